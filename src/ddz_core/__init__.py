@@ -1,0 +1,1 @@
+"""The compiled kernels of ddz. Private: import `ddz` instead."""
