@@ -27,6 +27,7 @@ cdef enum:
     BLACK_JOKER = 13
     RED_JOKER = 14
     RANK_COUNT = 15
+    DECK_SIZE = 54
     MAX_HAND = 20  # the most cards that a player holds, and that a play has
 
 

@@ -1,5 +1,5 @@
 # The one move generator. It writes plays into the caller's buffer, each once and in action-id order,
-# and every function returns the end of what it wrote. The pass is the caller's to add.
+# and every function returns the end of what it wrote. Only the last of them adds the pass.
 
 from ddz_core.cards cimport (
     BLACK_JOKER, CHAIN_RANKS, JOKERS, MAX_HAND, Cards, Ranks, at_least, lowest_of,
@@ -174,3 +174,13 @@ cdef inline Move* generate(Move* out, Cards hand, Body last, const PlayRules* ru
     if last == NO_BODY:
         return generate_leads(out, hand, rules)
     return generate_replies(out, hand, last, rules)
+
+
+cdef inline Move* generate_with_pass(Move* out, Cards hand, Body last, const PlayRules* rules) noexcept nogil:
+    """As `generate`, and then the pass if this is a reply."""
+    out = generate(out, hand, last, rules)
+    if last == NO_BODY:
+        return out
+    out.cards = 0
+    out.body = NO_BODY
+    return out + 1

@@ -1,6 +1,6 @@
 # A play as the kernels see it, the rules that shape plays, and which play beats which.
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from ddz_core.cards cimport Cards
 
@@ -33,6 +33,7 @@ ctypedef uint16_t Body
 
 cdef enum:
     NO_BODY = PASS << 8  # the pass's body, and what is on the table at a lead
+    BODY_LIMIT = NO_BODY + 1  # the size of a table with an entry for each body
 
 cdef struct Move:
     Cards cards
@@ -66,6 +67,12 @@ cdef inline int rank_of(Body body) noexcept nogil:
 cdef inline int shape_of(Body body) noexcept nogil:
     """Kind and length as one number: plays of one shape compare by rank."""
     return body >> 4
+
+
+cdef inline uint64_t hash_of(Cards cards, Body body) noexcept nogil:
+    """A hash whose high bits are the good ones."""
+    cdef uint64_t mixed = (cards + body) * 0x9E3779B97F4A7C15ULL
+    return (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL
 
 
 cdef inline bint allows(const PlayRules* rules, int kind) noexcept nogil:

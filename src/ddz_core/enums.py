@@ -1,0 +1,59 @@
+"""Ranks and kinds of play, in the order in which the kernels number them."""
+
+from enum import IntEnum, StrEnum, auto
+
+LETTERS = "3456789TJQKA2BR"
+
+
+class Rank(IntEnum):
+    """A card's rank, low to high. It indexes a vector of counts."""
+
+    __module__ = "ddz"
+
+    THREE = 0
+    FOUR = 1
+    FIVE = 2
+    SIX = 3
+    SEVEN = 4
+    EIGHT = 5
+    NINE = 6
+    TEN = 7
+    JACK = 8
+    QUEEN = 9
+    KING = 10
+    ACE = 11
+    TWO = 12
+    BLACK_JOKER = 13
+    RED_JOKER = 14
+
+    def __repr__(self) -> str:
+        return f"ddz.Rank.{self.name}"
+
+
+class Kind(StrEnum):
+    """A kind of play, in action-id order."""
+
+    __module__ = "ddz"
+
+    SINGLE = auto()
+    PAIR = auto()
+    TRIPLE = auto()
+    TRIPLE_SINGLE = auto()
+    TRIPLE_PAIR = auto()
+    STRAIGHT = auto()
+    PAIR_CHAIN = auto()
+    PLANE = auto()
+    PLANE_SINGLES = auto()
+    PLANE_PAIRS = auto()
+    FOUR_SINGLES = auto()
+    FOUR_PAIRS = auto()
+    BOMB = auto()
+    ROCKET = auto()
+    PASS = auto()
+
+    def __repr__(self) -> str:
+        return f"ddz.Kind.{self.name}"
+
+
+RANKS = tuple(Rank)
+KINDS = tuple(Kind)

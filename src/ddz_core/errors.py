@@ -1,0 +1,31 @@
+"""The errors that bad input raises. They are public, as `ddz.DdzError` and so on."""
+
+
+class DdzError(ValueError):
+    """The base of every error that bad input raises, but for a wrong type's `TypeError`."""
+
+    __module__ = "ddz"
+
+
+class NotationError(DdzError):
+    """Text that can't be read as cards."""
+
+    __module__ = "ddz"
+
+
+class IllegalPlayError(DdzError):
+    """Cards that are no play under the rules, or a play that can't be made now."""
+
+    __module__ = "ddz"
+
+
+class PositionError(DdzError):
+    """A position that can't be."""
+
+    __module__ = "ddz"
+
+
+class ArgumentError(DdzError):
+    """Any other bad value: an unknown rule set, a count or an id out of range, a bad array."""
+
+    __module__ = "ddz"

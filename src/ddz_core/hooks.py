@@ -1,0 +1,19 @@
+"""All that the core needs of the `ddz` package, imported on first use."""
+
+from collections.abc import Callable
+
+PICKLE_VERSION = 1
+
+
+def read_text(text: str) -> list[list[int]]:
+    """The ranks on each side of a `+`, in any notation: no list for a pass, else one or two."""
+    from ddz._notation import read
+
+    return read(text)
+
+
+def reduced(name: str, *fields: object) -> tuple[Callable[..., object], tuple[object, ...]]:
+    """What `__reduce__` returns for the public type `name`."""
+    from ddz._pickles import _restore
+
+    return _restore, (PICKLE_VERSION, name, *fields)
