@@ -1,8 +1,13 @@
 """Dou Dizhu: cards, legal moves and an exact endgame solver."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from ddz._pickles import _restore as _restore
+from ddz_core.actions import action_id, all_plays
 from ddz_core.enums import Kind, Rank
 from ddz_core.errors import ArgumentError, DdzError, IllegalPlayError, NotationError, PositionError
+from ddz_core.fewest import fewest_plays
 from ddz_core.hand import Hand
 from ddz_core.legal import classify, legal_moves, readings
 from ddz_core.plays import PASS, Play
@@ -23,7 +28,27 @@ __all__ = [
     "PositionError",
     "Rank",
     "Rules",
+    "action_id",
+    "all_plays",
+    "batch",
     "classify",
+    "fewest_plays",
     "legal_moves",
     "readings",
 ]
+
+# These load on first use, since NumPy takes longer to import than all the rest.
+_LAZY_MODULES = ("batch",)
+
+if TYPE_CHECKING:
+    from ddz import batch
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY_MODULES:
+            raise AttributeError(f"module 'ddz' has no attribute {name!r}")
+        return _import_module(f"ddz.{name}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *(name for name in globals() if name.startswith("__"))]

@@ -1,6 +1,6 @@
 """Ranks and kinds of play, in the order in which the kernels number them."""
 
-from enum import IntEnum, StrEnum, auto
+from enum import IntEnum, StrEnum
 
 LETTERS = "3456789TJQKA2BR"
 
@@ -35,21 +35,21 @@ class Kind(StrEnum):
 
     __module__ = "ddz"
 
-    SINGLE = auto()
-    PAIR = auto()
-    TRIPLE = auto()
-    TRIPLE_SINGLE = auto()
-    TRIPLE_PAIR = auto()
-    STRAIGHT = auto()
-    PAIR_CHAIN = auto()
-    PLANE = auto()
-    PLANE_SINGLES = auto()
-    PLANE_PAIRS = auto()
-    FOUR_SINGLES = auto()
-    FOUR_PAIRS = auto()
-    BOMB = auto()
-    ROCKET = auto()
-    PASS = auto()
+    SINGLE = "single"
+    PAIR = "pair"
+    TRIPLE = "triple"
+    TRIPLE_SINGLE = "triple_single"
+    TRIPLE_PAIR = "triple_pair"
+    STRAIGHT = "straight"
+    PAIR_CHAIN = "pair_chain"
+    PLANE = "plane"
+    PLANE_SINGLES = "plane_singles"
+    PLANE_PAIRS = "plane_pairs"
+    FOUR_SINGLES = "four_singles"
+    FOUR_PAIRS = "four_pairs"
+    BOMB = "bomb"
+    ROCKET = "rocket"
+    PASS = "pass"
 
     def __repr__(self) -> str:
         return f"ddz.Kind.{self.name}"

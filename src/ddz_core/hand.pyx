@@ -102,6 +102,12 @@ cdef class Hand(HasCards):
             raise ArgumentError(f"{str(self) or 'an empty hand'} doesn't hold {letters_of(part)}")
         return hand_of(self.word - part)
 
+    def __radd__(self, cards):
+        return Hand(cards) + self if isinstance(cards, str) else NotImplemented
+
+    def __rsub__(self, cards):
+        return Hand(cards) - self if isinstance(cards, str) else NotImplemented
+
     def __eq__(self, other):
         return self.word == (<Hand>other).word if isinstance(other, Hand) else NotImplemented
 

@@ -54,7 +54,9 @@ cdef str broken_switch(const Offer* offer, PlayRules rules):
     if reading(offer, trial) == NO_BODY:
         if reading(offer, loosest(not rules.kicker_each)) == NO_BODY:
             return None
-        return "a plane takes " + ("one kicker for each triple" if rules.kicker_each else "two kickers, however long it is")
+        if rules.kicker_each:
+            return "a plane takes one kicker for each triple"
+        return "a plane takes two kickers, however long it is"
     trial.joker_kickers = rules.joker_kickers
     if reading(offer, trial) == NO_BODY:
         return "the two jokers can't both be kickers"

@@ -132,7 +132,8 @@ cdef dict fields_of(Rules rules):
 
 
 cdef int key_of(Rules rules) noexcept:
-    return (rules.switches.banned * KICKER_RULE_SETS + kicker_key(&rules.switches)) * 4 + rules.auction * 2 + rules.springs
+    cdef int play_key = rules.switches.banned * KICKER_RULE_SETS + kicker_key(&rules.switches)
+    return play_key << 2 | rules.auction << 1 | rules.springs
 
 
 cdef dict presets = {"house": Rules(), "pagat": Rules(plane_kickers="each")}

@@ -1,0 +1,104 @@
+"""Many hands a call: NumPy in and out, with the GIL released.
+
+`counts` is any integer array of shape [N, 15], a hand a row and threes first. Plays are action ids,
+which differ between rule sets, so `rules` has no default where they go in or out.
+"""
+
+from typing import Any, Final, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ddz_core import batch as _kernels
+from ddz_core.errors import ArgumentError
+from ddz_core.rules import Rules
+
+__all__ = ["NO_PLAY", "classify", "fewest_plays", "legal_moves", "pass_id", "play_bodies", "play_counts"]
+
+NO_PLAY: Final[int] = _kernels.NO_PLAY
+"""The id of a row that is no play: the largest int32, so that using it as an index fails."""
+
+_Integer = TypeVar("_Integer", bound=np.integer[Any])
+
+
+def pass_id(rules: Rules | str) -> int:
+    """The action id of the pass, which is the last."""
+    return _kernels.pass_id(rules)
+
+
+def play_counts(rules: Rules | str) -> NDArray[np.uint8]:
+    """A new `uint8[ids, 15]`: the cards of each action id."""
+    return _kernels.play_counts(rules)
+
+
+def play_bodies(rules: Rules | str) -> NDArray[np.uint8]:
+    """A new `uint8[ids, 3]`: the kind, length and rank of each action id.
+
+    The kind is an index into `list(ddz.Kind)`. The pass has length and rank 0.
+    """
+    return _kernels.play_bodies(rules)
+
+
+def classify(counts: ArrayLike, *, last: ArrayLike | None = None, rules: Rules | str) -> NDArray[np.int32]:
+    """The action id of each row, read as `ddz.classify` does; NO_PLAY where that would raise.
+
+    A row of zeros is the pass. `last` is an id for each row, or one for all; the pass's means a lead.
+    """
+    rows = _rows(counts)
+    return _kernels.classify(rows, _last_ids(last, len(rows)), rules)
+
+
+def legal_moves(
+    counts: ArrayLike, *, last: ArrayLike | None = None, rules: Rules | str
+) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """`(ids, offsets)`: row i may play `ids[offsets[i]:offsets[i + 1]]`, which are in rising order.
+
+    `last` is an id for each row, or one for all; the pass's means a lead.
+    """
+    rows = _rows(counts)
+    return _kernels.legal_moves(rows, _last_ids(last, len(rows)), rules)
+
+
+def fewest_plays(counts: ArrayLike, *, rules: Rules | str = "house") -> NDArray[np.int32]:
+    """How many plays each row needs, at the fewest."""
+    return _kernels.fewest_plays(_rows(counts), rules)
+
+
+def _rows(counts: ArrayLike) -> NDArray[np.uint8]:
+    array = _converted(counts, "counts", np.uint8)
+    if array.shape == (0,):
+        return array.reshape(0, 15)
+    if array.ndim != 2:
+        raise ArgumentError(f"counts must have the shape [N, 15], a hand a row, not {list(array.shape)}")
+    return array
+
+
+def _last_ids(last: ArrayLike | None, rows: int) -> NDArray[np.int32] | None:
+    if last is None:
+        return None
+    array = _converted(last, "last", np.int32)
+    if array.ndim > 1:
+        raise ArgumentError(f"last must have the shape [N], an id a row, not {list(array.shape)}")
+    return array if array.ndim else np.full(rows, array)
+
+
+def _converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_Integer]:
+    """`values` as a contiguous array of `dtype`, with every value intact."""
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise ArgumentError(f"{name} is not a rectangular array: {error}") from None
+    if array.size:
+        # NumPy keeps Python's ints as objects when one is too large for 64 bits.
+        if array.dtype.kind not in "iu" and not (array.dtype == object and all(type(x) is int for x in array.flat)):
+            raise TypeError(f"{name} must be an array of integers, not of {array.dtype}")
+        if not np.can_cast(array.dtype, dtype):
+            _check_range(array, name, np.iinfo(dtype).max)
+    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
+
+
+def _check_range(array: NDArray[Any], name: str, most: int) -> None:
+    if int(array.min()) < 0 or int(array.max()) > most:
+        index = tuple(np.argwhere(np.atleast_1d((array < 0) | (array > most)))[0].tolist())
+        fault = "negative" if np.atleast_1d(array)[index] < 0 else "far too large"
+        raise ArgumentError(f"{name}{list(index) if array.ndim else ''} is {fault}")

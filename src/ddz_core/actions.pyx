@@ -1,0 +1,56 @@
+"""Action ids: `all_plays` and `action_id`."""
+
+from libc.stdlib cimport calloc
+
+from ddz_core.cards cimport DECK
+from ddz_core.movegen cimport generate_leads, kicker_width
+from ddz_core.moves cimport NO_BODY, Move, PlayRules, kind_of
+from ddz_core.plays cimport plays_of, read_move
+from ddz_core.rules cimport KICKER_RULE_SETS, kicker_key, rules_of
+
+cdef Actions* built[KICKER_RULE_SETS]
+cdef dict play_lists = {}
+
+
+cdef PlayRules unbanned(PlayRules rules) noexcept:
+    rules.banned = 0
+    return rules
+
+
+cdef const Actions* actions_of(const PlayRules* rules) except NULL:
+    cdef Actions* actions = built[kicker_key(rules)]
+    cdef PlayRules switches = unbanned(rules[0])
+    cdef Move move
+    cdef int number
+    if actions:
+        return actions
+    actions = <Actions*>calloc(1, sizeof(Actions))
+    if not actions:
+        raise MemoryError()
+    actions.pass_id = generate_leads(actions.moves, DECK, &switches) - &actions.moves[0]
+    actions.moves[actions.pass_id] = Move(0, NO_BODY)
+    for number in range(actions.pass_id + 1):
+        move = actions.moves[number]
+        if kicker_width(kind_of(move.body)):
+            actions.kicker_ids[kicker_slot(actions, move.cards, move.body)] = number
+        else:
+            actions.bare_ids[move.body] = number
+    built[kicker_key(rules)] = actions
+    return actions
+
+
+def all_plays(rules):
+    """Every Play, as a tuple indexed by action id; the pass is last. Bans change nothing."""
+    cdef PlayRules switches = rules_of(rules).switches
+    cdef const Actions* actions = actions_of(&switches)
+    key = kicker_key(&switches)
+    if key not in play_lists:
+        play_lists[key] = tuple(plays_of(actions.moves, &actions.moves[actions.pass_id] + 1))
+    return play_lists[key]
+
+
+def action_id(play, rules):
+    """The index of `play` in `all_plays(rules)`. A banned play keeps its id."""
+    cdef PlayRules switches = unbanned(rules_of(rules).switches)
+    cdef Move move = read_move(play, Move(0, NO_BODY), &switches)
+    return id_of(actions_of(&switches), move.cards, move.body)
