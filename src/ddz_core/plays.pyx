@@ -169,9 +169,8 @@ cdef Move read_move(object cards, Move last, const PlayRules* rules) except *:
         raise not_a_play(&offer, rules)
     chosen = first_to_beat(bodies, found, last.body)
     if chosen < 0:
-        for chosen in range(found - 1, -1, -1):
-            if kind_of(bodies[chosen]) == kind_of(last.body):
-                break  # the reading that comes closest, else the default
+        # Explain the reading that comes closest. Only the first two can differ in kind.
+        chosen = found > 1 and kind_of(bodies[0]) != kind_of(last.body) == kind_of(bodies[1])
         raise too_weak(Move(offer.cards, bodies[chosen]), last)
     return Move(offer.cards, bodies[chosen])
 

@@ -1,0 +1,12 @@
+from support import fresh_python
+
+HEAVY = "print(*(name for name in ('numpy', 'rich', 'typer') if name in sys.modules))"
+
+
+def test_the_library_loads_nothing_heavy():
+    calls = "ddz.legal_moves('3 3 10'); ddz.all_plays('loose'); ddz.fewest_plays('334')"
+    assert fresh_python(f"import sys, ddz; {calls}; {HEAVY}").split() == []
+
+
+def test_batch_loads_on_first_use():
+    assert fresh_python(f"import sys, ddz; print(ddz.batch.pass_id('house')); {HEAVY}").split() == ["6737", "numpy"]
