@@ -53,4 +53,5 @@ def test_no_first_play_does_better(deck, size, rules):
 
 @pytest.mark.parametrize("rules", ddz.PRESETS)
 def test_the_whole_deck(rules):
+    """Enumerating all pairs of long plays shows that three are too few."""
     assert checked_length(reference.DECK, rules) == 4

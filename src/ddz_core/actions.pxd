@@ -3,13 +3,16 @@
 from libc.stdint cimport uint16_t
 
 from ddz_core.cards cimport Cards
-from ddz_core.movegen cimport MAX_DECK_MOVES, kicker_width
-from ddz_core.moves cimport BODY_LIMIT, Body, Move, PlayRules, hash_of, kind_of
+from ddz_core.movegen cimport MAX_DECK_MOVES
+from ddz_core.moves cimport BODY_LIMIT, Body, Move, PlayRules, hash_of
+
+cdef enum:
+    HAS_KICKERS = 0xFFFF
 
 cdef struct Actions:
     int pass_id  # the last id
     Move moves[MAX_DECK_MOVES]  # by id
-    uint16_t bare_ids[BODY_LIMIT]  # by body, for plays without kickers and the pass
+    uint16_t bare_ids[BODY_LIMIT]  # by body: the id of its one play, or HAS_KICKERS
     uint16_t kicker_ids[1 << 16]  # open addressing; 0, which is a single's id, marks a free slot
 
 
@@ -31,6 +34,6 @@ cdef inline uint16_t kicker_slot(const Actions* actions, Cards cards, Body body)
 
 cdef inline int id_of(const Actions* actions, Cards cards, Body body) noexcept nogil:
     """The id of the pass, or of a play that is legal under the switches of `actions`."""
-    if kicker_width(kind_of(body)):
+    if actions.bare_ids[body] == HAS_KICKERS:
         return actions.kicker_ids[kicker_slot(actions, cards, body)]
     return actions.bare_ids[body]

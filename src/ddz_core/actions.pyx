@@ -2,9 +2,9 @@
 
 from libc.stdlib cimport calloc
 
-from ddz_core.cards cimport DECK
+from ddz_core.cards cimport DECK, RANK_COUNT
 from ddz_core.movegen cimport generate_leads, kicker_width
-from ddz_core.moves cimport NO_BODY, Move, PlayRules, kind_of
+from ddz_core.moves cimport MIN_PLANE, NO_BODY, Move, PlayRules, kind_of, length_of
 from ddz_core.plays cimport plays_of, read_move
 from ddz_core.rules cimport KICKER_RULE_SETS, kicker_key, rules_of
 
@@ -17,11 +17,23 @@ cdef PlayRules unbanned(PlayRules rules) noexcept:
     return rules
 
 
+cdef void index_ids(Actions* actions, int shortest, int longest) noexcept:
+    cdef Move move
+    cdef int number
+    for number in range(actions.pass_id + 1):
+        move = actions.moves[number]
+        if not shortest <= length_of(move.body) <= longest:
+            continue
+        if kicker_width(kind_of(move.body)):
+            actions.bare_ids[move.body] = HAS_KICKERS
+            actions.kicker_ids[kicker_slot(actions, move.cards, move.body)] = number
+        else:
+            actions.bare_ids[move.body] = number
+
+
 cdef const Actions* actions_of(const PlayRules* rules) except NULL:
     cdef Actions* actions = built[kicker_key(rules)]
     cdef PlayRules switches = unbanned(rules[0])
-    cdef Move move
-    cdef int number
     if actions:
         return actions
     actions = <Actions*>calloc(1, sizeof(Actions))
@@ -29,12 +41,9 @@ cdef const Actions* actions_of(const PlayRules* rules) except NULL:
         raise MemoryError()
     actions.pass_id = generate_leads(actions.moves, DECK, &switches) - &actions.moves[0]
     actions.moves[actions.pass_id] = Move(0, NO_BODY)
-    for number in range(actions.pass_id + 1):
-        move = actions.moves[number]
-        if kicker_width(kind_of(move.body)):
-            actions.kicker_ids[kicker_slot(actions, move.cards, move.body)] = number
-        else:
-            actions.bare_ids[move.body] = number
+    # Hands seldom hold a long plane, so the other plays get the first choice of slots.
+    index_ids(actions, 0, MIN_PLANE)
+    index_ids(actions, MIN_PLANE + 1, RANK_COUNT)
     built[kicker_key(rules)] = actions
     return actions
 

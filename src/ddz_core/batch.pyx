@@ -5,10 +5,10 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 
 from ddz_core.actions cimport Actions, actions_of, id_of
-from ddz_core.cards cimport DECK, RANK_COUNT, Cards, count_of, holds, size_of
+from ddz_core.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
 from ddz_core.fewest cimport Splitter, new_splitter
 from ddz_core.hand cimport excess_of
-from ddz_core.movegen cimport MAX_DECK_MOVES, generate_with_pass
+from ddz_core.movegen cimport MAX_DECK_MOVES, MAX_MOVES, generate_with_pass
 from ddz_core.moves cimport NO_BODY, Body, Move, PlayRules, allows, kind_of, length_of, rank_of
 from ddz_core.plays cimport play_of, read_last
 from ddz_core.readings cimport MAX_READINGS, find_readings, first_to_beat
@@ -48,6 +48,14 @@ cdef Cards[::1] hands_of(const uint8_t[:, ::1] counts):
     if row < hands.shape[0]:
         raise ArgumentError(f"row {row} of counts has {excess_of(list(counts[row]))}")
     return hands
+
+
+cdef int largest_size(Cards[::1] hands) noexcept:
+    cdef int largest = 0
+    cdef Py_ssize_t row
+    for row in range(hands.shape[0]):
+        largest = max(largest, size_of(hands[row]))
+    return largest
 
 
 cdef Body[::1] bodies_of(const int32_t[::1] last, Py_ssize_t rows, const PlayRules* rules):
@@ -133,31 +141,35 @@ def legal_moves(counts not None, last, rules):
     cdef Body[::1] lasts = bodies_of(last, hands.shape[0], &switches)
     cdef Py_ssize_t rows = hands.shape[0], done = 0
     offsets = np.zeros(rows + 1, np.int64)
-    ids = np.empty(MAX_DECK_MOVES + 4 * rows, np.int32)
+    cdef int room = MAX_MOVES if largest_size(hands) <= MAX_HAND else MAX_DECK_MOVES
+    ids = np.empty(room + 4 * rows, np.int32)
     while True:
-        done = write_moves(ids, offsets, done, hands, lasts, &switches)
+        done = write_moves(ids, offsets, done, hands, lasts, &switches, room)
         if done == rows:
             break
         # Room for the rest at the rate so far, within bounds in case the first rows are unlike the others.
         expected = int(offsets[done]) * rows // done * 9 // 8
-        ids = extended(ids, offsets[done], min(max(expected, len(ids) * 5 // 4), len(ids) * 32) + MAX_DECK_MOVES)
-    ids.resize(offsets[rows], refcheck=False)
-    return ids, offsets
+        ids = extended(ids, offsets[done], min(max(expected, len(ids) * 5 // 4), len(ids) * 32) + room)
+    used = ids[:offsets[rows]]
+    return used if 2 * len(used) > len(ids) else used.copy(), offsets
 
 
 cdef object extended(object ids, Py_ssize_t used, Py_ssize_t size):
-    """`ndarray.resize` would fill the new part with zeros."""
     larger = np.empty(size, np.int32)
     larger[:used] = ids[:used]
     return larger
 
 
 cdef Py_ssize_t write_moves(
-    int32_t[::1] ids, int64_t[::1] offsets, Py_ssize_t row, Cards[::1] hands, Body[::1] lasts, const PlayRules* rules
+    int32_t[::1] ids, int64_t[::1] offsets, Py_ssize_t row, Cards[::1] hands, Body[::1] lasts, const PlayRules* rules,
+    int room,
 ) except -1:
-    """Writes the moves of the rows from `row` on while they fit, and returns the first row left undone."""
+    """Writes the moves of the rows from `row` on while they fit, and returns the first row left undone.
+
+    No row has more than `room` moves.
+    """
     cdef const Actions* actions = actions_of(rules)
-    cdef Move* moves = <Move*>PyMem_Malloc(MAX_DECK_MOVES * sizeof(Move))
+    cdef Move* moves = <Move*>PyMem_Malloc(room * sizeof(Move))
     cdef Py_ssize_t count, at, start
     if not moves:
         raise MemoryError()
@@ -179,12 +191,9 @@ def fewest_plays(counts not None, rules):
     cdef PlayRules switches = rules_of(rules).switches
     cdef Cards[::1] hands = hands_of(counts)
     cdef Py_ssize_t first, row, rows = hands.shape[0]
-    cdef int largest = 0
     result = np.empty(rows, np.int32)
     cdef int32_t[::1] plays = result
-    for row in range(rows):
-        largest = max(largest, size_of(hands[row]))
-    cdef Splitter splitter = new_splitter(&switches, largest)
+    cdef Splitter splitter = new_splitter(&switches, largest_size(hands))
     for first in range(0, rows, ROWS_BETWEEN_SIGNALS):
         with nogil:
             for row in range(first, min(first + ROWS_BETWEEN_SIGNALS, rows)):

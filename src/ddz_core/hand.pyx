@@ -217,7 +217,7 @@ cdef bint read_offer(object text, Offer* offer) except -1:
 
 cdef Cards cards_of(object cards) except? 15:
     cdef Offer offer
-    if isinstance(cards, HasCards):
+    if type(cards) is Hand or isinstance(cards, HasCards):
         return (<HasCards>cards).word
     if isinstance(cards, str):
         if not read_offer(cards, &offer):

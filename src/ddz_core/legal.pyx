@@ -1,3 +1,5 @@
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+# (the interpreter calls built-in functions faster than Cython's own kind)
 """What is legal: `classify`, `readings` and `legal_moves`."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc

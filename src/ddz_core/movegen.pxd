@@ -12,7 +12,7 @@ from ddz_core.moves cimport (
 )
 
 cdef enum:
-    MAX_MOVES = 1024  # room for the plays of any hand of up to MAX_HAND cards, and the pass
+    MAX_MOVES = 1024  # room for the plays of any hand of up to MAX_HAND cards (521 at most), and the pass
     MAX_DECK_MOVES = 34153  # the same for any cards at all
 
 

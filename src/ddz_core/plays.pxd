@@ -4,7 +4,8 @@ cimport cython
 
 from ddz_core.cards cimport Cards
 from ddz_core.hand cimport HasCards
-from ddz_core.moves cimport Body, Move, PlayRules
+from ddz_core.movegen cimport kicker_width
+from ddz_core.moves cimport NO_BODY, Body, Move, PlayRules, allows, kind_of
 from ddz_core.readings cimport Offer
 
 
@@ -23,5 +24,14 @@ cdef bint offer_of(object cards, Offer* offer) except -1
 # The first reading of a Play, a Hand or text that may follow `last`. Raises if there is none.
 cdef Move read_move(object cards, Move last, const PlayRules* rules) except *
 
-# The same for a `last` argument, where None is a lead.
-cdef Move read_last(object last, const PlayRules* rules) except *
+
+cdef inline Move read_last(object last, const PlayRules* rules) except *:
+    """The same for a `last` argument, where None is a lead."""
+    cdef Body body
+    if last is None:
+        return Move(0, NO_BODY)
+    if isinstance(last, Play):
+        body = (<Play>last).body
+        if not kicker_width(kind_of(body)) and allows(rules, kind_of(body)):
+            return Move((<Play>last).word, body)  # no switch bears on it
+    return read_move(last, Move(0, NO_BODY), rules)

@@ -173,9 +173,3 @@ cdef Move read_move(object cards, Move last, const PlayRules* rules) except *:
         chosen = found > 1 and kind_of(bodies[0]) != kind_of(last.body) == kind_of(bodies[1])
         raise too_weak(Move(offer.cards, bodies[chosen]), last)
     return Move(offer.cards, bodies[chosen])
-
-
-cdef Move read_last(object last, const PlayRules* rules) except *:
-    if last is None:
-        return Move(0, NO_BODY)
-    return read_move(last, Move(0, NO_BODY), rules)
