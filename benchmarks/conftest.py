@@ -1,0 +1,34 @@
+"""Ends a run with the kernels' times a call, and their ratios to the peers'."""
+
+import pytest
+
+# (task, our engine, peer): how many times as fast we mean to be
+TARGETS = {
+    ("leads", "ddz", "OpenSpiel"): 10,
+    ("leads", "ddz.batch", "OpenSpiel"): 20,
+    ("replies", "ddz", "OpenSpiel"): 3,
+    ("classify", "ddz", "DouZero"): 10,
+}
+
+_seconds: dict[tuple[str, str], float] = {}
+
+
+@pytest.fixture(autouse=True)
+def _note_the_time_a_call(benchmark):
+    yield
+    if benchmark.stats and "engine" in benchmark.extra_info:
+        info = benchmark.extra_info
+        _seconds[benchmark.group, info["engine"]] = benchmark.stats.stats.median / info["calls"]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if _seconds:
+        terminalreporter.section("median CPU time a call or a row")
+    for (task, engine), seconds in _seconds.items():
+        ratios = [
+            f"{theirs / seconds:,.1f}x {peer}"
+            + (f" (target {TARGETS[task, engine, peer]}x)" if (task, engine, peer) in TARGETS else "")
+            for (same_task, peer), theirs in _seconds.items()
+            if same_task == task and engine.startswith("ddz") and not peer.startswith("ddz")
+        ]
+        terminalreporter.line(f"{task:<13}{engine:<10}{seconds * 1e6:9.3f} µs  {', '.join(ratios)}".rstrip())

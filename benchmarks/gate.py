@@ -1,0 +1,147 @@
+"""Fails if the installed ddz does more work than the accepted baseline.
+
+Times are noise on a shared machine, so this compares counts that repeat: instructions under callgrind
+for the kernels, and nodes for the solver. Nodes are the same everywhere. Instructions depend on the
+toolchain, so where that isn't the baseline's, the commit that last changed the baseline is built
+alongside and counted instead.
+"""
+
+import argparse
+import json
+import os
+import platform
+import re
+import statistics
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+import ddz
+import ddz_core.legal
+import workloads
+
+HERE = Path(__file__).resolve().parent
+BASELINE = HERE / "baseline.json"
+TOLERANCE = 0.02
+NODE_LIMIT = 20_000_000  # so that a broken search fails the gate instead of hanging it
+
+Counts = dict[str, int]
+
+
+def toolchain() -> dict[str, str]:
+    """All that the instruction counts depend on, besides our source."""
+    binary = Path(ddz_core.legal.__file__).read_bytes()
+
+    def stamp(pattern: bytes) -> str:
+        return b"; ".join(sorted(set(re.findall(pattern, binary)))).decode()
+
+    return {
+        "compiler": stamp(rb"(?:GCC: |clang version )[ -~]+"),
+        "cython": stamp(rb"_cython_(\d+_\d+_\d+)"),
+        "python": sys.version,
+        "numpy": np.__version__,
+        "system": " ".join([platform.machine(), *platform.libc_ver()]),
+    }
+
+
+def run_kernels() -> None:
+    """What callgrind watches. It starts a new count at each `getppid`, which nothing else calls."""
+    kernels = workloads.kernels()
+    for workload in kernels.values():
+        workload.run()  # the first run makes plays and tables
+        os.getppid()
+        workload.run()
+        os.getppid()
+    print(json.dumps(list(kernels)))
+
+
+def count_instructions(script: Path = HERE / "gate.py", packages: Path | None = None) -> Counts:
+    """Counts the kernels of the installed ddz, or of the one in `packages`."""
+    python = [sys.executable]
+    environment = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+    if packages:
+        python.append("-S")  # or an editable install would come first
+        environment["PYTHONPATH"] = os.pathsep.join([str(packages), sysconfig.get_path("platlib")])
+    with tempfile.TemporaryDirectory() as folder:
+        callgrind = [
+            "valgrind",
+            "-q",
+            "--tool=callgrind",
+            "--dump-before=getppid",
+            f"--callgrind-out-file={folder}/out",
+        ]
+        names = json.loads(subprocess.check_output([*callgrind, *python, script, "--run-kernels"], env=environment))
+        dumps = [Path(folder, f"out.{2 * number + 2}").read_text() for number in range(len(names))]
+    return {name: int(dump.rpartition("totals:")[2]) for name, dump in zip(names, dumps, strict=True)}
+
+
+def count_nodes() -> Counts:
+    counts = {}
+    for name, positions in workloads.endgames().items():
+        nodes = [max(ddz.solve(position, node_limit=NODE_LIMIT).nodes, 1) for position in positions]
+        counts[f"{name}, total"] = sum(nodes)
+        counts[f"{name}, geometric mean"] = round(statistics.geometric_mean(nodes))
+    return counts
+
+
+def git(*arguments: str | Path) -> bytes:
+    return subprocess.check_output(["git", "-C", HERE.parent, *arguments])
+
+
+def rebuilt_baseline() -> Counts:
+    """The instructions of the accepted commit under this toolchain."""
+    if not (HERE.parent / ".git").exists() or git("rev-parse", "--is-shallow-repository").strip() == b"true":
+        sys.exit("The baseline is another toolchain's, and building it again needs a clone with its whole history.")
+    commit = git("log", "-1", "--format=%H", "--", BASELINE).decode().strip()
+    print(f"The baseline is another toolchain's: building {commit[:10]} alongside.", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=git("archive", commit), check=True)
+        packages = Path(folder, "installed")
+        install = ["install", "--quiet", "--disable-pip-version-check", "--no-deps", "--target", packages, folder]
+        subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+        return count_instructions(Path(folder, "benchmarks", "gate.py"), packages)
+
+
+def compare(unit: str, accepted: Counts, now: Counts) -> bool:
+    """Prints both side by side, and returns whether `now` passes."""
+    passed = accepted.keys() == now.keys()
+    print(f"{unit:<30}{'accepted':>14}{'now':>14}")
+    for name in accepted | now:
+        if name not in accepted or name not in now:
+            print(f"{name:<30}  FAILED: it is not {'in the baseline' if name in now else 'counted any more'}")
+            continue
+        change = now[name] / accepted[name] - 1
+        passed &= change <= TOLERANCE
+        verdict = "FAILED" if change > TOLERANCE else "better: accept it to keep it" if change < -TOLERANCE else ""
+        print(f"{name:<30}{accepted[name]:>14,}{now[name]:>14,}{change:>+9.2%}  {verdict}".rstrip())
+    return passed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--accept", action="store_true", help="make today's counts the baseline")
+    parser.add_argument("--run-kernels", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.run_kernels:
+        return run_kernels()
+
+    now = {"toolchain": toolchain(), "instructions": count_instructions(), "nodes": count_nodes()}
+    if options.accept:
+        BASELINE.write_text(json.dumps(now, indent=2) + "\n")
+        return print(f"Accepted. Commit {BASELINE.name} together with the change.")
+    accepted = json.loads(BASELINE.read_text())
+    if accepted["toolchain"] != now["toolchain"]:
+        accepted["instructions"] = rebuilt_baseline()
+    results = [compare(unit, accepted[unit], now[unit]) for unit in ("instructions", "nodes")]
+    if not all(results):
+        sys.exit(
+            f"Over the baseline by more than {TOLERANCE:.0%}. If that is meant: python benchmarks/gate.py --accept"
+        )
+
+
+if __name__ == "__main__":
+    main()
