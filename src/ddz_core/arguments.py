@@ -12,7 +12,7 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 def quoted(text: str) -> str:
     """Someone's text as a message shows it: on one line, and cut if it is long."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
+    return repr(str(text) if len(text) <= 60 else text[:57] + "...")
 
 
 def integer(value: object, name: str, low: int, high: int, error: type[DdzError] = ArgumentError) -> int:
