@@ -18,12 +18,12 @@ def _note_the_time_a_call(benchmark):
     yield
     if benchmark.stats and "engine" in benchmark.extra_info:
         info = benchmark.extra_info
-        _seconds[benchmark.group, info["engine"]] = benchmark.stats.stats.median / info["calls"]
+        _seconds[benchmark.group, info["engine"]] = benchmark.stats.stats.min / info["calls"]
 
 
 def pytest_terminal_summary(terminalreporter):
     if _seconds:
-        terminalreporter.section("median CPU time a call or a row")
+        terminalreporter.section("CPU time a call or a row, in the fastest round")
     for (task, engine), seconds in _seconds.items():
         ratios = [
             f"{theirs / seconds:,.1f}x {peer}"

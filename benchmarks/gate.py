@@ -21,7 +21,7 @@ from pathlib import Path
 import numpy as np
 
 import ddz
-import ddz_core.legal
+import ddz_core.hand
 import workloads
 
 HERE = Path(__file__).resolve().parent
@@ -34,7 +34,7 @@ Counts = dict[str, int]
 
 def toolchain() -> dict[str, str]:
     """All that the instruction counts depend on, besides our source."""
-    binary = Path(ddz_core.legal.__file__).read_bytes()
+    binary = Path(ddz_core.hand.__file__).read_bytes()
 
     def stamp(pattern: bytes) -> str:
         return b"; ".join(sorted(set(re.findall(pattern, binary)))).decode()

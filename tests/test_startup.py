@@ -1,6 +1,6 @@
 from support import fresh_python
 
-HEAVY = "print(*(name for name in ('numpy', 'rich', 'typer') if name in sys.modules))"
+HEAVY = "print(*(name for name in ('click', 'numpy', 'rich') if name in sys.modules))"
 
 
 def test_the_library_loads_nothing_heavy():
@@ -10,3 +10,7 @@ def test_the_library_loads_nothing_heavy():
 
 def test_batch_loads_on_first_use():
     assert fresh_python(f"import sys, ddz; print(ddz.batch.pass_id('house')); {HEAVY}").split() == ["6737", "numpy"]
+
+
+def test_the_command_line_loads_only_its_parser():
+    assert fresh_python(f"import sys, ddz.cli.app; {HEAVY}").split() == ["click"]

@@ -1,0 +1,3 @@
+from ddz.cli import main
+
+main()

@@ -1,0 +1,43 @@
+"""The `ddz` command."""
+
+import re
+import sys
+from typing import NoReturn
+
+from ddz import DdzError
+
+BAD_INPUT = 2
+LIMIT_REACHED = 3
+INTERRUPTED = 130
+
+# Where a message is about an argument, which here is a flag.
+_ARGUMENT = re.compile(r"\b(landlord|turn|last_by|time_limit|threads)(?= must |, a seat| is given)")
+
+
+def main() -> NoReturn:
+    """Runs the command that `sys.argv` names, and exits."""
+    try:
+        _run()
+    except DdzError as error:
+        message = _ARGUMENT.sub(lambda name: "--" + name[0].replace("_", "-"), str(error))
+        print(f"error: {message}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except MemoryError:
+        sys.exit("error: out of memory")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    sys.exit(0)
+
+
+def _run() -> None:
+    import click  # here, so that Ctrl-C while they load shows no traceback
+
+    from ddz.cli.app import app
+
+    try:
+        app(prog_name="ddz", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(BAD_INPUT)
+    except click.Abort:
+        sys.exit(INTERRUPTED)

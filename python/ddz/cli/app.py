@@ -1,0 +1,24 @@
+"""Puts the commands together."""
+
+import click
+
+from ddz.cli import classify, moves, rules
+
+
+@click.group(
+    commands=[classify.classify, moves.moves, rules.rules],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="ddz", message="ddz %(version)s")
+def app() -> None:
+    """Dou Dizhu: legal moves, and an exact endgame solver.
+
+    The cards are 3 4 5 6 7 8 9 T J Q K A 2, then B and R for the black and the red joker.
+    10, Chinese and Russian are read too.
+
+    \b
+    Example:
+      ddz classify 7774
+
+    Exit status: 0 answered (a loss too), 2 bad input, 3 a limit was reached, 130 interrupted.
+    """

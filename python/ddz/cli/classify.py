@@ -1,0 +1,54 @@
+"""`ddz classify`."""
+
+import json
+
+import click
+
+import ddz
+from ddz.cli.options import ban_option, chosen_rules, json_option, last_option, rules_option
+
+
+@click.command()
+@click.argument("cards", metavar="CARDS...", nargs=-1, required=True)
+@last_option
+@rules_option
+@ban_option
+@json_option
+def classify(
+    cards: tuple[str, ...], last: str | None, rules_name: str | None, bans: tuple[str, ...], as_json: bool
+) -> None:
+    """Say what play some cards are, or why they are none.
+
+    \b
+    Examples:
+      ddz classify 7 7 7 4
+      ddz classify 333444555789 --rules standard
+      ddz classify QQ --last JJ
+    """
+    rules = chosen_rules(rules_name, bans)
+    play = ddz.classify(" ".join(cards), last=last, rules=rules)
+    others = [other for other in ddz.readings(play.cards, rules=rules) if other != play]
+    if as_json:
+        print(json.dumps(_fields(play, rules) | {"other_readings": [_fields(other, rules) for other in others]}))
+        return
+    print(_line(play))
+    for other in others:
+        print(f"or {_line(other)}")
+
+
+def _rank(play: ddz.Play) -> str | None:
+    return None if play.rank is None else str(ddz.Hand(play.rank))
+
+
+def _fields(play: ddz.Play, rules: ddz.Rules) -> dict[str, object]:
+    return {
+        "play": str(play),
+        "kind": play.kind,
+        "length": play.length,
+        "rank": _rank(play),
+        "id": ddz.action_id(play, rules),
+    }
+
+
+def _line(play: ddz.Play) -> str:
+    return str(play) if play == ddz.PASS else f"{play}: {play.kind}, length {play.length}, rank {_rank(play)}"

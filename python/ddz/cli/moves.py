@@ -1,0 +1,50 @@
+"""`ddz moves`."""
+
+import json
+import shutil
+import sys
+import textwrap
+from itertools import groupby
+
+import click
+
+import ddz
+from ddz.cli.options import ban_option, chosen_rules, json_option, last_option, rules_option
+
+
+@click.command()
+@click.argument("cards", metavar="HAND...", nargs=-1, required=True)
+@last_option
+@rules_option
+@ban_option
+@json_option
+def moves(
+    cards: tuple[str, ...], last: str | None, rules_name: str | None, bans: tuple[str, ...], as_json: bool
+) -> None:
+    """List a hand's leads, or its replies to a play.
+
+    When piped, it prints a move a line.
+
+    \b
+    Examples:
+      ddz moves 33345567BR
+      ddz moves 33345567BR --last 44
+    """
+    rules = chosen_rules(rules_name, bans)
+    hand = ddz.Hand(" ".join(cards))
+    plays = ddz.legal_moves(hand, last=last, rules=rules)
+    if as_json:
+        print(json.dumps({"hand": str(hand), "moves": [str(play) for play in plays]}))
+    elif sys.stdout.isatty():
+        _print_by_kind(plays)
+    else:
+        for play in plays:
+            print(play)
+
+
+def _print_by_kind(plays: list[ddz.Play]) -> None:
+    margin = max((len(play.kind) for play in plays), default=0) + 2
+    width = max(shutil.get_terminal_size().columns, margin + 21)
+    for kind, group in groupby(plays, lambda play: play.kind):
+        text = " ".join(str(play) for play in group)
+        print(textwrap.fill(text, width, initial_indent=kind.ljust(margin), subsequent_indent=" " * margin))

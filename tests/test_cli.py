@@ -1,0 +1,69 @@
+import json
+import re
+
+import pytest
+
+import ddz
+
+
+def test_the_environment_sets_the_default_rules(cli, monkeypatch):
+    monkeypatch.setenv("DDZ_RULES", "standard")
+    assert cli("classify 333344").out.startswith("3333+44:")
+    assert cli("classify 333344 --rules house").status == 2
+    assert "The default is standard." in cli("rules").out
+    monkeypatch.setenv("DDZ_RULES", "mine")
+    assert cli("moves 3").err.startswith("error: DDZ_RULES: ")
+
+
+def test_bans_repeat_and_take_commas(cli):
+    assert cli("moves 33344 --ban pair,triple --ban triple_single").out.split() == ["3", "4", "333+44"]
+
+
+def test_classify_a_reply_and_the_pass(cli):
+    answer = json.loads(cli("classify 777888999TTT --last 333444555+JQK --rules loose --json").out)
+    assert (answer["play"], len(answer["other_readings"])) == ("888999TTT+777", 2)
+    assert cli("classify 不要").out == "pass\n"
+
+
+def test_rules_as_json(cli):
+    assert list(json.loads(cli("rules --json").out)) == list(ddz.PRESETS)
+    switches = json.loads(cli("rules standard --json").out)["standard"]
+    assert switches.pop("plays") == 27471
+    assert ddz.Rules(**switches) == ddz.Rules.named("standard")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("classify 3456", "at least 5 ranks"),
+        ("classify 333444555789", "--rules standard"),
+        ("classify 3 --last 4", "doesn't beat"),
+        ("moves 3-7", "could be two cards"),
+        ("rules mine", "house, pagat, standard"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_bad_input_gets_one_line(cli, arguments, cause):
+    status, out, err = cli(arguments)
+    assert (status, out) == (2, "")
+    assert re.fullmatch(f"error: .*{re.escape(cause)}.*\n", err)
+
+
+@pytest.mark.parametrize("arguments", ["moves", "moves 3 --nothing", "nothing"])
+def test_bad_usage(cli, arguments):
+    status, out, err = cli(arguments)
+    assert (status, out) == (2, "")
+    assert "Usage: ddz" in err
+
+
+@pytest.mark.parametrize("command", ["", "classify", "moves", "rules"])
+def test_help_is_plain_and_its_examples_run(cli, command):
+    status, out, _ = cli(f"{command} --help")
+    examples = re.findall(r"^ +ddz (.*)", out, re.MULTILINE)
+    assert (status, out.isascii(), "\x1b" in out) == (0, True, False)
+    assert examples
+    assert [cli(example).status for example in examples] == [0] * len(examples)
+
+
+def test_the_version(cli):
+    assert re.fullmatch(r"ddz \d+\.\d+\S*\n", cli("--version").out)
