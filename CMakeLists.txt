@@ -6,6 +6,7 @@ find_package(Cython MODULE REQUIRED)
 include(UseCython)
 
 option(DDZ_CHECKS "Build with bounds checks and assertions" OFF)
+option(DDZ_TRAINING "Also build the modules that train the evaluator" OFF)
 
 set(CORE "${PROJECT_SOURCE_DIR}/src/ddz_core")
 
@@ -16,17 +17,36 @@ if(NOT DDZ_CHECKS)
   add_compile_definitions(CYTHON_WITHOUT_ASSERTIONS)
 endif()
 
-# Builds the extension ddz_core.NAME from src/ddz_core/NAME.pyx.
-function(add_core_module name)
-  cython_transpile("${CORE}/${name}.pyx" LANGUAGE C OUTPUT_VARIABLE source
+# Builds the extension of one .pyx file, and installs it in that folder of the wheel.
+function(add_module file folder)
+  cmake_path(GET file STEM name)
+  cython_transpile("${file}" LANGUAGE C OUTPUT_VARIABLE source
     CYTHON_ARGS -3 -I "${PROJECT_SOURCE_DIR}/src" -X "${DIRECTIVES}")
   python_add_library(${name} MODULE "${source}" WITH_SOABI)
   target_include_directories(${name} PRIVATE "${CORE}")
-  install(TARGETS ${name} DESTINATION ddz_core)
+  install(TARGETS ${name} DESTINATION ${folder})
 endfunction()
 
 file(GLOB modules CONFIGURE_DEPENDS "${CORE}/*.pyx")
 foreach(module IN LISTS modules)
-  cmake_path(GET module STEM name)
-  add_core_module(${name})
+  add_module("${module}" ddz_core)
 endforeach()
+
+foreach(name cpu engine_plain engine_avx2)
+  add_module("${CORE}/search/${name}.pyx" ddz_core/search)
+endforeach()
+
+# Where the compiler lacks these flags, engine_avx2 is a second plain build, which nothing imports.
+include(CheckCCompilerFlag)
+check_c_compiler_flag("-Werror -mavx2" HAS_AVX2_FLAGS)
+if(HAS_AVX2_FLAGS)
+  set(AVX2_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
+endif()
+target_compile_options(engine_avx2 PRIVATE ${AVX2_FLAGS})
+
+if(DDZ_TRAINING)
+  foreach(name selfplay learner)
+    add_module("${PROJECT_SOURCE_DIR}/training/${name}.pyx" ddz_training)
+    target_compile_options(${name} PRIVATE ${AVX2_FLAGS} -ffast-math)
+  endforeach()
+endif()

@@ -4,6 +4,8 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 from ddz._pickles import _restore as _restore
+from ddz._solutions import Outcome, Progress, Solution
+from ddz._solving import Solver, analyze, estimate, solve
 from ddz_core.actions import action_id, all_plays
 from ddz_core.enums import Kind, Rank
 from ddz_core.errors import ArgumentError, DdzError, IllegalPlayError, NotationError, PositionError
@@ -23,18 +25,25 @@ __all__ = [
     "IllegalPlayError",
     "Kind",
     "NotationError",
+    "Outcome",
     "Play",
     "Position",
     "PositionError",
+    "Progress",
     "Rank",
     "Rules",
+    "Solution",
+    "Solver",
     "action_id",
     "all_plays",
+    "analyze",
     "batch",
     "classify",
+    "estimate",
     "fewest_plays",
     "legal_moves",
     "readings",
+    "solve",
 ]
 
 # These load on first use, since NumPy takes longer to import than all the rest.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ddz._solutions import Outcome, Progress, Solution
 from ddz_core.errors import ArgumentError
 from ddz_core.hand import Hand
 from ddz_core.hooks import PICKLE_VERSION
@@ -19,6 +20,10 @@ _BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
         *hands, landlord=landlord, turn=turn, last=last, last_by=last_by, rules=rules
     ),
     (1, "Position.after"): Position.after,
+    (1, "Solution"): lambda outcome, move, nodes: Solution(outcome=Outcome(outcome), move=move, nodes=nodes),
+    (1, "Progress"): lambda seconds, nodes, done, total: Progress(
+        seconds=seconds, nodes=nodes, moves_done=done, moves_total=total
+    ),
 }
 
 

@@ -1,0 +1,111 @@
+"""One call's use of an engine: its limits, its threads and its progress reports.
+
+The calling thread searches in short slices, and between them heeds Ctrl-C and the clock. Other threads start
+only when a position outlasts the first slice, and end before the call does, so a later `fork` finds none.
+"""
+
+import math
+import numbers
+import threading
+from collections.abc import Callable
+from time import perf_counter
+
+from ddz._solutions import Progress
+from ddz_core.arguments import integer, wrong_type
+from ddz_core.errors import ArgumentError
+from ddz_core.plays import Play
+from ddz_core.position import Position
+from ddz_core.search.engine import MOST_THREADS, Engine
+
+UNLIMITED = 2**63 - 1
+SLICE = 1024  # nodes; a few milliseconds
+REPORT_INTERVAL = 0.1
+
+Report = Callable[[Progress], object]
+
+
+def _seconds(time_limit: object) -> float:
+    if isinstance(time_limit, bool) or not isinstance(time_limit, numbers.Real):
+        raise wrong_type("time_limit", "a number of seconds", time_limit)
+    if time_limit < 0 or time_limit != time_limit:
+        raise ArgumentError("time_limit must be 0 or more seconds")
+    return float(time_limit) if time_limit < UNLIMITED else math.inf
+
+
+class Search:
+    def __init__(
+        self, engine: Engine, time_limit: float | None, node_limit: int | None, threads: int, progress: Report | None
+    ) -> None:
+        self._engine = engine
+        self._started = self._reported = perf_counter()
+        self._deadline = math.inf if time_limit is None else self._started + _seconds(time_limit)
+        self._node_limit = UNLIMITED if node_limit is None else integer(node_limit, "node_limit", 0, UNLIMITED)
+        self._threads = integer(threads, "threads", 1, MOST_THREADS)
+        if progress is not None and not callable(progress):
+            raise wrong_type("progress", "a callable", progress)
+        self._progress = progress
+        self.nodes = 0  # of the positions that it is done with
+
+    def within_limits(self) -> bool:
+        return self.nodes < self._node_limit and perf_counter() < self._deadline
+
+    def prove(
+        self, position: Position, count_moves: Callable[[], tuple[int, int]], *, needs_move: bool, most: int = UNLIMITED
+    ) -> tuple[bool, Play] | None:
+        """Whether the side to move wins, and a move; None after `most` nodes or at a limit.
+
+        `count_moves` gives the moves done and the moves in all, for a report.
+        """
+        engine = self._engine
+        engine.use_rules_of(position)
+        most = min(most, self._node_limit - self.nodes)
+        if not most or not self._make_room():
+            return None
+        engine.begin(position, needs_move)
+        try:
+            self._run_slice(most)
+            answer = engine.answer()
+            if answer is None and self._threads > 1 and engine.nodes < most:
+                engine.share(self._threads)
+            while answer is None and self._may_go_on(most, count_moves) and self._make_room():
+                self._run_until_stopped(most, count_moves)
+                answer = engine.answer()
+        finally:
+            self.nodes += engine.nodes
+        return answer
+
+    def _make_room(self) -> bool:
+        while not self._engine.make_room():
+            if perf_counter() >= self._deadline:
+                return False
+        return True
+
+    def _run_slice(self, most: int) -> None:
+        self._engine.run(0, max(min(SLICE, most - self._engine.nodes), 0))
+
+    def _may_go_on(self, most: int, count_moves: Callable[[], tuple[int, int]]) -> bool:
+        now, nodes = perf_counter(), self._engine.nodes
+        if self._progress is not None and now - self._reported >= REPORT_INTERVAL:
+            self._reported = now
+            done, total = count_moves()
+            self._progress(
+                Progress(seconds=now - self._started, nodes=self.nodes + nodes, moves_done=done, moves_total=total)
+            )
+        return nodes < most and now < self._deadline
+
+    def _run_until_stopped(self, most: int, count_moves: Callable[[], tuple[int, int]]) -> None:
+        engine = self._engine
+        share = (most - engine.nodes) // self._threads
+        helpers = []
+        try:
+            for thread in range(1, self._threads):
+                helpers.append(threading.Thread(target=engine.run, args=(thread, max(share, 0)), daemon=True))
+                helpers[-1].start()
+            self._run_slice(most)
+            while not engine.must_stop and self._may_go_on(most, count_moves):
+                self._run_slice(most)
+        finally:
+            engine.halt()
+            for helper in helpers:
+                if helper.ident is not None:
+                    helper.join()

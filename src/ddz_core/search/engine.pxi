@@ -1,0 +1,235 @@
+# The search's border with Python. It is compiled twice: as engine_plain, and for AVX2 as engine_avx2.
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t, uintptr_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+from ddz_core.cards cimport size_of
+from ddz_core.moves cimport PlayRules
+from ddz_core.plays cimport play_of
+from ddz_core.position cimport Position
+from ddz_core.rules cimport kicker_key
+from ddz_core.search.crowd cimport Crowd
+from ddz_core.search.estimates cimport chance_to_win
+from ddz_core.search.glance cimport OPEN, Glance, free_glance, landlord_first, reset_glance, side_of
+from ddz_core.search.network cimport Network
+from ddz_core.search.proof cimport OUT_OF_MEMORY, Prover, advance_search, begin, free_prover, join_crowd
+from ddz_core.search.shortcuts cimport ALL_SHORTCUTS
+from ddz_core.search.system cimport read32, read64, write32
+from ddz_core.search.table cimport (
+    BYTES_AN_ENTRY, MAX_CAPACITY, Table, clear_table, has_room, is_linked, make_some_room,
+)
+from ddz_core.state cimport State
+
+from ddz_core.errors import PositionError
+
+cdef enum:
+    MAX_THREADS = 64
+
+MOST_THREADS = MAX_THREADS
+WEIGHT_BYTES = sizeof(Network)
+
+
+@cython.final
+cdef class Evaluator:
+    """A network, from its WEIGHT_BYTES bytes in this machine's order."""
+
+    cdef void* block
+    cdef const Network* network
+
+    def __cinit__(self, bytes weights not None):
+        if len(weights) != sizeof(Network):
+            raise ValueError(f"a network has {WEIGHT_BYTES} bytes, not {len(weights)}")
+        self.block = malloc(sizeof(Network) + 63)
+        if not self.block:
+            raise MemoryError("no memory for the evaluator")
+        self.network = <Network*>memcpy(<void*>((<uintptr_t>self.block + 63) // 64 * 64), <char*>weights, len(weights))
+
+    def __dealloc__(self):
+        free(self.block)
+
+    def estimate(self, Position position not None):
+        cdef double chance = 0
+        check_unfinished(&position.state)
+        self.estimate_all(&position.state, 1, &position._rules.switches, &chance)
+        return chance
+
+    cdef int estimate_all(self, const State* states, Py_ssize_t count, const PlayRules* rules, double* out) except -1:
+        cdef Glance glance
+        cdef Py_ssize_t at
+        memset(&glance, 0, sizeof(Glance))
+        try:
+            if not reset_glance(&glance, rules, ALL_SHORTCUTS, 7 if count < 16 else 10):
+                raise MemoryError("no memory for the evaluator")
+            with nogil:
+                for at in range(count):
+                    out[at] = chance_to_win(&glance, self.network, &states[at])
+        finally:
+            free_glance(&glance)
+        return 0
+
+
+@cython.final
+cdef class Engine:
+    """A table within `memory` bytes, and a prover for each thread.
+
+    For each position: `use_rules_of`, `make_room` until it is true, `begin`, perhaps `share`, and then `run` for
+    each thread until there is an `answer`. A run stops early when the table needs room, which only a stopped engine can make.
+    """
+
+    cdef Evaluator evaluator
+    cdef int shortcuts
+    cdef PlayRules rules
+    cdef Table table
+    cdef Crowd* crowd
+    cdef Prover* provers[MAX_THREADS]
+    cdef int hired  # how many provers exist
+    cdef int threads  # how many work on this position
+    cdef State root
+    cdef bint needs_move
+    cdef uint64_t running  # a bit for each prover inside `run`; read and written with the GIL
+    cdef uint32_t halted
+
+    def __cinit__(self, Evaluator evaluator not None, uint64_t memory, int shortcuts=ALL_SHORTCUTS):
+        self.evaluator = evaluator
+        self.shortcuts = shortcuts
+        self.rules.max_equal_kickers = 1
+        self.table.max_capacity = min(max(memory // BYTES_AN_ENTRY, 8), <uint64_t>MAX_CAPACITY)
+
+    def __dealloc__(self):
+        self.forget()
+        free(self.crowd)
+
+    cdef void forget(self) noexcept:
+        clear_table(&self.table)
+        self.threads = 0
+        while self.hired:
+            self.hired -= 1
+            free_prover(self.provers[self.hired])
+            free(self.provers[self.hired])
+
+    cdef int check_stopped(self) except -1:
+        if self.running:
+            write32(&self.halted, True)
+            raise RuntimeError("the solver's threads are still stopping; try again")
+        return 0
+
+    def use_rules_of(self, Position position not None):
+        """An entry holds for any hands, but for one rule set only."""
+        cdef const PlayRules* rules = &position._rules.switches
+        self.check_stopped()
+        self.threads = 0
+        if self.rules.banned != rules.banned or kicker_key(&self.rules) != kicker_key(rules):
+            self.forget()
+            self.rules = rules[0]
+
+    def make_room(self):
+        """Whether the table has room, after a few milliseconds of work at most."""
+        self.check_stopped()
+        if not has_room(&self.table) and not make_some_room(&self.table):
+            raise MemoryError("no memory for the solver's table; give the Solver a lower memory_mb")
+        self.halted = False
+        return has_room(&self.table)
+
+    def begin(self, Position position not None, bint needs_move):
+        """Start on one thread. Without `needs_move`, the move of a won position may be any."""
+        self.use_rules_of(position)
+        check_unfinished(&position.state)
+        self.root = landlord_first(&position.state)
+        self.needs_move = needs_move
+        self.start_prover(NULL)
+
+    def share(self, int threads):
+        """Go on with that many threads."""
+        self.check_stopped()
+        if not self.threads or threads > MAX_THREADS:
+            raise ValueError("the engine has no such search to share")
+        if not self.crowd:
+            self.crowd = <Crowd*>malloc(sizeof(Crowd))
+            if not self.crowd:
+                raise MemoryError("no memory for the solver's threads")
+        memset(self.crowd, 0, sizeof(Crowd))
+        join_crowd(self.provers[0], self.crowd)
+        while self.threads < threads:
+            self.start_prover(self.crowd)
+
+    cdef int start_prover(self, Crowd* crowd) except -1:
+        cdef Prover* prover
+        cdef int bits = 8 if max(size_of(self.root.hands[0]), size_of(self.root.hands[1])) > 12 else 6
+        if not is_linked(&self.table):
+            raise ValueError("the engine's table is not ready")
+        if self.threads == self.hired:
+            prover = <Prover*>calloc(1, sizeof(Prover))
+            if prover and not reset_glance(&prover.glance, &self.rules, self.shortcuts, bits):
+                free_prover(prover)
+                free(prover)
+                prover = NULL
+            if not prover:
+                raise MemoryError("no memory for the solver")
+            self.provers[self.hired] = prover
+            self.hired += 1
+        prover = self.provers[self.threads]
+        prover.table = &self.table
+        prover.network = self.evaluator.network
+        prover.crowd = crowd
+        begin(prover, &self.root, self.needs_move)
+        self.threads += 1
+        return 0
+
+    def run(self, int thread, uint64_t nodes):
+        """Search until that prover has that many more nodes, any has the answer, the table is full, or `halt`."""
+        if not 0 <= thread < self.threads or self.running >> thread & 1:
+            return
+        cdef Prover* prover = self.provers[thread]
+        cdef uint64_t first = prover.nodes
+        self.running |= (<uint64_t>1) << thread
+        with nogil:
+            while prover.winner == OPEN and prover.nodes - first < nodes:
+                if read32(&self.halted) or not has_room(&self.table):
+                    break
+                advance_search(prover)
+            if prover.winner != OPEN:
+                write32(&self.halted, True)
+        self.running ^= (<uint64_t>1) << thread
+
+    def halt(self):
+        """Make every `run` return, until the next `make_room`."""
+        write32(&self.halted, True)
+
+    @property
+    def must_stop(self):
+        return read32(&self.halted) or not has_room(&self.table)
+
+    @property
+    def nodes(self):
+        cdef uint64_t total = 0
+        cdef int thread
+        for thread in range(self.threads):
+            total += read64(&self.provers[thread].nodes)
+        return total
+
+    @property
+    def open_moves(self):
+        """How many moves of the root are neither pruned nor refuted."""
+        cdef int thread
+        return min([read64(&self.provers[thread].open_moves) for thread in range(self.threads)])
+
+    def answer(self):
+        """For a stopped engine: whether the side to move wins, and the move; or None."""
+        cdef const Prover* prover
+        cdef int thread
+        self.check_stopped()
+        for thread in range(self.threads):
+            prover = self.provers[thread]
+            if prover.winner == OUT_OF_MEMORY:
+                raise MemoryError("no memory for the solver")
+            if prover.winner != OPEN:
+                return prover.winner == side_of(self.root.turn), play_of(prover.move.cards, prover.move.body)
+        return None
+
+
+cdef int check_unfinished(const State* state) except -1:
+    if not state.hands[state.last_by]:
+        raise PositionError(f"the game is over: seat {state.last_by} has no cards left")
+    return 0

@@ -1,0 +1,12 @@
+"""The fastest build of the search that this CPU can run. All builds give the same results, node for node."""
+
+from typing import TYPE_CHECKING
+
+from ddz_core.search.cpu import has_avx2
+
+if TYPE_CHECKING or not has_avx2():
+    from ddz_core.search.engine_plain import MOST_THREADS, WEIGHT_BYTES, Engine, Evaluator
+else:
+    from ddz_core.search.engine_avx2 import MOST_THREADS, WEIGHT_BYTES, Engine, Evaluator
+
+__all__ = ["MOST_THREADS", "WEIGHT_BYTES", "Engine", "Evaluator"]

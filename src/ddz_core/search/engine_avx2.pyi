@@ -1,0 +1,1 @@
+from ddz_core.search.engine_plain import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""The search, for any CPU."""
+
+include "engine.pxi"

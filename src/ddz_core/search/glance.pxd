@@ -1,0 +1,94 @@
+# A look at a position without search: the profiles of its hands, and whether a side surely wins.
+# Seat 0 is the landlord, and a side is 0 for the landlord and 1 for the others.
+
+from libc.stdint cimport int8_t
+from libc.stdlib cimport free
+
+from ddz_core.moves cimport PlayRules
+from ddz_core.search.bounds cimport Foes, margin_of, meet_foes
+from ddz_core.search.profiles cimport Profile, Profiles, fit_profiles, profile_of, reset_profiles
+from ddz_core.state cimport State
+
+cdef enum:
+    OPEN = -1  # in place of a side: nobody is known to win
+
+# One thread's view of the hands under one rule set.
+cdef struct Glance:
+    PlayRules rules
+    int shortcuts
+    Profiles caches[3]  # one a seat, so that a lookup never moves another seat's profile
+    const Profile* hands[3]  # of the position last looked at; the third is NULL with two players
+
+# A position, and the margin of each seat as a runner.
+cdef struct Scene:
+    State state
+    int8_t margins[3]
+
+
+cdef inline int side_of(int seat) noexcept nogil:
+    return seat != 0
+
+
+cdef inline State landlord_first(const State* state) noexcept nogil:
+    cdef State turned = state[0]
+    cdef int seat, players = state.players
+    for seat in range(players):
+        turned.hands[seat] = state.hands[(seat + state.landlord) % players]
+    turned.landlord = 0
+    turned.turn = (state.turn + players - state.landlord) % players
+    turned.last_by = (state.last_by + players - state.landlord) % players
+    return turned
+
+
+cdef inline bint reset_glance(Glance* glance, const PlayRules* rules, int shortcuts, int bits) noexcept nogil:
+    """Start with caches of 2 ** bits hands. The struct must be zeroed or in use. False if there is no memory."""
+    glance.rules = rules[0]
+    glance.shortcuts = shortcuts
+    return (
+        reset_profiles(&glance.caches[0], bits) and reset_profiles(&glance.caches[1], bits)
+        and reset_profiles(&glance.caches[2], bits)
+    )
+
+
+cdef inline void free_glance(Glance* glance) noexcept nogil:
+    cdef int seat
+    for seat in range(3):
+        free(glance.caches[seat].slots)
+        glance.caches[seat].slots = NULL
+
+
+cdef inline bint fit_glance(Glance* glance) noexcept nogil:
+    return fit_profiles(&glance.caches[0]) and fit_profiles(&glance.caches[1]) and fit_profiles(&glance.caches[2])
+
+
+cdef inline void look_again(Glance* glance, const State* state, int seat) noexcept nogil:
+    """Turn to a position that differs from the last in no other seat's hand."""
+    glance.hands[seat] = profile_of(&glance.caches[seat], state.hands[seat], &glance.rules)
+
+
+cdef inline void look(Glance* glance, const State* state) noexcept nogil:
+    cdef int seat
+    glance.hands[2] = NULL
+    for seat in range(state.players):
+        look_again(glance, state, seat)
+
+
+cdef inline bint surely_wins(const Glance* glance, Scene* scene, int side) noexcept nogil:
+    """Whether a seat of that side wins as a runner. If none does, their margins are set."""
+    cdef Foes foes
+    cdef int seat
+    if side:
+        meet_foes(&foes, glance.hands[0], NULL)
+    else:
+        meet_foes(&foes, glance.hands[1], glance.hands[2])
+    for seat in range(side, scene.state.players if side else 1):
+        scene.margins[seat] = margin_of(&scene.state, seat, glance.hands[seat], &foes, glance.shortcuts)
+        if scene.margins[seat] >= 0:
+            return True
+    return False
+
+
+cdef inline int sure_winner(Glance* glance, Scene* scene) noexcept nogil:
+    """A side, or OPEN. No hand may be empty."""
+    look(glance, &scene.state)
+    return 0 if surely_wins(glance, scene, 0) else 1 if surely_wins(glance, scene, 1) else OPEN

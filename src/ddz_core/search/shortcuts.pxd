@@ -1,0 +1,12 @@
+# A bit for each rule that prunes the search, so that tests and benchmarks can switch it off.
+# In the order of `Shortcut` in shortcuts.py.
+
+cdef enum:
+    EQUIVALENT_CARDS = 1  # pruning.pxd
+    LOWEST_KICKERS = 2
+    RELATIVE_RANKS = 4  # keys.pxd
+    DOMINANCE = 8
+    RACE = 16  # bounds.pxd
+    CONTROL = 32
+    RESERVE = 64
+    ALL_SHORTCUTS = 127
