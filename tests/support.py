@@ -12,6 +12,9 @@ import reference
 
 DATA = Path(__file__).parent / "data"
 
+# A whole deal that takes the solver far longer than any test waits.
+HARD_DEAL = "3445677899JQKKAAA222 3456668889TJJQQK2 33455779TTTJQKABR"
+
 
 def table(name):
     with open(DATA / name, encoding="utf-8", newline="") as file:

@@ -35,6 +35,22 @@ def test_rules_as_json(cli):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        ("solve 3? 4", "'?' is not a card"),
+        (f"solve {'3' * 1001} 4", "1,001 characters"),
+        ("solve 3", "two or three hands"),
+        ("solve 3 4 5 6", "two or three hands"),
+        ("solve 333 33", "5 cards of rank 3"),
+        ("solve 3 ''", "is empty"),
+        ("solve 3 4 5", "--landlord must be given"),
+        ("solve 3 4 5 --landlord 0 --last 6", "--last-by must be given"),
+        ("solve 3 4 --turn 2", "--turn, a seat, must be from 0 to 1"),
+        ("solve 3 4 --last 56", "56 is not a play"),
+        ("solve 3 4 --last 5 --last-by 0", "which is to move"),
+        ("solve 3 4 --time-limit -1", "time"),
+        ("solve 3 4 --time-limit nan", "time"),
+        ("solve 3 4 --threads 0", "threads"),
+        ("solve 3 4 --rules mine", "house, pagat, standard"),
+        ("solve 3 4 --ban single", "can't be banned"),
         ("classify 3456", "at least 5 ranks"),
         ("classify 333444555789", "--rules standard"),
         ("classify 3 --last 4", "doesn't beat"),
@@ -49,14 +65,14 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
     assert re.fullmatch(f"error: .*{re.escape(cause)}.*\n", err)
 
 
-@pytest.mark.parametrize("arguments", ["moves", "moves 3 --nothing", "nothing"])
+@pytest.mark.parametrize("arguments", ["solve", "solve 3 4 --turn one", "moves 3 --nothing", "nothing"])
 def test_bad_usage(cli, arguments):
     status, out, err = cli(arguments)
     assert (status, out) == (2, "")
     assert "Usage: ddz" in err
 
 
-@pytest.mark.parametrize("command", ["", "classify", "moves", "rules"])
+@pytest.mark.parametrize("command", ["", "solve", "classify", "moves", "rules"])
 def test_help_is_plain_and_its_examples_run(cli, command):
     status, out, _ = cli(f"{command} --help")
     examples = re.findall(r"^ +ddz (.*)", out, re.MULTILINE)

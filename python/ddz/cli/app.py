@@ -2,11 +2,11 @@
 
 import click
 
-from ddz.cli import classify, moves, rules
+from ddz.cli import classify, moves, rules, solve
 
 
 @click.group(
-    commands=[classify.classify, moves.moves, rules.rules],
+    commands=[solve.solve, classify.classify, moves.moves, rules.rules],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ddz", message="ddz %(version)s")
@@ -18,7 +18,7 @@ def app() -> None:
 
     \b
     Example:
-      ddz classify 7774
+      ddz solve RAQQJJT999844 B22AAT886633
 
     Exit status: 0 answered (a loss too), 2 bad input, 3 a limit was reached, 130 interrupted.
     """

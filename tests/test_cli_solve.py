@@ -1,0 +1,65 @@
+import json
+import re
+
+import pytest
+
+from support import HARD_DEAL
+
+PUZZLE = "RAQQJJT999844 B22AAT886633"
+
+
+def test_the_puzzle(cli):
+    status, out, err = cli(f"solve {PUZZLE}")
+    assert (status, out.splitlines()[-1], err) == (0, "win for the landlord: play 8", "")
+
+
+def test_solve_as_json(cli):
+    status, out, _ = cli("solve 3 '4 a a' 5 --landlord 0 --turn 1 --last 22 --last-by 0 --ban bomb --json")
+    answer = json.loads(out)
+    assert (status, out.count("\n"), type(answer.pop("nodes"))) == (0, 1, int)
+    assert answer == {
+        "outcome": "loss",
+        "move": "pass",
+        "hands": ["3", "4AA", "5"],
+        "landlord": 0,
+        "turn": 1,
+        "last": "22",
+        "last_by": 0,
+        "rules": "house",
+        "ban": ["bomb"],
+    }
+
+
+def test_every_move(cli):
+    answer = json.loads(cli(f"solve {PUZZLE} --all --threads 2 --json").out)
+    assert (answer["outcome"], answer["move"], len(answer["moves"])) == ("win", "8", 24)
+    assert [each for each in answer["moves"] if each["outcome"] != "loss"] == [{"move": "8", "outcome": "win"}]
+    assert cli("solve 34 5 --all").out.endswith("every move loses against best play\n  loss: 3 4\n")
+
+
+def test_a_pass_can_be_the_winning_move(cli):
+    out = cli("solve 34K 56 3 --landlord 1 --last Q --last-by 2 --turn 0").out
+    assert out.splitlines()[-1] == "win for the peasants: pass"
+
+
+@pytest.mark.parametrize("flags", ["", "--all"])
+def test_a_limit_gives_unknown(cli, flags):
+    status, out, _ = cli(f"solve {HARD_DEAL} --landlord 0 --time-limit 0.001 --json {flags}")
+    assert (status, json.loads(out)["outcome"], json.loads(out)["move"]) == (3, "unknown", None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "note"),
+    [
+        ("333344 5", "3333+44 is legal under standard but not house"),
+        ("5 666777888KKAA --ban plane_singles", "666777888+KKAA is legal under house but not standard"),
+        ("333344 5 --json", "3333+44"),
+        ("333344 5 --rules standard", None),
+        ("333344 5 --rules pagat", None),
+        ("333344 5 --ban four_singles", None),
+    ],
+)
+def test_the_note_on_standard(cli, arguments, note):
+    status, _, err = cli(f"solve {arguments}")
+    assert status == 0
+    assert re.fullmatch(f"note: {re.escape(note)}.*--rules standard\n" if note else "", err)
