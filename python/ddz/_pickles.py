@@ -20,7 +20,9 @@ _BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
         *hands, landlord=landlord, turn=turn, last=last, last_by=last_by, rules=rules
     ),
     (1, "Position.after"): Position.after,
-    (1, "Solution"): lambda outcome, move, nodes: Solution(outcome=Outcome(outcome), move=move, nodes=nodes),
+    (1, "Solution"): lambda outcome, move, nodes, plays, line, shortest: Solution(
+        outcome=Outcome(outcome), move=move, nodes=nodes, plays_to_win=plays, line=line, is_shortest=shortest
+    ),
     (1, "Progress"): lambda seconds, nodes, done, total: Progress(
         seconds=seconds, nodes=nodes, moves_done=done, moves_total=total
     ),

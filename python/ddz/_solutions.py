@@ -26,6 +26,10 @@ class Solution:
     """An outcome, and the positions that were expanded to find it.
 
     `move` wins if the outcome is a win, is merely legal if it is a loss, and is None if it is unknown.
+
+    With `shortest`, `line` is a whole game in which the winning side hurries and the other delays, and
+    `plays_to_win` counts the winning side's plays in it. If a limit came after the outcome was known,
+    `is_shortest` is False: the side then wins within `plays_to_win` plays, and `line` may stop early.
     """
 
     __module__ = "ddz"
@@ -33,12 +37,20 @@ class Solution:
     outcome: Outcome
     move: Play | None
     nodes: int
+    plays_to_win: int | None = None
+    line: tuple[Play, ...] = ()
+    is_shortest: bool = False
 
     def __repr__(self) -> str:
-        return f"ddz.Solution(outcome={self.outcome!r}, move={self.move!r}, nodes={self.nodes})"
+        more = ""
+        if self.plays_to_win is not None or self.line or self.is_shortest:
+            more = f", plays_to_win={self.plays_to_win}, line={self.line!r}, is_shortest={self.is_shortest}"
+        return f"ddz.Solution(outcome={self.outcome!r}, move={self.move!r}, nodes={self.nodes}{more})"
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return reduced("Solution", str(self.outcome), self.move, self.nodes)
+        return reduced(
+            "Solution", str(self.outcome), self.move, self.nodes, self.plays_to_win, self.line, self.is_shortest
+        )
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -100,8 +100,10 @@ cdef inline uint16_t* add_split(
 
 cdef inline int replies_of(const Profile* hand, Body last, const Higher* higher, int seat) noexcept nogil:
     """0 to 4. To a long play: none, one that breaks the best split, or one that doesn't."""
-    if kind_of(last) <= PAIR:
-        return min(higher.cards[seat][rank_of(last)], 4) if kind_of(last) == SINGLE else higher.pairs[seat][rank_of(last)]
+    if kind_of(last) == SINGLE:
+        return min(higher.cards[seat][rank_of(last)], 4)
+    if kind_of(last) == PAIR:
+        return higher.pairs[seat][rank_of(last)]
     if not hand or not may_beat(hand.hand, last):
         return 0
     cdef uint64_t long_plays = hand.splits.best[0].long_plays
@@ -117,9 +119,10 @@ cdef inline int cheapest_reply(const Split* split, Body last, const Higher* high
     replies &= ranks_from(rank_of(last) + 1)
     if not replies:
         return 0
+    cdef int rank = lowest_rank(replies)
     for other in range(3):
         if side_of(other) != side_of(seat):
-            beaten_by += (higher.pairs if kind_of(last) == PAIR else higher.cards)[other][lowest_rank(replies)]
+            beaten_by += higher.pairs[other][rank] if kind_of(last) == PAIR else higher.cards[other][rank]
     return 1 + min(beaten_by, 6)
 
 

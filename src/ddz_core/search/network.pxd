@@ -7,7 +7,8 @@ from ddz_core.search.features cimport ROWS, SITUATIONS, Features
 from ddz_core.search.simd cimport Words, add_words, load, multiply, rectify
 
 cdef enum:
-    WIDTH = 64
+    WIDTH_WORDS = 4
+    WIDTH = 16 * WIDTH_WORDS
     HIDDEN = 16
     OUTPUTS = 4  # the last is unused, and only fills a vector
     UNIT = 256  # what stands for 1 in rows, biases and outputs; in the two matrices it is twice this
@@ -34,19 +35,19 @@ cdef struct Guess:
 cdef inline Guess guess(const Network* network, const Features* features) noexcept nogil:
     cdef const Layers* layers = &network.layers[features.situation]
     cdef const int16_t* row
-    cdef Words sums[WIDTH // 16]
+    cdef Words sums[WIDTH_WORDS]
     cdef Words hidden
     cdef int16_t outputs[16]
     cdef int feature, at
-    for at in range(WIDTH // 16):
+    for at in range(WIDTH_WORDS):
         sums[at] = load(layers.bias + 16 * at)
     for feature in range(features.count):
         row = network.rows[features.rows[feature]]
-        for at in range(WIDTH // 16):
+        for at in range(WIDTH_WORDS):
             sums[at] = add_words(sums[at], load(row + 16 * at))
-    for at in range(WIDTH // 16):
+    for at in range(WIDTH_WORDS):
         sums[at] = rectify(sums[at])
-    hidden = rectify(add_words(multiply(sums, WIDTH // 16, layers.hidden[0], HIDDEN), load(layers.hidden_bias)))
+    hidden = rectify(add_words(multiply(sums, WIDTH_WORDS, layers.hidden[0], HIDDEN), load(layers.hidden_bias)))
     hidden = add_words(multiply(&hidden, 1, layers.output[0], OUTPUTS), load(layers.output_bias))
     memcpy(outputs, &hidden, sizeof(outputs))
     return Guess(outputs[0], outputs[1], outputs[2])

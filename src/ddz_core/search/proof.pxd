@@ -144,7 +144,7 @@ cdef inline Frame* push(Prover* prover, const State* state, const Cost* limits) 
     frame.nodes_before = prover.nodes
     frame.limits[0], frame.limits[1] = limits[0], limits[1]
     frame.mover = side_of(state.turn)
-    frame.first = frame[-1].first + frame[-1].count if prover.depth else 0
+    frame.first = (frame - 1).first + (frame - 1).count if prover.depth else 0
     frame.count = 0
     prover.depth += 1
     if prover.crowd:
@@ -241,7 +241,7 @@ cdef inline void advance_search(Prover* prover) noexcept nogil:
     if choice.child < 0:
         remember_costs(prover.table, frame.name, choice.costs)
         pop(prover)
-        children = &prover.children[frame[-1].first + frame[-1].current]
+        children = &prover.children[(frame - 1).first + (frame - 1).current]
         children.costs[0], children.costs[1] = choice.costs[0], choice.costs[1]
         return
     if prover.crowd:

@@ -1,5 +1,4 @@
 # A bit for each rule that prunes the search, so that tests and benchmarks can switch it off.
-# In the order of `Shortcut` in shortcuts.py.
 
 cdef enum:
     EQUIVALENT_CARDS = 1  # pruning.pxd
