@@ -10,10 +10,12 @@ from ddz_core.movegen cimport MAX_MOVES
 from ddz_core.moves cimport NO_BODY, Move
 from ddz_core.rules cimport Rules
 from ddz_core.search.features cimport Features, find_features
-from ddz_core.search.glance cimport OPEN, Glance, Scene, free_glance, look, reset_glance, side_of, sure_winner
+from ddz_core.search.glance cimport (
+    OPEN, Glance, Scene, free_glance, look, play_on, reset_glance, scene_of, side_of, sure_winner,
+)
 from ddz_core.search.network cimport UNIT, Guess, Network, guess
 from ddz_core.search.profiles cimport MAX_PROFILE_BITS
-from ddz_core.search.pruning cimport moves_to_try, step
+from ddz_core.search.pruning cimport moves_to_try
 from ddz_core.search.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.state cimport State
 from samples cimport Sample
@@ -107,7 +109,7 @@ cdef class SelfPlay:
         self.seed = self.seed * 6364136223846793005ULL + 1442695040888963407ULL
         return (<float>(self.seed >> 42) + <float>0.5) / (1 << 22)
 
-    cdef State deal(self) noexcept nogil:
+    cdef Scene deal(self) noexcept nogil:
         """A quarter of the deals have two hands, and half are thinned."""
         cdef State state
         cdef int deck[DECK_SIZE]
@@ -127,7 +129,7 @@ cdef class SelfPlay:
                 state.hands[seat] += card(deck[at])
                 left -= 1
                 deck[at] = deck[left]
-        return state
+        return scene_of(&state)
 
     cdef int judge(self, Scene* scene, Value* value) noexcept nogil:
         """Sets the value, and returns the side that surely wins, or OPEN."""
@@ -157,7 +159,7 @@ cdef class SelfPlay:
         cdef int turns = 0, count, at, played, winner, prover
         cdef bint contested = self.uniform() < CONTESTED, won
         cdef float appeal, best
-        scene.state = self.deal()
+        scene = self.deal()
         if self.judge(&scene, values) != OPEN:
             return 0
         prover = self.uniform() < 0.15 + 0.7 * values[0].chances[1]
@@ -170,8 +172,7 @@ cdef class SelfPlay:
             count = moves_to_try(moves, &scene.state, &self.glance.rules, ALL_SHORTCUTS) - moves
             played, won, best = 0, False, -HOPELESS
             for at in range(count):
-                child.state = scene.state
-                step(&child.state, moves[at])
+                play_on(&child, &scene, moves[at])
                 winner = self.judge(&child, &values[at])
                 won |= winner == turn.mover
                 if winner != OPEN:

@@ -18,14 +18,18 @@ from ddz_core.position import Position
 from ddz_core.search.engine import MOST_THREADS, Engine
 
 UNLIMITED = 2**63 - 1
-SLICE = 1024  # nodes; a few milliseconds
+SLICE = 512  # nodes; a few milliseconds at most
 REPORT_INTERVAL = 0.1
 
 Report = Callable[[Progress], object]
 
 
+def same_side(position: Position, seat: int, other: int) -> bool:
+    return (seat == position.landlord) == (other == position.landlord)
+
+
 def _seconds(time_limit: object) -> float:
-    if isinstance(time_limit, bool) or not isinstance(time_limit, numbers.Real):
+    if isinstance(time_limit, bool) or not isinstance(time_limit, (float, int, numbers.Real)):
         raise wrong_type("time_limit", "a number of seconds", time_limit)
     if time_limit < 0 or time_limit != time_limit:
         raise ArgumentError("time_limit must be 0 or more seconds")
@@ -33,6 +37,9 @@ def _seconds(time_limit: object) -> float:
 
 
 class Search:
+    count_moves: Callable[[], tuple[int, int]]
+    """The moves done and the moves in all, for a report."""
+
     def __init__(
         self, engine: Engine, time_limit: float | None, node_limit: int | None, threads: int, progress: Report | None
     ) -> None:
@@ -46,29 +53,33 @@ class Search:
         self._progress = progress
         self.nodes = 0  # of the positions that it is done with
 
+    @property
+    def is_limited(self) -> bool:
+        return self._node_limit < UNLIMITED or self._deadline < math.inf
+
     def within_limits(self) -> bool:
         return self.nodes < self._node_limit and perf_counter() < self._deadline
 
     def prove(
-        self, position: Position, count_moves: Callable[[], tuple[int, int]], *, needs_move: bool, most: int = UNLIMITED
+        self, position: Position, *, needs_move: bool, most: int = UNLIMITED, hurry: tuple[int, ...] = ()
     ) -> tuple[bool, Play] | None:
         """Whether the side to move wins, and a move; None after `most` nodes or at a limit.
 
-        `count_moves` gives the moves done and the moves in all, for a report.
+        With `hurry`, a seat and a number, that seat's side loses unless it goes out within so many plays.
         """
         engine = self._engine
         engine.use_rules_of(position)
         most = min(most, self._node_limit - self.nodes)
-        if not most or not self._make_room():
+        if not self._may_go_on(0, most) or not self._make_room():
             return None
-        engine.begin(position, needs_move)
+        engine.begin(position, needs_move, *hurry)
         try:
             self._run_slice(most)
             answer = engine.answer()
             if answer is None and self._threads > 1 and engine.nodes < most:
                 engine.share(self._threads)
-            while answer is None and self._may_go_on(most, count_moves) and self._make_room():
-                self._run_until_stopped(most, count_moves)
+            while answer is None and self._may_go_on(engine.nodes, most) and self._make_room():
+                self._run_until_stopped(most)
                 answer = engine.answer()
         finally:
             self.nodes += engine.nodes
@@ -83,26 +94,27 @@ class Search:
     def _run_slice(self, most: int) -> None:
         self._engine.run(0, max(min(SLICE, most - self._engine.nodes), 0))
 
-    def _may_go_on(self, most: int, count_moves: Callable[[], tuple[int, int]]) -> bool:
-        now, nodes = perf_counter(), self._engine.nodes
-        if self._progress is not None and now - self._reported >= REPORT_INTERVAL:
+    def _may_go_on(self, nodes: int, most: int) -> bool:
+        now = perf_counter()
+        if self._progress is not None and nodes and now - self._reported >= REPORT_INTERVAL:
             self._reported = now
-            done, total = count_moves()
+            done, total = self.count_moves()
             self._progress(
                 Progress(seconds=now - self._started, nodes=self.nodes + nodes, moves_done=done, moves_total=total)
             )
         return nodes < most and now < self._deadline
 
-    def _run_until_stopped(self, most: int, count_moves: Callable[[], tuple[int, int]]) -> None:
+    def _run_until_stopped(self, most: int) -> None:
         engine = self._engine
-        share = (most - engine.nodes) // self._threads
-        helpers = []
+        share = max(most - engine.nodes, 0) // self._threads
+        helpers = [
+            threading.Thread(target=engine.run, args=(thread, share), daemon=True) for thread in range(1, self._threads)
+        ]
         try:
-            for thread in range(1, self._threads):
-                helpers.append(threading.Thread(target=engine.run, args=(thread, max(share, 0)), daemon=True))
-                helpers[-1].start()
+            for helper in helpers:
+                helper.start()
             self._run_slice(most)
-            while not engine.must_stop and self._may_go_on(most, count_moves):
+            while not engine.must_stop and self._may_go_on(engine.nodes, most):
                 self._run_slice(most)
         finally:
             engine.halt()

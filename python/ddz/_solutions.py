@@ -29,7 +29,7 @@ class Solution:
 
     With `shortest`, `line` is a whole game in which the winning side hurries and the other delays, and
     `plays_to_win` counts the winning side's plays in it. If a limit came after the outcome was known,
-    `is_shortest` is False: the side then wins within `plays_to_win` plays, and `line` may stop early.
+    `is_shortest` is False and `plays_to_win` None: `line` is then just one won game, and may stop early.
     """
 
     __module__ = "ddz"

@@ -1,12 +1,12 @@
 """The solver's public calls."""
 
 import threading
-from collections.abc import Callable
 
-from ddz._search import Report, Search
+from ddz._search import Report, Search, same_side
+from ddz._shortest import with_shortest_line
 from ddz._solutions import Outcome, Solution
 from ddz._weights import evaluator
-from ddz_core.arguments import integer, wrong_type
+from ddz_core.arguments import flag, integer, wrong_type
 from ddz_core.errors import PositionError
 from ddz_core.plays import Play
 from ddz_core.position import Position
@@ -15,7 +15,8 @@ from ddz_core.search.engine import Engine
 _FIRST_ROUND = 2_000  # the nodes that `analyze` gives each move before it comes back with four times as many
 
 
-def _check(position: Position) -> None:
+def _check(position: Position, shortest: bool = False) -> None:
+    flag(shortest, "shortest")
     if not isinstance(position, Position):
         raise wrong_type("position", "a ddz.Position", position)
     if position.is_over:
@@ -48,62 +49,45 @@ class Solver:
         self,
         position: Position,
         *,
+        shortest: bool = False,
         time_limit: float | None = None,
         node_limit: int | None = None,
         threads: int = 1,
         progress: Report | None = None,
     ) -> Solution:
         """As `ddz.solve`."""
-        _check(position)
+        _check(position, shortest)
         search = Search(self._engine, time_limit, node_limit, threads, progress)
+        answer = None
 
         def count_moves() -> tuple[int, int]:
             total = len(position.legal_moves())
-            return total - self._engine.open_moves, total
+            return total if answer else total - self._engine.open_moves, total
 
+        search.count_moves = count_moves
         with self._claimed():
-            answer = search.prove(position, count_moves, needs_move=True)
-        if answer is None:
-            return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=search.nodes)
-        return Solution(outcome=Outcome.WIN if answer[0] else Outcome.LOSS, move=answer[1], nodes=search.nodes)
+            answer = search.prove(position, needs_move=True)
+            solution = _solution(answer, search.nodes)
+            return with_shortest_line(search, position, solution) if shortest else solution
 
     def analyze(
         self,
         position: Position,
         *,
+        shortest: bool = False,
         time_limit: float | None = None,
         node_limit: int | None = None,
         threads: int = 1,
         progress: Report | None = None,
     ) -> dict[Play, Solution]:
         """As `ddz.analyze`."""
-        _check(position)
+        _check(position, shortest)
         search = Search(self._engine, time_limit, node_limit, threads, progress)
-        nodes = dict.fromkeys(position.legal_moves(), 0)
-        wins: dict[Play, bool] = {}
-
-        def count_moves() -> tuple[int, int]:
-            return len(wins), len(nodes)
-
-        # In rounds, so that under a limit one hard move doesn't leave the easy ones unknown.
-        most = _FIRST_ROUND
         with self._claimed():
-            while len(wins) < len(nodes) and search.within_limits():
-                for move in [move for move in nodes if move not in wins]:
-                    before = search.nodes
-                    won = _move_wins(search, position, move, count_moves, most)
-                    nodes[move] += search.nodes - before
-                    if won is not None:
-                        wins[move] = won
-                    if not search.within_limits():
-                        break
-                most *= 4
-        return {
-            move: Solution(outcome=Outcome.WIN if wins[move] else Outcome.LOSS, move=move, nodes=count)
-            if move in wins
-            else Solution(outcome=Outcome.UNKNOWN, move=None, nodes=count)
-            for move, count in nodes.items()
-        }
+            solutions = _solve_each_move(search, position)
+            if shortest:
+                return {move: with_shortest_line(search, position, each, move) for move, each in solutions.items()}
+        return solutions
 
     def _claimed(self) -> threading.Lock:
         if self._lock.locked():
@@ -111,20 +95,34 @@ class Solver:
         return self._lock
 
 
-def _move_wins(
-    search: Search, position: Position, move: Play, count_moves: Callable[[], tuple[int, int]], most: int
-) -> bool | None:
-    after = position.after(move)
-    if after.is_over:
-        return True
-    answer = search.prove(after, count_moves, needs_move=False, most=most)
-    same_side = position.landlord not in (position.turn, after.turn)
-    return None if answer is None else answer[0] == same_side
+def _solution(answer: tuple[bool, Play] | None, nodes: int) -> Solution:
+    if answer is None:
+        return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=nodes)
+    return Solution(outcome=Outcome.WIN if answer[0] else Outcome.LOSS, move=answer[1], nodes=nodes)
+
+
+def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]:
+    """In rounds, so that under a limit one hard move doesn't leave the easy ones unknown."""
+    nodes = dict.fromkeys(position.legal_moves(), 0)
+    answers: dict[Play, tuple[bool, Play]] = {}
+    search.count_moves = lambda: (len(answers), len(nodes))
+    most = _FIRST_ROUND
+    while len(answers) < len(nodes) and search.within_limits():
+        for move in [move for move in nodes if move not in answers]:
+            after, before = position.after(move), search.nodes
+            if after.is_over:
+                answers[move] = True, move
+            elif answer := search.prove(after, needs_move=False, most=most):
+                answers[move] = answer[0] == same_side(position, position.turn, after.turn), move
+            nodes[move] += search.nodes - before
+        most *= 4
+    return {move: _solution(answers.get(move), count) for move, count in nodes.items()}
 
 
 def solve(
     position: Position,
     *,
+    shortest: bool = False,
     time_limit: float | None = None,
     node_limit: int | None = None,
     threads: int = 1,
@@ -132,15 +130,19 @@ def solve(
 ) -> Solution:
     """Whether the side to move wins with open hands, exactly, and with which move. It keeps nothing.
 
+    With `shortest`, the move is the quickest win, or the one that holds out longest, and the solution has the line.
     At `time_limit`, in seconds, or at `node_limit`, the outcome is unknown. `progress` is called with a
     `ddz.Progress` ten times a second, in the calling thread; if it raises, the search stops.
     """
-    return Solver().solve(position, time_limit=time_limit, node_limit=node_limit, threads=threads, progress=progress)
+    return Solver().solve(
+        position, shortest=shortest, time_limit=time_limit, node_limit=node_limit, threads=threads, progress=progress
+    )
 
 
 def analyze(
     position: Position,
     *,
+    shortest: bool = False,
     time_limit: float | None = None,
     node_limit: int | None = None,
     threads: int = 1,
@@ -150,7 +152,9 @@ def analyze(
 
     The options are those of `solve`, and the limits are for the whole call.
     """
-    return Solver().analyze(position, time_limit=time_limit, node_limit=node_limit, threads=threads, progress=progress)
+    return Solver().analyze(
+        position, shortest=shortest, time_limit=time_limit, node_limit=node_limit, threads=threads, progress=progress
+    )
 
 
 def estimate(position: Position) -> float:

@@ -223,16 +223,16 @@ cdef inline int split_margin(
 
 
 cdef inline int margin_of(
-    const State* state, int runner, const Profile* hand, const Foes* foes, int shortcuts
+    const State* state, int runner, const Profile* hand, const Foes* foes, int most_plays, int shortcuts
 ) noexcept nogil:
-    """Not negative only if the runner's side surely wins. Else, how far its best split falls short."""
+    """Not negative only if the runner surely wins, in `most_plays` of its own. Else, how far it falls short."""
     cdef const Split* split
     cdef Trick trick
     cdef Race race
     cdef Cards singles
     cdef Ranks pairs
     cdef uint64_t long_plays
-    cdef int best = WORST_MARGIN, at, weak_long, long_cards, cards, exposed_cards = 0, _broken
+    cdef int best = WORST_MARGIN, at, weak_long, long_cards, cards, exposed_cards = 0, broken
     read_trick(&trick, state, runner)
     if PAIR < kind_of(trick.exposed) < BOMB:
         exposed_cards = cards_to_steal(foes, trick.exposed)
@@ -248,13 +248,15 @@ cdef inline int margin_of(
             long_plays >>= 16
         singles = split.singles
         pairs = split.pairs
-        for _broken in range(4):
+        for broken in range(4):
             count_race(&race, singles, pairs, split.long_plays or split.bombs, weak_long > 0, foes, &trick)
             best = max(best, split_margin(&race, split, weak_long, long_cards, foes, &trick, shortcuts) - (
                 weak_long + (exposed_cards > 0) + trick.behind
             ))
             if best >= 0:
-                return 0 if shortcuts & RACE else -1
+                if shortcuts & RACE and split.plays + broken <= most_plays:
+                    return 0
+                best = -1
             # A high pair may serve better as two singles.
             if not pairs or lane(foes.cards_from, highest_rank(pairs) + 1) > 2:
                 break

@@ -5,17 +5,20 @@ from libc.stdint cimport uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
-from ddz_core.cards cimport size_of
+from ddz_core.cards cimport MAX_HAND, size_of
+from ddz_core.fewest cimport new_splitter
 from ddz_core.moves cimport PlayRules
 from ddz_core.plays cimport play_of
 from ddz_core.position cimport Position
 from ddz_core.rules cimport kicker_key
 from ddz_core.search.crowd cimport Crowd
 from ddz_core.search.estimates cimport chance_to_win
-from ddz_core.search.glance cimport OPEN, Glance, free_glance, landlord_first, reset_glance, side_of
+from ddz_core.search.glance cimport ANY_PLAYS, OPEN, Glance, Scene, free_glance, reset_glance, scene_of, side_of
 from ddz_core.search.network cimport Network
 from ddz_core.search.proof cimport OUT_OF_MEMORY, Prover, advance_search, begin, free_prover, join_crowd
-from ddz_core.search.shortcuts cimport ALL_SHORTCUTS
+from ddz_core.search.shortcuts cimport (
+    ALL_SHORTCUTS, CONTROL, DOMINANCE, EQUIVALENT_CARDS, FEWEST_PLAYS, LOWEST_KICKERS, RACE, RELATIVE_RANKS, RESERVE,
+)
 from ddz_core.search.system cimport read32, read64, write32
 from ddz_core.search.table cimport (
     BYTES_AN_ENTRY, MAX_CAPACITY, Table, clear_table, has_room, is_linked, make_some_room,
@@ -29,6 +32,10 @@ cdef enum:
 
 MOST_THREADS = MAX_THREADS
 WEIGHT_BYTES = sizeof(Network)
+SHORTCUTS = {
+    "equivalent cards": EQUIVALENT_CARDS, "lowest kickers": LOWEST_KICKERS, "relative ranks": RELATIVE_RANKS,
+    "dominance": DOMINANCE, "race": RACE, "control": CONTROL, "reserve": RESERVE, "fewest plays": FEWEST_PLAYS,
+}
 
 
 @cython.final
@@ -74,8 +81,9 @@ cdef class Evaluator:
 cdef class Engine:
     """A table within `memory` bytes, and a prover for each thread.
 
-    For each position: `use_rules_of`, `make_room` until it is true, `begin`, perhaps `share`, and then `run` for
-    each thread until there is an `answer`. A run stops early when the table needs room, which only a stopped engine can make.
+    For each position: `use_rules_of`, `make_room` until it is true, `begin`, perhaps `share`, and then `run`
+    for each thread until there is an `answer`. A run stops early when the table needs room, which only a stopped
+    engine can make.
     """
 
     cdef Evaluator evaluator
@@ -86,13 +94,15 @@ cdef class Engine:
     cdef Prover* provers[MAX_THREADS]
     cdef int hired  # how many provers exist
     cdef int threads  # how many work on this position
-    cdef State root
+    cdef list splitters  # one for each prover that has worked with a limit on plays
+    cdef Scene root
     cdef bint needs_move
     cdef uint64_t running  # a bit for each prover inside `run`; read and written with the GIL
     cdef uint32_t halted
 
     def __cinit__(self, Evaluator evaluator not None, uint64_t memory, int shortcuts=ALL_SHORTCUTS):
         self.evaluator = evaluator
+        self.splitters = []
         self.shortcuts = shortcuts
         self.rules.max_equal_kickers = 1
         self.table.max_capacity = min(max(memory // BYTES_AN_ENTRY, 8), <uint64_t>MAX_CAPACITY)
@@ -122,6 +132,7 @@ cdef class Engine:
         self.threads = 0
         if self.rules.banned != rules.banned or kicker_key(&self.rules) != kicker_key(rules):
             self.forget()
+            self.splitters = []
             self.rules = rules[0]
 
     def make_room(self):
@@ -132,11 +143,15 @@ cdef class Engine:
         self.halted = False
         return has_room(&self.table)
 
-    def begin(self, Position position not None, bint needs_move):
-        """Start on one thread. Without `needs_move`, the move of a won position may be any."""
+    def begin(self, Position position not None, bint needs_move, int hurried=0, int plays=ANY_PLAYS):
+        """Start on one thread. Without `needs_move`, the move of a won position may be any.
+
+        The side of the seat `hurried` loses unless it goes out within that many plays.
+        """
         self.use_rules_of(position)
         check_unfinished(&position.state)
-        self.root = landlord_first(&position.state)
+        self.root = scene_of(&position.state)
+        self.root.plays_left[hurried != position.state.landlord] = min(max(plays, 0), <int>ANY_PLAYS)
         self.needs_move = needs_move
         self.start_prover(NULL)
 
@@ -156,7 +171,7 @@ cdef class Engine:
 
     cdef int start_prover(self, Crowd* crowd) except -1:
         cdef Prover* prover
-        cdef int bits = 8 if max(size_of(self.root.hands[0]), size_of(self.root.hands[1])) > 12 else 6
+        cdef int bits = 8 if max(size_of(self.root.state.hands[0]), size_of(self.root.state.hands[1])) > 12 else 6
         if not is_linked(&self.table):
             raise ValueError("the engine's table is not ready")
         if self.threads == self.hired:
@@ -170,6 +185,10 @@ cdef class Engine:
             self.provers[self.hired] = prover
             self.hired += 1
         prover = self.provers[self.threads]
+        if self.root.plays_left[0] != self.root.plays_left[1]:
+            if len(self.splitters) == self.threads:
+                self.splitters.append(new_splitter(&self.rules, MAX_HAND))
+            prover.glance.splitter = <void*>self.splitters[self.threads]
         prover.table = &self.table
         prover.network = self.evaluator.network
         prover.crowd = crowd
@@ -225,7 +244,7 @@ cdef class Engine:
             if prover.winner == OUT_OF_MEMORY:
                 raise MemoryError("no memory for the solver")
             if prover.winner != OPEN:
-                return prover.winner == side_of(self.root.turn), play_of(prover.move.cards, prover.move.body)
+                return prover.winner == side_of(self.root.state.turn), play_of(prover.move.cards, prover.move.body)
         return None
 
 

@@ -1,7 +1,7 @@
 # The evaluator as users see it: one number for a position.
 
 from ddz_core.search.features cimport Features, find_features
-from ddz_core.search.glance cimport OPEN, Glance, Scene, landlord_first, side_of, sure_winner
+from ddz_core.search.glance cimport OPEN, Glance, Scene, scene_of, side_of, sure_winner
 from ddz_core.search.network cimport Network, chance_of, guess
 from ddz_core.search.pruning cimport skip_passes
 from ddz_core.state cimport State
@@ -9,9 +9,8 @@ from ddz_core.state cimport State
 
 cdef inline double chance_to_win(Glance* glance, const Network* network, const State* state) noexcept nogil:
     """For the side of the seat to move; 0 or 1 only where the bounds prove it. No hand may be empty."""
-    cdef Scene scene
+    cdef Scene scene = scene_of(state)
     cdef Features features
-    scene.state = landlord_first(state)
     cdef int side = side_of(scene.state.turn)
     skip_passes(&scene.state)
     cdef int winner = sure_winner(glance, &scene)

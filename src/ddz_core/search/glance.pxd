@@ -4,40 +4,57 @@
 from libc.stdint cimport int8_t
 from libc.stdlib cimport free
 
-from ddz_core.moves cimport PlayRules
+from ddz_core.fewest cimport Splitter
+from ddz_core.moves cimport Move, PlayRules
 from ddz_core.search.bounds cimport Foes, margin_of, meet_foes
 from ddz_core.search.profiles cimport Profile, Profiles, fit_profiles, profile_of, reset_profiles
+from ddz_core.search.pruning cimport step
+from ddz_core.search.shortcuts cimport FEWEST_PLAYS
 from ddz_core.state cimport State
 
 cdef enum:
     OPEN = -1  # in place of a side: nobody is known to win
+    ANY_PLAYS = 64  # more than a side can make
 
 # One thread's view of the hands under one rule set.
 cdef struct Glance:
     PlayRules rules
     int shortcuts
+    void* splitter  # a Splitter of these rules, if a side's plays are ever limited
     Profiles caches[3]  # one a seat, so that a lookup never moves another seat's profile
     const Profile* hands[3]  # of the position last looked at; the third is NULL with two players
 
-# A position, and the margin of each seat as a runner.
+# A position as the search plays it. A side whose plays are limited loses unless it goes out within them.
 cdef struct Scene:
     State state
-    int8_t margins[3]
+    int8_t plays_left[2]  # by side; ANY_PLAYS for one of them at least
+    int8_t margins[3]  # of each seat as a runner
 
 
 cdef inline int side_of(int seat) noexcept nogil:
     return seat != 0
 
 
-cdef inline State landlord_first(const State* state) noexcept nogil:
+cdef inline Scene scene_of(const State* state) noexcept nogil:
+    """With the landlord in seat 0, and no limit on plays."""
     cdef State turned = state[0]
+    cdef Scene scene
     cdef int seat, players = state.players
     for seat in range(players):
         turned.hands[seat] = state.hands[(seat + state.landlord) % players]
     turned.landlord = 0
     turned.turn = (state.turn + players - state.landlord) % players
     turned.last_by = (state.last_by + players - state.landlord) % players
-    return turned
+    scene.state = turned
+    scene.plays_left[0] = scene.plays_left[1] = ANY_PLAYS
+    return scene
+
+
+cdef inline void play_on(Scene* child, const Scene* scene, Move move) noexcept nogil:
+    cdef int side = side_of(scene.state.turn)
+    child[0] = scene[0]
+    child.plays_left[side] -= move.cards != 0 and scene.plays_left[side] != ANY_PLAYS
+    step(&child.state, move)
 
 
 cdef inline bint reset_glance(Glance* glance, const PlayRules* rules, int shortcuts, int bits) noexcept nogil:
@@ -73,16 +90,38 @@ cdef inline void look(Glance* glance, const State* state) noexcept nogil:
         look_again(glance, state, seat)
 
 
+cdef inline bint is_too_slow(const Glance* glance, const Scene* scene, int side) noexcept nogil:
+    """Whether each hand of that side, however it is split, needs more plays than the side has left."""
+    cdef Profile* hand
+    cdef int seat, left = scene.plays_left[side]
+    if left <= 0 or not glance.shortcuts & FEWEST_PLAYS:
+        return left <= 0
+    for seat in range(side, scene.state.players if side else 1):
+        hand = <Profile*>glance.hands[seat]
+        if hand.splits.fewest_plays <= left:
+            return False
+        if not hand.fewest_plays:
+            hand.fewest_plays = (<Splitter>glance.splitter).split(hand.hand)
+        if hand.fewest_plays <= left:
+            return False
+    return True
+
+
 cdef inline bint surely_wins(const Glance* glance, Scene* scene, int side) noexcept nogil:
-    """Whether a seat of that side wins as a runner. If none does, their margins are set."""
+    """Whether the other side is too slow, or a seat of this one wins as a runner. If not, their margins are set."""
     cdef Foes foes
-    cdef int seat
+    cdef int seat, most_plays
+    if scene.plays_left[1 - side] != ANY_PLAYS and is_too_slow(glance, scene, 1 - side):
+        return True
     if side:
         meet_foes(&foes, glance.hands[0], NULL)
     else:
         meet_foes(&foes, glance.hands[1], glance.hands[2])
     for seat in range(side, scene.state.players if side else 1):
-        scene.margins[seat] = margin_of(&scene.state, seat, glance.hands[seat], &foes, glance.shortcuts)
+        most_plays = scene.plays_left[side]
+        if most_plays != ANY_PLAYS and side and scene.state.last_by == 3 - seat:
+            most_plays = 0  # the partner may get to lead, and a margin doesn't count its plays
+        scene.margins[seat] = margin_of(&scene.state, seat, glance.hands[seat], &foes, most_plays, glance.shortcuts)
         if scene.margins[seat] >= 0:
             return True
     return False

@@ -8,29 +8,33 @@
 # lower, the landlord keeps every reply and the others gain none, so a won game stays won; likewise a lost one
 # if each stands no higher. The peasants' order among themselves is part of the form, since a higher card can
 # hurt a partner that wants to overtake.
+#
+# Both arguments pair each game with one of as many plays, so they also hold where a side's plays are limited.
+# A higher limit is never worse for that side, and no limit is the best.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ddz_core.cards cimport ALL_RANKS, GUARDS, Ranks, at_least, count_ranks, ranks_from
 from ddz_core.moves cimport NO_BODY, rank_of, shape_of
+from ddz_core.search.glance cimport Scene
 from ddz_core.search.pruning cimport links_of
 from ddz_core.search.shortcuts cimport RELATIVE_RANKS
 from ddz_core.search.simd cimport squeeze
 from ddz_core.state cimport State
 
-# The words have four bits for each rank, lowest first. The last three fields are the table's own.
+# The words have four bits for each rank, lowest first. The last two fields are the table's own.
 cdef struct Key:
     uint64_t landlord  # by its ranks: count - 1, 4 if linked, 8 if another has the rank; on top, how many ranks
     uint64_t others[2]  # by their joint ranks: count, 8 if linked; on top, a partner's ranks above the trick
-    uint64_t standing  # by the landlord's ranks: how many of the joint ranks are lower
+    uint64_t standing  # by the landlord's ranks: how many of the joint ranks are lower; on top, the trick's part
     uint16_t trick  # the shape, the mover and the trick's owner
-    uint8_t trick_standing  # higher if the landlord has more ranks above the trick, or the others fewer
+    int8_t leeway  # the landlord's plays left, less the others'
     uint8_t result
     uint32_t older
 
 
-cdef inline void make_key(Key* key, const State* state, int shortcuts) noexcept nogil:
-    """Seat 0 is the landlord."""
+cdef inline void make_key(Key* key, const Scene* scene, int shortcuts) noexcept nogil:
+    cdef const State* state = &scene.state
     cdef Ranks own = at_least(state.hands[0], 1), above
     cdef Ranks joint = at_least(state.hands[1] + state.hands[2], 1) if shortcuts & RELATIVE_RANKS else ALL_RANKS
     key.landlord = squeeze(state.hands[0] - own | links_of(state.hands[0]) << 2 | (own & joint) << 3, own)
@@ -39,15 +43,16 @@ cdef inline void make_key(Key* key, const State* state, int shortcuts) noexcept 
     key.others[1] = squeeze(state.hands[2] | links_of(state.hands[2]) << 3, joint)
     key.standing = squeeze(joint * ALL_RANKS << 4, own)
     key.trick = shape_of(state.last) << 4 | state.turn << 2 | state.last_by
-    key.trick_standing = 0
+    key.leeway = scene.plays_left[0] - scene.plays_left[1]
     if state.last == NO_BODY:
         return
+    # The landlord stands higher if it has more ranks above the others' trick, or they fewer above its own.
     above = ranks_from(rank_of(state.last) + 1)
     if state.last_by == 0:
-        key.trick_standing = count_ranks(joint & ~above)
+        key.standing |= <uint64_t>count_ranks(joint & ~above) << 60
         return
     if state.turn == 0 or state.last_by == 1:  # the landlord is still to reply
-        key.trick_standing = count_ranks(own & above)
+        key.standing |= <uint64_t>count_ranks(own & above) << 60
     if state.turn == 2 or state.last_by == 2:  # the partner is
         key.others[0] |= <uint64_t>count_ranks(at_least(state.hands[3 - state.last_by], 1) & above) << 60
 
@@ -61,7 +66,7 @@ cdef inline uint64_t hash_of_form(const Key* key) noexcept nogil:
 
 
 cdef inline uint64_t hash_of_position(const Key* key, uint64_t form) noexcept nogil:
-    return mix(mix(form, key.standing), (key.landlord & GUARDS) + key.trick_standing)
+    return mix(mix(form, key.standing), (key.landlord & GUARDS) + (<uint8_t>key.leeway << 4))
 
 
 cdef inline bint same_form(const Key* a, const Key* b) noexcept nogil:
@@ -71,13 +76,13 @@ cdef inline bint same_form(const Key* a, const Key* b) noexcept nogil:
 
 
 cdef inline bint nowhere_less(uint64_t a, uint64_t b) noexcept nogil:
-    """Compares 15 numbers of four bits: none is less if the subtraction never borrows."""
-    return not (a ^ b ^ (a - b)) & ALL_RANKS << 4
+    """Compares 16 numbers of four bits: none is less if the subtraction never borrows."""
+    return a >= b and not (a ^ b ^ (a - b)) & ALL_RANKS << 4
 
 
 cdef inline bint stands_no_lower(const Key* a, const Key* b) noexcept nogil:
     """For keys of one form: whether `a` is at least as good for the landlord as `b`."""
     return (
-        a.trick_standing >= b.trick_standing and nowhere_less(a.standing, b.standing)
+        a.leeway >= b.leeway and nowhere_less(a.standing, b.standing)
         and nowhere_less(a.standing + (a.landlord >> 3 & ALL_RANKS), b.standing + (b.landlord >> 3 & ALL_RANKS))
     )

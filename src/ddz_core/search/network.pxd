@@ -7,7 +7,7 @@ from ddz_core.search.features cimport ROWS, SITUATIONS, Features
 from ddz_core.search.simd cimport Words, add_words, load, multiply, rectify
 
 cdef enum:
-    WIDTH_WORDS = 4
+    WIDTH_WORDS = 8
     WIDTH = 16 * WIDTH_WORDS
     HIDDEN = 16
     OUTPUTS = 4  # the last is unused, and only fills a vector

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from ddz_core.cards cimport highest_bit
 from ddz_core.moves cimport Move
-from ddz_core.search.glance cimport Scene
+from ddz_core.search.glance cimport ANY_PLAYS, Glance, Scene
 from ddz_core.search.network cimport UNIT, Guess, abs_of, power_of_two
 
 ctypedef uint64_t Cost
@@ -43,6 +43,17 @@ cdef inline int log_cost(int proof, int odds) noexcept nogil:
 cdef inline void first_costs(Cost* costs, Guess guess, int mover) noexcept nogil:
     costs[mover] = power_of_two(log_cost(guess.own_proof, guess.odds))
     costs[1 - mover] = power_of_two(log_cost(guess.other_proof, -guess.odds))
+
+
+cdef inline void heed_plays_left(Cost* costs, const Glance* glance, const Scene* scene) noexcept nogil:
+    """The evaluator knows of no limit on plays. The fewer that a side has to spare, the easier it is to stop."""
+    cdef int side = scene.plays_left[1] != ANY_PLAYS, spare = 0, seat
+    if scene.plays_left[side] == ANY_PLAYS:
+        return
+    for seat in range(side, scene.state.players if side else 1):
+        spare = max(spare, scene.plays_left[side] - glance.hands[seat].splits.fewest_plays)
+    costs[1 - side] = min(costs[1 - side], power_of_two(min(scene.plays_left[side] + 3 * spare, 40) * UNIT))
+    costs[side] = min(costs[side] << 2 * max(3 - spare, 0), MAX_COST)
 
 
 cdef inline uint64_t pack_cost(Cost cost) noexcept nogil:

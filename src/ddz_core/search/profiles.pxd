@@ -21,6 +21,7 @@ cdef struct Profile:
     Lanes forced_short  # the same for singles and pairs together
     Splits splits
     int size
+    int fewest_plays  # exactly; 0 until somebody needs it
 
 # A profile stays in its place until the next call of `profile_of` on the same cache.
 cdef struct Profiles:
@@ -68,6 +69,7 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards hand, const
     cdef int at
     made.hand = hand
     made.size = size_of(hand)
+    made.fewest_plays = 0
     made.bombs = bombs_of(hand, rules)
     made.cards_from = minus(fill(made.size), count_below(hand))
     made.pairs_below = count_below(at_least(hand, 2) + at_least(hand, 4))

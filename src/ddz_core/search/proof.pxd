@@ -14,12 +14,12 @@ from ddz_core.moves cimport Move
 from ddz_core.search.crowd cimport Crowd, give_way, mark, unmark
 from ddz_core.search.features cimport Features, find_features
 from ddz_core.search.glance cimport (
-    OPEN, Glance, Scene, fit_glance, free_glance, look, look_again, side_of, sure_winner, surely_wins,
+    OPEN, Glance, Scene, fit_glance, free_glance, look, look_again, play_on, side_of, sure_winner, surely_wins,
 )
 from ddz_core.search.keys cimport Key, hash_of_form, hash_of_position, make_key
 from ddz_core.search.network cimport Network, guess
-from ddz_core.search.ordering cimport NO_LIMIT, Child, Choice, Cost, choose, first_costs
-from ddz_core.search.pruning cimport moves_to_try, step
+from ddz_core.search.ordering cimport NO_LIMIT, Child, Choice, Cost, choose, first_costs, heed_plays_left
+from ddz_core.search.pruning cimport moves_to_try
 from ddz_core.search.system cimport write64
 from ddz_core.search.table cimport (
     Table, known_winner, prepare_lookup, recall_costs, remember_costs, remember_winner,
@@ -75,11 +75,12 @@ cdef inline bint make_room_for(Prover* prover, int children) noexcept nogil:
     return True
 
 
-cdef inline int expand(Prover* prover, Frame* frame, const State* state, Move* won_by) noexcept nogil:
+cdef inline int expand(Prover* prover, Frame* frame, const Scene* scene, Move* won_by) noexcept nogil:
     """List the position's open children, with their costs. Returns who wins, if that is plain from them.
 
     The cheapest tests come first, for all children, since one winning move makes the rest needless.
     """
+    cdef const State* state = &scene.state
     cdef Glance* glance = &prover.glance
     cdef Move moves[MAX_MOVES]
     cdef Key keys[MAX_MOVES]
@@ -102,8 +103,7 @@ cdef inline int expand(Prover* prover, Frame* frame, const State* state, Move* w
     for at in range(count):
         child = &children[at]
         child.move = won_by[0] = moves[at]
-        child.scene.state = state[0]
-        step(&child.scene.state, moves[at])
+        play_on(&child.scene, scene, moves[at])
         look_again(glance, &child.scene.state, seat)
         if surely_wins(glance, &child.scene, mover):
             return mover
@@ -113,7 +113,7 @@ cdef inline int expand(Prover* prover, Frame* frame, const State* state, Move* w
         child[0] = children[at]
         look_again(glance, &child.scene.state, seat)
         if not surely_wins(glance, &child.scene, 1 - mover):
-            make_key(&keys[kept], &child.scene.state, glance.shortcuts)
+            make_key(&keys[kept], &child.scene, glance.shortcuts)
             forms[kept] = hash_of_form(&keys[kept])
             child.name = hash_of_position(&keys[kept], forms[kept])
             prepare_lookup(prover.table, forms[kept], child.name)
@@ -133,17 +133,18 @@ cdef inline int expand(Prover* prover, Frame* frame, const State* state, Move* w
             look_again(glance, &child.scene.state, seat)
             find_features(&features, glance, &child.scene)
             first_costs(child.costs, guess(prover.network, &features), side_of(child.scene.state.turn))
+            heed_plays_left(child.costs, glance, &child.scene)
     return OPEN if frame.count else 1 - mover
 
 
-cdef inline Frame* push(Prover* prover, const State* state, const Cost* limits) noexcept nogil:
+cdef inline Frame* push(Prover* prover, const Scene* scene, const Cost* limits) noexcept nogil:
     cdef Frame* frame = &prover.frames[prover.depth]
-    make_key(&frame.key, state, prover.glance.shortcuts)
+    make_key(&frame.key, scene, prover.glance.shortcuts)
     frame.form = hash_of_form(&frame.key)
     frame.name = hash_of_position(&frame.key, frame.form)
     frame.nodes_before = prover.nodes
     frame.limits[0], frame.limits[1] = limits[0], limits[1]
-    frame.mover = side_of(state.turn)
+    frame.mover = side_of(scene.state.turn)
     frame.first = (frame - 1).first + (frame - 1).count if prover.depth else 0
     frame.count = 0
     prover.depth += 1
@@ -182,33 +183,32 @@ cdef inline void settle(Prover* prover, int winner, bint is_news) noexcept nogil
         is_news = True
 
 
-cdef inline void visit(Prover* prover, Frame* frame, const State* state, Move* won_by) noexcept nogil:
-    cdef int winner = expand(prover, frame, state, won_by)
+cdef inline void visit(Prover* prover, Frame* frame, const Scene* scene, Move* won_by) noexcept nogil:
+    cdef int winner = expand(prover, frame, scene, won_by)
     if winner == OUT_OF_MEMORY:
         prover.winner = OUT_OF_MEMORY
     elif winner != OPEN:
         settle(prover, winner, True)
 
 
-cdef inline void begin(Prover* prover, const State* root, bint needs_move) noexcept nogil:
-    """Seat 0 is the landlord, no hand is empty, and the table is linked."""
+cdef inline void begin(Prover* prover, Scene* root, bint needs_move) noexcept nogil:
+    """No hand is empty, and the table is linked."""
     cdef Cost[2] limits = [NO_LIMIT, NO_LIMIT]
     cdef Move moves[MAX_MOVES]
-    cdef Scene scene
+    cdef const State* state = &root.state
     prover.depth = 0
     prover.nodes = prover.open_moves = 0
     prover.winner = OPEN
     cdef Frame* frame = push(prover, root, limits)
     cdef int winner = known_winner(prover.table, &frame.key, frame.form, prover.glance.shortcuts)
     if winner == OPEN:
-        scene.state = root[0]
-        winner = sure_winner(&prover.glance, &scene)
+        winner = sure_winner(&prover.glance, root)
     if winner == OPEN or (needs_move and winner == frame.mover):
         visit(prover, frame, root, &prover.move)
         prover.open_moves = frame.count
     else:
         prover.nodes = 1
-        prover.move = (generate_with_pass(moves, root.hands[root.turn], root.last, &prover.glance.rules) - 1)[0]
+        prover.move = (generate_with_pass(moves, state.hands[state.turn], state.last, &prover.glance.rules) - 1)[0]
         settle(prover, winner, False)
 
 
@@ -235,7 +235,7 @@ cdef inline void advance_search(Prover* prover) noexcept nogil:
     cdef Frame* frame = &prover.frames[prover.depth - 1]
     cdef Child* children = prover.children + frame.first
     cdef Choice choice = choose(children, frame.count, frame.mover, frame.limits)
-    cdef State state
+    cdef Scene scene
     cdef Move won_by
     cdef int winner
     if choice.child < 0:
@@ -247,12 +247,12 @@ cdef inline void advance_search(Prover* prover) noexcept nogil:
     if prover.crowd:
         give_way(prover.crowd, &choice, children, frame.count, frame.mover, frame.limits)
     frame.current = choice.child
-    state = children[choice.child].scene.state
-    frame = push(prover, &state, choice.limits)
+    scene = children[choice.child].scene
+    frame = push(prover, &scene, choice.limits)
     winner = known_winner(prover.table, &frame.key, frame.form, prover.glance.shortcuts)
     if winner != OPEN:
         settle(prover, winner, False)
         return
-    visit(prover, frame, &state, &won_by)
+    visit(prover, frame, &scene, &won_by)
     if prover.crowd and prover.winner == OPEN and not prover.nodes % 4:
         catch_up(prover)

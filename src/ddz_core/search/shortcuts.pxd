@@ -8,4 +8,5 @@ cdef enum:
     RACE = 16  # bounds.pxd
     CONTROL = 32
     RESERVE = 64
-    ALL_SHORTCUTS = 127
+    FEWEST_PLAYS = 128  # glance.pxd
+    ALL_SHORTCUTS = 255
