@@ -27,7 +27,7 @@ def lines_of(name, value):
         yield f"{name} < {value.__base__.__name__}"
     elif inspect.isclass(value):
         yield f"{name}{signature(value)}"
-        for member in sorted({*vars(value), *inspect.get_annotations(value)}):
+        for member in sorted({*dir(value), *inspect.get_annotations(value)}):
             if not member.startswith("_"):
                 attribute = getattr(value, member, None)
                 yield f"{name}.{member}{signature(attribute) if callable(attribute) else ''}"

@@ -7,6 +7,7 @@ import pickletools
 import pytest
 
 import ddz
+from games import after
 from support import DATA, fresh_python
 
 # tests/data/values-1.pickle holds these. It is stored data: add a file for a new format, never change one.
@@ -25,13 +26,17 @@ VALUES = [
     ddz.Position("3", "44", "5", landlord=2, turn=1, last="33", last_by=0).after("44"),
 ]
 
+# And tests/data/games-1.pickle holds these, and then GAME.
+GAME = after("pass, bid 2, pass, 3, pass", rules="loose")
+GAME_VALUES = [ddz.Bid(2), ddz.Phase.OVER, GAME.view(1), after("bid 1", first_bidder=2).view(0)]
 
-@pytest.mark.parametrize("value", VALUES, ids=repr)
+
+@pytest.mark.parametrize("value", VALUES + GAME_VALUES, ids=repr)
 def test_copies_are_equal(value):
     pickled = [pickle.loads(pickle.dumps(value, protocol)) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
     for twin in (eval(repr(value)), copy.copy(value), copy.deepcopy(value), *pickled):
         assert (type(twin), twin, hash(twin)) == (type(value), value, hash(value))
-    assert VALUES.count(value) == 1
+    assert (VALUES + GAME_VALUES).count(value) == 1
 
 
 def test_the_repr_of_a_play():
@@ -43,9 +48,13 @@ def test_frozen_pickles_load_in_a_fresh_process():
     assert fresh_python(code, (DATA / "values-1.pickle").read_bytes()).strip() == repr(VALUES)
 
 
+def test_frozen_pickles_of_games_load():
+    assert pickle.loads((DATA / "games-1.pickle").read_bytes()) == [*GAME_VALUES, GAME]
+
+
 def test_pickles_name_nothing_but_ddz():
     errors = [error("why") for error in (ddz.DdzError, *ddz.DdzError.__subclasses__())]
-    operations = pickletools.genops(pickle.dumps([VALUES, errors], protocol=2))
+    operations = pickletools.genops(pickle.dumps([VALUES, GAME_VALUES, GAME, errors], protocol=2))
     assert {argument.split()[0] for code, argument, _ in operations if code.name == "GLOBAL"} <= {"ddz", "__builtin__"}
 
 
@@ -65,6 +74,8 @@ def test_a_damaged_pickle_is_refused(good, bad, cause):
         (ddz.classify("3"), "kind", ["pair"]),
         (ddz.Rules(), "springs", []),
         (ddz.Position("3", "4"), "turn", ["5", "6"]),
+        (ddz.Bid(1), "value", [2]),
+        (GAME.view(0), "seat", []),
     ],
 )
 def test_values_cannot_change(value, field, arguments):
@@ -100,6 +111,15 @@ def test_new_alone_gives_no_broken_value():
         ddz.Rules().without,
         ddz.PASS.beats,
         ddz.Position("3", "4").after,
+        ddz.Game().step,
+        GAME.step,
+        GAME.view(0).after,
+        lambda wrong: ddz.Bid([wrong]),
+        lambda wrong: ddz.Game.from_json([wrong]),
+        lambda wrong: ddz.Game(hands=[wrong] * 3),
+        lambda wrong: ddz.View(seat=0, hand=wrong),
+        lambda wrong: GAME.view([wrong]),
+        lambda wrong: GAME.view(0).sample(seed=[wrong]),
         ddz.batch.pass_id,
         ddz.batch.play_counts,
         ddz.batch.play_bodies,

@@ -1,4 +1,4 @@
-"""Dou Dizhu: cards, legal moves and an exact endgame solver."""
+"""Dou Dizhu: cards, legal moves, whole games and an exact endgame solver."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
@@ -7,9 +7,11 @@ from ddz._pickles import _restore as _restore
 from ddz._solutions import Outcome, Progress, Solution
 from ddz._solving import Solver, analyze, estimate, solve
 from ddz_core.actions import action_id, all_plays
-from ddz_core.enums import Kind, Rank
-from ddz_core.errors import ArgumentError, DdzError, IllegalPlayError, NotationError, PositionError
+from ddz_core.bids import Bid
+from ddz_core.enums import Kind, Phase, Rank
+from ddz_core.errors import ArgumentError, DdzError, IllegalPlayError, NotationError, PositionError, RecordError
 from ddz_core.fewest import fewest_plays
+from ddz_core.game import Game, View
 from ddz_core.hand import Hand
 from ddz_core.legal import classify, legal_moves, readings
 from ddz_core.plays import PASS, Play
@@ -20,20 +22,25 @@ __all__ = [
     "PASS",
     "PRESETS",
     "ArgumentError",
+    "Bid",
     "DdzError",
+    "Game",
     "Hand",
     "IllegalPlayError",
     "Kind",
     "NotationError",
     "Outcome",
+    "Phase",
     "Play",
     "Position",
     "PositionError",
     "Progress",
     "Rank",
+    "RecordError",
     "Rules",
     "Solution",
     "Solver",
+    "View",
     "action_id",
     "all_plays",
     "analyze",

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from ddz._solutions import Outcome, Progress, Solution
+from ddz_core.bids import Bid
 from ddz_core.errors import ArgumentError
+from ddz_core.game import Game, View
 from ddz_core.hand import Hand
 from ddz_core.hooks import PICKLE_VERSION
 from ddz_core.plays import PASS, Play
@@ -20,6 +22,11 @@ _BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
         *hands, landlord=landlord, turn=turn, last=last, last_by=last_by, rules=rules
     ),
     (1, "Position.after"): Position.after,
+    (1, "Bid"): Bid,
+    (1, "Game"): Game.from_json,
+    (1, "View"): lambda seat, hand, landlord, kitty, first, bids, moves, rules: View(
+        seat=seat, hand=hand, landlord=landlord, kitty=kitty, first_bidder=first, bids=bids, moves=moves, rules=rules
+    ),
     (1, "Solution"): lambda outcome, move, nodes, plays, line, shortest: Solution(
         outcome=Outcome(outcome), move=move, nodes=nodes, plays_to_win=plays, line=line, is_shortest=shortest
     ),

@@ -2,6 +2,7 @@
 
 from libc.stdlib cimport calloc
 
+from ddz_core.bids cimport read_bid
 from ddz_core.cards cimport DECK, RANK_COUNT
 from ddz_core.movegen cimport generate_leads, kicker_width
 from ddz_core.moves cimport MIN_PLANE, NO_BODY, Move, PlayRules, kind_of, length_of
@@ -59,7 +60,9 @@ def all_plays(rules):
 
 
 def action_id(play, rules):
-    """The index of `play` in `all_plays(rules)`. A banned play keeps its id."""
+    """The index of `play` in `all_plays(rules)`. A banned play keeps its id, and bids follow the pass."""
     cdef PlayRules switches = unbanned(rules_of(rules).switches)
+    if read_bid(play):
+        return actions_of(&switches).pass_id + read_bid(play)
     cdef Move move = read_move(play, Move(0, NO_BODY), &switches)
     return id_of(actions_of(&switches), move.cards, move.body)

@@ -5,13 +5,14 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 
 from ddz_core.actions cimport Actions, actions_of, id_of
-from ddz_core.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
+from ddz_core.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, holds, size_of
 from ddz_core.fewest cimport Splitter, new_splitter
 from ddz_core.hand cimport excess_of
 from ddz_core.movegen cimport MAX_DECK_MOVES, MAX_MOVES, generate_with_pass
 from ddz_core.moves cimport NO_BODY, Body, Move, PlayRules, allows, kind_of, length_of, rank_of
 from ddz_core.plays cimport play_of, read_last
 from ddz_core.readings cimport MAX_READINGS, find_readings, first_to_beat
+from ddz_core.rows cimport pack, unpack
 from ddz_core.rules cimport rules_of
 
 import numpy as np
@@ -22,15 +23,6 @@ NO_PLAY = INT32_MAX
 
 cdef enum:
     ROWS_BETWEEN_SIGNALS = 256
-
-
-cdef inline Cards pack(const uint8_t* counts) noexcept nogil:
-    """A row as one word, which `holds(DECK, ...)` refuses if a count is too large."""
-    cdef Cards cards = 0
-    cdef int rank
-    for rank in range(RANK_COUNT):
-        cards |= <Cards>min(counts[rank], 7) << (4 * rank)
-    return cards
 
 
 cdef Cards[::1] hands_of(const uint8_t[:, ::1] counts):
@@ -98,10 +90,9 @@ def play_counts(rules):
     cdef const Actions* actions = actions_of(&switches)
     table = np.empty((actions.pass_id + 1, RANK_COUNT), np.uint8)
     cdef uint8_t[:, ::1] counts = table
-    cdef int number, rank
+    cdef int number
     for number in range(actions.pass_id + 1):
-        for rank in range(RANK_COUNT):
-            counts[number, rank] = count_of(actions.moves[number].cards, rank)
+        unpack(&counts[number, 0], actions.moves[number].cards)
     return table
 
 

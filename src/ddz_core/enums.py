@@ -1,4 +1,4 @@
-"""Ranks and kinds of play, in the order in which the kernels number them."""
+"""Ranks, kinds of play and phases, in the order in which the kernels number them."""
 
 from enum import IntEnum, StrEnum
 
@@ -53,6 +53,19 @@ class Kind(StrEnum):
 
     def __repr__(self) -> str:
         return f"ddz.Kind.{self.name}"
+
+
+class Phase(StrEnum):
+    """How far a game has come."""
+
+    __module__ = "ddz"
+
+    BIDDING = "bidding"
+    PLAYING = "playing"
+    OVER = "over"
+
+    def __repr__(self) -> str:
+        return f"ddz.Phase.{self.name}"
 
 
 RANKS = tuple(Rank)

@@ -20,7 +20,13 @@ class IllegalPlayError(DdzError):
 
 
 class PositionError(DdzError):
-    """A position that can't be."""
+    """A position, a deal or a view that can't be."""
+
+    __module__ = "ddz"
+
+
+class RecordError(DdzError):
+    """A game record that is damaged, or from a later release."""
 
     __module__ = "ddz"
 

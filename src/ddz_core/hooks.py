@@ -1,6 +1,10 @@
 """All that the core needs of the `ddz` package, imported on first use."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ddz_core.game import Game
 
 PICKLE_VERSION = 1
 
@@ -8,6 +12,18 @@ PICKLE_VERSION = 1
 def read_text(text: str) -> list[list[int]]:
     """The ranks on each side of a `+`, in any notation: no list for a pass, else one or two."""
     from ddz._notation import read
+
+    return read(text)
+
+
+def write_record(game: "Game") -> str:
+    from ddz._records import write
+
+    return write(game)
+
+
+def read_record(text: str | bytes) -> "Game":
+    from ddz._records import read
 
     return read(text)
 

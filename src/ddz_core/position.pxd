@@ -10,3 +10,7 @@ cdef class Position:
     cdef State state
     cdef Rules _rules
     cdef Cards table  # the cards of the play to beat; none at a lead
+
+
+# Of a state that is known to be sound.
+cdef Position position_of(State state, Cards table, Rules rules)

@@ -3,12 +3,12 @@
 cimport cython
 
 from ddz_core.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
-from ddz_core.hand cimport cards_of, excess_of, hand_of, letters_of
+from ddz_core.hand cimport cards_of, excess_of, hand_of
 from ddz_core.legal cimport legal_plays
 from ddz_core.moves cimport NO_BODY, Move
 from ddz_core.plays cimport play_of, read_last, read_move
-from ddz_core.refusals cimport text_of
-from ddz_core.rules cimport rules_of
+from ddz_core.refusals cimport cant_make
+from ddz_core.rules cimport Rules, rules_of
 from ddz_core.state cimport State, advance, next_seat
 
 from ddz_core.arguments import integer
@@ -93,10 +93,8 @@ cdef class Position:
         if is_over(&self.state):
             raise IllegalPlayError(f"the game is over: seat {self.winner} has no cards left")
         cdef Move made = read_move(move, Move(self.table, self.state.last), &self._rules.switches)
-        if not made.cards and not self.table:
-            raise IllegalPlayError(f"seat {self.turn} leads from {letters_of(hand)}, and a leader can't pass")
-        if not holds(hand, made.cards):
-            raise IllegalPlayError(f"seat {self.turn} doesn't hold {text_of(made)}: its hand is {letters_of(hand)}")
+        if not (made.cards or self.table) or not holds(hand, made.cards):
+            raise cant_make(self.state.turn, hand, made)
         cdef Position position = copy_of(self)
         advance(&position.state, made.cards, made.body)
         position.table = 0 if position.state.last == NO_BODY else made.cards or self.table
@@ -126,12 +124,16 @@ cdef inline bint is_over(const State* state) noexcept:
     return not state.hands[state.last_by]
 
 
+cdef Position position_of(State state, Cards table, Rules rules):
+    cdef Position position = Position.__new__(Position, rules=BLANK)
+    position.state = state
+    position.table = table
+    position._rules = rules
+    return position
+
+
 cdef Position copy_of(Position position):
-    cdef Position copy = Position.__new__(Position, rules=BLANK)
-    copy.state = position.state
-    copy.table = position.table
-    copy._rules = position._rules
-    return copy
+    return position_of(position.state, position.table, position._rules)
 
 
 cdef Position before_the_end(Position finished):

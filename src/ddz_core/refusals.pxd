@@ -1,5 +1,6 @@
 # Errors that say which rule a refused play breaks.
 
+from ddz_core.cards cimport Cards
 from ddz_core.moves cimport Move, PlayRules
 from ddz_core.readings cimport Offer
 
@@ -9,5 +10,8 @@ cdef object not_a_play(const Offer* offer, const PlayRules* rules)
 
 # For a play that doesn't beat `last`.
 cdef object too_weak(Move play, Move last)
+
+# For a leader's pass, or a play that `hand` doesn't hold. An empty hand is one that isn't known.
+cdef object cant_make(int seat, Cards hand, Move move)
 
 cdef str text_of(Move play)

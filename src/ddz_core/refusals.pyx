@@ -141,3 +141,9 @@ cdef object too_weak(Move play, Move last):
     else:
         rule = f"it is a {KINDS[kind]}, and a reply must be a {KINDS[last_kind]}, a bomb or the rocket"
     return IllegalPlayError(f"{text_of(play)} doesn't beat {text_of(last)}: {rule}")
+
+
+cdef object cant_make(int seat, Cards hand, Move move):
+    if move.cards:
+        return IllegalPlayError(f"seat {seat} doesn't hold {text_of(move)}: its hand is {letters_of(hand)}")
+    return IllegalPlayError(f"seat {seat} leads{f' from {letters_of(hand)}' if hand else ''}, and a leader can't pass")

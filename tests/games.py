@@ -1,0 +1,30 @@
+"""Games for the tests to look at."""
+
+import random
+
+import ddz
+
+# The landlord's hand goes out in two plays, or in many; the kitty is 2BR.
+HANDS = ["33344455566677789", "3456789TTTTJJJJQQ", "8899QQKKKKAAAA222"]
+
+
+def moments(seed, **options):
+    """One game of random moves, at the start and after each move."""
+    game, rng = ddz.Game(seed=None if "hands" in options else seed, **options), random.Random(seed)
+    yield game
+    while not game.is_over:
+        game.step(rng.choice(game.legal_moves()))
+        yield game
+
+
+def finished(seed, **options):
+    *_, game = moments(seed, **options)
+    return game
+
+
+def after(moves, **options):
+    """A game after moves that are separated by commas."""
+    game = ddz.Game(**(options if "seed" in options else {"hands": HANDS} | options))
+    for move in filter(None, moves.split(",")):
+        game.step(move.strip())
+    return game
