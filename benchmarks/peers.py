@@ -1,5 +1,6 @@
 """The other engines, on the same inputs in their own forms. Each skips its benchmark if it isn't installed."""
 
+import random
 import warnings
 from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
@@ -8,12 +9,12 @@ from typing import Any
 import pytest
 
 import ddz
-from workloads import Turn, Workload, played_cards
+import game_workloads
+from ddz.compat.douzero import to_cards
+from workloads import Turn, Workload, deals, played_cards
 
-_DOUZERO_CARDS = [*range(3, 15), 17, 20, 30]
 
-
-def _peer(module: str) -> ModuleType:
+def peer(module: str) -> ModuleType:
     with warnings.catch_warnings(action="ignore"):
         return pytest.importorskip(module)
 
@@ -27,7 +28,7 @@ def _over(call: Callable[[Any], object], inputs: list[Any]) -> Workload:
 
 
 def openspiel_moves(turns: list[Turn]) -> Workload:
-    game = _peer("pyspiel").load_game("dou_dizhu")
+    game = peer("pyspiel").load_game("dou_dizhu")
     states = [_openspiel_state(game, turn) for turn in turns]
     return _over(type(states[0]).legal_actions, states)
 
@@ -49,31 +50,56 @@ def _openspiel_cards(state: Any, action: int) -> ddz.Hand:
     return ddz.Hand(state.action_to_string(action).replace("Pass", "").replace("(BWJ)", "B").replace("(CJ)", "R"))
 
 
-def _douzero_cards(hand: ddz.Hand) -> list[int]:
-    return [_DOUZERO_CARDS[rank] for rank in hand]
+def openspiel_steps(games: int = 200) -> Workload:
+    """The same loop as `game_workloads.game_steps`. Each game is a copy of a state that is dealt and bid already."""
+    game = peer("pyspiel").load_game("dou_dizhu")
+    starts = [_openspiel_state(game, Turn(deal, (), deal[0], None)) for deal in deals(games)]
+
+    def run() -> int:
+        pick, steps = random.Random(0).random, 0
+        for start in starts:
+            state = start.clone()
+            while not state.is_terminal():
+                moves = state.legal_actions()
+                state.apply_action(moves[int(pick() * len(moves))])
+                steps += 1
+        return steps
+
+    return game_workloads.counted(run)
+
+
+def douzero_steps() -> Workload:
+    return game_workloads.douzero_steps(peer("douzero.env.env").Env, steps=600)
+
+
+def rlcard_steps(name: str, steps: int) -> Workload:
+    """Of "doudizhu", or of our "ddz-doudizhu"."""
+    rlcard = peer("rlcard")
+    peer("ddz.compat.rlcard")
+    return game_workloads.rlcard_steps(rlcard.make(name), steps)
 
 
 def douzero_moves(turns: list[Turn]) -> Workload:
-    game_env = _peer("douzero.env.game").GameEnv
+    game_env = peer("douzero.env.game").GameEnv
     games = [game_env(players=None) for _ in turns]
     for game, turn in zip(games, turns, strict=True):
         game.acting_player_position = "landlord"
-        game.info_sets["landlord"].player_hand_cards = _douzero_cards(turn.hand)
-        game.card_play_action_seq = [] if turn.last is None else [_douzero_cards(turn.last.cards)]
+        game.info_sets["landlord"].player_hand_cards = to_cards(turn.hand)
+        game.card_play_action_seq = [] if turn.last is None else [to_cards(turn.last.cards)]
     return _over(game_env.get_legal_card_play_actions, games)
 
 
 def douzero_classify() -> Workload:
-    return _over(_peer("douzero.env.move_detector").get_move_type, [_douzero_cards(cards) for cards in played_cards()])
+    return _over(peer("douzero.env.move_detector").get_move_type, [to_cards(cards) for cards in played_cards()])
 
 
 def rlcard_leads(turns: list[Turn]) -> Workload:
-    judger = _peer("rlcard.games.doudizhu.judger").DoudizhuJudger
+    judger = peer("rlcard.games.doudizhu.judger").DoudizhuJudger
     return _over(judger.playable_cards_from_hand, [str(turn.hand) for turn in turns])
 
 
 def rlcard_replies(turns: list[Turn]) -> Workload:
-    replies, card = _peer("rlcard.games.doudizhu.utils").get_gt_cards, _peer("rlcard.games.base").Card
+    replies, card = peer("rlcard.games.doudizhu.utils").get_gt_cards, _peer("rlcard.games.base").Card
     cards = {letter: card("S", letter) for letter in "3456789TJQKA2"} | {"B": card("BJ", ""), "R": card("RJ", "")}
     players = [
         SimpleNamespace(current_hand=[cards[letter] for letter in str(turn.hand)], played_cards=str(turn.last.cards))

@@ -24,6 +24,7 @@ __all__ = [
     "ArgumentError",
     "Bid",
     "DdzError",
+    "Features",
     "Game",
     "Hand",
     "IllegalPlayError",
@@ -40,12 +41,15 @@ __all__ = [
     "Rules",
     "Solution",
     "Solver",
+    "Step",
+    "VecEnv",
     "View",
     "action_id",
     "all_plays",
     "analyze",
     "batch",
     "classify",
+    "encode",
     "estimate",
     "fewest_plays",
     "legal_moves",
@@ -54,13 +58,18 @@ __all__ = [
 ]
 
 # These load on first use, since NumPy takes longer to import than all the rest.
-_LAZY_MODULES = ("batch",)
+_LAZY_MODULES = ("batch", "compat")
+_LAZY_NAMES = dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv")
 
 if TYPE_CHECKING:
     from ddz import batch
+    from ddz import compat as compat
+    from ddz._vecenv import Features, Step, VecEnv, encode
 else:
 
     def __getattr__(name: str) -> object:
+        if name in _LAZY_NAMES:
+            return getattr(_import_module(f"ddz.{_LAZY_NAMES[name]}"), name)
         if name not in _LAZY_MODULES:
             raise AttributeError(f"module 'ddz' has no attribute {name!r}")
         return _import_module(f"ddz.{name}")

@@ -1,0 +1,150 @@
+"""`VecEnv` and `encode`: many games a call, as NumPy arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ddz.batch import _converted
+from ddz_core import vector
+from ddz_core.arguments import wrong_type
+from ddz_core.errors import ArgumentError
+from ddz_core.game import Game, View
+from ddz_core.rules import Rules
+
+if TYPE_CHECKING:
+    from ddz_core.vector import _Fields
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Features:
+    """DouZero's features. A VecEnv writes each step's over the last, so copy what you keep."""
+
+    __module__ = "ddz"
+
+    state: NDArray[np.int8]
+    """[N, 430]: its `x_no_action`. The landlord's has 319 entries, and then zeros."""
+    history: NDArray[np.int8]
+    """[N, 5, 162]: its `z`, the last 15 moves."""
+    moves: NDArray[np.int8]
+    """[len(step.moves), 54]: the cards of each legal move."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
+    """Where N games stand. `done` and `rewards` are of a game that just ended; all else is already the next's."""
+
+    __module__ = "ddz"
+
+    seat: NDArray[np.int8]
+    """[N]: who is to move."""
+    landlord: NDArray[np.int8]
+    """[N]: its seat, or -1 during the bidding."""
+    moves: NDArray[np.int32]
+    """Game i may play `moves[offsets[i]:offsets[i + 1]]`, which are in rising order."""
+    offsets: NDArray[np.int64]
+    done: NDArray[np.bool_]
+    rewards: NDArray[np.float32]
+    """[N, 3]: by seat, and zeros unless `done`."""
+    features: Features | None
+
+
+class VecEnv:
+    """`size` games that are stepped together, without the GIL. One that ends is replaced at once.
+
+    bidding: whether games start with it, from seat 0; if not, seat 0 is the landlord.
+    reward: the "score", or DouZero's "wp", "adp" or "logadp".
+    features: "douzero" adds its observations to each Step.
+    skip_forced: whether to make a move unasked where it is the only one.
+    threads: the most to use; it has no effect on the games.
+    """
+
+    __module__ = "ddz"
+
+    def __init__(
+        self,
+        size: SupportsIndex,
+        *,
+        rules: Rules | str,
+        seed: SupportsIndex | None = 0,
+        bidding: bool = False,
+        reward: Literal["score", "wp", "adp", "logadp"] = "score",
+        features: Literal["douzero"] | None = None,
+        skip_forced: bool = False,
+        threads: SupportsIndex = 1,
+    ) -> None:
+        self._games = vector.Games(size, rules, seed, bidding, reward, features, skip_forced, threads)
+
+    def __len__(self) -> int:
+        return self._games.size
+
+    @property
+    def action_count(self) -> int:
+        """How many action ids there are: the plays, the pass, and with bidding the three bids."""
+        return self._games.action_count
+
+    def reset(self, *, seed: SupportsIndex | None = None, deals: ArrayLike | None = None) -> Step:
+        """Starts new games: the next ones of the seed, or the first ones of a `seed` given here.
+
+        `deals` is [M, 3, 15] counts, for any M. Game i takes the deals i, i + N, i + 2N and so on, and after
+        them random ones. A hand of 20 cards is the landlord's, and leaves out the bidding.
+        """
+        if deals is not None:
+            deals = _converted(deals, "deals", np.uint8)
+            if deals.ndim != 3:
+                raise ArgumentError(f"deals must have the shape [M, 3, 15], not {list(deals.shape)}")
+        return _step(self._games.reset(seed, deals))
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Makes one move in each game. If any is illegal, it raises IllegalPlayError and makes none."""
+        ids = _converted(actions, "actions", np.int32)
+        if ids.ndim != 1:
+            raise ArgumentError(f"actions must have the shape [{len(self)}], an id a game, not {list(ids.shape)}")
+        return _step(self._games.step(ids))
+
+    def mask(self, *, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
+        """The legal moves as `bool[N, action_count]`, in `out` if that is given."""
+        if out is None:
+            out = np.empty((len(self), self.action_count), np.bool_)
+        if not isinstance(out, np.ndarray) or out.dtype != np.bool_:
+            raise wrong_type("out", "an array of bool", out)
+        if out.ndim != 2 or not out.flags.carray:
+            raise ArgumentError("out must be a writable, contiguous array with a row for each game")
+        self._games.mask(out.view(np.uint8))
+        return out
+
+    def hands(self) -> NDArray[np.uint8]:
+        """[N, 3, 15]: every seat's hand, the hidden ones too."""
+        return self._games.cards(False)
+
+    def played(self) -> NDArray[np.uint8]:
+        """[N, 3, 15]: the cards that each seat has played."""
+        return self._games.cards(True)
+
+    def kitty(self) -> NDArray[np.uint8]:
+        """[N, 15]: the kitty once all have seen it, else zeros."""
+        return self._games.kitty()
+
+    def history(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """`(ids, offsets)`: game i's bids and moves so far are `ids[offsets[i]:offsets[i + 1]]`."""
+        return self._games.history()
+
+    def game(self, index: SupportsIndex) -> Game:
+        """A copy of one game."""
+        return self._games.game(index)
+
+
+def encode(views: Iterable[View], *, features: Literal["douzero"] | None = "douzero") -> Step:
+    """Views as a VecEnv would show their games, in new arrays. They must have the same action ids.
+
+    `seat` is each view's own, which has no moves unless it is to move. `done` and `rewards` are zeros.
+    """
+    if not isinstance(views, Iterable):
+        raise wrong_type("views", "a list of Views", views)
+    return _step(vector.encode(tuple(views), features))
+
+
+def _step(fields: "_Fields") -> Step:
+    return Step(*fields[:-1], fields[-1] and Features(*fields[-1]))

@@ -1,0 +1,248 @@
+"""Drop-ins for `douzero.env`, which needn't be installed.
+
+Cards are DouZero's numbers, 3 to 14, 17, 20 and 30. A move is a sorted list of them, and the pass an empty one.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+import numpy as np
+
+import ddz
+from ddz_core import dropins
+from ddz_core.arguments import choice, wrong_type
+
+__all__ = ["Env", "GameEnv", "InfoSet", "from_cards", "get_obs", "to_cards", "to_infoset"]
+
+_RULES = ddz.Rules.named("douzero").replace(springs=False)
+_POSITIONS = ("landlord", "landlord_down", "landlord_up")  # in playing order
+_LISTED = (0, 2, 1)  # the order in which DouZero lists them
+_DECK = dropins.douzero_cards(ddz.Hand.from_ids(range(54)))
+
+
+def to_cards(cards: ddz.Hand | ddz.Play | str) -> list[int]:
+    """Our cards, or a play's, as DouZero's."""
+    return dropins.douzero_cards(cards)
+
+
+def from_cards(cards: Sequence[int]) -> ddz.Hand:
+    """DouZero's cards as ours. `Game.step` and `View.after` take the result as a move, an empty one as the pass."""
+    return dropins.douzero_hand(cards)
+
+
+class InfoSet:
+    """What an agent is shown, under DouZero's names. Its lists are the agent's own."""
+
+    player_position: str
+    player_hand_cards: list[int]
+    num_cards_left_dict: dict[str, int]
+    three_landlord_cards: list[int]
+    card_play_action_seq: list[list[int]]
+    other_hand_cards: list[int]
+    legal_actions: list[list[int]]
+    last_move: list[int]
+    last_two_moves: list[list[int]]
+    last_move_dict: dict[str, list[int]]
+    played_cards: dict[str, list[int]]
+    all_handcards: dict[str, list[int]]
+    last_pid: str
+    bomb_num: int
+
+    def __init__(self, player_position: str) -> None:
+        vars(self).update(dict.fromkeys(InfoSet.__annotations__), player_position=player_position)
+
+
+def to_infoset(view: ddz.View) -> InfoSet:
+    """A view as an InfoSet that shows no hidden card: `all_handcards` has only the seat's own hand."""
+    if not isinstance(view, ddz.View):
+        raise wrong_type("view", "a View", view)
+    landlord = view.landlord
+    if landlord is None:
+        raise ddz.PositionError("DouZero has no bidding, so a view has an InfoSet only once there is a landlord")
+    moves, sizes = [to_cards(move) for move in view.moves], view.hand_sizes
+    info = InfoSet(_POSITIONS[(view.seat - landlord) % 3])
+    info.player_hand_cards = to_cards(view.hand)
+    info.num_cards_left_dict = {_POSITIONS[role]: sizes[(landlord + role) % 3] for role in _LISTED}
+    info.card_play_action_seq = moves
+    info.other_hand_cards = to_cards(view.unseen)
+    info.legal_actions = dropins.douzero_moves(view)
+    info.last_move = to_cards(view.last or ddz.PASS)
+    info.last_two_moves = [list(move) for move in [*moves[:-3:-1], [], []][:2]]
+    info.last_move_dict = {_POSITIONS[role]: list([[], *moves[role::3]][-1]) for role in _LISTED}
+    info.played_cards = {_POSITIONS[role]: [card for move in moves[role::3] for card in move] for role in _LISTED}
+    info.three_landlord_cards = to_cards(view.kitty or "")
+    for card in info.played_cards["landlord"]:
+        if card in info.three_landlord_cards:
+            info.three_landlord_cards.remove(card)
+    info.all_handcards = {info.player_position: to_cards(view.hand)}
+    info.last_pid = _POSITIONS[((view.turn if view.last_by is None else view.last_by) - landlord) % 3]
+    info.bomb_num = view.bombs
+    return info
+
+
+def get_obs(infoset: object) -> dict[str, Any]:
+    """DouZero's observation of an InfoSet, ours or its own, with a row for each of its `legal_actions`."""
+    if missing := [name for name in ("player_position", "legal_actions") if not hasattr(infoset, name)]:
+        raise wrong_type("infoset", f"an InfoSet, which has {missing[0]}", infoset)
+    return dropins.douzero_infoset_obs(infoset)
+
+
+def _game(deal: Mapping[str, Sequence[int]]) -> ddz.Game:
+    if not isinstance(deal, Mapping):
+        raise wrong_type("a deal", "a dict of lists of cards", deal)
+    if missing := [key for key in (*_POSITIONS, "three_landlord_cards") if key not in deal]:
+        raise ddz.ArgumentError(f"the deal lacks {', '.join(missing)}")
+    hands, kitty = [from_cards(deal[position]) for position in _POSITIONS], from_cards(deal["three_landlord_cards"])
+    return ddz.Game(hands=hands, kitty=kitty or None, landlord=0, rules=_RULES)
+
+
+def _open_infoset(game: ddz.Game, seat: int) -> InfoSet:
+    """With the other hands, as DouZero's engine shows them."""
+    info, hands = to_infoset(game.view(seat)), game.hands
+    info.all_handcards = {_POSITIONS[role]: to_cards(hands[role]) for role in _LISTED}
+    info.other_hand_cards = [card for role in _LISTED if role != seat for card in to_cards(hands[role])]
+    return info
+
+
+def _latest_infoset(game: ddz.Game) -> InfoSet:
+    """Of the seat to move; at the end, the one from which the last move was made."""
+    if game.is_over:
+        game = game.copy()
+        game.undo()
+    return _open_infoset(game, game.turn)
+
+
+class Env:
+    """DouZero's training environment. It deals from NumPy's global generator, the same cards as DouZero's.
+
+    `objective` is "wp", "adp" or "logadp". Rewards are the landlord's.
+    """
+
+    def __init__(self, objective: str) -> None:
+        choice(objective, "objective", ("wp", "adp", "logadp"))
+        self.objective = objective
+        self._game: ddz.Game | None = None
+        self._infoset: InfoSet | None = None
+
+    @property
+    def infoset(self) -> InfoSet | None:
+        if self._infoset is None and self._game is not None:
+            self._infoset = _latest_infoset(self._game)
+        return self._infoset
+
+    def reset(self) -> dict[str, Any]:
+        deck = _DECK.copy()
+        np.random.shuffle(deck)
+        hands = {"landlord": deck[:20], "landlord_up": deck[20:37], "landlord_down": deck[37:]}
+        self._game, self._infoset = _game(hands | {"three_landlord_cards": deck[17:20]}), None
+        return dropins.douzero_game_obs(self._game)
+
+    def step(self, action: Sequence[int]) -> tuple[dict[str, Any] | None, float, bool, dict[str, Any]]:
+        game = self._game
+        if game is None:
+            raise ddz.ArgumentError("there is no game yet: call reset first")
+        game.step(dropins.douzero_hand(action))
+        self._infoset = None
+        if not game.is_over:
+            return dropins.douzero_game_obs(game), 0.0, False, {}
+        size = {"wp": 1, "adp": game.stake, "logadp": game.bombs + 1}[self.objective]
+        return None, float(size if game.winner == 0 else -size), True, {}
+
+
+class _Agent(Protocol):
+    def act(self, infoset: InfoSet, /) -> Sequence[int]: ...
+
+
+def _shown(name: str) -> property:
+    """A property of GameEnv that is the InfoSet's field of the same name."""
+    return property(lambda env: getattr(env._public(), name))
+
+
+class GameEnv:
+    """DouZero's evaluation engine. `players` has an agent for each position, whose `act(infoset)` gives a move."""
+
+    def __init__(self, players: Mapping[str, _Agent]) -> None:
+        self.players = players
+        self.num_wins = {"landlord": 0, "farmer": 0}
+        self.num_scores = {"landlord": 0, "farmer": 0}
+        self.winner: str | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        """Drops the game, and keeps the counts."""
+        self._game: ddz.Game | None = None
+        self.game_infoset: InfoSet | None = None
+        self.acting_player_position: str | None = None
+        self.player_utility_dict: dict[str, int] | None = None
+        self.game_over = False
+
+    def card_play_init(self, card_play_data: Mapping[str, Sequence[int]]) -> None:
+        game = _game(card_play_data)
+        self.reset()
+        self._game = game
+        self._turn(game)
+
+    def step(self) -> None:
+        """Asks the agent that is to move, and makes its move. An illegal one raises IllegalPlayError."""
+        game = self._dealt()
+        if game.is_over:
+            raise ddz.IllegalPlayError("the game is over: call card_play_init for another")
+        shown, self.game_infoset = self.game_infoset or self.get_infoset(), None  # the agent may damage it
+        game.step(from_cards(self.players[_POSITIONS[game.turn]].act(shown)))
+        if not game.is_over:
+            return self._turn(game)
+        self.game_over, self.game_infoset = True, shown
+        self.winner = "landlord" if game.winner == 0 else "farmer"
+        self.num_wins[self.winner] += 1
+        scores = {"landlord": game.scores[0], "farmer": game.scores[1]}
+        self.player_utility_dict = {side: score // game.stake for side, score in scores.items()}
+        for side, score in scores.items():
+            self.num_scores[side] += score
+
+    def get_infoset(self) -> InfoSet:
+        return _latest_infoset(self._dealt())
+
+    def get_legal_card_play_actions(self) -> list[list[int]]:
+        return dropins.douzero_moves(self._dealt())
+
+    def get_last_move(self) -> list[int]:
+        return self._public().last_move
+
+    def get_last_two_moves(self) -> list[list[int]]:
+        return self._public().last_two_moves
+
+    def get_winner(self) -> str | None:
+        return self.winner
+
+    def get_bomb_num(self) -> int:
+        return 0 if self._game is None else self._game.bombs
+
+    @property
+    def info_sets(self) -> dict[str, InfoSet]:
+        if self._game is None:
+            return {_POSITIONS[role]: InfoSet(_POSITIONS[role]) for role in _LISTED}
+        return {_POSITIONS[role]: _open_infoset(self._game, role) for role in _LISTED}
+
+    bomb_num = property(get_bomb_num)
+    card_play_action_seq = _shown("card_play_action_seq")
+    last_move_dict = _shown("last_move_dict")
+    last_pid = _shown("last_pid")
+    played_cards = _shown("played_cards")
+    three_landlord_cards = _shown("three_landlord_cards")
+
+    def _dealt(self) -> ddz.Game:
+        if self._game is None:
+            raise ddz.ArgumentError("there is no game yet: call card_play_init first")
+        return self._game
+
+    def _public(self) -> InfoSet:
+        """An InfoSet from which to read what all three know. Before a deal, nothing has been played."""
+        if self._game is not None:
+            return to_infoset(self._game.view(0))
+        info = to_infoset(ddz.Game(seed=0, landlord=0, rules=_RULES).view(0))
+        vars(info).update(three_landlord_cards=None)
+        return info
+
+    def _turn(self, game: ddz.Game) -> None:
+        self.acting_player_position = _POSITIONS[game.turn]
+        self.game_infoset = _open_infoset(game, game.turn)

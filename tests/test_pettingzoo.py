@@ -1,0 +1,51 @@
+"""The AEC environment under PettingZoo's own tests; skipped where that isn't installed."""
+
+import numpy as np
+import pytest
+
+import ddz
+from peers import peer
+
+conformance = peer("pettingzoo.test")
+zoo = peer("ddz.compat.pettingzoo")
+
+
+# It gives this advice for all its own card games too, but leaves those out by name.
+@pytest.mark.filterwarnings(
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably",
+    "ignore:Observations are different shapes",
+    "ignore:Agents have different observation space sizes",
+    "ignore:Action mask numpy array is all zeros",
+)
+@pytest.mark.parametrize("rules", ["standard", "house"])
+def test_api(rules, capsys):
+    conformance.api_test(zoo.env(rules=rules))
+    assert "Passed API test" in capsys.readouterr().out
+
+
+def test_seeds():
+    conformance.seed_test(zoo.env)
+    one, other = zoo.env(render_mode="ansi"), zoo.env(render_mode="ansi")
+    for env in (one, other):
+        env.reset(seed=1)
+        env.reset()
+    assert one.render() == other.render()
+
+
+def test_it_plays_the_game_of_its_seed(capsys):
+    env, game = zoo.env(render_mode="human"), ddz.Game(seed=3, landlord=0, rules="standard")
+    env.reset(seed=3)
+    with pytest.raises(ddz.IllegalPlayError, match="a leader can't pass"):
+        env.step(27_471)
+    rewards = {}
+    for agent in env.agent_iter():
+        observation, rewards[agent], is_over, _, _ = env.last()
+        ids = [ddz.action_id(move, "standard") for move in game.legal_moves()]
+        assert np.flatnonzero(observation["action_mask"]).tolist() == ids
+        assert observation["observation"][:54].sum() == game.hand_sizes[env.possible_agents.index(agent)]
+        env.step(None if is_over else ids[0])
+        if not is_over:
+            game.step(game.legal_moves()[0])
+    assert rewards == dict(zip(["landlord_0", "peasant_0", "peasant_1"], game.scores, strict=True))
+    assert capsys.readouterr().out.endswith(f"to beat    {game.last}\n")
