@@ -1,5 +1,7 @@
+import io
 import shlex
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -24,9 +26,13 @@ def _no_rules_from_the_environment(monkeypatch):
 
 @pytest.fixture
 def cli(monkeypatch, capsys):
-    """Runs `ddz` in this process, on arguments written as for a shell."""
+    """Runs `ddz` in this process, from the repository's root, on arguments written as for a shell and lines typed."""
+    monkeypatch.chdir(Path(__file__).parents[1])
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
 
-    def run(arguments):
+    def run(arguments, *typed):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
         monkeypatch.setattr(sys, "argv", ["ddz", *shlex.split(arguments)])
         with pytest.raises(SystemExit) as stop:
             main()

@@ -22,7 +22,7 @@ def test_bans_repeat_and_take_commas(cli):
 def test_classify_a_reply_and_the_pass(cli):
     answer = json.loads(cli("classify 777888999TTT --last 333444555+JQK --rules loose --json").out)
     assert (answer["play"], len(answer["other_readings"])) == ("888999TTT+777", 2)
-    assert cli("classify 不要").out == "pass\n"
+    assert cli("classify 不要 --lang en").out == "pass\n"
 
 
 def test_rules_as_json(cli):
@@ -51,6 +51,11 @@ def test_rules_as_json(cli):
         ("solve 3 4 --threads 0", "threads"),
         ("solve 3 4 --rules mine", "house, pagat, standard"),
         ("solve 3 4 --ban single", "can't be banned"),
+        ("solve --file nowhere.csv", "can't read nowhere.csv: No such file"),
+        ("solve --file docs", "can't read docs: "),
+        ("solve --file docs/levels.csv --jobs 0", "--jobs must be from 1"),
+        ("solve --file docs/levels.csv --time-limit -1", "--time-limit must"),
+        ("solve 3 --interactive", "two or three hands"),
         ("classify 3456", "at least 5 ranks"),
         ("classify 333444555789", "--rules standard"),
         ("classify 3 --last 4", "doesn't beat"),
@@ -65,7 +70,23 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
     assert re.fullmatch(f"error: .*{re.escape(cause)}.*\n", err)
 
 
-@pytest.mark.parametrize("arguments", ["solve", "solve 3 4 --turn one", "moves 3 --nothing", "nothing"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "solve",
+        "solve 3 4 --turn one",
+        "solve 3 4 --tree 0",
+        "solve 3 4 --lang fr",
+        "solve 3 4 --jobs 2",
+        "solve 3 4 --file f",
+        "solve -i --json",
+        "solve --file f --tree 1",
+        "solve --file f --csv --json",
+        "solve --file f --encoding hex",
+        "moves 3 --nothing",
+        "nothing",
+    ],
+)
 def test_bad_usage(cli, arguments):
     status, out, err = cli(arguments)
     assert (status, out) == (2, "")

@@ -19,19 +19,23 @@ DDZ = [sys.executable, "-m", "ddz"]
 
 @contextmanager
 def on_a_terminal(arguments):
-    """Yields the process, and a function that reads its output up to a pattern."""
+    """Yields the process, and a function that reads its output up to a pattern, and may then type a line."""
     ours, theirs = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "COLUMNS": "80"}
+    environment.pop("NO_COLOR", None)
 
-    def read_until(pattern):
+    def read_until(pattern, typed=None):
         seen, deadline = b"", time.monotonic() + 30
         while not re.search(pattern, seen.decode(errors="replace")):
             assert select.select([ours], [], [], 30)[0], seen
             assert time.monotonic() < deadline, seen
             seen += os.read(ours, 4096)
+        if typed is not None:
+            os.write(ours, f"{typed}\n".encode())
         return seen.decode(errors="replace")
 
-    with subprocess.Popen([*DDZ, *arguments.split()], stdout=theirs, stderr=theirs, env=environment) as process:
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+    with subprocess.Popen([*DDZ, *arguments.split()], env=environment, start_new_session=True, **streams) as process:
         try:
             yield process, read_until
         finally:
@@ -65,3 +69,53 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
         assert process.stdout.readline().strip() == b"3"
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_playing_along():
+    with on_a_terminal("solve --interactive") as (process, read_until):
+        for question, answer in [
+            ("Your cards:", "3 R"),
+            ("after you:", "4"),
+            ("only two play", ""),
+            ("Who is to move", ""),
+            ("The play to beat", ""),
+            (r"\x1b\[1;32mYou win: play R", ""),
+            ("What did the peasant play", "pass"),
+        ]:
+            read_until(f"(?s){question}.*> ", answer)
+        read_until("(?s)Enter for 3.*> ")
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+
+
+def test_cards_for_a_terminal_that_has_only_ascii():
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    run = subprocess.run([*DDZ, "solve", "3R", "4", "-i"], input=b"\xff\n", capture_output=True, env=environment)
+    assert (run.returncode, run.stderr) == (0, b"")
+    assert b"|3 |R |" in run.stdout
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_file_shows_a_bar_and_ctrl_c_loses_no_finished_row(tmp_path, jobs):
+    (tmp_path / "f").write_text("3 4\n" * 50 + f"{HARD_DEAL}\n")
+    with on_a_terminal(f"solve --file {tmp_path / 'f'} --landlord 0 --rules standard -j {jobs}") as (
+        process,
+        read_until,
+    ):
+        seen = read_until(r"\d+ rows in \d+ s.*\d+%")
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.wait(30) == 130
+        seen += read_until(r"interrupted")
+        assert (seen.count("win for the landlord"), "Traceback" in seen) == (50, False)
+        with pytest.raises(ProcessLookupError):
+            os.killpg(process.pid, 0)
+
+
+def test_standard_input_is_answered_as_it_comes():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*DDZ, "solve", "--file", "-"], bufsize=0, **pipes) as process:
+        for line, outcome in [(b"3R 4\n", b"win"), (b"34 5\n", b"loss")]:
+            process.stdin.write(line)
+            assert select.select([process.stdout], [], [], 30)[0]
+            assert outcome in process.stdout.readline()
+        assert (*process.communicate(), process.returncode) == (b"", b"", 0)

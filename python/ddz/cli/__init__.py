@@ -1,5 +1,6 @@
 """The `ddz` command."""
 
+import io
 import re
 import sys
 from typing import NoReturn
@@ -11,17 +12,22 @@ LIMIT_REACHED = 3
 INTERRUPTED = 130
 
 # Where a message is about an argument, which here is a flag.
-_ARGUMENT = re.compile(r"\b(landlord|turn|last_by|time_limit|threads)(?= must |, a seat| is given)")
+_ARGUMENT = re.compile(r"\b(landlord|turn|last_by|time_limit|threads|jobs)(?= must |, a seat| is given)")
 
 
 def main() -> NoReturn:
     """Runs the command that `sys.argv` names, and exits."""
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
+        if isinstance(stream, io.TextIOWrapper):  # its encoding may lack Russian or Chinese
+            stream.reconfigure(errors=errors)
     try:
         _run()
     except DdzError as error:
         message = _ARGUMENT.sub(lambda name: "--" + name[0].replace("_", "-"), str(error))
         print(f"error: {message}", file=sys.stderr)
         sys.exit(BAD_INPUT)
+    except OSError as error:
+        sys.exit(f"error: {error.strerror or error}")
     except MemoryError:
         sys.exit("error: out of memory")
     except KeyboardInterrupt:

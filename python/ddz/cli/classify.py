@@ -5,6 +5,7 @@ import json
 import click
 
 import ddz
+from ddz.cli.language import Language, lang_option
 from ddz.cli.options import ban_option, chosen_rules, json_option, last_option, rules_option
 
 
@@ -14,8 +15,14 @@ from ddz.cli.options import ban_option, chosen_rules, json_option, last_option, 
 @rules_option
 @ban_option
 @json_option
+@lang_option
 def classify(
-    cards: tuple[str, ...], last: str | None, rules_name: str | None, bans: tuple[str, ...], as_json: bool
+    cards: tuple[str, ...],
+    last: str | None,
+    rules_name: str | None,
+    bans: tuple[str, ...],
+    as_json: bool,
+    lang: str | None,
 ) -> None:
     """Say what play some cards are, or why they are none.
 
@@ -31,9 +38,10 @@ def classify(
     if as_json:
         print(json.dumps(_fields(play, rules) | {"other_readings": [_fields(other, rules) for other in others]}))
         return
-    print(_line(play))
+    language = Language.chosen(lang, *cards, last)
+    print(_line(play, language))
     for other in others:
-        print(f"or {_line(other)}")
+        print(f"or {_line(other, language)}")
 
 
 def _rank(play: ddz.Play) -> str | None:
@@ -50,5 +58,7 @@ def _fields(play: ddz.Play, rules: ddz.Rules) -> dict[str, object]:
     }
 
 
-def _line(play: ddz.Play) -> str:
-    return str(play) if play == ddz.PASS else f"{play}: {play.kind}, length {play.length}, rank {_rank(play)}"
+def _line(play: ddz.Play, language: Language) -> str:
+    if play.rank is None:
+        return language.cards(play)
+    return f"{language.cards(play)}: {play.kind}, length {play.length}, rank {language.cards(ddz.Hand(play.rank))}"

@@ -3,12 +3,12 @@
 import json
 import shutil
 import sys
-import textwrap
 from itertools import groupby
 
 import click
 
 import ddz
+from ddz.cli.language import Language, folded, lang_option
 from ddz.cli.options import ban_option, chosen_rules, json_option, last_option, rules_option
 
 
@@ -18,8 +18,14 @@ from ddz.cli.options import ban_option, chosen_rules, json_option, last_option, 
 @rules_option
 @ban_option
 @json_option
+@lang_option
 def moves(
-    cards: tuple[str, ...], last: str | None, rules_name: str | None, bans: tuple[str, ...], as_json: bool
+    cards: tuple[str, ...],
+    last: str | None,
+    rules_name: str | None,
+    bans: tuple[str, ...],
+    as_json: bool,
+    lang: str | None,
 ) -> None:
     """List a hand's leads, or its replies to a play.
 
@@ -33,18 +39,21 @@ def moves(
     rules = chosen_rules(rules_name, bans)
     hand = ddz.Hand(" ".join(cards))
     plays = ddz.legal_moves(hand, last=last, rules=rules)
+    language = Language.chosen(lang, *cards, last)
     if as_json:
         print(json.dumps({"hand": str(hand), "moves": [str(play) for play in plays]}))
     elif sys.stdout.isatty():
-        _print_by_kind(plays)
+        _print_by_kind(plays, language)
     else:
         for play in plays:
-            print(play)
+            print(language.cards(play))
 
 
-def _print_by_kind(plays: list[ddz.Play]) -> None:
+def _print_by_kind(plays: list[ddz.Play], language: Language) -> None:
     margin = max((len(play.kind) for play in plays), default=0) + 2
     width = max(shutil.get_terminal_size().columns, margin + 21)
     for kind, group in groupby(plays, lambda play: play.kind):
-        text = " ".join(str(play) for play in group)
-        print(textwrap.fill(text, width, initial_indent=kind.ljust(margin), subsequent_indent=" " * margin))
+        for number, line in enumerate(
+            folded(map(language.cards, group), language.say("between plays"), width - margin)
+        ):
+            print(("" if number else kind).ljust(margin) + line)

@@ -1,12 +1,42 @@
 """The options that several commands share."""
 
 import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import click
 
 import ddz
 
 DEFAULT_RULES = "house"
+
+# The usual Chinese names, and the kinds that each stands for.
+_CHINESE_KINDS = {
+    name: kinds.split()
+    for names, kinds in {
+        "单张 单牌": "single",
+        "对子 对牌 一对": "pair",
+        "三张 三条 三不带": "triple",
+        "三带一 三带单": "triple_single",
+        "三带二 三带对 三带一对": "triple_pair",
+        "三带": "triple_single triple_pair",
+        "顺子 单顺": "straight",
+        "连对 双顺": "pair_chain",
+        "三顺 飞机不带 飞机不带翅膀": "plane",
+        "飞机带单 飞机带单牌": "plane_singles",
+        "飞机带对 飞机带对子": "plane_pairs",
+        "飞机带翅膀": "plane_singles plane_pairs",
+        "飞机": "plane plane_singles plane_pairs",
+        "四带二单 四带二张": "four_singles",
+        "四带二对": "four_pairs",
+        "四带二": "four_singles four_pairs",
+        "炸弹": "bomb",
+        "王炸 火箭": "rocket",
+    }.items()
+    for name in names.split()
+}
+_OTHER_SPELLINGS = str.maketrans("1234两兩帶單張對條順雙連飛機彈", "一二三四二二带单张对条顺双连飞机弹")
 
 rules_option = click.option(
     "--rules",
@@ -15,10 +45,16 @@ rules_option = click.option(
     help=f"The rule set: {', '.join(ddz.PRESETS)}. Default: $DDZ_RULES, or else {DEFAULT_RULES}.",
 )
 ban_option = click.option(
-    "--ban", "bans", metavar="KIND", multiple=True, help="Ban a kind, such as triple_pair. Repeat it, or use commas."
+    "--ban",
+    "bans",
+    metavar="KIND",
+    multiple=True,
+    help="Ban a kind, such as triple_pair, or by its Chinese name. Repeat it, or use commas.",
 )
 last_option = click.option("--last", metavar="PLAY", help="The play to beat.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+jobs_option = click.option("--jobs", "-j", type=int, metavar="N", help="How many processes work. Default: one a core.")
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
 
 
 def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rules:
@@ -30,4 +66,23 @@ def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rul
             preset = ddz.Rules.named(os.environ.get("DDZ_RULES", "").lower() or DEFAULT_RULES)
         except ddz.ArgumentError as error:
             raise ddz.ArgumentError(f"DDZ_RULES: {error}") from None
-    return preset.without(*" ".join(bans).lower().replace(",", " ").split())
+    words = re.findall(r"[^\s,;/，、；]+", " ".join(bans).lower())
+    return preset.without(
+        *(kind for word in words for kind in _CHINESE_KINDS.get(word.translate(_OTHER_SPELLINGS), [word]))
+    )
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All of a position but its hands. None is what was not given."""
+
+    rules: ddz.Rules
+    landlord: int | None = None
+    turn: int | None = None
+    last: ddz.Play | str | None = None
+    last_by: int | None = None
+
+    def position(self, hands: Iterable[ddz.Hand | str]) -> ddz.Position:
+        return ddz.Position(
+            *hands, landlord=self.landlord, turn=self.turn or 0, last=self.last, last_by=self.last_by, rules=self.rules
+        )

@@ -1,8 +1,9 @@
-"""The line that shows a long solve at work."""
+"""What shows long work going on: a line for one solve, and a bar for many."""
 
 from __future__ import annotations
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -12,8 +13,10 @@ import ddz
 
 if TYPE_CHECKING:
     from rich.live import Live
+    from rich.progress import Progress
 
 QUIET_SECONDS = 0.5
+REDRAW_SECONDS = 0.1
 
 
 @contextmanager
@@ -35,3 +38,45 @@ def progress_line() -> Iterator[Callable[[ddz.Progress], None] | None]:
                 live().update(f"solving: {progress.seconds:.1f} s, {progress.nodes:,} nodes, {done}", refresh=True)
 
         yield show if sys.stderr.isatty() else None
+
+
+class ProgressBar:
+    """A bar on standard error, if that is a terminal and the work lasts. It is a context manager, and clears up."""
+
+    def __init__(self, unit: str) -> None:
+        self._unit = unit
+        self._started = self._drawn = time.monotonic()
+        self._bar: Progress | None = None
+
+    def __enter__(self) -> ProgressBar:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.hide()
+
+    def hide(self) -> None:
+        """Clears the line for other output, until the next `show`."""
+        if self._bar is not None and self._bar.live.is_started:
+            self._bar.stop()
+
+    def show(self, done: int, share: float | None) -> None:
+        """`share` is from 0 to 1, or None if the total is unknown."""
+        now = time.monotonic()
+        if now - self._started < QUIET_SECONDS or now - self._drawn < REDRAW_SECONDS or not sys.stderr.isatty():
+            return
+        self._drawn = now
+        bar = self._bar = self._bar or _new_bar()
+        text = f"{done:,} {self._unit} in {now - self._started:.0f} s"
+        bar.update(bar.task_ids[0], description=text, completed=share or 0, total=None if share is None else 1)
+        bar.start()
+        bar.refresh()
+
+
+def _new_bar() -> Progress:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True, highlight=False)
+    bar = Progress(console=console, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False)
+    bar.add_task("", total=None)
+    return bar

@@ -1,4 +1,4 @@
-"""`ddz solve`."""
+"""`ddz solve`. The modes that most runs don't need load when they are asked for."""
 
 import json
 import sys
@@ -7,14 +7,42 @@ import click
 
 import ddz
 from ddz.cli import LIMIT_REACHED
-from ddz.cli.options import ban_option, chosen_rules, json_option, last_option, rules_option
+from ddz.cli.answers import Question, description, standard_note
+from ddz.cli.language import Language, lang_option
+from ddz.cli.options import (
+    Setup,
+    ban_option,
+    chosen_rules,
+    jobs_option,
+    json_option,
+    last_option,
+    rules_option,
+    scheduler_option,
+)
 from ddz.cli.progress import progress_line
+from ddz.cli.strategy import MOST_DEFENCES, Planner
+
+_CLASHES = {
+    "--interactive": ("--file", "--tree", "--all", "--json"),
+    "--file": ("--tree",),
+    "--csv": ("--json",),
+}
+_ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
+
+
+def _text_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        if name is not None:
+            "3".encode(name, "replace")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"{name!r} is no encoding; some are utf-8, gb18030, big5, cp1251 and cp1252") from None
+    return name
 
 
 @click.command()
-@click.argument("hands", metavar="HAND HAND [HAND]", nargs=-1, required=True)
+@click.argument("hands", metavar="HAND HAND [HAND]", nargs=-1)
 @click.option("--landlord", type=int, metavar="SEAT", help="The landlord's seat. Needed with three hands; else 0.")
-@click.option("--turn", default=0, metavar="SEAT", help="The seat to move. Default: 0.")
+@click.option("--turn", type=int, metavar="SEAT", help="The seat to move. Default: 0.")
 @last_option
 @click.option("--last-by", type=int, metavar="SEAT", help="The seat that played --last. Needed with three hands.")
 @rules_option
@@ -23,10 +51,25 @@ from ddz.cli.progress import progress_line
 @click.option("--threads", default=1, metavar="N", help="How many threads search. Default: 1.")
 @click.option("--all", "every_move", is_flag=True, help="Solve every legal move.")
 @json_option
+@lang_option
+@click.option("--shortest", is_flag=True, help="Find the quickest win, or the longest defence, and a whole game.")
+@click.option(
+    "--tree",
+    "depth",
+    type=click.IntRange(min=1),
+    metavar="DEPTH",
+    help=f"Answer every defence, this many levels deep, up to {MOST_DEFENCES:,} defences.",
+)
+@click.option("--interactive", "-i", is_flag=True, help="Play along, move by move. Without hands, it asks for them.")
+@click.option("--file", "path", metavar="FILE", help="Solve each row of a file; - is standard input.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a file's results as CSV.")
+@click.option("--encoding", metavar="NAME", callback=_text_encoding, help="The file's encoding. Default: detected.")
+@jobs_option
+@scheduler_option
 def solve(
     hands: tuple[str, ...],
     landlord: int | None,
-    turn: int,
+    turn: int | None,
     last: str | None,
     last_by: int | None,
     rules_name: str | None,
@@ -35,98 +78,84 @@ def solve(
     threads: int,
     every_move: bool,
     as_json: bool,
+    lang: str | None,
+    shortest: bool,
+    depth: int | None,
+    interactive: bool,
+    path: str | None,
+    as_csv: bool,
+    encoding: str | None,
+    jobs: int | None,
+    scheduler: str | None,
 ) -> None:
     """Solve an endgame with open hands, exactly.
 
     Says whether the side to move wins against any defence, and with which move. The hands are in
     playing order, and their seats count from 0. Quote a hand that has spaces.
 
+    A FILE has the hands of a puzzle on each line, or is JSON Lines, CSV or TSV with the columns hands
+    (or hand0, hand1, hand2), landlord, turn, last, last_by, rules, ban and name. A flag stands in for
+    an empty or missing cell.
+
     \b
     Examples:
       ddz solve RAQQJJT999844 B22AAT886633
+      ddz solve RAQQJJT999844 B22AAT886633 --tree 1
       ddz solve 3KK2 4AA --last 5 --all
       ddz solve 3KK2 4AA 55B --landlord 0 --rules standard
     """
-    rules = chosen_rules(rules_name, bans)
-    position = ddz.Position(*hands, landlord=landlord, turn=turn, last=last, last_by=last_by, rules=rules)
+    _check_flags(click.get_current_context(), bool(hands))
+    setup = Setup(chosen_rules(rules_name, bans), landlord, turn, last, last_by)
+    question = Question(time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest)
+    language = Language.chosen(lang, *hands, last)
+    question.check()
+    if path is not None:
+        from ddz.cli.file_results import RowSolver
+        from ddz.cli.solve_file import solve_file
+
+        solver = RowSolver(setup, question, "json" if as_json else "csv" if as_csv else "text")
+        sys.exit(solve_file(path, encoding, solver, language, jobs, scheduler))
+    elif interactive:
+        from ddz.cli.play_along import play_along
+
+        play_along(setup.position(hands) if hands else None, setup, question, language)
+    else:
+        sys.exit(_solve_one(setup.position(hands), question, depth, as_json, language))
+
+
+def _check_flags(context: click.Context, has_hands: bool) -> None:
+    given = {
+        option.opts[0]
+        for option in context.command.params
+        if context.get_parameter_source(option.name or "") == click.core.ParameterSource.COMMANDLINE
+    }
+    for flag, others in _CLASHES.items():
+        if flag in given and (clashing := sorted(given.intersection(others))):
+            raise click.UsageError(f"{flag} doesn't go with {clashing[0]}.")
+    if "--file" not in given and (needless := sorted(given.intersection(_ONLY_WITH_A_FILE))):
+        raise click.UsageError(f"{needless[0]} needs --file.")
+    if has_hands and "--file" in given:
+        raise click.UsageError("Give hands or --file, not both.")
+    if not has_hands and not given & {"--file", "--interactive"}:
+        raise click.UsageError("Give two or three hands, or --file, or --interactive.")
+
+
+def _solve_one(position: ddz.Position, question: Question, depth: int | None, as_json: bool, language: Language) -> int:
     if not as_json:
-        print(_description(position), flush=True)
-    if note := _standard_note(position):
+        print(description(position, language), flush=True)
+    if note := standard_note(position):
         print(note, file=sys.stderr)
 
     with progress_line() as progress:
-        if every_move:
-            solutions = ddz.analyze(position, time_limit=time_limit, threads=threads, progress=progress)
-            outcomes = {move: solution.outcome for move, solution in solutions.items()}
-            outcome, move = _best(outcomes)
-            nodes = sum(solution.nodes for solution in solutions.values())
-        else:
-            solution = ddz.solve(position, time_limit=time_limit, threads=threads, progress=progress)
-            outcomes, outcome, move, nodes = {}, solution.outcome, solution.move, solution.nodes
+        planner = Planner(question, progress)
+        answer = planner.answer(position)
+        strategy = planner.strategy(answer, depth) if depth and answer.best.move else None
 
     if as_json:
-        answer = {"outcome": outcome, "move": move, "nodes": nodes} | _fields(position)
-        if every_move:
-            answer["moves"] = [{"move": each, "outcome": result} for each, result in outcomes.items()]
-        print(json.dumps(answer, default=str))
+        print(json.dumps(answer.fields() | ({"tree": strategy and strategy.fields()} if depth else {}), default=str))
     else:
-        print(_verdict(position, outcome, move))
-        for result in ddz.Outcome:
-            if found := [str(each) for each in outcomes if outcomes[each] == result]:
-                print(f"  {result}: {' '.join(found)}")
-    if ddz.Outcome.UNKNOWN in (outcome, *outcomes.values()):
-        sys.exit(LIMIT_REACHED)
-
-
-def _best(outcomes: dict[ddz.Play, ddz.Outcome]) -> tuple[ddz.Outcome, ddz.Play | None]:
-    """A position's outcome and move, as `solve` would give them, from the outcomes of its moves."""
-    for move, outcome in outcomes.items():
-        if outcome == ddz.Outcome.WIN:
-            return outcome, move
-    if ddz.Outcome.UNKNOWN in outcomes.values():
-        return ddz.Outcome.UNKNOWN, None
-    return ddz.Outcome.LOSS, next(iter(outcomes))
-
-
-def _fields(position: ddz.Position) -> dict[str, object]:
-    names = ("hands", "landlord", "turn", "last", "last_by")
-    rules = {"rules": position.rules.replace(banned=()), "ban": position.rules.banned}
-    return {name: getattr(position, name) for name in names} | rules
-
-
-def _description(position: ddz.Position) -> str:
-    width = max(len(hand) for hand in position.hands)
-    lines = []
-    for seat, hand in enumerate(position.hands):
-        role = "landlord" if seat == position.landlord else "peasant"
-        state = {position.turn: "to move", position.last_by: f"played {position.last}"}.get(seat, "")
-        if position.last is not None and not state and seat == (position.turn - 1) % len(position.hands):
-            state = "passed"
-        lines.append(f"seat {seat}  {role:<8}  {hand!s:<{width}}  {state}".rstrip())
-    return "\n".join([*lines, f"rules   {position.rules}"])
-
-
-def _verdict(position: ddz.Position, outcome: ddz.Outcome, move: ddz.Play | None) -> str:
-    if outcome == ddz.Outcome.UNKNOWN:
-        return "unknown: the time limit was reached"
-    side = "landlord" if position.turn == position.landlord else "peasant" + "s" * (len(position.hands) == 3)
-    if outcome == ddz.Outcome.LOSS:
-        return f"loss for the {side}: every move loses against best play"
-    return f"win for the {side}: {'pass' if move == ddz.PASS else f'play {move}'}"
-
-
-def _standard_note(position: ddz.Position) -> str | None:
-    """A warning, if the rules are `house` and a hand holds a play that `standard` judges otherwise."""
-    house, standard = (ddz.Rules.named(name).without(*position.rules.banned) for name in ("house", "standard"))
-    if position.rules != house:
-        return None
-    for hand in position.hands:
-        ours, theirs = (ddz.legal_moves(hand, rules=rules) for rules in (house, standard))
-        differing = set(ours).symmetric_difference(theirs)
-        if differing:
-            play = next(play for play in theirs + ours if play in differing)
-            legal = (
-                "is legal under standard but not house" if play in theirs else "is legal under house but not standard"
-            )
-            return f"note: {play} {legal}, so the answer may differ; most people play with --rules standard"
-    return None
+        print(*answer.lines(language), *(strategy.lines(language) if strategy else ()), sep="\n", flush=True)
+    if strategy and strategy.stopped:
+        print(f"note: the tree stops at depth {strategy.depth}, since {strategy.stopped}", file=sys.stderr)
+        return LIMIT_REACHED
+    return LIMIT_REACHED if answer.is_cut_short else 0

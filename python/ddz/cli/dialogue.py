@@ -1,0 +1,146 @@
+"""Asks a person for cards, moves and choices, and explains what it can't take."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+import ddz
+from ddz.cli.language import padded, printable, width
+from ddz.cli.screen import BAD, Screen
+from ddz.cli.texts import TEXTS
+
+MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused
+
+_PROMPT = "> "
+# Most single letters are cards: q is a queen, and r the red joker.
+_OTHER_WORDS = {"?": "help", "？": "help", "h": "help", "u": "undo", "悔棋": "undo", "next": "new", "exit": "quit"}
+
+Value = TypeVar("Value")
+
+
+class Refusal(Exception):
+    """Says why an answer can't be taken. The question is asked again."""
+
+
+@dataclass
+class Command(Exception):
+    """A command was typed in place of an answer. At the end of the input, it is "quit"."""
+
+    name: str
+
+
+class Dialogue:
+    def __init__(self, screen: Screen, commands: Sequence[str]) -> None:
+        """`commands` are keys of TEXTS. "help" is answered here, and the others are raised."""
+        self.screen = screen
+        self._commands = commands
+        self._words = {word: name for name in commands for word in TEXTS[name]}
+        self._words |= {word: name for word, name in _OTHER_WORDS.items() if name in commands}
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401  it gives `input` line editing and a history
+
+    def ask(self, question: str, read: Callable[[str], Value]) -> Value:
+        """What `read` makes of the first answer for which it raises no Refusal."""
+        while True:
+            self.screen.write(question)
+            text = _next_line().strip()
+            command = self._words.get(text.lower())
+            if command == "help":
+                self._help()
+            elif command:
+                raise Command(command)
+            else:
+                try:
+                    return read(text)
+                except Refusal as refusal:
+                    if refusal.args:
+                        self.screen.write(str(refusal), BAD)
+
+    def choose(self, question: str, choices: Sequence[str], default: int | None = None) -> int:
+        """The index of a choice, which is typed as its number or its name."""
+        language = self.screen.language
+        listed = language.items(
+            f"{index + 1} {language.say('by default', choice=choice) if index == default else choice}"
+            for index, choice in enumerate(choices)
+        )
+
+        def read(text: str) -> int:
+            for index, choice in enumerate(choices):
+                if text.lower() in (str(index + 1), choice) or (not text and index == default):
+                    return index
+            raise Refusal(language.say("choose", choices=language.items(map(str, range(1, len(choices) + 1)))))
+
+        return self.ask(f"{question} {listed}", read)
+
+    def read_hand(self, text: str) -> ddz.Hand:
+        try:
+            hand = ddz.Hand(text)
+        except ddz.NotationError as error:
+            raise self._unreadable(text, error) from None
+        if not hand:
+            raise Refusal
+        self.screen.language = self.screen.language.following(text)
+        return hand
+
+    def read_move(self, text: str, hand: ddz.Hand | None, last: ddz.Play | None, rules: ddz.Rules) -> ddz.Play:
+        """A move that `hand`, or any hand if it is None, may make on `last`."""
+        try:
+            is_pass = ddz.readings(text, rules=rules) == [ddz.PASS]
+        except ddz.NotationError as error:
+            raise self._unreadable(text, error) from None
+        language = self.screen.language = self.screen.language.following(text)
+        if is_pass:
+            if last is None:
+                raise Refusal(language.say("must lead", passing=language.cards(ddz.PASS)))
+            return ddz.PASS
+        cards = self.read_hand(text)
+        if hand is not None and cards not in hand:
+            raise Refusal(language.say("not held", cards=language.cards(cards), hand=language.cards(hand)))
+        try:
+            return ddz.classify(text, last=last, rules=rules)
+        except ddz.IllegalPlayError as error:
+            fields = {"cards": language.cards(cards), "why": _cause(error)}
+            if last is not None and ddz.readings(text, rules=rules):
+                raise Refusal(language.say("too weak", last=language.cards(last), **fields)) from None
+            raise Refusal(language.say("no play", **fields)) from None
+
+    def listed(self, commands: Sequence[str]) -> str:
+        return self.screen.language.items(map(self.screen.language.say, commands))
+
+    def _unreadable(self, text: str, error: ddz.NotationError) -> Refusal:
+        language = self.screen.language
+        shown = repr(text if len(text) <= 30 else text[:27] + "...")
+        return Refusal(language.say("unreadable", text=shown, why=_cause(error), help=language.say("help")))
+
+    def _help(self) -> None:
+        screen, language = self.screen, self.screen.language
+        cards = " ".join(language.cards(ddz.Hand(rank)) for rank in ddz.Rank)
+        screen.say("about cards", passing=language.cards(ddz.PASS), cards=cards)
+        margin = max(width(language.say(name)) for name in self._commands)
+        for name in self._commands:
+            screen.write(f"  {padded(language.say(name), margin)}  {language.say(f'about {name}')}")
+
+
+def _cause(error: ddz.DdzError) -> str:
+    """The rule that an error names, without the cards that it repeats."""
+    return str(error).split(": ", 1)[-1].partition("; the cards are")[0].partition(" (in Python")[0]
+
+
+def _next_line() -> str:
+    if sys.stdin.isatty():
+        try:
+            return input(_PROMPT)[:MOST_CHARACTERS]
+        except EOFError:
+            print()
+            raise Command("quit") from None
+    print(_PROMPT, end="", flush=True)
+    line = rest = sys.stdin.readline(MOST_CHARACTERS)
+    while len(rest) == MOST_CHARACTERS and not rest.endswith("\n"):
+        rest = sys.stdin.readline(MOST_CHARACTERS)
+    print(printable(line.strip()))  # as a terminal would
+    if not line:
+        raise Command("quit")
+    return line.lstrip("\ufeff")

@@ -1,0 +1,65 @@
+"""The look of a game on a terminal: rows of cards, and sentences that fit its width.
+
+Colour only repeats what the words say, so nothing is lost without it.
+"""
+
+from rich.console import Console
+from rich.text import Text
+
+import ddz
+from ddz.cli.language import Language, padded, width
+
+_MARGIN = 16  # columns for a row's labels, which leaves room in 80 for 20 cards
+_FRAME = "┌┬┐└┴┘─│"
+_PLAIN_FRAME = "++++++-|"
+_CARD_STYLES = {ddz.Rank.RED_JOKER: "bold red", ddz.Rank.BLACK_JOKER: "bold blue"}
+
+GOOD, BAD, DOUBTFUL = "bold green", "bold red", "bold yellow"
+
+
+class Screen:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._console = Console(highlight=False, markup=False, emoji=False)
+
+    def say(self, key: str, /, *, style: str = "", **fields: object) -> None:
+        self.write(self.language.say(key, **fields), style)
+
+    def write(self, text: str = "", style: str = "") -> None:
+        console = self._console
+        for line in Text(text, style).wrap(console, console.width):
+            line.rstrip()
+            console.print(line, soft_wrap=True)
+
+    def cards(self, cards: ddz.Hand | ddz.Play, *labels: str, stress: bool = False) -> None:
+        """A row of cards, with up to three labels to its left. It folds where the terminal is too narrow."""
+        # In the order of its text, so that a play's body comes before its kickers.
+        ranks = [rank for letter in str(cards).replace("+", "") for rank in ddz.Hand(letter)]
+        rows: list[list[tuple[str, str]]] = [[]]
+        for rank in ranks:
+            face = padded(self.language.cards(ddz.Hand(rank)), 2)
+            if rows[-1] and _MARGIN + sum(width(each) + 1 for each, _ in rows[-1]) + width(face) + 2 > self.columns:
+                rows.append([])
+            rows[-1].append((face, _CARD_STYLES.get(rank, "bold")))
+        lines = [line for row in rows for line in self._framed(row)]
+        for number, line in enumerate(lines):
+            label = labels[number] if number < len(labels) else ""
+            text = Text.assemble((padded(label, _MARGIN), "bold" if stress else ""), line)
+            text.rstrip()
+            self._console.print(text, soft_wrap=True)
+
+    @property
+    def columns(self) -> int:
+        return self._console.width
+
+    def _framed(self, faces: list[tuple[str, str]]) -> list[Text]:
+        if not faces:
+            return [Text(), Text(), Text()]
+        frame = _PLAIN_FRAME if self._console.options.ascii_only else _FRAME
+        top, bottom, dash, bar = frame[:3], frame[3:6], frame[6], frame[7]
+
+        def edge(left: str, joint: str, right: str) -> Text:
+            return Text(left + joint.join(dash * width(face) for face, _ in faces) + right)
+
+        middle = Text.assemble(bar, *(part for face in faces for part in (face, bar)))
+        return [edge(*top), middle, edge(*bottom)]

@@ -1,0 +1,190 @@
+"""All that the command line says in more than one language: English, Russian and Chinese, in that order.
+
+Every name of a card reads back, and every word for a command is understood in any language.
+"""
+
+LANGUAGES = ("en", "ru", "zh")
+
+TEXTS = {
+    # Cards, by our letters
+    "T": ("T", "10", "10"),
+    "J": ("J", "В", "J"),
+    "Q": ("Q", "Д", "Q"),
+    "K": ("K", "К", "K"),
+    "A": ("A", "Т", "A"),
+    "B": ("B", "Чёрный джокер", "小王"),
+    "R": ("R", "Красный джокер", "大王"),
+    "rocket": ("BR", "Чёрный джокер Красный джокер", "王炸"),
+    "pass": ("pass", "пас", "不要"),
+    "between cards": ("", " ", " "),
+    "between plays": (" ", ", ", "，"),
+    "between items": (", ", ", ", "，"),
+    # Players
+    "landlord": ("landlord", "помещик", "地主"),
+    "peasant": ("peasant", "крестьянин", "农民"),
+    "next": ("next", "следующий", "下家"),
+    "previous": ("previous", "предыдущий", "上家"),
+    "peasant with role": ("peasant ({role})", "крестьянин ({role})", "农民（{role}）"),
+    "player": ("the {role}", "{role}", "{role}"),
+    "player by seat": ("the {role} player", "{role} игрок", "{role}"),
+    "you": ("you", "вы", "你"),
+    "partner": ("your partner", "напарник", "队友"),
+    # A position
+    "seat": ("seat {seat}", "место {seat}", "座位 {seat}"),
+    "rules": ("rules", "правила", "规则"),
+    "to move": ("to move", "ходит", "该出牌"),
+    "played": ("played {play}", "сыграл {play}", "出了 {play}"),
+    "passed": ("passed", "пас", "不要"),
+    "to beat": ("to beat", "на столе", "桌面"),
+    "row": ("line {line}", "строка {line}", "第 {line} 行"),
+    # An answer
+    "win": ("win", "выигрыш", "必胜"),
+    "loss": ("loss", "проигрыш", "必败"),
+    "unknown": ("unknown", "неизвестно", "未知"),
+    "for landlord": ("{outcome} for the landlord: {why}", "{outcome} помещика: {why}", "地主{outcome}：{why}"),
+    "for peasant": ("{outcome} for the peasant: {why}", "{outcome} крестьянина: {why}", "农民{outcome}：{why}"),
+    "for peasants": ("{outcome} for the peasants: {why}", "{outcome} крестьян: {why}", "农民{outcome}：{why}"),
+    "play": ("play {play}", "сыграйте {play}", "出 {play}"),
+    "all lose": ("every move loses against best play", "при лучшей игре проигрывает любой ход", "对方不出错就无法获胜"),
+    "out of time": ("unknown: the time limit was reached", "неизвестно: время вышло", "未知：已到时间限制"),
+    "holds out": ("holds out longest: {play}", "дольше всего держится: {play}", "坚持最久的出法：{play}"),
+    "plays to win": ("the winner's plays: {plays}", "ходов до победы: {plays}", "胜方出牌手数：{plays}"),
+    "line": ("line: {moves}", "вариант: {moves}", "过程：{moves}"),
+    "maybe not shortest": (
+        "the time limit was reached: the outcome is certain, but the line may not be the shortest",
+        "время вышло: исход точен, но вариант может быть не самым коротким",
+        "已到时间限制：胜负已确定，但过程未必最短",
+    ),
+    # A strategy
+    "strategy": ("if {defenders} -> {winners}", "если {defenders} -> {winners}", "如果 {defenders} -> {winners}"),
+    "if": ("if {defences} -> {answer}", "если {defences} -> {answer}", "如果 {defences} -> {answer}"),
+    "and out": ("{answer}, and out", "{answer}, и победа", "{answer}，出完"),
+    # The words for commands
+    "moves": ("moves", "ходы", "提示"),
+    "undo": ("undo", "отмена", "撤销"),
+    "restart": ("restart", "заново", "重来"),
+    "edit": ("edit", "правка", "改牌"),
+    "new": ("new", "дальше", "下一关"),
+    "help": ("help", "помощь", "帮助"),
+    "quit": ("quit", "выход", "退出"),
+    "about moves": ("list all winning moves", "все выигрывающие ходы", "列出所有必胜的出法"),
+    "about undo": ("take back the last move", "отменить последний ход", "撤销上一手"),
+    "about restart": ("go back to the first move", "вернуться к первому ходу", "回到第一手"),
+    "about edit": ("correct a hand, and keep the moves", "исправить карты, сохранив ходы", "改正手牌，保留已出的牌"),
+    "about new": ("go on to the next level", "перейти к следующему уровню", "进入下一关"),
+    "about help": ("show this list", "показать этот список", "显示本列表"),
+    "about quit": ("leave", "выйти", "退出程序"),
+    "commands": ("Commands: {commands}", "Команды: {commands}", "命令：{commands}"),
+    "about cards": (
+        "Type a play as its cards, in any order, or {passing}. The cards, low to high: {cards}",
+        "Введите карты хода в любом порядке или {passing}. Карты по старшинству: {cards}",
+        "输入要出的牌（顺序不限）或“{passing}”。牌从小到大：{cards}",
+    ),
+    # Entering a level
+    "first hand": ("Your cards:", "Ваши карты:", "你的手牌："),
+    "second hand": (
+        "The cards of the player after you:",
+        "Карты игрока, который ходит после вас:",
+        "在你之后出牌的玩家的手牌：",
+    ),
+    "third hand": (
+        "The cards of the player before you (Enter if only two play):",
+        "Карты игрока, который ходит перед вами (Enter, если игроков двое):",
+        "在你之前出牌的玩家的手牌（只有两人则直接回车）：",
+    ),
+    "after you": ("the player after you", "игрок после вас", "你之后的玩家"),
+    "before you": ("the player before you", "игрок перед вами", "你之前的玩家"),
+    "who is landlord": ("Who is the landlord?", "Кто помещик?", "谁是地主？"),
+    "who starts": ("Who is to move?", "Чей ход?", "轮到谁出牌？"),
+    "what is on the table": (
+        "The play to beat (Enter if there is none):",
+        "Карты на столе (Enter, если их нет):",
+        "桌面上要压的牌（没有则直接回车）：",
+    ),
+    "who played": ("Who played it?", "Кто их сыграл?", "是谁出的？"),
+    "choose": ("Type one of: {choices}", "Введите одно из: {choices}", "请输入：{choices}"),
+    "by default": ("{choice} (Enter)", "{choice} (Enter)", "{choice}（回车）"),
+    "correct hand": (
+        "{role}, at the start (Enter keeps {cards}):",
+        "{role}, карты в начале (Enter оставит {cards}):",
+        "{role}的起始手牌（回车保留 {cards}）：",
+    ),
+    "impossible": ("That can't be: {why}.", "Так не бывает ({why}).", "这个局面不可能出现（{why}）。"),
+    "moves dropped": (
+        "{play} no longer fits, so the game goes on from before it.",
+        "Ход {play} больше невозможен, игра продолжится с позиции перед ним.",
+        "{play} 已不成立，从这一手之前继续。",
+    ),
+    # Playing along
+    "you win": ("You win: {advice}.", "Вы выигрываете: {advice}.", "必胜：{advice}。"),
+    "partner wins": (
+        "You win with this move from your partner: {play}.",
+        "Вы выигрываете при таком ходе напарника: {play}.",
+        "队友这样出则必胜：{play}。",
+    ),
+    "still winning": (
+        "You win, whatever comes now.",
+        "Вы выигрываете при любом ответе.",
+        "无论对方怎么出，你都必胜。",
+    ),
+    "lost": (
+        "This position is lost against best play.",
+        "При лучшей игре соперника позиция проиграна.",
+        "对方不出错的话，此局必败。",
+    ),
+    "longest": ("To hold out longest: {advice}.", "Дольше всего продержитесь так: {advice}.", "坚持最久：{advice}。"),
+    "maybe longest": (
+        "There was no time to find the move that holds out longest; you can {advice}.",
+        "Не хватило времени найти самую упорную защиту; например, {advice}.",
+        "限时内未算出坚持最久的出法，可以{advice}。",
+    ),
+    "no advice": (
+        "The time limit was reached, so the outcome is unknown.",
+        "Время вышло, исход неизвестен.",
+        "已到时间限制，胜负未知。",
+    ),
+    "your move": ("Your move{default}:", "Ваш ход{default}:", "你出什么{default}？"),
+    "their move": ("What did {role} play{default}?", "Что сыграл {role}{default}?", "{role}出了什么{default}？"),
+    "default": (" (Enter for {play})", " (Enter: {play})", "（回车：{play}）"),
+    "winning moves": (
+        "Winning moves for {role}: {plays}",
+        "Выигрывающие ходы ({role}): {plays}",
+        "{role}必胜的出法：{plays}",
+    ),
+    "no winning moves": (
+        "No move wins for {role}.",
+        "Выигрывающих ходов нет ({role}).",
+        "{role}没有必胜的出法。",
+    ),
+    "unsolved moves": (
+        "Not solved in time: {plays}",
+        "Не решены за отведённое время: {plays}",
+        "限时内未算出：{plays}",
+    ),
+    "nothing to undo": ("No move has been made.", "Ходов ещё не было.", "还没有出过牌。"),
+    "game won": ("You have won.", "Вы выиграли.", "你赢了。"),
+    "game lost": ("You have lost.", "Вы проиграли.", "你输了。"),
+    "what now": ("What now? {commands}", "Что дальше? {commands}", "接下来做什么？{commands}"),
+    # A refused play
+    "unreadable": (
+        "Can't read {text}: {why}. Type {help} for the cards and commands.",
+        "Не удаётся прочитать {text} ({why}). Карты и команды: {help}.",
+        "无法识别 {text}（{why}）。输入“{help}”查看牌和命令。",
+    ),
+    "must lead": (
+        "A new trick begins here, so {passing} is not allowed.",
+        "Это начало нового круга, {passing} невозможен.",
+        "这一轮首家出牌，不能“{passing}”。",
+    ),
+    "not held": (
+        "{cards} is not in the hand {hand}.",
+        "{cards}: таких карт нет в руке {hand}.",
+        "手牌 {hand} 里没有 {cards}。",
+    ),
+    "no play": (
+        "{cards} is not a play: {why}.",
+        "{cards}: такой комбинации нет ({why}).",
+        "{cards} 不是合法的牌型（{why}）。",
+    ),
+    "too weak": ("{cards} doesn't beat {last}: {why}.", "{cards} не бьёт {last}.", "{cards} 压不过 {last}。"),
+}

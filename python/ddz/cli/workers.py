@@ -1,0 +1,99 @@
+"""`--jobs` and `--scheduler`: spreading a command's work over cores or a Dask cluster."""
+
+from __future__ import annotations
+
+import logging
+import signal
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from queue import Empty, Queue
+from typing import TYPE_CHECKING, TypeVar
+
+import ddz
+from ddz._chunks import Item, Result, Work
+from ddz._pools import worker_count
+from ddz._spread import MOST_A_CHUNK, Pause, Spread
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+CONNECT_SECONDS = 10
+
+Value = TypeVar("Value")
+
+
+@contextmanager
+def spread_over(
+    work: Work[Item, Result], jobs: int | None, scheduler: str | None, threads: int = 1
+) -> Iterator[Spread[Item, Result]]:
+    """A first Ctrl-C stops the Spread, which gives out what is finished, and is raised after the block."""
+    with ExitStack() as stack:
+        executor = None if scheduler is None else stack.enter_context(_dask(scheduler))
+        spread = Spread(work, jobs=worker_count(jobs, executor, threads), executor=executor)
+        interrupted = False
+
+        def interrupt(*_: object) -> None:
+            nonlocal interrupted
+            if interrupted:
+                raise KeyboardInterrupt
+            interrupted = True
+            spread.stop()
+
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+        try:
+            yield stack.enter_context(spread)
+        except (ddz.DdzError, OSError, MemoryError):
+            raise
+        except Exception as error:
+            if not interrupted:
+                sys.exit(f"error: the workers failed: {type(error).__name__}: {error}")
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _dask(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ddz.ArgumentError('--scheduler needs Dask: pip install "ddz[dask]"') from None
+    if not address:  # for which Client would start a cluster
+        raise ddz.ArgumentError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it then raises
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise ddz.ArgumentError(f"no Dask scheduler answers at {address}: {error}") from None
+    with client:
+        if not client.nthreads():  # type: ignore[no-untyped-call]
+            print(f"note: waiting for a worker to join {address}", file=sys.stderr)
+        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+
+
+def as_they_arrive(items: Iterable[Value]) -> Iterator[Value | Pause]:
+    """The items of a source that may block, such as a pipe, with a PAUSE for each moment without one."""
+    arrived: Queue[list[Value] | Exception] = Queue(MOST_A_CHUNK)
+
+    def fetch() -> None:
+        try:
+            for item in items:
+                arrived.put([item])
+            arrived.put([])
+        except Exception as error:
+            arrived.put(error)
+
+    threading.Thread(target=fetch, daemon=True).start()
+    while True:
+        try:
+            got = arrived.get(timeout=0.02)
+        except Empty:
+            yield Pause.PAUSE
+            continue
+        if isinstance(got, Exception):
+            raise got
+        if not got:
+            return
+        yield got[0]
