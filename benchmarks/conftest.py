@@ -1,4 +1,4 @@
-"""Ends a run with the kernels' times a call, and their ratios to the peers'."""
+"""Ends a run with the times a call, their ratios to the peers', and the figures that are not plain times."""
 
 import pytest
 
@@ -11,6 +11,23 @@ TARGETS = {
 }
 
 _seconds: dict[tuple[str, str], float] = {}
+_figures: dict[str, dict[str, float]] = {}
+
+
+@pytest.fixture
+def measure(benchmark, request):
+    """Runs a function once, and reports the figures that it returns.
+
+    Its argument is False under --benchmark-disable, which asks only for a quick sign that it works.
+    """
+
+    def run(function):
+        figures = benchmark.pedantic(function, args=(benchmark.enabled,))
+        if benchmark.enabled:
+            figures = {name: float(value) for name, value in figures.items()}
+            _figures[request.node.name.removeprefix("test_")] = benchmark.extra_info["figures"] = figures
+
+    return run
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +39,10 @@ def _note_the_time_a_call(benchmark):
 
 
 def pytest_terminal_summary(terminalreporter):
+    if _figures:
+        terminalreporter.section("figures")
+    for test, figures in _figures.items():
+        terminalreporter.line(f"{test}: " + "; ".join(f"{name} {value:.4g}" for name, value in figures.items()))
     if _seconds:
         terminalreporter.section("CPU time a call or a row, in the fastest round")
     for (task, engine), seconds in _seconds.items():

@@ -102,8 +102,14 @@ def kernels() -> dict[str, Workload]:
     }
 
 
+def leads(count: int, sizes: Sequence[int]) -> list[ddz.Position]:
+    """The landlord's lead, in hands of these sizes."""
+    return [ddz.Position(*deal, landlord=0, rules=RULES) for deal in deals(count, sizes)]
+
+
+def name_of(sizes: Sequence[int]) -> str:
+    return " v ".join(map(str, sizes))
+
+
 def endgames() -> dict[str, list[ddz.Position]]:
-    return {
-        " v ".join(map(str, sizes)): [ddz.Position(*deal, landlord=0, rules=RULES) for deal in deals(40, sizes)]
-        for sizes in [(12, 12), (17, 15), (10, 9, 9)]
-    }
+    return {name_of(sizes): leads(60, sizes) for sizes in [(14, 14), (20, 17), (12, 10, 10), (14, 12, 12)]}

@@ -1,0 +1,136 @@
+"""The solver and its evaluator, on seeded random deals under `standard`."""
+
+import random
+import statistics
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+
+import ddz
+from engines import SHORTCUTS, all_but, solver_with
+from support import HARD_DEAL
+from workloads import RULES, leads, name_of
+
+DUELS = [(size, size) for size in (5, 8, 11, 14, 17)] + [(20, 17)]
+TRIOS = [(size + 2, size, size) for size in (4, 7, 10, 13)] + [(20, 17, 17)]
+WHOLE_DEAL = TRIOS[-1]
+HARD = ddz.Position(*HARD_DEAL.split(), landlord=0, rules=RULES)
+
+
+def timed(call, position, **options):
+    start = time.perf_counter()
+    return call(position, **options), time.perf_counter() - start
+
+
+@pytest.mark.parametrize("sizes", DUELS + TRIOS, ids=name_of)
+def test_by_size(measure, sizes):
+    @measure
+    def _(full):
+        runs = [timed(ddz.solve, each, time_limit=2 if full else 0.05) for each in leads(100 if full else 2, sizes)]
+        median, tail = np.percentile([seconds for _, seconds in runs], [50, 90]) * 1e3
+        unsolved = statistics.mean(solution.outcome == "unknown" for solution, _ in runs)
+        return {"hands": len(sizes), "cards": sum(sizes), "median ms": median, "90% ms": tail, "past 2 s": unsolved}
+
+
+@pytest.mark.parametrize("sizes", [(5, 5), (5, 5, 5)], ids=name_of)
+def test_small_call(measure, sizes):
+    @measure
+    def _(full):
+        solver, positions = ddz.Solver(), leads(20_000 if full else 10, sizes)
+        start = time.perf_counter()
+        for position in positions:
+            solver.solve(position)
+        return {"µs a call": (time.perf_counter() - start) / len(positions) * 1e6}
+
+
+@pytest.mark.parametrize("sizes", [(15, 15), (10, 9, 9)], ids=name_of)
+def test_what_each_shortcut_is_worth(measure, sizes):
+    """Nodes in all, as a multiple of those with every shortcut. The limit makes the largest figures floors."""
+
+    @measure
+    def _(full):
+        def nodes(shortcuts, shortest):
+            positions = leads((20 if shortest else 200) if full else 2, sizes)
+            options = {"shortest": shortest, "node_limit": 500_000 if full else 1000}
+            return sum(solver_with(shortcuts).solve(position, **options).nodes for position in positions)
+
+        base = {shortest: nodes(SHORTCUTS, shortest) for shortest in (False, True)}
+        return {name: nodes(all_but(name), name == "fewest plays") / base[name == "fewest plays"] for name in SHORTCUTS}
+
+
+def test_kept_table(measure):
+    """The winner follows the solver to the end of the game, and the loser plays at random."""
+
+    @measure
+    def _(full):
+        rng, kept, fresh, analyses = random.Random("kept"), 0, 0, [0, 0]
+        for position in leads(100 if full else 2, (12, 10, 10)):
+            solver = ddz.Solver()
+            solution = solver.solve(position)
+            for at, each in enumerate((solver, ddz)):
+                analyses[at] += sum(after.nodes for after in each.analyze(position).values())
+            solver = ddz.Solver()
+            solver.solve(position)
+            while True:
+                won = solution.outcome == "win"
+                position = position.after(solution.move if won else rng.choice(position.legal_moves()))
+                if position.is_over:
+                    break
+                solution = solver.solve(position)
+                kept, fresh = kept + solution.nodes, fresh + ddz.solve(position).nodes
+        return {"rest of the game, share of nodes": kept / fresh, "analyze after solve": analyses[0] / analyses[1]}
+
+
+def test_two_threads(measure):
+    @measure
+    def _(full):
+        pairs = []
+        for position in leads(60 if full else 3, WHOLE_DEAL):
+            solution, one = timed(ddz.solve, position, time_limit=5 if full else 0.02)
+            if not full or (one > 0.1 and solution.outcome != "unknown"):
+                pairs.append((one, timed(ddz.solve, position, threads=2, time_limit=10 if full else 0.02)[1]))
+        return {
+            "positions": len(pairs),
+            "speed-up, geometric mean": statistics.geometric_mean(one / two for one, two in pairs),
+            "in total": sum(one for one, _ in pairs) / sum(two for _, two in pairs),
+        }
+
+
+def test_time_limit(measure):
+    @measure
+    def _(full):
+        limits = [0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3] if full else [0.01]
+        late = [timed(ddz.solve, HARD, time_limit=each, threads=threads)[1] - each for each in limits for threads in (1, 2)]
+        return {"ms past the limit, at most": max(late) * 1e3}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("memory_mb", [16, 256])
+def test_memory(measure, memory_mb):
+    @measure
+    def _(full):
+        code = f"""
+import re, ddz
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+ddz.solve(ddz.Position("3", "4"))
+before, solver, position = peak(), ddz.Solver(memory_mb={memory_mb}), {HARD!r}
+for move in position.legal_moves()[:{memory_mb // 8 if full else 1}]:
+    solver.solve(position.after(move), threads=2, node_limit={1_000_000 if full else 1000})
+print(peak() - before)
+"""
+        return {"MB added at the peak": int(subprocess.check_output([sys.executable, "-c", code])) / 1024}
+
+
+@pytest.mark.parametrize("sizes", [(20, 17), (12, 10, 10), WHOLE_DEAL], ids=name_of)
+def test_evaluator(measure, sizes):
+    @measure
+    def _(full):
+        positions = leads((200 if sizes == WHOLE_DEAL else 1000) if full else 2, sizes)
+        counts = np.array([[hand.counts for hand in position.hands] for position in positions])
+        chances, seconds = timed(ddz.batch.estimate, counts, landlord=0, rules=RULES)
+        outcomes = np.array([ddz.solve(each, node_limit=1_000_000 if full else 1000).outcome for each in positions])
+        solved, right = np.sum(outcomes != "unknown"), np.sum(outcomes == np.where(chances > 0.5, "win", "loss"))
+        return {"solved": solved, "winner named": right / max(solved, 1), "µs a row": seconds / len(counts) * 1e6}
