@@ -32,7 +32,7 @@ foreach(module IN LISTS modules)
   add_module("${module}" ddz_core)
 endforeach()
 
-foreach(name cpu engine_plain engine_avx2)
+foreach(name cpu positions engine_plain engine_avx2)
   add_module("${CORE}/search/${name}.pyx" ddz_core/search)
 endforeach()
 

@@ -5,9 +5,10 @@ from libc.math cimport exp2f, expf, logf
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from ddz_core.cards cimport DECK_SIZE, RED_JOKER, card
+from ddz_core.cards cimport DECK, DECK_SIZE
 from ddz_core.movegen cimport MAX_MOVES
 from ddz_core.moves cimport NO_BODY, Move
+from ddz_core.rng cimport Pile, Rng, draw, fill_pile, next_word, seeded
 from ddz_core.rules cimport Rules
 from ddz_core.search.features cimport Features, find_features
 from ddz_core.search.glance cimport (
@@ -81,13 +82,13 @@ cdef inline Value value_of(const Tally* tally, int mover) noexcept nogil:
 cdef class SelfPlay:
     """One seeded stream of games."""
 
-    cdef uint64_t seed
+    cdef Rng rng
     cdef Glance glance
     cdef Network network
     cdef Turn turns[MAX_TURNS]
 
     def __cinit__(self, uint64_t seed):
-        self.seed = seed
+        self.rng = seeded(seed, 0)
 
     def __dealloc__(self):
         free_glance(&self.glance)
@@ -106,29 +107,22 @@ cdef class SelfPlay:
 
     cdef float uniform(self) noexcept nogil:
         """Strictly between 0 and 1."""
-        self.seed = self.seed * 6364136223846793005ULL + 1442695040888963407ULL
-        return (<float>(self.seed >> 42) + <float>0.5) / (1 << 22)
+        return (<float>(next_word(&self.rng) >> 42) + <float>0.5) / (1 << 22)
 
     cdef Scene deal(self) noexcept nogil:
         """A quarter of the deals have two hands, and half are thinned."""
         cdef State state
-        cdef int deck[DECK_SIZE]
-        cdef int left = DECK_SIZE, seat, at, _card
+        cdef Pile pile
+        cdef int seat, size
         cdef float share = 1 if self.uniform() < 0.5 else 0.35 + 0.65 * self.uniform()
-        for at in range(DECK_SIZE):
-            deck[at] = at // 4
-        deck[DECK_SIZE - 1] = RED_JOKER
+        fill_pile(&pile, DECK)
         state.players = 2 if self.uniform() < 0.25 else 3
         state.landlord = 0
         state.turn = state.last_by = <int>(self.uniform() * state.players) if self.uniform() > share + 0.2 else 0
         state.last = NO_BODY
         for seat in range(3):
-            state.hands[seat] = 0
-            for _card in range(<int>(share * (17 if seat else 20) + self.uniform()) if seat < state.players else 0):
-                at = <int>(self.uniform() * left)
-                state.hands[seat] += card(deck[at])
-                left -= 1
-                deck[at] = deck[left]
+            size = min(<int>(share * (17 if seat else 20) + self.uniform()), 17 if seat else 20)
+            state.hands[seat] = draw(&pile, size, &self.rng) if seat < state.players else 0
         return scene_of(&state)
 
     cdef int judge(self, Scene* scene, Value* value) noexcept nogil:

@@ -163,4 +163,4 @@ def estimate(position: Position) -> float:
     It is exactly 0 or 1 only where the outcome is certain.
     """
     _check(position)
-    return evaluator().estimate(position)
+    return evaluator().estimate([position])[0]

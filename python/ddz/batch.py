@@ -9,14 +9,18 @@ from typing import Any, Final, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ddz._weights import evaluator
 from ddz_core import batch as _kernels
 from ddz_core.errors import ArgumentError
 from ddz_core.rules import Rules
+from ddz_core.search.positions import positions_of
 
-__all__ = ["NO_PLAY", "classify", "fewest_plays", "legal_moves", "pass_id", "play_bodies", "play_counts"]
+__all__ = ["NO_PLAY", "classify", "estimate", "fewest_plays", "legal_moves", "pass_id", "play_bodies", "play_counts"]
 
 NO_PLAY: Final[int] = _kernels.NO_PLAY
 """The id of a row that is no play: the largest int32, so that using it as an index fails."""
+
+_ESTIMATES_AT_ONCE = 1024
 
 _Integer = TypeVar("_Integer", bound=np.integer[Any])
 
@@ -62,6 +66,39 @@ def legal_moves(
 def fewest_plays(counts: ArrayLike, *, rules: Rules | str = "house") -> NDArray[np.int32]:
     """How many plays each row needs, at the fewest."""
     return _kernels.fewest_plays(_rows(counts), rules)
+
+
+def estimate(
+    counts: ArrayLike,
+    *,
+    landlord: ArrayLike | None = None,
+    turn: ArrayLike = 0,
+    last: ArrayLike | None = None,
+    last_by: ArrayLike | None = None,
+    rules: Rules | str,
+) -> NDArray[np.float64]:
+    """`ddz.estimate` of each position. `counts` has the shape [N, 2, 15] or [N, 3, 15].
+
+    The options are those of a Position, each with a number for each row or one for all. `last` holds ids;
+    where it is the pass's, the row is a lead and its `last_by` is ignored.
+    """
+    hands = _converted(counts, "counts", np.uint8)
+    if hands.shape != (0,) and hands.shape[1:] not in ((2, 15), (3, 15)):
+        raise ArgumentError(f"counts must have the shape [N, 2, 15] or [N, 3, 15], not {list(hands.shape)}")
+    fields = np.full((len(hands), 4), -1, np.int32)
+    for at, (name, values) in enumerate({"landlord": landlord, "turn": turn, "last": last, "last_by": last_by}.items()):
+        if values is not None:
+            column = _converted(values, name, np.int32)
+            if column.shape not in ((), (len(hands),)):
+                raise ArgumentError(f"{name} must be one number or {len(hands)}, not of shape {list(column.shape)}")
+            if column.size:
+                _check_range(column, name, NO_PLAY)
+            fields[:, at] = column
+    chances = np.empty(len(hands))
+    for first in range(0, len(hands), _ESTIMATES_AT_ONCE):
+        part = slice(first, first + _ESTIMATES_AT_ONCE)
+        chances[part] = evaluator().estimate(positions_of(hands[part], fields[part], first, rules))
+    return chances
 
 
 def _rows(counts: ArrayLike) -> NDArray[np.uint8]:

@@ -30,6 +30,10 @@ from ddz_core.errors import PositionError
 cdef enum:
     MAX_THREADS = 64
 
+cdef struct Estimate:
+    State state
+    double chance
+
 MOST_THREADS = MAX_THREADS
 WEIGHT_BYTES = sizeof(Network)
 SHORTCUTS = {
@@ -56,25 +60,30 @@ cdef class Evaluator:
     def __dealloc__(self):
         free(self.block)
 
-    def estimate(self, Position position not None):
-        cdef double chance = 0
-        check_unfinished(&position.state)
-        self.estimate_all(&position.state, 1, &position._rules.switches, &chance)
-        return chance
-
-    cdef int estimate_all(self, const State* states, Py_ssize_t count, const PlayRules* rules, double* out) except -1:
+    def estimate(self, list positions not None):
+        """The chance of the side to move in each. They must have the same rules."""
+        cdef Py_ssize_t at, count = len(positions)
+        cdef Estimate* estimates = <Estimate*>malloc(max(count, 1) * sizeof(Estimate))
+        cdef const PlayRules* rules
         cdef Glance glance
-        cdef Py_ssize_t at
         memset(&glance, 0, sizeof(Glance))
         try:
-            if not reset_glance(&glance, rules, ALL_SHORTCUTS, 7 if count < 16 else 10):
+            if not estimates:
                 raise MemoryError("no memory for the evaluator")
+            for at in range(count):
+                estimates[at].state = (<Position?>positions[at]).state
+                check_unfinished(&estimates[at].state)
+            if count:
+                rules = &(<Position>positions[0])._rules.switches
+                if not reset_glance(&glance, rules, ALL_SHORTCUTS, 6 if count < 16 else 8):
+                    raise MemoryError("no memory for the evaluator")
             with nogil:
                 for at in range(count):
-                    out[at] = chance_to_win(&glance, self.network, &states[at])
+                    estimates[at].chance = chance_to_win(&glance, self.network, &estimates[at].state)
+            return [estimates[at].chance for at in range(count)]
         finally:
+            free(estimates)
             free_glance(&glance)
-        return 0
 
 
 @cython.final
