@@ -61,7 +61,7 @@ def compare_calls(count: int, first: int, second: int) -> None:
 
 def speed(path: Path) -> None:
     print("| positions a second | one core | two | speed-up |\n|---|---|---|---|")
-    compare_calls(300, 20, 17)
+    compare_calls(200, 20, 17)
     compare_calls(5000, 12, 12)
     compare_calls(30_000, 6, 6)
     write_table(path, 20_000)

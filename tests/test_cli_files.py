@@ -184,6 +184,11 @@ def test_a_file_that_is_refused(solve, content, cause):
     assert re.fullmatch(f"error: .*{re.escape(cause)}.*\n", err)
 
 
+def test_a_bad_first_line_is_not_taken_for_a_header(solve):
+    status, out, err = solve("KK?\tAA\n3\t4\n")
+    assert (status, out.startswith("line 2 "), err.startswith("error: F, line 1: ")) == (2, True, True)
+
+
 def test_notes_on_what_may_surprise(solve):
     assert solve("34 5\nhand1,hand2,turn\n3,4,1\n333344,5,0\n333344,6,0")[2].splitlines() == [
         "note: seats count from 0, so hand1 is seat 0",
@@ -253,5 +258,6 @@ def test_without_dask_or_its_scheduler(solve, monkeypatch):
         flag = f"--scheduler tcp://127.0.0.1:{deaf.getsockname()[1]}"
         status, _, err = solve("3 4", flag)
     assert (status, err.startswith("error: no Dask scheduler answers at tcp://")) == (2, True)
+    assert "unknown address scheme" in solve("3 4", "--scheduler what://127.0.0.1:1")[2]
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert solve("3 4", flag) == (2, "", 'error: --scheduler needs Dask: pip install "ddz[dask]"\n')

@@ -6,7 +6,8 @@ import random
 import signal
 import threading
 import time
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -127,6 +128,17 @@ def die(_item, _heed):
 def test_it_gives_up_on_workers_that_keep_dying():
     with Spread(die, jobs=2) as spread, pytest.raises(BrokenExecutor):
         list(spread.batches([1]))
+
+
+def test_a_lost_scheduler_is_not_waited_for():
+    class CutOff(Executor):
+        _client = SimpleNamespace(status="closed")
+
+        def submit(self, *_):
+            return Future()
+
+    with pytest.raises(BrokenExecutor, match="scheduler was lost"):
+        list(solve_many([TINY], executor=CutOff()))
 
 
 def test_a_stop_gives_out_what_waits_behind_an_unfinished_item():

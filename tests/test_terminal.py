@@ -111,6 +111,20 @@ def test_a_file_shows_a_bar_and_ctrl_c_loses_no_finished_row(tmp_path, jobs):
             os.killpg(process.pid, 0)
 
 
+def test_playing_along_with_no_input_at_all():
+    run = subprocess.run(["sh", "-c", '"$@" <&-', "sh", *DDZ, "solve", "-i"], capture_output=True)
+    assert (run.returncode, run.stderr) == (2, b"error: standard input is closed, so nothing can be asked\n")
+
+
+def test_workers_end_when_their_parent_is_killed(tmp_path):
+    (tmp_path / "f").write_text(f"3 4\n{HARD_DEAL}\n")
+    arguments = f"solve --file {tmp_path / 'f'} --landlord 0 --rules standard --jobs 2".split()
+    with subprocess.Popen([*DDZ, *arguments], stdout=subprocess.PIPE, bufsize=0) as process:
+        assert b"win" in process.stdout.readline()
+        process.kill()
+        assert process.communicate(timeout=30)[0] == b""  # they hold the pipe open for as long as they live
+
+
 def test_standard_input_is_answered_as_it_comes():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*DDZ, "solve", "--file", "-"], bufsize=0, **pipes) as process:

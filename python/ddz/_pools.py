@@ -32,6 +32,11 @@ def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) 
     return min(getattr(executor, "_max_workers", None) or max(core_count() // threads, 1), MOST_JOBS)
 
 
+def is_cut_off(executor: Executor | None) -> bool:
+    """Whether it is Dask's and has lost its scheduler, which can leave its futures pending for good."""
+    return getattr(getattr(executor, "_client", None), "status", None) in ("connecting", "closing", "closed")
+
+
 class Pool:
     """Processes that leave Ctrl-C to their parent and don't outlive it; for one worker, a thread."""
 

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Generic, Self
 
 from ddz._chunks import Item, Result, Stop, Work, run_chunk
-from ddz._pools import Pool, worker_count
+from ddz._pools import Pool, is_cut_off, worker_count
 
 CHUNK_SECONDS = 0.05
 MOST_A_CHUNK = 512
@@ -78,6 +78,8 @@ class Spread(Generic[Item, Result]):
             if self._ended and self._given == self._read and not self._errors:
                 return
             self._collect(TICK if self._sent and not paused else 0)
+            if self._sent and self._given not in self._results and is_cut_off(self._executor):
+                raise BrokenExecutor("the connection to the Dask scheduler was lost")
             batch: list[Result] = []
             while results := self._results.pop(self._given, None):
                 batch += results

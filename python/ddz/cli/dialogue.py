@@ -34,6 +34,8 @@ class Command(Exception):
 class Dialogue:
     def __init__(self, screen: Screen, commands: Sequence[str]) -> None:
         """`commands` are keys of TEXTS. "help" is answered here, and the others are raised."""
+        if sys.stdin is None:
+            raise ddz.ArgumentError("standard input is closed, so nothing can be asked")
         self.screen = screen
         self._commands = commands
         self._words = {word: name for name in commands for word in TEXTS[name]}

@@ -55,6 +55,14 @@ def _is_header(cells: list[str]) -> bool:
     return "hands" in names or sum(bool(_HAND_COLUMN.fullmatch(name)) for name in names) > 1
 
 
+def _is_name(cell: str) -> bool:
+    try:
+        ddz.Hand(cell)
+    except ddz.NotationError:
+        return cell[:1].isalpha()
+    return False
+
+
 def _is_bare_row(text: str) -> bool:
     try:
         return 2 <= len([ddz.Hand(hand) for hand in _split_hands(text)]) <= 3
@@ -62,7 +70,7 @@ def _is_bare_row(text: str) -> bool:
         return False
 
 
-LAYOUT = Layout(_is_header, _is_bare_row, "hands", "a column named hands, or hand0, hand1 and perhaps hand2")
+LAYOUT = Layout(_is_header, _is_name, _is_bare_row, "hands", "a column named hands, or hand0, hand1 and perhaps hand2")
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ class _Source:
         self._file = io.FileIO(0, closefd=False) if path == "-" else stack.enter_context(io.FileIO(path))
         status = os.fstat(self._file.fileno())
         self.size = status.st_size if stat.S_ISREG(status.st_mode) else None  # None if a read may block
+        self.is_typed = self._file.isatty()
         self._bytes = self._lines = 0
 
     def read(self, most: int) -> bytes:
@@ -66,7 +67,8 @@ def solve_file(
             print(solver.csv_header(), flush=True)
         for batch in spread.batches(as_they_arrive(tasks) if source.size is None else tasks):
             report.write(batch)
-            report.bar.show(report.rows, source.share_up_to(report.line))
+            if not source.is_typed:
+                report.bar.show(report.rows, source.share_up_to(report.line))
         if spread.is_stopped:
             report.tell(f"note: interrupted after {report.rows:,} rows; those that were unfinished are left out")
     return report.finish()

@@ -30,6 +30,7 @@ class Layout(NamedTuple):
     """What a reader expects."""
 
     is_header: Callable[[list[str]], bool]
+    is_name: Callable[[str], bool]  # whether a cell looks like some column's name, and not like data
     is_bare_row: Callable[[str], bool]
     bare_column: str  # the name that a bare line gets
     header_wanted: str  # for a message
@@ -110,18 +111,14 @@ class Table:
     def _refuse_other_tables(self, lines: list[Line]) -> None:
         """A table whose header we don't know must not be read as bare lines: its other cells could pass for cards."""
         for line, following in pairwise(lines):
+            if self._layout.is_bare_row(line.text):
+                return
             for delimiter in _DELIMITERS:
                 names = _cells(line.text, delimiter)
-                if (
-                    len(names) == len(_cells(following.text, delimiter)) > 1
-                    and sum(bool(re.search(r"[^\W\d]", name)) for name in names) > 1
-                    and not self._layout.is_bare_row(line.text)
-                ):
+                if len(names) == len(_cells(following.text, delimiter)) and sum(map(self._layout.is_name, names)) > 1:
                     raise ddz.ArgumentError(
                         f"line {line.number} starts a table, but is no header with {self._layout.header_wanted}"
                     )
-            if self._layout.is_bare_row(line.text):
-                return
 
     def _bare_row(self, text: str) -> dict[str, object]:
         if _is_blank(Line(0, text)) or _is_comment(text):

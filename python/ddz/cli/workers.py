@@ -62,9 +62,15 @@ def _dask(address: str) -> Iterator[Executor]:
         raise ddz.ArgumentError('--scheduler needs Dask: pip install "ddz[dask]"') from None
     if not address:  # for which Client would start a cluster
         raise ddz.ArgumentError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what it then raises
+    for handler in logging.getLogger("distributed").handlers:  # it logs tracebacks of what it then raises
+        handler.setLevel(logging.CRITICAL)
+
+    class ClosedByHand(Client):
+        def __del__(self) -> None:
+            """Client's own hangs, and prints a traceback, if the constructor refused the address."""
+
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = ClosedByHand(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise ddz.ArgumentError(f"no Dask scheduler answers at {address}: {error}") from None
     with client:
