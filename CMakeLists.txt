@@ -36,13 +36,18 @@ foreach(name cpu positions engine_plain engine_avx2)
   add_module("${CORE}/search/${name}.pyx" ddz_core/search)
 endforeach()
 
-# Where the compiler lacks these flags, engine_avx2 is a second plain build, which nothing imports.
+foreach(name choices quick search_plain search_avx2)
+  add_module("${CORE}/bots/${name}.pyx" ddz_core/bots)
+endforeach()
+
+# Where the compiler lacks these flags, the AVX2 modules are second plain builds, which nothing imports.
 include(CheckCCompilerFlag)
 check_c_compiler_flag("-Werror -mavx2" HAS_AVX2_FLAGS)
 if(HAS_AVX2_FLAGS)
   set(AVX2_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
 endif()
 target_compile_options(engine_avx2 PRIVATE ${AVX2_FLAGS})
+target_compile_options(search_avx2 PRIVATE ${AVX2_FLAGS})
 
 if(DDZ_TRAINING)
   foreach(name selfplay learner)

@@ -1,6 +1,7 @@
 # The search's border with Python. It is compiled twice: as engine_plain, and for AVX2 as engine_avx2.
 
 cimport cython
+from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
@@ -59,6 +60,10 @@ cdef class Evaluator:
 
     def __dealloc__(self):
         free(self.block)
+
+    def capsule(self):
+        """The network's address, for other compiled modules. It is good while this object lives."""
+        return PyCapsule_New(<void*>self.network, "ddz.network", NULL)
 
     def estimate(self, list positions not None):
         """The chance of the side to move in each. They must have the same rules."""

@@ -1,0 +1,32 @@
+"""Players that bid and play from a `View` alone, under any rule set."""
+
+from ddz.bots._bot import Bot
+from ddz.bots._greedy import GreedyBot as _GreedyBot
+from ddz.bots._random import RandomBot as _RandomBot
+from ddz.bots._search import SearchBot as _SearchBot
+from ddz_core.arguments import choice as _choice
+from ddz_core.errors import ArgumentError as _ArgumentError
+
+__all__ = ["NAMES", "Bot", "make"]
+
+_BOTS = (_RandomBot, _GreedyBot, _SearchBot)
+
+NAMES = tuple(bot.name for bot in _BOTS)
+
+
+def make(name: str, seed: int | None = None, *, effort: int | None = None) -> Bot:
+    """The bot of that name. Without a `seed` it draws one.
+
+    `effort` is for "search": about how many positions it looks at for a move.
+    """
+    bot = _BOTS[_choice(name, "a bot's name", NAMES)]
+    if effort is None:
+        return bot(seed)
+    if bot is not _SearchBot:
+        raise _ArgumentError(f"only the search bot takes an effort, not {name}")
+    return _SearchBot(seed, effort)
+
+
+def _rebuild(name: str, seed: int, effort: int | None) -> Bot:
+    """Pickles call this, so it keeps its name and its arguments."""
+    return make(name, seed, effort=effort)

@@ -1,0 +1,45 @@
+"""What all our bots have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
+
+from ddz import Bid, Play, View
+from ddz_core.bots.choices import checked_seed
+
+
+class Bot(ABC):
+    """What `make` returns. It keeps nothing between calls: its seed and a view fix its move."""
+
+    __module__ = "ddz.bots"
+
+    name: ClassVar[str]
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed = checked_seed(seed)
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def effort(self) -> int | None:
+        """None for a bot that doesn't search."""
+        return None
+
+    @abstractmethod
+    def act(self, view: View) -> Play | Bid:
+        """Its move, from the view of the seat to move."""
+
+    @abstractmethod
+    def values(self, view: View) -> dict[Play | Bid, float]:
+        """Every legal move with its value, best first. The first is what `act` gives."""
+
+    def __repr__(self) -> str:
+        effort = "" if self.effort is None else f", effort={self.effort}"
+        return f'ddz.bots.make("{self.name}", seed={self.seed}{effort})'
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        from ddz.bots import _rebuild
+
+        return _rebuild, (self.name, self.seed, self.effort)

@@ -1,0 +1,16 @@
+"""The rule bot. It has no use for its seed."""
+
+from ddz import Bid, Play, View
+from ddz.bots._bot import Bot
+from ddz_core.bots.quick import greedy_move, greedy_values
+
+
+class GreedyBot(Bot):
+    name = "greedy"
+
+    def act(self, view: View) -> Play | Bid:
+        return greedy_move(view)
+
+    def values(self, view: View) -> dict[Play | Bid, float]:
+        """Scores that only rank the moves of one view. A pass scores 0."""
+        return greedy_values(view)

@@ -1,0 +1,16 @@
+"""The bot that makes any legal move, each as likely."""
+
+from ddz import Bid, Play, View
+from ddz.bots._bot import Bot
+from ddz_core.bots.quick import random_move, random_values
+
+
+class RandomBot(Bot):
+    name = "random"
+
+    def act(self, view: View) -> Play | Bid:
+        return random_move(view, self._seed)
+
+    def values(self, view: View) -> dict[Play | Bid, float]:
+        """1 for the move that it drew, and 0 for the others."""
+        return random_values(view, self._seed)

@@ -1,0 +1,29 @@
+"""The bot that samples the hidden hands and searches."""
+
+from ddz import Bid, Play, View
+from ddz._weights import evaluator
+from ddz.bots._bot import Bot
+from ddz_core.arguments import integer
+from ddz_core.bots.search import search_values
+
+DEFAULT_EFFORT = 10_000
+MOST_EFFORT = 10**9
+
+
+class SearchBot(Bot):
+    name = "search"
+
+    def __init__(self, seed: int | None = None, effort: int = DEFAULT_EFFORT) -> None:
+        super().__init__(seed)
+        self._effort = integer(effort, "effort", 1, MOST_EFFORT)
+
+    @property
+    def effort(self) -> int:
+        return self._effort
+
+    def act(self, view: View) -> Play | Bid:
+        return next(iter(search_values(evaluator(), view, self._seed, self._effort, True)))
+
+    def values(self, view: View) -> dict[Play | Bid, float]:
+        """For a play, the chance that the seat's side wins; in the bidding, the score that the seat expects."""
+        return search_values(evaluator(), view, self._seed, self._effort, False)

@@ -1,0 +1,222 @@
+# The greedy bot's rules, as a score for each move. It reads one hand and what all three seats know.
+#
+# A play earns what it takes off the cost of the hand's best split, so it pays for spending a high card and for
+# breaking up a chain. The constants say what else counts, on the same scale. A pass scores 0.
+
+from libc.stdint cimport uint64_t
+
+from ddz_core.actions cimport id_of
+from ddz_core.bots.bidding cimport score_bid
+from ddz_core.cards cimport Cards, at_least, count_ranks, highest_rank, only, ranks_from, size_of
+from ddz_core.match cimport BIDDING, SEATS, TOP_BID, GameRules, Match, cards_left, is_bomb
+from ddz_core.movegen cimport MAX_MOVES, generate_with_pass, higher_bodies
+from ddz_core.moves cimport (
+    FOUR_SINGLES, NO_BODY, PAIR, SINGLE, STRAIGHT, Body, Move, PlayRules, kind_of, rank_of,
+)
+from ddz_core.search.profiles cimport Profile, Profiles, profile_of
+from ddz_core.search.splits cimport Split, Splits
+from ddz_core.sight cimport unseen_by
+from ddz_core.state cimport State, next_seat, same_side
+
+cdef enum:
+    GOES_OUT = 10000
+    RUNS_OUT = 1000  # it can't be beaten, nor can more than one of the plays that it leaves
+    SPLIT_WEIGHT = 10
+    CACHE_BITS = 6
+
+cdef enum:
+    LEAD_RANK = -4  # for each rank above the three
+    LEAD_CARD = 4  # for each card
+    LEAD_PAIR = 0
+    LEAD_TRIPLE = 40
+    LEAD_CHAIN = 70
+    LEAD_FOUR = -50  # a bomb, or a four with kickers
+    LEAD_COVERED = 15  # the hand keeps the top play of its shape, to take the trick back
+    LEAD_TOP = 0  # it can't be beaten
+    LEAD_GUARD = -20  # a single that a peasant leads into the landlord
+    FEED = 200  # it has as many cards as the partner, who is next
+    FEED_RANK = -10
+    RISK = -200  # it has as many cards as a foe, who may beat it
+    RISK_RANK = 20
+    LEAVES_TOPS = 60  # nothing that it leaves can be beaten
+
+cdef enum:
+    TAKE = 110  # for beating a foe's play
+    TAKE_FIRST = -10  # with the partner still to move
+    TAKE_AS_LANDLORD = 0
+    TAKE_LONG = 40  # of three cards or more
+    TAKE_BOMB = -40
+    TAKE_TOP = 30
+    TAKE_URGENT = 400  # over that foe's cards
+    TAKE_WEAK = -8  # for each beatable play that it leaves
+    BLOCK_RANK = 3  # for each rank, with the landlord next
+    BLOCK_RISK = 25  # the same, if a foe that is next could go out on it
+    OVERTAKE = -40  # for beating the partner's play, with the landlord next
+    OVERTAKE_LAST = -60  # after the landlord has passed
+    OVERTAKE_URGENT = -200  # over the partner's cards
+
+# What the seat to move knows.
+cdef struct Outlook:
+    const State* state  # of whose hands it reads only its own
+    const PlayRules* rules
+    Profiles* cache
+    Cards unseen
+    int sizes[SEATS]
+    int longest_foe
+    int cost  # of its hand's best split
+
+
+cdef inline void fill_outlook(
+    Outlook* outlook, const State* state, Cards unseen, const PlayRules* rules, Profiles* cache
+) noexcept nogil:
+    """`sizes` must be set."""
+    cdef int seat
+    outlook.state = state
+    outlook.rules = rules
+    outlook.cache = cache
+    outlook.unseen = unseen
+    outlook.cost = profile_of(cache, state.hands[state.turn], rules).splits.best[0].cost
+    outlook.longest_foe = 0
+    for seat in range(SEATS):
+        if not same_side(state, seat, state.turn):
+            outlook.longest_foe = max(outlook.longest_foe, outlook.sizes[seat])
+
+
+cdef inline void look_from(
+    Outlook* outlook, const Match* match, const GameRules* rules, Profiles* cache
+) noexcept nogil:
+    """For a game or for the sight of its seat to move, alike."""
+    cdef int seat
+    for seat in range(SEATS):
+        outlook.sizes[seat] = cards_left(match, seat)
+    fill_outlook(outlook, &match.state, unseen_by(match, match.state.turn), &rules.plays, cache)
+
+
+cdef inline bint is_top(const Outlook* outlook, Body play, int size) noexcept nogil:
+    """Whether it would take a bomb to beat a play of that many cards."""
+    return is_bomb(play) or size > outlook.longest_foe or not higher_bodies(outlook.unseen, play)
+
+
+cdef inline int count_weak(const Outlook* outlook, const Splits* splits) noexcept nogil:
+    """The fewest plays that a foe may beat, in any of these splits."""
+    cdef Cards pairs = at_least(outlook.unseen, 2) if outlook.longest_foe > 1 else 0
+    cdef Cards low_singles = ~ranks_from(highest_rank(outlook.unseen)) & ranks_from(0)
+    cdef Cards low_pairs = ~ranks_from(highest_rank(pairs)) if pairs else 0
+    cdef const Split* split
+    cdef uint64_t long_plays
+    cdef int at, weak, fewest = MAX_MOVES
+    for at in range(splits.count):
+        split = &splits.best[at]
+        weak = size_of(only(split.singles, low_singles)) + count_ranks(split.pairs & low_pairs)
+        long_plays = split.long_plays
+        while long_plays:
+            weak += not is_top(outlook, <Body>long_plays, 3 if kind_of(<Body>long_plays) < STRAIGHT else 5)
+            long_plays >>= 16
+        fewest = min(fewest, weak)
+    return fewest
+
+
+cdef inline int score_lead(const Outlook* outlook, Move move, bint top) noexcept nogil:
+    cdef const State* state = outlook.state
+    cdef int kind = kind_of(move.body), rank = rank_of(move.body), size = size_of(move.cards)
+    cdef int after = next_seat(state, state.turn), before = next_seat(state, after)
+    cdef Cards higher = higher_bodies(state.hands[state.turn] - move.cards, move.body)
+    cdef int score = LEAD_RANK * rank + LEAD_CARD * size + LEAD_TOP * top
+    if kind == SINGLE:
+        score += LEAD_GUARD * (after == state.landlord)
+    else:
+        score += (
+            LEAD_PAIR if kind == PAIR else LEAD_TRIPLE if kind < STRAIGHT else LEAD_CHAIN if kind < FOUR_SINGLES
+            else LEAD_FOUR
+        )
+    if higher and not top and is_top(outlook, move.body - rank + highest_rank(higher), size):
+        score += LEAD_COVERED
+    if before == state.landlord and outlook.sizes[after] == size and kind <= PAIR:
+        return score + FEED + FEED_RANK * rank
+    if not top and kind <= PAIR and (
+        (outlook.sizes[after] == size and before != state.landlord)
+        or (outlook.sizes[before] == size and after != state.landlord)
+    ):
+        score += (RISK + RISK_RANK * rank - RISK_RANK * 10) // size
+    return score
+
+
+cdef inline int score_reply(const Outlook* outlook, Move move, bint top, int weak) noexcept nogil:
+    cdef const State* state = outlook.state
+    cdef int after = next_seat(state, state.turn), rank = rank_of(move.body), size = size_of(move.cards), score = 0
+    cdef bint foe_follows = not same_side(state, after, state.turn)
+    if foe_follows and outlook.sizes[after] == size and not is_top(outlook, state.last, size):
+        score += BLOCK_RISK * (rank - rank_of(state.last))
+    if after == state.landlord and kind_of(move.body) <= PAIR:
+        score += BLOCK_RANK * (rank - rank_of(state.last))
+    if same_side(state, state.last_by, state.turn):
+        return score + (OVERTAKE if foe_follows else OVERTAKE_LAST) + OVERTAKE_URGENT // outlook.sizes[state.last_by]
+    return (
+        score + TAKE + TAKE_URGENT // outlook.sizes[state.last_by] + TAKE_TOP * top + TAKE_WEAK * weak
+        + (TAKE_AS_LANDLORD if state.turn == state.landlord else TAKE_FIRST * (after != state.landlord))
+        + (TAKE_BOMB if is_bomb(move.body) else TAKE_LONG * (size > 2))
+    )
+
+
+cdef inline int score_play(const Outlook* outlook, Move move) noexcept nogil:
+    cdef Cards rest = outlook.state.hands[outlook.state.turn] - move.cards
+    if not move.cards:
+        return 0
+    if not rest:
+        return GOES_OUT
+    cdef const Splits* splits = &profile_of(outlook.cache, rest, outlook.rules).splits
+    cdef bint top = is_top(outlook, move.body, size_of(move.cards))
+    cdef int weak = count_weak(outlook, splits)
+    cdef int score = SPLIT_WEIGHT * (outlook.cost - splits.best[0].cost)
+    score += RUNS_OUT if top and weak <= 1 else LEAVES_TOPS * (not weak)
+    if outlook.state.last == NO_BODY:
+        return score + score_lead(outlook, move, top)
+    return score + score_reply(outlook, move, top, weak)
+
+
+cdef inline Move best_play(const Outlook* outlook, const Move* moves, const Move* end) noexcept nogil:
+    """The first with the highest score."""
+    cdef Move best = moves[0]
+    cdef int score, highest = -GOES_OUT
+    while moves < end:
+        score = score_play(outlook, moves[0])
+        if score > highest:
+            best, highest = moves[0], score
+        moves += 1
+    return best
+
+
+cdef inline int best_bid(const Match* match) noexcept nogil:
+    cdef int bid
+    for bid in range(TOP_BID, match.bid, -1):
+        if score_bid(match.state.hands[match.state.turn], bid) > 0:
+            return bid
+    return 0
+
+
+# Profiles for one decision, without the heap.
+cdef struct Notes:
+    Profiles cache
+    Profile slots[1 << CACHE_BITS]
+
+
+cdef inline Profiles* blank_notes(Notes* notes) noexcept nogil:
+    cdef int slot
+    for slot in range(1 << CACHE_BITS):
+        notes.slots[slot].hand = ~(<Cards>0)
+    notes.cache = Profiles(&notes.slots[0], CACHE_BITS, 0)
+    return &notes.cache
+
+
+cdef inline int greedy_action(const Match* match, const GameRules* rules) noexcept nogil:
+    """The action id for the seat to move, in a game that isn't over."""
+    cdef Move moves[MAX_MOVES]
+    cdef Outlook outlook
+    cdef Notes notes
+    if match.phase == BIDDING:
+        return rules.actions.pass_id + best_bid(match)
+    cdef Move* end = generate_with_pass(moves, match.state.hands[match.state.turn], match.state.last, &rules.plays)
+    if end - moves > 1:
+        look_from(&outlook, match, rules, blank_notes(&notes))
+        moves[0] = best_play(&outlook, moves, end)
+    return id_of(rules.actions, moves[0].cards, moves[0].body)

@@ -1,0 +1,12 @@
+"""The fastest build of the search bot that this CPU can run. All builds give the same values."""
+
+from typing import TYPE_CHECKING
+
+from ddz_core.search.cpu import has_avx2
+
+if TYPE_CHECKING or not has_avx2():
+    from ddz_core.bots.search_plain import search_values
+else:
+    from ddz_core.bots.search_avx2 import search_values
+
+__all__ = ["search_values"]

@@ -1,0 +1,1 @@
+from ddz_core.bots.search_plain import *  # noqa: F403

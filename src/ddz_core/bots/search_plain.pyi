@@ -1,0 +1,8 @@
+from ddz_core.bids import Bid
+from ddz_core.game import View
+from ddz_core.plays import Play
+from ddz_core.search.engine import Evaluator
+
+def search_values(
+    evaluator: Evaluator, view: View, seed: int, effort: int, only_best: bool
+) -> dict[Play | Bid, float]: ...

@@ -1,0 +1,3 @@
+"""The search bot, for any CPU."""
+
+include "search.pxi"
