@@ -17,7 +17,7 @@ def counted(run: Callable[[], int]) -> Workload:
     return Workload(run(), run)
 
 
-def game_steps(games: int = 200) -> Workload:
+def game_steps(games: int = 50) -> Workload:
     def run() -> int:
         pick, steps = random.Random(0).random, 0
         for seed in range(games):
@@ -43,10 +43,10 @@ def samples(count: int = 2000) -> Workload:
 
 def random_actions(step: ddz.Step, rng: np.random.Generator) -> NDArray[np.int32]:
     starts = step.offsets[:-1]
-    return step.moves[starts + (rng.random(len(starts)) * (step.offsets[1:] - starts)).astype(np.int64)]
+    return step.moves.take(starts + (rng.random(len(starts)) * (step.offsets[1:] - starts)).astype(np.int64))
 
 
-def vector_steps(size: int = 4096, steps: int = 40, **options: Any) -> Workload:
+def vector_steps(size: int = 4096, steps: int = 10, **options: Any) -> Workload:
     """Each run goes on from the last, with games at all stages."""
     env, rng = ddz.VecEnv(size, rules=RULES, **options), np.random.default_rng(0)
     step = env.reset()
@@ -60,7 +60,7 @@ def vector_steps(size: int = 4096, steps: int = 40, **options: Any) -> Workload:
     return Workload(size * steps, run)
 
 
-def douzero_steps(env_class: Callable[[str], Any] = douzero.Env, steps: int = 3000) -> Workload:
+def douzero_steps(env_class: Callable[[str], Any] = douzero.Env, steps: int = 200) -> Workload:
     """Through our drop-in or through DouZero's own class."""
     env = env_class("adp")
 
@@ -74,7 +74,7 @@ def douzero_steps(env_class: Callable[[str], Any] = douzero.Env, steps: int = 30
     return Workload(steps, run)
 
 
-def rlcard_steps(env: Any, steps: int = 3000) -> Workload:
+def rlcard_steps(env: Any, steps: int = 200) -> Workload:
     """Through our drop-in or through RLCard's own environment."""
 
     def run() -> None:
@@ -92,9 +92,9 @@ def rlcard_steps(env: Any, steps: int = 3000) -> Workload:
 def kernels() -> dict[str, Workload]:
     """What the gate counts."""
     return {
-        "game steps": game_steps(50),
+        "game steps": game_steps(),
         "view samples": samples(),
-        "vector steps": vector_steps(256),
-        "vector features": vector_steps(256, features="douzero"),
-        "DouZero drop-in": douzero_steps(steps=500),
+        "vector steps": vector_steps(1024),
+        "vector features": vector_steps(1024, features="douzero"),
+        "DouZero drop-in": douzero_steps(),
     }

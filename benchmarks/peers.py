@@ -50,7 +50,7 @@ def _openspiel_cards(state: Any, action: int) -> ddz.Hand:
     return ddz.Hand(state.action_to_string(action).replace("Pass", "").replace("(BWJ)", "B").replace("(CJ)", "R"))
 
 
-def openspiel_steps(games: int = 200) -> Workload:
+def openspiel_steps(games: int = 50) -> Workload:
     """The same loop as `game_workloads.game_steps`. Each game is a copy of a state that is dealt and bid already."""
     game = peer("pyspiel").load_game("dou_dizhu")
     starts = [_openspiel_state(game, Turn(deal, (), deal[0], None)) for deal in deals(games)]
@@ -69,14 +69,14 @@ def openspiel_steps(games: int = 200) -> Workload:
 
 
 def douzero_steps() -> Workload:
-    return game_workloads.douzero_steps(peer("douzero.env.env").Env, steps=600)
+    return game_workloads.douzero_steps(peer("douzero.env.env").Env)
 
 
-def rlcard_steps(name: str, steps: int) -> Workload:
+def rlcard_steps(name: str) -> Workload:
     """Of "doudizhu", or of our "ddz-doudizhu"."""
     rlcard = peer("rlcard")
     peer("ddz.compat.rlcard")
-    return game_workloads.rlcard_steps(rlcard.make(name), steps)
+    return game_workloads.rlcard_steps(rlcard.make(name))
 
 
 def douzero_moves(turns: list[Turn]) -> Workload:

@@ -5,10 +5,13 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import ddz
 from game_workloads import random_actions
 from games import HANDS, after, finished, moments
+from support import any_rules
 
 AUCTION = ddz.Rules.named("loose").without("triple").replace(bidding="auction")
 
@@ -278,3 +281,18 @@ def test_threads_that_share_an_environment_leave_it_sound():
     for thread in threads:
         thread.join()
     assert all(ddz.Game.from_json(env.game(at).to_json()) == env.game(at) for at in range(520))
+
+
+@settings(max_examples=40)
+@given(any_rules, st.integers(0, 2**32))
+def test_the_ids_are_the_generators_under_any_rules(rules, seed):
+    env, rng = ddz.VecEnv(200, rules=rules, seed=seed), np.random.default_rng(seed)
+    step, pass_id = env.reset(), ddz.batch.pass_id(rules)
+    latest = before = np.full(len(env), pass_id)
+    for _ in range(60):
+        hands = env.hands()[np.arange(len(env)), step.seat]
+        ids, offsets = ddz.batch.legal_moves(hands, last=np.where(latest == pass_id, before, latest), rules=rules)
+        assert (step.moves.tobytes(), step.offsets.tobytes()) == (ids.tobytes(), offsets.tobytes())
+        actions = random_actions(step, rng)
+        step = env.step(actions)
+        latest, before = np.where(step.done, pass_id, [actions, latest])

@@ -13,6 +13,8 @@ cdef struct Actions:
     int pass_id  # the last id
     Move moves[MAX_DECK_MOVES]  # by id
     uint16_t bare_ids[BODY_LIMIT]  # by body: the id of its one play, or HAS_KICKERS
+    uint16_t first_ids[BODY_LIMIT]  # by body: the id of its first play
+    uint16_t set_bits[256][8]  # by byte: the places of its ones, for writing ids that are in a row
     uint16_t kicker_ids[1 << 16]  # open addressing; 0, which is a single's id, marks a free slot
 
 

@@ -32,6 +32,18 @@ cdef void index_ids(Actions* actions, int shortest, int longest) noexcept:
             actions.bare_ids[move.body] = number
 
 
+cdef void index_rows(Actions* actions) noexcept:
+    cdef int number, byte, place, count
+    for number in range(actions.pass_id, -1, -1):
+        actions.first_ids[actions.moves[number].body] = number
+    for byte in range(256):
+        count = 0
+        for place in range(8):
+            if byte >> place & 1:
+                actions.set_bits[byte][count] = place
+                count += 1
+
+
 cdef const Actions* actions_of(const PlayRules* rules) except NULL:
     cdef Actions* actions = built[kicker_key(rules)]
     cdef PlayRules switches = unbanned(rules[0])
@@ -45,6 +57,7 @@ cdef const Actions* actions_of(const PlayRules* rules) except NULL:
     # Hands seldom hold a long plane, so the other plays get the first choice of slots.
     index_ids(actions, 0, MIN_PLANE)
     index_ids(actions, MIN_PLANE + 1, RANK_COUNT)
+    index_rows(actions)
     built[kicker_key(rules)] = actions
     return actions
 

@@ -4,7 +4,8 @@
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
-from ddz_core.cards cimport MAX_HAND, Cards, size_of, DECK
+from ddz_core.cards cimport DECK, MAX_HAND, Cards, Ranks, size_of
+from ddz_core.idgen cimport NOT_PLAIN, add_plain_replies, plain_replies
 from ddz_core.match cimport (
     NO_SEAT, OVER, SEATS, GameRules, Match, deal, is_legal, legal_actions, make_move, result_of, score_of,
     seat_landlord, start,
@@ -20,6 +21,9 @@ cdef enum:
     WP
     ADP
     LOGADP
+
+cdef enum:
+    BLOCK = 64  # games that fit the first-level cache together
 
 # The arrays of a ddz.Step. Those of the features are NULL if there are none.
 cdef struct Output:
@@ -106,33 +110,49 @@ cdef inline void note_seats(const Output* out, Py_ssize_t slot, const Match* mat
     out.landlord[slot] = -1 if match.state.landlord == NO_SEAT else match.state.landlord
 
 
+cdef inline void move_game(Fleet* fleet, Py_ssize_t slot, int action) noexcept nogil:
+    make_move(&fleet.matches[slot], action, &fleet.rules)
+    if fleet.matches[slot].phase == OVER:
+        end_game(fleet, slot)
+
+
+cdef inline void skip_forced(Fleet* fleet, Py_ssize_t slot, uint16_t* ids, Move* scratch) noexcept nogil:
+    """A new game's first move is never forced, so at most one game ends in a step."""
+    while legal_actions(ids, scratch, &fleet.matches[slot], &fleet.rules) == 1:
+        move_game(fleet, slot, ids[0])
+
+
 cdef inline void advance_shard(Shard* shard) noexcept nogil:
     """The first half of a step: moves, ends and new games. It leaves offsets that count from the shard's start."""
-    cdef Fleet* fleet = shard.fleet
-    cdef GameRules rules = fleet.rules
-    cdef Output out = fleet.out
+    cdef Fleet fleet = shard.fleet[0]  # a copy, which the compiler knows that no store changes
     cdef Move[MAX_MOVES] scratch
+    cdef Ranks[BLOCK] replies
     cdef uint16_t* ids = shard.ids
-    cdef Match* match
-    cdef Py_ssize_t slot
-    cdef int action, count
-    for slot in range(shard.first, shard.end):
-        match = &fleet.matches[slot]
-        action = fleet.actions[slot] if fleet.actions else -1
-        while True:  # a new game's first move is never forced, so at most one game ends
-            if action < 0:
-                begin_game(fleet, slot)
+    cdef const Match* match
+    cdef Py_ssize_t slot, end, first = shard.first
+    # Several short loops over a block, since each has few branches and can work on many games at once.
+    while first < shard.end:
+        end = min(first + BLOCK, shard.end)
+        for slot in range(first, end):
+            if fleet.actions:
+                move_game(&fleet, slot, fleet.actions[slot])
             else:
-                make_move(match, action, &rules)
-                if match.phase == OVER:
-                    end_game(fleet, slot)
-            count = legal_actions(ids, scratch, match, &rules)
-            if not (fleet.skip_forced & (count == 1)):
-                break
-            action = ids[0]
-        ids += count
-        out.offsets[slot + 1] = ids - shard.ids
-        note_seats(&out, slot, match, match.state.turn)
+                begin_game(&fleet, slot)
+        if fleet.skip_forced:
+            for slot in range(first, end):
+                skip_forced(&fleet, slot, ids, scratch)
+        for slot in range(first, end):
+            match = &fleet.matches[slot]
+            replies[slot - first] = plain_replies(match.state.hands[match.state.turn], match.state.last)
+            note_seats(&fleet.out, slot, match, match.state.turn)
+        for slot in range(first, end):
+            match = &fleet.matches[slot]
+            if replies[slot - first] == NOT_PLAIN:
+                ids += legal_actions(ids, scratch, match, &fleet.rules)
+            else:
+                ids = add_plain_replies(ids, match.state.last, replies[slot - first], fleet.rules.actions)
+            fleet.out.offsets[slot + 1] = ids - shard.ids
+        first = end
     shard.id_count = ids - shard.ids
 
 

@@ -5,10 +5,10 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memset
 
-from ddz_core.actions cimport Actions, id_of
+from ddz_core.actions cimport Actions
 from ddz_core.cards cimport DECK, Cards, holds, size_of
-from ddz_core.movegen cimport generate_with_pass
-from ddz_core.moves cimport BOMB, NO_BODY, ROCKET, Body, Move, PlayRules, allows, beats, kind_of
+from ddz_core.idgen cimport generate_ids
+from ddz_core.moves cimport NO_BODY, Body, Move, PlayRules, allows, beats, is_bomb, kind_of
 from ddz_core.rng cimport Pile, Rng, draw, fill_pile, seeded
 from ddz_core.state cimport State, advance, next_seat
 
@@ -33,7 +33,7 @@ cdef struct GameRules:
     bint auction
     bint springs
 
-# Plain data: assignment copies a game.
+# Plain data: assignment copies a game. It fills seven cache lines, and a move reads only the first.
 cdef struct Match:
     State state
     Cards played[SEATS]
@@ -50,6 +50,7 @@ cdef struct Match:
     uint64_t redeals
     uint8_t bids[MAX_BIDS]
     uint16_t moves[MAX_HISTORY]  # since the bidding, from the landlord's first lead
+    uint8_t padding[44]
 
 
 cdef inline void start(Match* match, const Cards* hands, Cards kitty, int first_bidder) noexcept nogil:
@@ -106,10 +107,6 @@ cdef inline Move on_table(const Match* match, const GameRules* rules) noexcept n
     return Move(recent_cards(match, 1, rules) or recent_cards(match, 2, rules), match.state.last)
 
 
-cdef inline bint is_bomb(Body body) noexcept nogil:
-    return BOMB <= kind_of(body) <= ROCKET
-
-
 cdef inline bint may_follow(const Match* match, int action, const GameRules* rules) noexcept nogil:
     """Whether any number is a move that the seat to move may make, if it holds the cards."""
     cdef int pass_id = rules.actions.pass_id
@@ -131,12 +128,10 @@ cdef inline bint is_legal(const Match* match, int action, const GameRules* rules
 
 cdef inline int legal_actions(uint16_t* out, Move* scratch, const Match* match, const GameRules* rules) noexcept nogil:
     """Writes the legal ids in rising order, and returns how many. Both buffers need room for MAX_MOVES."""
+    cdef Cards hand = match.state.hands[match.state.turn]
     cdef int at, count = 0
     if match.phase == PLAYING:
-        count = generate_with_pass(scratch, match.state.hands[match.state.turn], match.state.last, &rules.plays) - scratch
-        for at in range(count):
-            out[at] = id_of(rules.actions, scratch[at].cards, scratch[at].body)
-        return count
+        return generate_ids(out, scratch, hand, match.state.last, &rules.plays, rules.actions) - out
     for at in range(rules.actions.pass_id, rules.actions.pass_id + TOP_BID + 1):
         if may_follow(match, at, rules):
             out[count] = at

@@ -128,18 +128,12 @@ cdef inline Move* add_rocket(Move* out, Cards hand, const PlayRules* rules) noex
     return out + 1
 
 
-cdef inline Move* generate_leads(Move* out, Cards hand, const PlayRules* rules) noexcept nogil:
-    cdef Ranks triples = at_least(hand, 3)
+cdef inline Move* add_long_plays(Move* out, Cards hand, const PlayRules* rules) noexcept nogil:
+    """The leads from the straights on."""
     cdef Ranks fours = at_least(hand, 4)
-    out = add_bare(out, SINGLE, 1, at_least(hand, 1))
-    out = add_shape(out, hand, PAIR, 1, at_least(hand, 2), rules)
-    if triples:
-        out = add_shape(out, hand, TRIPLE, 1, triples, rules)
-        out = add_shape(out, hand, TRIPLE_SINGLE, 1, triples, rules)
-        out = add_shape(out, hand, TRIPLE_PAIR, 1, triples, rules)
     out = add_chains(out, hand, STRAIGHT, MIN_STRAIGHT, rules)
     out = add_chains(out, hand, PAIR_CHAIN, MIN_PAIR_CHAIN, rules)
-    if run_starts(triples, MIN_PLANE):
+    if run_starts(at_least(hand, 3), MIN_PLANE):
         out = add_chains(out, hand, PLANE, MIN_PLANE, rules)
         out = add_chains(out, hand, PLANE_SINGLES, MIN_PLANE, rules)
         out = add_chains(out, hand, PLANE_PAIRS, MIN_PLANE, rules)
@@ -148,6 +142,17 @@ cdef inline Move* generate_leads(Move* out, Cards hand, const PlayRules* rules) 
         out = add_shape(out, hand, FOUR_PAIRS, 1, fours, rules)
         out = add_shape(out, hand, BOMB, 1, fours, rules)
     return add_rocket(out, hand, rules)
+
+
+cdef inline Move* generate_leads(Move* out, Cards hand, const PlayRules* rules) noexcept nogil:
+    cdef Ranks triples = at_least(hand, 3)
+    out = add_bare(out, SINGLE, 1, at_least(hand, 1))
+    out = add_shape(out, hand, PAIR, 1, at_least(hand, 2), rules)
+    if triples:
+        out = add_shape(out, hand, TRIPLE, 1, triples, rules)
+        out = add_shape(out, hand, TRIPLE_SINGLE, 1, triples, rules)
+        out = add_shape(out, hand, TRIPLE_PAIR, 1, triples, rules)
+    return add_long_plays(out, hand, rules)
 
 
 cdef inline Ranks higher_bodies(Cards hand, Body last) noexcept nogil:

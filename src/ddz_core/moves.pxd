@@ -79,8 +79,11 @@ cdef inline bint allows(const PlayRules* rules, int kind) noexcept nogil:
     return not (rules.banned >> kind) & 1
 
 
+cdef inline bint is_bomb(Body body) noexcept nogil:
+    """Or the rocket."""
+    return <unsigned int>(kind_of(body) - BOMB) <= <unsigned int>(ROCKET - BOMB)
+
+
 cdef inline bint beats(Body play, Body other) noexcept nogil:
     """Whether one play beats another. A pass neither beats nor is beaten."""
-    if shape_of(play) == shape_of(other):
-        return play > other
-    return BOMB <= kind_of(play) <= ROCKET and kind_of(play) > kind_of(other)
+    return (play > other) & ((shape_of(play) == shape_of(other)) | is_bomb(play))

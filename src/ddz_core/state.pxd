@@ -14,8 +14,13 @@ cdef struct State:
     uint8_t last_by  # equal to `turn` at a lead
 
 
+cdef inline int pick(bint condition, int yes, int no) noexcept nogil:
+    """A choice without a branch, for a condition of 0 or 1 that can't be predicted."""
+    return no ^ ((yes ^ no) & -(<int>condition))
+
+
 cdef inline int next_seat(const State* state, int seat) noexcept nogil:
-    return 0 if seat + 1 == state.players else seat + 1
+    return pick(seat + 1 == state.players, 0, seat + 1)
 
 
 cdef inline bint same_side(const State* state, int seat, int other) noexcept nogil:
@@ -24,10 +29,9 @@ cdef inline bint same_side(const State* state, int seat, int other) noexcept nog
 
 cdef inline void advance(State* state, Cards cards, Body body) noexcept nogil:
     """Make a legal move for the seat to move. A pass is no cards and NO_BODY."""
-    if cards:
-        state.hands[state.turn] -= cards
-        state.last = body
-        state.last_by = state.turn
-    state.turn = next_seat(state, state.turn)
-    if state.turn == state.last_by:
-        state.last = NO_BODY
+    cdef int seat = state.turn, turn = next_seat(state, seat)
+    cdef int last_by = pick(cards != 0, seat, state.last_by)
+    state.last = pick(turn == last_by, NO_BODY, pick(cards != 0, body, state.last))
+    state.hands[seat] -= cards
+    state.last_by = last_by
+    state.turn = turn

@@ -80,15 +80,17 @@ cdef void run_all(Job job, Shard* shards, int count) noexcept:
 cdef class Block:
     """Memory that is freed with this object. It isn't cleared, so pages that are never used cost nothing."""
 
-    cdef void* data
+    cdef char* allocated
+    cdef void* data  # at the start of a cache line
 
-    def __cinit__(self, size_t size):
-        self.data = PyMem_Malloc(size)
-        if not self.data:
+    def __cinit__(self, Py_ssize_t size):
+        self.allocated = <char*>PyMem_Malloc(size + 64)
+        if not self.allocated:
             raise MemoryError()
+        self.data = self.allocated + 64 - <size_t>self.allocated % 64
 
     def __dealloc__(self):
-        PyMem_Free(self.data)
+        PyMem_Free(self.allocated)
 
 
 @cython.final

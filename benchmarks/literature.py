@@ -1,0 +1,66 @@
+"""Repeats two results of Zha et al., "DouZero" (ICML 2021), on ddz. It needs `douzero` and `rlcard` for their bots.
+
+The exit status is 1 if either is further from the paper's than the tolerance.
+"""
+
+import argparse
+import random
+import sys
+
+import numpy as np
+
+import ddz
+from ddz.compat import douzero
+from game_workloads import random_actions
+
+TOLERANCE = 0.015
+RANDOM_LANDLORD = 0.346
+RULE_BOT = 0.943
+POSITIONS = ("landlord", "landlord_down", "landlord_up")
+
+
+def random_landlord(games: int) -> float:
+    """The landlord's share among random players. Each slot counts equally many games, so short ones aren't favoured."""
+    size, rng = 1000, np.random.default_rng(0)
+    env = ddz.VecEnv(size, rules="standard", reward="wp")
+    step, played, won = env.reset(), np.zeros(size, int), 0
+    while played.min() < games // size:
+        step = env.step(random_actions(step, rng))
+        won += np.sum((step.rewards[:, 0] > 0) & (played < games // size))
+        played += step.done
+    return float(won / (games // size * size))
+
+
+def rule_bot(deals: int) -> float:
+    """The share of RLCard's rule bot against random play, with each deal played from both sides."""
+    from douzero.evaluation.random_agent import RandomAgent
+    from douzero.evaluation.rlcard_agent import RLCardAgent
+
+    random.seed(0)
+    won = 0
+    for side, seats in {"landlord": POSITIONS[:1], "farmer": POSITIONS[1:]}.items():
+        env = douzero.GameEnv({seat: RLCardAgent(seat) if seat in seats else RandomAgent() for seat in POSITIONS})
+        for seed in range(deals):
+            game = ddz.Game(seed=seed, landlord=0)
+            cards = map(douzero.to_cards, (*game.hands, game.kitty))
+            env.card_play_init(dict(zip((*POSITIONS, "three_landlord_cards"), cards, strict=True)))
+            while not env.game_over:
+                env.step()
+        won += env.num_wins[side]
+    return won / (2 * deals)
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    results = [
+        ("the landlord, among random players", random_landlord(200_000), 200_000, RANDOM_LANDLORD),
+        ("RLCard's rule bot, against random play", rule_bot(5000), 10_000, RULE_BOT),
+    ]
+    for name, share, games, published in results:
+        margin = 1.96 * (share * (1 - share) / games) ** 0.5
+        print(f"{name:<40}{share:.3f} ± {margin:.3f} in {games:,} games; published: {published}")
+    sys.exit(any(abs(share - published) > TOLERANCE for _, share, _, published in results))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+"""Random play through each interface, beside the peers. A call is one move, and choosing it is included."""
+
+import time
+
+import pytest
+
+import game_workloads as ours
+import peers
+
+# Many short rounds, so that some of each engine's fall in a quiet moment.
+pytestmark = pytest.mark.benchmark(timer=time.process_time, min_rounds=100, max_time=2)
+
+CASES = {
+    ("moves", "OpenSpiel"): peers.openspiel_steps,
+    ("moves", "ddz.Game"): ours.game_steps,
+    ("moves", "ddz.VecEnv"): ours.vector_steps,
+    ("DouZero obs", "DouZero"): peers.douzero_steps,
+    ("DouZero obs", "ddz.compat"): ours.douzero_steps,
+    ("DouZero obs", "ddz.VecEnv"): lambda: ours.vector_steps(features="douzero"),
+    ("RLCard obs", "RLCard"): lambda: peers.rlcard_steps("doudizhu"),
+    ("RLCard obs", "ddz.compat"): lambda: peers.rlcard_steps("ddz-doudizhu"),
+    ("sample", "ddz.View"): ours.samples,
+}
+
+
+@pytest.mark.parametrize(("task", "engine"), CASES)
+def test_steps(benchmark, task, engine):
+    workload = CASES[task, engine]()
+    benchmark.group = task
+    benchmark.extra_info.update(engine=engine, calls=workload.calls)
+    benchmark(workload.run)
