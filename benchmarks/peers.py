@@ -99,7 +99,7 @@ def rlcard_leads(turns: list[Turn]) -> Workload:
 
 
 def rlcard_replies(turns: list[Turn]) -> Workload:
-    replies, card = peer("rlcard.games.doudizhu.utils").get_gt_cards, _peer("rlcard.games.base").Card
+    replies, card = peer("rlcard.games.doudizhu.utils").get_gt_cards, peer("rlcard.games.base").Card
     cards = {letter: card("S", letter) for letter in "3456789TJQKA2"} | {"B": card("BJ", ""), "R": card("RJ", "")}
     players = [
         SimpleNamespace(current_hand=[cards[letter] for letter in str(turn.hand)], played_cards=str(turn.last.cards))

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from peers import peer
+
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 TEXTS = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
@@ -38,3 +40,12 @@ def test_links_lead_somewhere(name):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("package", ["rlcard", "pettingzoo"])
+def test_examples_that_need_a_peer(package):
+    peer(f"{package}.agents" if package == "rlcard" else package)
+    (code,) = [code for code in re.findall(r"```python\n([^>].*?)```", TEXTS["bots.md"], re.DOTALL) if package in code]
+    names = {}
+    exec(code, names)
+    assert names["env"].is_over() if package == "rlcard" else names["env"].agents == []

@@ -94,6 +94,22 @@ def test_douzero_misreads_only_the_plays_that_the_docs_list():
         assert ddz.Hand(str(play).partition("+")[2]).counts.max() >= 3
 
 
+@pytest.mark.parametrize(
+    ("last", "reading", "reply", "is_legal"),
+    [
+        ("3334445556667888", "333444555666+7888", "999TTTJJJQQQKA2B", True),
+        ("777888999JQK", "777888999+JQK", "333444555AAA", False),
+        ("666777888999", "777888999+666", "TTTJJJQQQ345", True),
+    ],
+)
+def test_where_the_docs_say_that_douzero_differs(last, reading, reply, is_legal):
+    theirs = peer("douzero.env.game").GameEnv(players=None)
+    theirs.acting_player_position, theirs.card_play_action_seq = "landlord", [ours.to_cards(last)]
+    theirs.info_sets["landlord"].player_hand_cards = ours.to_cards(reply)
+    assert (ours.to_cards(reply) in theirs.get_legal_card_play_actions()) != is_legal
+    assert (ddz.Hand(reply) in [move.cards for move in ddz.legal_moves(reply, last=reading, rules=RULES)]) == is_legal
+
+
 class Sorted:
     """Shows an agent its moves in one order, so that its random choices are the same on both engines."""
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import ddz
 import reference
 from games import HANDS, after, finished, moments
-from support import any_rules, described, table, texts
+from support import any_rules, described, fresh_python, table, texts
 
 AUCTION = ddz.Rules(bidding="auction")
 BOTH_BIDDINGS = pytest.mark.parametrize("rules", [ddz.Rules(), AUCTION], ids=["once", "auction"])
@@ -287,3 +287,8 @@ def test_threads_that_share_a_game_leave_it_sound():
         thread.join()
     sys.setswitchinterval(interval)
     assert ddz.Game.from_json(game.to_json()) == game
+
+
+def test_a_game_needs_no_numpy():
+    code = "import sys, ddz; ddz.Game.from_json(ddz.Game().view(0).sample().to_json()); print('numpy' in sys.modules)"
+    assert fresh_python(code).strip() == "False"

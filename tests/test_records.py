@@ -60,8 +60,9 @@ def test_each_reading_is_kept():
         json.dumps(json.loads(GOOD), indent=4, sort_keys=True).replace("\n", "\r\n"),
         changed(players=["甲", "乙", "丙"]),
         changed(moves=["3", "不要"]),
+        changed(version=1.0, seed=7.0),
     ],
-    ids=["mark", "UTF-8 mark", "UTF-16", "indented", "more fields", "other notation"],
+    ids=["mark", "UTF-8 mark", "UTF-16", "indented", "more fields", "other notation", "whole floats"],
 )
 def test_a_record_saved_in_another_way_is_read(record):
     assert ddz.Game.from_json(record).to_json() == GOOD
@@ -75,6 +76,8 @@ def test_a_record_saved_in_another_way_is_read(record):
         (changed(moves=["3", None]), r"moves\[1\]: a move must be text"),
         (changed(moves="3"), "moves must be a list"),
         (changed(bids=["bid 2", "bid 1"]), r"bids\[1\]: seat 1 can't bid 1"),
+        (changed(bids=["bid one"]), r"bids\[0\]: can't read 'bid one' as a bid"),
+        (changed(seed=7.5), "seed must be an integer"),
         (changed(bids=["bid 3", "3"]), r"bids\[1\]: the bidding is over"),
         (changed(bids=["pass"] * 3), r"bids\[2\]: all three pass"),
         (changed(bids=["bid 1"], landlord=None, moves=["pass"]), r"moves\[0\]: the bidding is not over"),

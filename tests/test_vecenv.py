@@ -1,4 +1,5 @@
 import os
+import pickle
 import threading
 import warnings
 from contextlib import suppress
@@ -249,6 +250,7 @@ def test_the_mask_goes_into_a_given_array():
         (lambda env: env.mask(out=np.zeros((2, 5), bool)), ddz.ArgumentError, r"shape \[2, 6738\]"),
         (lambda env: env.mask(out=np.zeros((6738, 2), bool).T), ddz.ArgumentError, "contiguous"),
         (lambda env: env.mask(out=np.zeros((2, 6738))), TypeError, "bool"),
+        (pickle.dumps, TypeError, "pickle"),
         (lambda env: env.game(2), ddz.ArgumentError, "from 0 to 1"),
         (lambda env: ddz.encode(env.game(0).view(0)), TypeError, "a list of Views"),
         (lambda env: ddz.encode([env.game(0)]), TypeError, r"views\[0\] must be a View"),
@@ -296,3 +298,9 @@ def test_the_ids_are_the_generators_under_any_rules(rules, seed):
         actions = random_actions(step, rng)
         step = env.step(actions)
         latest, before = np.where(step.done, pass_id, [actions, latest])
+
+
+def test_the_games_of_a_seed_are_frozen():
+    env = ddz.VecEnv(2, rules="house", seed=7)
+    seeds = [[env.game(at).seed for at in range(2)] for _ in range(2) if env.reset()]
+    assert seeds == [[5488937907533707, 8859094898244408], [3485575043873583, 2241280511812174]]

@@ -79,7 +79,7 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
     if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > MAX_DEPTH:
         raise RecordError(f"it is nested more than {MAX_DEPTH} deep")
     try:
-        record = json.loads(text, object_pairs_hook=_without_repeats)
+        record = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecordError:
         raise
     except ValueError as error:
@@ -91,6 +91,12 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
         raise RecordError(f"it has version {record['version']}, and this release of ddz reads up to {VERSION}")
     _require(record, _FIELDS, "it")
     return record
+
+
+def _number(text: str) -> int | float:
+    """Some programs write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

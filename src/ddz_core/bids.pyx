@@ -2,9 +2,11 @@
 
 cimport cython
 
+from ddz_core.moves cimport NO_BODY
+from ddz_core.plays cimport play_of
+
 from ddz_core.arguments import integer
 from ddz_core.hooks import reduced
-from ddz_core.plays import PASS
 
 
 @cython.final
@@ -32,7 +34,7 @@ cdef class Bid:
         return reduced("Bid", self.value)
 
 
-cdef tuple bids = (PASS, Bid(1), Bid(2), Bid(3))
+cdef tuple bids = (play_of(0, NO_BODY), Bid(1), Bid(2), Bid(3))
 cdef dict values = {f"bid{bid.value}": bid.value for bid in bids[1:]}
 
 

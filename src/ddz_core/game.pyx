@@ -7,6 +7,7 @@ from cpython.object cimport PyTypeObject
 from libc.stdint cimport uint16_t, uint64_t
 
 from ddz_core.bids cimport bid_of
+from ddz_core.cards cimport Cards
 from ddz_core.deals cimport read_seat, read_seed, start_given
 from ddz_core.hand cimport allocate, hand_of
 from ddz_core.hearsay cimport build_sight, move_sight
@@ -287,12 +288,11 @@ cdef object seat_or_none(int seat):
 
 cdef list legal_moves(HasMatch source):
     cdef const Match* match = &source.match
+    cdef Cards hand = match.state.hands[match.state.turn]
     cdef Move[MAX_MOVES] moves
     cdef uint16_t[MAX_MOVES] ids
     if match.phase == PLAYING:
-        return plays_of(
-            moves, generate_with_pass(moves, match.state.hands[match.state.turn], match.state.last, &source.rule_set.plays)
-        )
+        return plays_of(moves, generate_with_pass(moves, hand, match.state.last, &source.rule_set.plays))
     return [move_of(ids[at], &source.rule_set) for at in range(legal_actions(ids, moves, match, &source.rule_set))]
 
 

@@ -10,7 +10,8 @@ from ddz_core.readings cimport Offer
 from ddz_core.refusals cimport cant_make
 from ddz_core.rules cimport Rules, rules_of
 
-from ddz_core.errors import IllegalPlayError
+from ddz_core.arguments import quoted
+from ddz_core.errors import IllegalPlayError, NotationError
 
 
 cdef GameRules game_rules(object rules) except *:
@@ -25,7 +26,6 @@ cdef object move_of(int action, const GameRules* rules):
 
 
 cdef int read_action(const Match* match, object move, const GameRules* rules) except -1:
-    cdef Offer offer
     cdef Move play
     cdef int bid
     if isinstance(move, Play) and not kicker_width(kind_of((<Play>move).body)):
@@ -33,10 +33,20 @@ cdef int read_action(const Match* match, object move, const GameRules* rules) ex
     bid = read_bid(move)
     if bid:
         return rules.actions.pass_id + bid
-    if match.phase != PLAYING and offer_of(move, &offer) and offer.cards:
+    if match.phase != PLAYING and offers_cards(match, move):
         raise not_playing(match)
     play = read_move(move, on_table(match, rules), &rules.plays)
     return id_of(rules.actions, play.cards, play.body)
+
+
+cdef bint offers_cards(const Match* match, object move) except -1:
+    cdef Offer offer
+    try:
+        return offer_of(move, &offer) and offer.cards != 0
+    except NotationError:
+        if match.phase != BIDDING:
+            raise
+    raise NotationError(f'can\'t read {quoted(move)} as a bid: write "bid 1", "bid 2", "bid 3" or "pass"')
 
 
 cdef object not_playing(const Match* match):

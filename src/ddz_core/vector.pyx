@@ -158,7 +158,7 @@ cdef class Games:
 
     def __cinit__(self, size, rules, seed, bidding, reward, features, skip_forced, threads):
         cdef Fleet* fleet = &self.fleet
-        cdef Py_ssize_t at, first
+        cdef Py_ssize_t at, first, end
         fleet.size = integer(size, "size", 1, MAX_GAMES)
         fleet.rules = game_rules(rules)
         fleet.seed = read_seed(seed)
@@ -174,9 +174,8 @@ cdef class Games:
         memset(fleet.begun, 0, fleet.size * sizeof(uint64_t))
         for at in range(self.shard_count):
             first = fleet.size * at // self.shard_count
-            self.shards[at] = Shard(
-                fleet, first, fleet.size * (at + 1) // self.shard_count, <uint16_t*>self.ids.data + first * MAX_MOVES, 0, 0
-            )
+            end = fleet.size * (at + 1) // self.shard_count
+            self.shards[at] = Shard(fleet, first, end, <uint16_t*>self.ids.data + first * MAX_MOVES, 0, 0)
 
     @property
     def size(self):
@@ -217,7 +216,8 @@ cdef class Games:
                 try:
                     refuse(&fleet.matches[slot], own[slot], &fleet.rules)
                 except DdzError as error:
-                    raise located(error, f"no game was stepped, since action {own[slot]} is illegal in game {slot}") from None
+                    where = f"no game was stepped, since action {own[slot]} is illegal in game {slot}"
+                    raise located(error, where) from None
             self.report.begin(&fleet.out)
             fleet.actions = own
             return self.advance()

@@ -16,6 +16,7 @@ from ddz_core.arguments import choice, integer
 __all__ = ["env", "raw_env"]
 
 _AGENTS = ("landlord_0", "peasant_0", "peasant_1")
+_RENDER_MODES = ["ansi", "human"]
 
 
 class raw_env(AECEnv):  # type: ignore[misc]
@@ -24,12 +25,12 @@ class raw_env(AECEnv):  # type: ignore[misc]
     An observation has RLCard's layout, 790 entries for the landlord and 901 for a peasant, and an action mask.
     """
 
-    metadata: ClassVar = {"name": "ddz_doudizhu_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    metadata: ClassVar = {"name": "ddz_doudizhu_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}
 
     def __init__(self, *, rules: ddz.Rules | str = "standard", render_mode: str | None = None) -> None:
         super().__init__()
         if render_mode is not None:
-            choice(render_mode, "render_mode", self.metadata["render_modes"])
+            choice(render_mode, "render_mode", _RENDER_MODES)
         self.render_mode = render_mode
         self.possible_agents = list(_AGENTS)
         self._rules, self._plays = rules, ddz.all_plays(rules)
