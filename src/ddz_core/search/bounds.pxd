@@ -10,7 +10,7 @@
 from libc.stdint cimport uint64_t
 
 from ddz_core.cards cimport (
-    ALL_RANKS, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_rank, ranks_from,
+    ALL_RANKS, RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_rank, ranks_from,
 )
 from ddz_core.movegen cimport body_width, higher_bodies, kicker_width
 from ddz_core.moves cimport BOMB, NO_BODY, PAIR, SINGLE, TRIPLE_PAIR, Body, kind_of, length_of, rank_of
@@ -26,6 +26,7 @@ from ddz_core.state cimport State
 cdef enum:
     AMPLE = 60  # more takes than any game has
     WORST_MARGIN = -30
+    NEAR_MISS = -2  # after a worse margin, other splits are seldom worth the time
 
 # The runner's one or two foes, taken together.
 cdef struct Foes:
@@ -42,7 +43,7 @@ cdef struct Foes:
 # How the trick on the table bears on a runner.
 cdef struct Trick:
     Body exposed  # its own play, if a foe may still beat it
-    Lanes offered  # by rank: 1 if a single of that rank can take a single that the runner is about to face
+    int offer  # the rank of a single that the runner is about to face; else RANK_COUNT
     int behind  # 1 if the trick isn't its own
     int free_plays  # 1 if each foe may get to make a play that is no steal, even if the runner never passes
 
@@ -90,7 +91,7 @@ cdef inline void read_trick(Trick* trick, const State* state, int runner) noexce
     )
     trick.behind = state.last_by != runner
     trick.exposed = NO_BODY if trick.behind or (runner == 2 and state.turn == 1) else state.last
-    trick.offered = ones_above(rank_of(state.last)) if faces and kind_of(state.last) == SINGLE else fill(0)
+    trick.offer = rank_of(state.last) if faces and kind_of(state.last) == SINGLE else RANK_COUNT
     trick.free_plays = trick.behind and not (faces and kind_of(state.last) < BOMB and not (runner and state.last_by))
 
 
@@ -118,7 +119,7 @@ cdef inline void count_race(
     race.below = from_below(up_to)
     if kind_of(trick.exposed) == SINGLE:
         race.below = plus(race.below, ones_above(rank_of(trick.exposed)))
-    race.takes = plus(minus(fill(count), up_to), trick.offered)
+    race.takes = plus(minus(fill(count), up_to), ones_above(trick.offer))
 
     # Each strong pair takes back one stolen pair. A card that steals as a single can't steal in a pair too.
     race.weak_pairs = count_ranks(pairs & beatable) + (exposed != 0)
@@ -212,7 +213,7 @@ cdef inline int split_margin(
         threats = minus(threats, fill(1))
     elif lowest < foes.top:
         below = minus(below, ones_above(lowest))
-        reserve = min(reserve, lane(minus(control, trick.offered), lowest))
+        reserve = min(reserve, lane(minus(control, ones_above(trick.offer)), lowest))
     cdef int reserve_margin = AMPLE
     for at in range(foes.count):
         forced = smaller(plus(foes.hands[at].forced_singles, fill(race.strong_pairs)), foes.hands[at].forced_short)
@@ -223,17 +224,15 @@ cdef inline int split_margin(
 
 
 cdef inline int margin_of(
-    const State* state, int runner, const Profile* hand, const Foes* foes, int most_plays, int shortcuts
+    const Profile* hand, const Foes* foes, const Trick* trick, int most_plays, int shortcuts
 ) noexcept nogil:
     """Not negative only if the runner surely wins, in `most_plays` of its own. Else, how far it falls short."""
     cdef const Split* split
-    cdef Trick trick
     cdef Race race
     cdef Cards singles
     cdef Ranks pairs
     cdef uint64_t long_plays
     cdef int best = WORST_MARGIN, at, weak_long, long_cards, cards, exposed_cards = 0, broken
-    read_trick(&trick, state, runner)
     if PAIR < kind_of(trick.exposed) < BOMB:
         exposed_cards = cards_to_steal(foes, trick.exposed)
     for at in range(hand.splits.count):
@@ -249,14 +248,16 @@ cdef inline int margin_of(
         singles = split.singles
         pairs = split.pairs
         for broken in range(4):
-            count_race(&race, singles, pairs, split.long_plays or split.bombs, weak_long > 0, foes, &trick)
-            best = max(best, split_margin(&race, split, weak_long, long_cards, foes, &trick, shortcuts) - (
+            count_race(&race, singles, pairs, split.long_plays or split.bombs, weak_long > 0, foes, trick)
+            best = max(best, split_margin(&race, split, weak_long, long_cards, foes, trick, shortcuts) - (
                 weak_long + (exposed_cards > 0) + trick.behind
             ))
             if best >= 0:
                 if shortcuts & RACE and split.plays + broken <= most_plays:
                     return 0
                 best = -1
+            if best < NEAR_MISS:
+                return best
             # A high pair may serve better as two singles.
             if not pairs or lane(foes.cards_from, highest_rank(pairs) + 1) > 2:
                 break

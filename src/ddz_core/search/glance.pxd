@@ -6,8 +6,8 @@ from libc.stdlib cimport free
 
 from ddz_core.fewest cimport Splitter
 from ddz_core.moves cimport Move, PlayRules
-from ddz_core.search.bounds cimport Foes, margin_of, meet_foes
-from ddz_core.search.profiles cimport Profile, Profiles, fit_profiles, profile_of, reset_profiles
+from ddz_core.search.bounds cimport Foes, Trick, margin_of, meet_foes, read_trick
+from ddz_core.search.profiles cimport MEMO_BITS, Memo, Profile, Profiles, fit_profiles, profile_of, reset_profiles
 from ddz_core.search.pruning cimport step
 from ddz_core.search.shortcuts cimport FEWEST_PLAYS
 from ddz_core.state cimport State
@@ -107,21 +107,41 @@ cdef inline bint is_too_slow(const Glance* glance, const Scene* scene, int side)
     return True
 
 
+cdef inline int landlord_margin(const Glance* glance, const Scene* scene) noexcept nogil:
+    cdef Foes foes
+    cdef Trick trick
+    meet_foes(&foes, glance.hands[1], glance.hands[2])
+    read_trick(&trick, &scene.state, 0)
+    return margin_of(glance.hands[0], &foes, &trick, scene.plays_left[0], glance.shortcuts)
+
+
+cdef inline int peasant_margin(const Glance* glance, const Scene* scene, int seat) noexcept nogil:
+    """It doesn't depend on the partner's hand, so the search asks for the same one again and again."""
+    cdef Profile* hand = <Profile*>glance.hands[seat]
+    cdef Foes foes
+    cdef Trick trick
+    cdef int most_plays = scene.plays_left[1]
+    if most_plays != ANY_PLAYS and scene.state.last_by == 3 - seat:
+        most_plays = 0  # the partner may get to lead, and a margin doesn't count its plays
+    read_trick(&trick, &scene.state, seat)
+    cdef int terms = most_plays << 22 | trick.exposed << 6 | trick.offer << 2 | trick.behind << 1 | trick.free_plays
+    cdef Memo* memo = &hand.memos[(scene.state.hands[0] + terms) * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)]
+    if memo.landlord != scene.state.hands[0] or memo.terms != terms:
+        meet_foes(&foes, glance.hands[0], NULL)
+        memo[0] = Memo(scene.state.hands[0], terms, margin_of(hand, &foes, &trick, most_plays, glance.shortcuts))
+    return memo.margin
+
+
 cdef inline bint surely_wins(const Glance* glance, Scene* scene, int side) noexcept nogil:
     """Whether the other side is too slow, or a seat of this one wins as a runner. If not, their margins are set."""
-    cdef Foes foes
-    cdef int seat, most_plays
+    cdef int seat
     if scene.plays_left[1 - side] != ANY_PLAYS and is_too_slow(glance, scene, 1 - side):
         return True
-    if side:
-        meet_foes(&foes, glance.hands[0], NULL)
-    else:
-        meet_foes(&foes, glance.hands[1], glance.hands[2])
-    for seat in range(side, scene.state.players if side else 1):
-        most_plays = scene.plays_left[side]
-        if most_plays != ANY_PLAYS and side and scene.state.last_by == 3 - seat:
-            most_plays = 0  # the partner may get to lead, and a margin doesn't count its plays
-        scene.margins[seat] = margin_of(&scene.state, seat, glance.hands[seat], &foes, most_plays, glance.shortcuts)
+    if not side:
+        scene.margins[0] = landlord_margin(glance, scene)
+        return scene.margins[0] >= 0
+    for seat in range(1, 2 + (scene.state.players == 3)):
+        scene.margins[seat] = peasant_margin(glance, scene, seat)
         if scene.margins[seat] >= 0:
             return True
     return False

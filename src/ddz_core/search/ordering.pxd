@@ -93,7 +93,7 @@ cdef inline Choice choose(const Child* children, int count, int mover, const Cos
         return choice
     choice.limits[mover] = limits[mover]
     if second < NO_LIMIT and not is_unlikely(choice.costs, mover):
-        choice.limits[mover] = min(limits[mover], 3 * second)
+        choice.limits[mover] = min(limits[mover], 2 * second)
     choice.limits[other] = limit_of_other(children, choice.child, &choice, other, limits)
     return choice
 

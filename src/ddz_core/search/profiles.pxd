@@ -1,6 +1,7 @@
 # What the bounds and the evaluator need to know of one hand alone, and a cache of it.
 
 from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
 from ddz_core.cards cimport JOKERS, Cards, Ranks, at_least, count_ranks, size_of
 from ddz_core.moves cimport Move, PlayRules
@@ -11,6 +12,13 @@ from ddz_core.search.splits cimport (
 
 cdef enum:
     MAX_PROFILE_BITS = 12
+    MEMO_BITS = 3
+
+# A margin of the hand as a peasant's, and all else that it depends on.
+cdef struct Memo:
+    Cards landlord
+    int terms
+    int margin
 
 cdef struct Profile:
     Cards hand
@@ -22,6 +30,7 @@ cdef struct Profile:
     Splits splits
     int size
     int fewest_plays  # exactly; 0 until somebody needs it
+    Memo memos[1 << MEMO_BITS]
 
 # A profile stays in its place until the next call of `profile_of` on the same cache.
 cdef struct Profiles:
@@ -70,6 +79,7 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards hand, const
     made.hand = hand
     made.size = size_of(hand)
     made.fewest_plays = 0
+    memset(made.memos, 0, sizeof(made.memos))
     made.bombs = bombs_of(hand, rules)
     made.cards_from = minus(fill(made.size), count_below(hand))
     made.pairs_below = count_below(at_least(hand, 2) + at_least(hand, 4))

@@ -22,7 +22,7 @@ from ddz_core.search.ordering cimport NO_LIMIT, Child, Choice, Cost, choose, fir
 from ddz_core.search.pruning cimport moves_to_try
 from ddz_core.search.system cimport write64
 from ddz_core.search.table cimport (
-    Table, known_winner, prepare_lookup, recall_costs, remember_costs, remember_winner,
+    Table, known_winner, prepare_entry, prepare_lookup, recall_costs, remember_costs, remember_winner,
 )
 from ddz_core.state cimport State
 
@@ -119,6 +119,8 @@ cdef inline int expand(Prover* prover, Frame* frame, const Scene* scene, Move* w
             prepare_lookup(prover.table, forms[kept], child.name)
             kept += 1
 
+    for at in range(kept):
+        prepare_entry(prover.table, forms[at])
     for at in range(kept):
         winner = known_winner(prover.table, &keys[at], forms[at], glance.shortcuts)
         if winner == mover:

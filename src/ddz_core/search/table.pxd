@@ -53,6 +53,11 @@ cdef inline void prepare_lookup(const Table* table, uint64_t form, uint64_t name
     prefetch(costs_of(table, name))
 
 
+cdef inline void prepare_entry(const Table* table, uint64_t form) noexcept nogil:
+    """The second step, once the head of the chain has had time to arrive."""
+    prefetch(&table.entries[read32(head_of(table, form))])
+
+
 cdef inline int known_winner(const Table* table, const Key* key, uint64_t form, int shortcuts) noexcept nogil:
     """A side, or OPEN."""
     cdef uint32_t number = read32(head_of(table, form))
