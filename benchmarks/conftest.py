@@ -8,6 +8,11 @@ TARGETS = {
     ("leads", "ddz.batch", "OpenSpiel"): 20,
     ("replies", "ddz", "OpenSpiel"): 3,
     ("classify", "ddz", "DouZero"): 10,
+    ("moves", "ddz.Game", "OpenSpiel"): 3,
+    ("moves", "ddz.VecEnv", "OpenSpiel"): 20,
+    ("DouZero obs", "ddz.VecEnv", "DouZero"): 300,
+    ("DouZero obs", "ddz.compat", "DouZero"): 15,
+    ("RLCard obs", "ddz.compat", "RLCard"): 10,
 }
 
 _seconds: dict[tuple[str, str], float] = {}
@@ -52,4 +57,4 @@ def pytest_terminal_summary(terminalreporter):
             for (same_task, peer), theirs in _seconds.items()
             if same_task == task and engine.startswith("ddz") and not peer.startswith("ddz")
         ]
-        terminalreporter.line(f"{task:<13}{engine:<10}{seconds * 1e6:9.3f} µs  {', '.join(ratios)}".rstrip())
+        terminalreporter.line(f"{task:<13}{engine:<11}{seconds * 1e6:9.3f} µs  {', '.join(ratios)}".rstrip())

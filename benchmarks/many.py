@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import ddz
-from ddz._many import solve_many
+from ddz import solve_many
 
 ROUNDS = 3
 NODE_LIMIT = 50_000  # so that no one deal is most of a run

@@ -103,7 +103,9 @@ def test_time_limit(measure):
     @measure
     def _(full):
         limits = [0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3] if full else [0.01]
-        late = [timed(ddz.solve, HARD, time_limit=each, threads=threads)[1] - each for each in limits for threads in (1, 2)]
+        late = [
+            timed(ddz.solve, HARD, time_limit=each, threads=threads)[1] - each for each in limits for threads in (1, 2)
+        ]
         return {"ms past the limit, at most": max(late) * 1e3}
 
 

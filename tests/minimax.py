@@ -52,7 +52,9 @@ def endgames(count, cards, seed):
         size = min(cards, len(deck))
         cuts = [0, *(size * seat // players + rng.randint(-1, 1) for seat in range(1, players)), size]
         hands = ["".join(deck[cuts[seat] : cuts[seat + 1]]) for seat in range(players)]
-        yield ddz.Position(*hands, landlord=rng.randrange(players), turn=rng.randrange(players), rules=random_rules(rng))
+        yield ddz.Position(
+            *hands, landlord=rng.randrange(players), turn=rng.randrange(players), rules=random_rules(rng)
+        )
 
 
 def truth_of(position, known):

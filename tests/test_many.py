@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 import ddz
-from ddz._many import solve_many
+from ddz import solve_many
 from ddz._spread import READ_AHEAD, Spread
 from reference import DECK
 from support import HARD_DEAL, fresh_python
@@ -164,7 +164,7 @@ def test_a_stop_gives_out_what_waits_behind_an_unfinished_item():
 def test_spawned_workers_and_a_light_import():
     code = """
 import multiprocessing, sys, ddz
-from ddz._many import solve_many
+from ddz import solve_many
 print("concurrent.futures" in sys.modules)
 multiprocessing.set_start_method("spawn")
 print(*(solution.outcome for solution in solve_many([ddz.Position("34", "5"), ddz.Position("3", "5")], jobs=2)))

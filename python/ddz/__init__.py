@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from ddz._many import solve_many
 from ddz._pickles import _restore as _restore
 from ddz._solutions import Outcome, Progress, Solution
 from ddz._solving import Solver, analyze, estimate, solve
@@ -48,6 +49,7 @@ __all__ = [
     "all_plays",
     "analyze",
     "batch",
+    "bots",
     "classify",
     "encode",
     "estimate",
@@ -55,14 +57,15 @@ __all__ = [
     "legal_moves",
     "readings",
     "solve",
+    "solve_many",
 ]
 
 # These load on first use, since NumPy takes longer to import than all the rest.
-_LAZY_MODULES = ("batch", "compat")
+_LAZY_MODULES = ("batch", "bots", "compat")
 _LAZY_NAMES = dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv")
 
 if TYPE_CHECKING:
-    from ddz import batch
+    from ddz import batch, bots
     from ddz import compat as compat
     from ddz._vecenv import Features, Step, VecEnv, encode
 else:

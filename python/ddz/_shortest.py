@@ -1,7 +1,5 @@
 """The quickest win. Each question to the search is whether the winning side goes out within so many plays."""
 
-from dataclasses import replace
-
 from ddz._search import Search, same_side
 from ddz._solutions import Outcome, Solution
 from ddz_core.plays import PASS, Play
@@ -21,12 +19,14 @@ def with_shortest_line(search: Search, position: Position, solution: Solution, f
     line = (*start, *_any_line(search, rest, winner)) if search.is_limited else ()
     plays = _plays_to_win(search, rest, winner)
     best = None if plays is None else _best_line(search, rest, winner, plays)
-    if plays is not None and best is not None:
-        line = (*start, *best)
-        plays += first not in (None, PASS) and winner == position.turn
-        solution = replace(solution, plays_to_win=plays, is_shortest=True)
-    line = line or (solution.move or PASS,)
-    return replace(solution, move=line[0], line=line, nodes=solution.nodes + search.nodes - nodes_before)
+    if plays is None or best is None:
+        line, plays = line or (solution.move or PASS,), None
+    else:
+        line, plays = (*start, *best), plays + (first not in (None, PASS) and winner == position.turn)
+    nodes = solution.nodes + search.nodes - nodes_before
+    return Solution(
+        outcome=solution.outcome, move=line[0], nodes=nodes, plays_to_win=plays, line=line, is_shortest=best is not None
+    )
 
 
 def _any_line(search: Search, position: Position, winner: int) -> list[Play]:

@@ -1,8 +1,8 @@
 """What the solver reports."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NoReturn, final
 
 from ddz_core.hooks import reduced
 from ddz_core.plays import Play
@@ -21,9 +21,31 @@ class Outcome(StrEnum):
         return f"ddz.Outcome.{self.name}"
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Solution:
-    """An outcome, and the positions that were expanded to find it.
+class _Value:
+    """A frozen record of keyword arguments. `dataclasses` would add a third to the time of `import ddz`."""
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} can't be changed")
+
+    __delattr__ = __setattr__
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"ddz.{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        fields = (str(value) if isinstance(value, Outcome) else value for value in vars(self).values())
+        return reduced(type(self).__name__, *fields)
+
+
+@final
+class Solution(_Value):
+    """An outcome, and how many nodes it took.
 
     `move` wins if the outcome is a win, is merely legal if it is a loss, and is None if it is unknown.
 
@@ -37,24 +59,27 @@ class Solution:
     outcome: Outcome
     move: Play | None
     nodes: int
-    plays_to_win: int | None = None
-    line: tuple[Play, ...] = ()
-    is_shortest: bool = False
+    plays_to_win: int | None
+    line: tuple[Play, ...]
+    is_shortest: bool
 
-    def __repr__(self) -> str:
-        more = ""
-        if self.plays_to_win is not None or self.line or self.is_shortest:
-            more = f", plays_to_win={self.plays_to_win}, line={self.line!r}, is_shortest={self.is_shortest}"
-        return f"ddz.Solution(outcome={self.outcome!r}, move={self.move!r}, nodes={self.nodes}{more})"
-
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return reduced(
-            "Solution", str(self.outcome), self.move, self.nodes, self.plays_to_win, self.line, self.is_shortest
+    def __init__(
+        self,
+        *,
+        outcome: Outcome,
+        move: Play | None,
+        nodes: int,
+        plays_to_win: int | None = None,
+        line: tuple[Play, ...] = (),
+        is_shortest: bool = False,
+    ) -> None:
+        vars(self).update(
+            outcome=outcome, move=move, nodes=nodes, plays_to_win=plays_to_win, line=line, is_shortest=is_shortest
         )
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Progress:
+@final
+class Progress(_Value):
     """How far a call has come. A move is done once its outcome is known, or known not to matter."""
 
     __module__ = "ddz"
@@ -64,11 +89,5 @@ class Progress:
     moves_done: int
     moves_total: int
 
-    def __repr__(self) -> str:
-        return (
-            f"ddz.Progress(seconds={self.seconds}, nodes={self.nodes}, "
-            f"moves_done={self.moves_done}, moves_total={self.moves_total})"
-        )
-
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return reduced("Progress", self.seconds, self.nodes, self.moves_done, self.moves_total)
+    def __init__(self, *, seconds: float, nodes: int, moves_done: int, moves_total: int) -> None:
+        vars(self).update(seconds=seconds, nodes=nodes, moves_done=moves_done, moves_total=moves_total)
