@@ -13,7 +13,7 @@ import reference
 DATA = Path(__file__).parent / "data"
 
 # A whole deal that takes the solver far longer than any test waits.
-HARD_DEAL = "3445677899JQKKAAA222 3456668889TJJQQK2 33455779TTTJQKABR"
+HARD_DEAL = "33445666789TQQKKA2BR 3347778899TJJAAA2 4555689TTJJQQKK22"
 
 
 def table(name):

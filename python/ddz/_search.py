@@ -47,7 +47,7 @@ class Search:
         self._started = self._reported = perf_counter()
         self._deadline = math.inf if time_limit is None else self._started + _seconds(time_limit)
         self._node_limit = UNLIMITED if node_limit is None else integer(node_limit, "node_limit", 0, UNLIMITED)
-        self._threads = integer(threads, "threads", 1, MOST_THREADS)
+        self._threads = 1 if type(threads) is int and threads == 1 else integer(threads, "threads", 1, MOST_THREADS)
         if progress is not None and not callable(progress):
             raise wrong_type("progress", "a callable", progress)
         self._progress = progress
@@ -69,16 +69,17 @@ class Search:
         """
         engine = self._engine
         engine.use_rules_of(position)
-        most = min(most, self._node_limit - self.nodes)
-        if not self._may_go_on(0, most) or not self._make_room():
+        if most > self._node_limit - self.nodes:
+            most = self._node_limit - self.nodes
+        if most <= 0 or perf_counter() >= self._deadline or not (engine.make_room() or self._make_room()):
             return None
         engine.begin(position, needs_move, *hurry)
         try:
-            self._run_slice(most)
+            engine.run(0, SLICE if most > SLICE else most - 1)  # the root was the first node
             answer = engine.answer()
             if answer is None and self._threads > 1 and engine.nodes < most:
                 engine.share(self._threads)
-            while answer is None and self._may_go_on(engine.nodes, most) and self._make_room():
+            while answer is None and self._may_go_on(most) and self._make_room():
                 self._run_until_stopped(most)
                 answer = engine.answer()
         finally:
@@ -94,9 +95,9 @@ class Search:
     def _run_slice(self, most: int) -> None:
         self._engine.run(0, max(min(SLICE, most - self._engine.nodes), 0))
 
-    def _may_go_on(self, nodes: int, most: int) -> bool:
-        now = perf_counter()
-        if self._progress is not None and nodes and now - self._reported >= REPORT_INTERVAL:
+    def _may_go_on(self, most: int) -> bool:
+        now, nodes = perf_counter(), self._engine.nodes
+        if self._progress is not None and now - self._reported >= REPORT_INTERVAL:
             self._reported = now
             done, total = self.count_moves()
             self._progress(
@@ -114,7 +115,7 @@ class Search:
             for helper in helpers:
                 helper.start()
             self._run_slice(most)
-            while not engine.must_stop and self._may_go_on(engine.nodes, most):
+            while not engine.must_stop and self._may_go_on(most):
                 self._run_slice(most)
         finally:
             engine.halt()

@@ -1,5 +1,7 @@
 """The solver's public calls."""
 
+from __future__ import annotations
+
 import threading
 
 from ddz._search import Report, Search, same_side
@@ -12,11 +14,11 @@ from ddz_core.plays import Play
 from ddz_core.position import Position
 from ddz_core.search.engine import Engine
 
+_UNKNOWN, _OUTCOMES = Outcome.UNKNOWN, (Outcome.LOSS, Outcome.WIN)  # an enum's members are slow to look up
 _FIRST_ROUND = 2_000  # the nodes that `analyze` gives each move before it comes back with four times as many
 
 
-def _check(position: Position, shortest: bool = False) -> None:
-    flag(shortest, "shortest")
+def _check(position: Position) -> None:
     if not isinstance(position, Position):
         raise wrong_type("position", "a ddz.Position", position)
     if position.is_over:
@@ -56,7 +58,8 @@ class Solver:
         progress: Report | None = None,
     ) -> Solution:
         """As `ddz.solve`."""
-        _check(position, shortest)
+        _check(position)
+        shortest = shortest is not False and flag(shortest, "shortest")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
         answer = None
 
@@ -81,7 +84,8 @@ class Solver:
         progress: Report | None = None,
     ) -> dict[Play, Solution]:
         """As `ddz.analyze`."""
-        _check(position, shortest)
+        _check(position)
+        shortest = shortest is not False and flag(shortest, "shortest")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
         with self._claimed():
             solutions = _solve_each_move(search, position)
@@ -97,8 +101,8 @@ class Solver:
 
 def _solution(answer: tuple[bool, Play] | None, nodes: int) -> Solution:
     if answer is None:
-        return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=nodes)
-    return Solution(outcome=Outcome.WIN if answer[0] else Outcome.LOSS, move=answer[1], nodes=nodes)
+        return Solution(outcome=_UNKNOWN, move=None, nodes=nodes)
+    return Solution(outcome=_OUTCOMES[answer[0]], move=answer[1], nodes=nodes)
 
 
 def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]:
