@@ -6,15 +6,15 @@ from ddz_core.cards cimport (
 from ddz_core.search.pruning cimport links_of
 
 cdef enum:
-    RED_POINTS = 8
-    BLACK_POINTS = 6
-    ROCKET_POINTS = 1  # on top of its jokers'
-    TWO_POINTS = 4
+    RED_POINTS = 18
+    BLACK_POINTS = 10
+    ROCKET_POINTS = 3  # on top of its jokers'
+    TWO_POINTS = 6
     ACE_POINTS = 2
-    FOUR_POINTS = 6
+    FOUR_POINTS = 10
     LOOSE_POINTS = -1  # for each rank under the queen that is a single or a pair, in no chain
-    FIRST_BID_POINTS = 12  # what a bid of 1 needs
-    BID_STEP = 2  # and each higher bid, more
+    FIRST_BID_POINTS = 15  # what a bid of 1 needs
+    BID_STEP = 4  # and each higher bid, more
 
 cdef enum:
     QUEEN = 9

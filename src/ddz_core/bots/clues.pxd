@@ -17,21 +17,21 @@ cdef enum:
     BIT = 16
 
 cdef enum:
-    PASSED_LOOSE = 36  # it passed on a foe's single or pair, with a loose one under the 2 that beats it
-    PASSED_HIGHER = 10  # with any that does
-    PASSED_LONG = 24  # on a longer play that it could beat
-    PASSED_URGENT = 24  # more, if that foe was nearly out
-    PASSED_PARTNER = 12  # on the partner's single or pair, with a low loose one that beats it
-    SKIPPED_LEAD = 20  # it led a single, pair or triple, and kept a lower loose one
-    SKIPPED_REPLY = 20  # the same in a reply
-    SKIPPED_KICKER = 36
-    BROKE_LEAD = 32  # it led part of a loose rank under the 2
-    BROKE_REPLY = 16
-    BROKE_KICKER = 32
+    PASSED_LOOSE = 26  # it passed on a foe's single or pair, with a loose one under the 2 that beats it
+    PASSED_HIGHER = 16  # with any that does
+    PASSED_LONG = 34  # on a longer play that it could beat
+    PASSED_URGENT = 26  # more, if that foe was nearly out
+    PASSED_PARTNER = 18  # on the partner's single or pair, with a low loose one that beats it
+    SKIPPED_LEAD = 24  # it led a single, pair or triple, and kept a lower loose one
+    SKIPPED_REPLY = 38  # the same in a reply
+    SKIPPED_KICKER = 44
+    BROKE_LEAD = 64  # it led part of a loose rank under the 2
+    BROKE_REPLY = 28
+    BROKE_KICKER = 64
     BROKE_FOUR = 40
     CUT_CHAIN = 32  # it led a chain, and kept a loose rank that would lengthen it
     KEPT_CHAIN = 8  # it led a single or a pair, with a chain in hand
-    MISSED_POINT = 6  # for each point by which the hand is too weak for its bid, or too strong
+    MISSED_POINT = 4  # for each point by which the hand is too weak for its bid, or too strong
     MOST_BID_SURPRISE = 56
 
 cdef enum:

@@ -25,35 +25,35 @@ cdef enum:
     CACHE_BITS = 6
 
 cdef enum:
-    LEAD_RANK = -4  # for each rank above the three
-    LEAD_CARD = 4  # for each card
-    LEAD_PAIR = 0
-    LEAD_TRIPLE = 40
-    LEAD_CHAIN = 70
-    LEAD_FOUR = -50  # a bomb, or a four with kickers
-    LEAD_COVERED = 15  # the hand keeps the top play of its shape, to take the trick back
-    LEAD_TOP = 0  # it can't be beaten
-    LEAD_GUARD = -20  # a single that a peasant leads into the landlord
-    FEED = 200  # it has as many cards as the partner, who is next
-    FEED_RANK = -10
-    RISK = -200  # it has as many cards as a foe, who may beat it
-    RISK_RANK = 20
-    LEAVES_TOPS = 60  # nothing that it leaves can be beaten
+    LEAD_RANK = -5  # for each rank above the three
+    LEAD_CARD = 5  # for each card
+    LEAD_PAIR = 23
+    LEAD_TRIPLE = 34
+    LEAD_CHAIN = 40
+    LEAD_FOUR = -70  # a bomb, or a four with kickers
+    LEAD_COVERED = 27  # the hand keeps the top play of its shape, to take the trick back
+    LEAD_TOP = 2  # it can't be beaten
+    LEAD_GUARD = -49  # a single that a peasant leads into the landlord
+    FEED = 334  # it has as many cards as the partner, who is next
+    FEED_RANK = -11
+    RISK = -314  # it has as many cards as a foe, who may beat it
+    RISK_RANK = 24
+    LEAVES_TOPS = 64  # nothing that it leaves can be beaten
 
 cdef enum:
-    TAKE = 110  # for beating a foe's play
-    TAKE_FIRST = -10  # with the partner still to move
-    TAKE_AS_LANDLORD = 0
-    TAKE_LONG = 40  # of three cards or more
-    TAKE_BOMB = -40
-    TAKE_TOP = 30
-    TAKE_URGENT = 400  # over that foe's cards
-    TAKE_WEAK = -8  # for each beatable play that it leaves
-    BLOCK_RANK = 3  # for each rank, with the landlord next
-    BLOCK_RISK = 25  # the same, if a foe that is next could go out on it
-    OVERTAKE = -40  # for beating the partner's play, with the landlord next
-    OVERTAKE_LAST = -60  # after the landlord has passed
-    OVERTAKE_URGENT = -200  # over the partner's cards
+    TAKE = 152  # for beating a foe's play
+    TAKE_FIRST = 25  # with the partner still to move
+    TAKE_AS_LANDLORD = -49
+    TAKE_LONG = 6  # of three cards or more
+    TAKE_BOMB = -112
+    TAKE_TOP = -4
+    TAKE_URGENT = 641  # over that foe's cards
+    TAKE_WEAK = -11  # for each beatable play that it leaves
+    BLOCK_RANK = 7  # for each rank, with the landlord next
+    BLOCK_RISK = 32  # the same, if a foe that is next could go out on it
+    OVERTAKE = 18  # for beating the partner's play, with the landlord next
+    OVERTAKE_LAST = -38  # after the landlord has passed
+    OVERTAKE_URGENT = -129  # over the partner's cards
 
 # What the seat to move knows.
 cdef struct Outlook:
