@@ -7,7 +7,6 @@ from collections import Counter
 import pytest
 
 import ddz
-import ddz.bots
 from games import after, moments
 
 RULE_SETS = [

@@ -9,8 +9,9 @@ from ddz_core.bots.choices cimport Choices, list_choices, ranked, read_view, rng
 from ddz_core.bots.dealer cimport Dealer, next_deal, start_dealer
 from ddz_core.bots.greedy cimport Outlook, best_bid, look_from, score_play
 from ddz_core.bots.judge cimport CERTAIN, Judge, chance_for, free_judge, start_judge
-from ddz_core.cards cimport DECK, highest_bit
+from ddz_core.cards cimport DECK, Cards, highest_bit
 from ddz_core.game cimport View
+from ddz_core.hand cimport hand_of
 from ddz_core.match cimport BIDDING, OVER, SEATS, GameRules, Match, make_bid
 from ddz_core.movegen cimport MAX_MOVES
 from ddz_core.search.glance cimport Scene, play_on, scene_of, side_of
@@ -182,3 +183,16 @@ def search_values(evaluator, view, uint64_t seed, int64_t effort, bint only_best
         return ranked(&decision.choices, seen, CERTAIN)
     decision.value_plays(effort)
     return {move: max(value, 0.0) for move, value in ranked(&decision.choices, seen, CERTAIN).items()}
+
+
+def sample_deals(view, uint64_t seed, int count):
+    """The three hands of the first deals that `search_values` would look at."""
+    cdef View seen = read_view(view)
+    cdef Cards hands[SEATS]
+    cdef Dealer dealer
+    start_dealer(&dealer, &seen.match, &seen.rule_set, rng_of(&seen.match, seed))
+    deals = []
+    for _ in range(count):
+        next_deal(&dealer, hands)
+        deals.append((hand_of(hands[0]), hand_of(hands[1]), hand_of(hands[2])))
+    return deals
