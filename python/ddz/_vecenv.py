@@ -1,6 +1,6 @@
 """`VecEnv` and `encode`: many games a call, as NumPy arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
@@ -58,6 +58,7 @@ class VecEnv:
     reward: the "score", or DouZero's "wp", "adp" or "logadp".
     features: "douzero" adds its observations to each Step.
     skip_forced: whether to make a move unasked where it is the only one.
+    opponents: the seats that a bot plays unasked, as in `{1: "greedy", 2: "greedy"}`.
     threads: the most to use; it has no effect on the games.
     """
 
@@ -73,9 +74,10 @@ class VecEnv:
         reward: Literal["score", "wp", "adp", "logadp"] = "score",
         features: Literal["douzero"] | None = None,
         skip_forced: bool = False,
+        opponents: Mapping[int, str] | None = None,
         threads: SupportsIndex = 1,
     ) -> None:
-        self._games = vector.Games(size, rules, seed, bidding, reward, features, skip_forced, threads)
+        self._games = vector.Games(size, rules, seed, bidding, reward, features, skip_forced, opponents, threads)
 
     def __len__(self) -> int:
         return self._games.size

@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 from ddz_core.actions cimport id_of
 from ddz_core.cards cimport DECK, MAX_HAND, Cards, card, holds, lowest_rank
 from ddz_core.deals cimport read_seat
-from ddz_core.game cimport Game, HasMatch, View
+from ddz_core.game cimport Game, HasMatch, View, view_of
 from ddz_core.hand cimport cards_of, counts_of, excess_of, hand_of
 from ddz_core.match cimport DEALT, NO_SEAT, PLAYING, SEATS, GameRules, Match
 from ddz_core.movegen cimport MAX_MOVES, generate_with_pass
@@ -84,6 +84,14 @@ cdef int scene_of(Scene* scene, HasMatch source, int seat) except -1:
         raise PositionError("there is no observation before there is a landlord")
     set_scene(scene, &source.match, seat, &source.rule_set)
     return 0
+
+
+def with_clear_table(View view not None):
+    """The view in which any play may come next, for a reply that DouZero allowed because it misread a plane."""
+    cdef Match sight = view.match
+    sight.state.last = NO_BODY
+    sight.state.last_by = sight.state.turn
+    return view_of(&sight, view.seat, &view.rule_set)
 
 
 def douzero_moves(HasMatch source not None):

@@ -4,6 +4,7 @@
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
+from ddz_core.bots.greedy cimport greedy_action
 from ddz_core.cards cimport DECK, MAX_HAND, Cards, Ranks, size_of
 from ddz_core.idgen cimport NOT_PLAIN, add_plain_replies, plain_replies
 from ddz_core.match cimport (
@@ -49,6 +50,7 @@ cdef struct Fleet:
     int reward
     bint bidding
     bint skip_forced
+    int opponents  # a bit for each seat that the greedy bot plays; never all three
     Output out
 
 cdef struct Shard:
@@ -116,10 +118,21 @@ cdef inline void move_game(Fleet* fleet, Py_ssize_t slot, int action) noexcept n
         end_game(fleet, slot)
 
 
-cdef inline void skip_forced(Fleet* fleet, Py_ssize_t slot, uint16_t* ids, Move* scratch) noexcept nogil:
-    """A new game's first move is never forced, so at most one game ends in a step."""
-    while legal_actions(ids, scratch, &fleet.matches[slot], &fleet.rules) == 1:
-        move_game(fleet, slot, ids[0])
+cdef inline void move_unasked(Fleet* fleet, Py_ssize_t slot, uint16_t* ids, Move* scratch) noexcept nogil:
+    """The opponents' moves, and forced ones if they are skipped. A game that ends before it has asked is dropped."""
+    cdef Match* match = &fleet.matches[slot]
+    while True:
+        if fleet.opponents >> match.state.turn & 1:
+            ids[0] = greedy_action(match, &fleet.rules)
+        elif not fleet.skip_forced or legal_actions(ids, scratch, match, &fleet.rules) > 1:
+            return
+        make_move(match, ids[0], &fleet.rules)
+        if match.phase != OVER:
+            continue
+        if fleet.actions and not fleet.out.done[slot]:
+            end_game(fleet, slot)
+        else:
+            begin_game(fleet, slot)
 
 
 cdef inline void advance_shard(Shard* shard) noexcept nogil:
@@ -138,9 +151,9 @@ cdef inline void advance_shard(Shard* shard) noexcept nogil:
                 move_game(&fleet, slot, fleet.actions[slot])
             else:
                 begin_game(&fleet, slot)
-        if fleet.skip_forced:
+        if fleet.skip_forced or fleet.opponents:
             for slot in range(first, end):
-                skip_forced(&fleet, slot, ids, scratch)
+                move_unasked(&fleet, slot, ids, scratch)
         for slot in range(first, end):
             match = &fleet.matches[slot]
             replies[slot - first] = plain_replies(match.state.hands[match.state.turn], match.state.last)

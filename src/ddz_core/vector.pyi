@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -33,6 +34,7 @@ class Games:
         reward: str,
         features: str | None,
         skip_forced: bool,
+        opponents: Mapping[int, str] | None,
         threads: SupportsIndex,
     ) -> Self: ...
     @property

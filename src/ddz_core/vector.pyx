@@ -10,7 +10,7 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from ddz_core.cards cimport DECK, RANK_COUNT, Cards, holds
-from ddz_core.deals cimport check_deal, read_seed
+from ddz_core.deals cimport check_deal, read_seat, read_seed
 from ddz_core.fleet cimport Fleet, Output, Shard, advance_shard, first_illegal, note_seats, report_shard
 from ddz_core.game cimport View, game_of
 from ddz_core.hand cimport excess_of
@@ -22,6 +22,7 @@ from ddz_core.rows cimport data_of, pack, unpack
 from ddz_core.turns cimport game_rules, located, refuse
 
 import threading
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -156,7 +157,7 @@ cdef class Games:
     cdef object lock
     cdef bint is_reset
 
-    def __cinit__(self, size, rules, seed, bidding, reward, features, skip_forced, threads):
+    def __cinit__(self, size, rules, seed, bidding, reward, features, skip_forced, opponents, threads):
         cdef Fleet* fleet = &self.fleet
         cdef Py_ssize_t at, first, end
         fleet.size = integer(size, "size", 1, MAX_GAMES)
@@ -165,6 +166,7 @@ cdef class Games:
         fleet.bidding = flag(bidding, "bidding")
         fleet.reward = choice(reward, "reward", REWARDS)
         fleet.skip_forced = flag(skip_forced, "skip_forced")
+        fleet.opponents = read_opponents(opponents)
         self.shard_count = min(integer(threads, "threads", 1, MAX_THREADS), max(fleet.size // FEWEST_A_THREAD, 1))
         self.report = Report(fleet.size, features)
         self.lock = threading.Lock()
@@ -292,6 +294,20 @@ cdef class Games:
         cdef Py_ssize_t slot = integer(index, "the index of a game", 0, self.fleet.size - 1)
         with self.ready():
             return game_of(&self.fleet.matches[slot], &self.fleet.rules)
+
+
+cdef int read_opponents(object opponents) except -1:
+    cdef int seats = 0
+    if opponents is None:
+        return 0
+    if not isinstance(opponents, Mapping):
+        raise wrong_type("opponents", 'a dict of seats and names, such as {1: "greedy", 2: "greedy"}', opponents)
+    for seat, name in opponents.items():
+        seats |= 1 << read_seat(seat, "a key of opponents")
+        choice(name, "the name of an opponent", ("greedy",))
+    if seats == (1 << SEATS) - 1:
+        raise ArgumentError("opponents must leave you a seat")
+    return seats
 
 
 cdef Block read_deals(const uint8_t[:, :, ::1] deals):

@@ -12,7 +12,7 @@ import ddz
 from ddz_core import dropins
 from ddz_core.arguments import choice, wrong_type
 
-__all__ = ["Env", "GameEnv", "InfoSet", "from_cards", "get_obs", "to_cards", "to_infoset"]
+__all__ = ["Agent", "Env", "GameEnv", "InfoSet", "from_cards", "get_obs", "to_cards", "to_infoset"]
 
 _RULES = ddz.Rules.named("douzero").replace(springs=False)
 _POSITIONS = ("landlord", "landlord_down", "landlord_up")  # in playing order
@@ -85,6 +85,55 @@ def get_obs(infoset: object) -> dict[str, Any]:
     if missing := [name for name in ("player_position", "legal_actions") if not hasattr(infoset, name)]:
         raise wrong_type("infoset", f"an InfoSet, which has {missing[0]}", infoset)
     return dropins.douzero_infoset_obs(infoset)
+
+
+def _kitty(left: ddz.Hand, played: ddz.Hand) -> ddz.Hand | None:
+    """A kitty of which the landlord still holds `left`. DouZero doesn't show which played cards were in it."""
+    cards = [*str(left), *sorted(str(played), key=lambda card: card not in str(left))][:3]
+    return ddz.Hand("".join(cards)) if left and len(cards) == 3 else None
+
+
+def _view(infoset: InfoSet) -> ddz.View:
+    """From the seat's hand and the fields that all three see."""
+    seat = choice(infoset.player_position, "player_position", _POSITIONS)
+    moves = [from_cards(move) for move in infoset.card_play_action_seq]
+    view = ddz.View(
+        seat=seat,
+        hand=sum(moves[seat::3], from_cards(infoset.player_hand_cards)),
+        landlord=0,
+        kitty=_kitty(from_cards(infoset.three_landlord_cards), sum(moves[::3], ddz.Hand(""))),
+        rules=_RULES,
+    )
+    for move in moves:
+        try:
+            view = view.after(move)
+        except ddz.IllegalPlayError:
+            view = dropins.with_clear_table(view).after(move)
+    return view
+
+
+class _Bot(Protocol):
+    def act(self, view: ddz.View, /) -> Any: ...
+
+
+class Agent:
+    """Seats a bot in a `GameEnv`, DouZero's or ours. A bot is anything whose `act(view)` gives a move.
+
+    It reads neither `other_hand_cards` nor `all_handcards`, and it returns one of the `legal_actions`.
+    """
+
+    def __init__(self, bot: _Bot) -> None:
+        if not callable(getattr(bot, "act", None)):
+            raise wrong_type("bot", 'something with act(view), such as ddz.bots.make("greedy")', bot)
+        self.bot = bot
+
+    def act(self, infoset: InfoSet) -> list[int]:
+        if not hasattr(infoset, "card_play_action_seq"):
+            raise wrong_type("infoset", "an InfoSet", infoset)
+        view = _view(infoset)
+        move = to_cards(view.after(self.bot.act(view)).moves[-1])
+        # Only a reply to a plane that DouZero misreads can be missing.
+        return move if move in infoset.legal_actions else []
 
 
 def _game(deal: Mapping[str, Sequence[int]]) -> ddz.Game:

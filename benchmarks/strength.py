@@ -1,0 +1,113 @@
+"""Measures how well a bot plays and bids. Each line has a 95% interval, from the spread between deals.
+
+Against RLCard's rule bot the games run in DouZero's own engine, which needs `douzero` and `rlcard` installed.
+"""
+
+import argparse
+import random
+import statistics
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ddz
+from ddz.compat import douzero
+
+POSITIONS = ("landlord", "landlord_down", "landlord_up")
+PUBLISHED_RULES = ddz.Rules.named("douzero").replace(springs=False)
+
+
+class Timed:
+    """A bot with a clock for its CPU time."""
+
+    def __init__(self, bot: ddz.bots.Bot) -> None:
+        self.bot, self.seconds, self.moves = bot, 0.0, 0
+
+    def act(self, view: ddz.View) -> ddz.Play | ddz.Bid:
+        start = time.process_time()
+        move = self.bot.act(view)
+        self.seconds += time.process_time() - start
+        self.moves += 1
+        return move
+
+
+def finish(game: ddz.Game, bots: Sequence[Any], phase: str | None = None) -> ddz.Game:
+    """Plays to the end of the game, or of its `phase`."""
+    while not game.is_over and phase in (None, game.phase):
+        game.step(bots[game.turn].act(game.view(game.turn)))
+    return game
+
+
+def against_rlcard(bot: Timed, seed: int) -> list[float]:
+    """Whether it wins as the landlord, and as both peasants."""
+    from douzero.env.game import GameEnv
+    from douzero.evaluation.rlcard_agent import RLCardAgent
+
+    game, agent, wins = ddz.Game(seed=seed, landlord=0), douzero.Agent(bot), []
+    random.seed(seed)  # the rule bot moves at random where it has no rule
+    for side, seats in {"landlord": POSITIONS[:1], "farmer": POSITIONS[1:]}.items():
+        env = GameEnv({seat: agent if seat in seats else RLCardAgent(seat) for seat in POSITIONS})
+        cards = map(douzero.to_cards, (*game.hands, game.kitty))
+        env.card_play_init(dict(zip((*POSITIONS, "three_landlord_cards"), cards, strict=True)))
+        while not env.game_over:
+            env.step()
+        wins.append(env.num_wins[side])
+    return wins
+
+
+def against_greedy(bot: Timed, seed: int) -> list[float]:
+    game, other = ddz.Game(seed=seed, landlord=0, rules=PUBLISHED_RULES), ddz.bots.make("greedy")
+    return [finish(game.copy(), [bot, other, other]).winner == 0, finish(game, [other, bot, bot]).winner != 0]
+
+
+def bidding_gain(bot: Timed, seed: int) -> list[float]:
+    """What a seat scores with the bot's bids, less what it scores with random ones, among each kind of bidder.
+
+    All three play the cards as `greedy`, so that only the bids differ.
+    """
+    greedy, chance, seat = ddz.bots.make("greedy"), ddz.bots.make("random", seed), seed % 3
+
+    def score(bidder: Any, others: Any) -> int:
+        game = finish(ddz.Game(seed=seed), [bidder if at == seat else others for at in range(3)], "bidding")
+        return finish(game, [greedy] * 3).scores[seat]
+
+    return [score(bot, others) - score(chance, others) for others in (chance, greedy)]
+
+
+TRIALS: dict[str, tuple[Callable[[Timed, int], list[float]], tuple[str, str]]] = {
+    "rlcard": (against_rlcard, ("as landlord", "as peasants")),
+    "greedy": (against_greedy, ("as landlord", "as peasants")),
+    "bidding": (bidding_gain, ("among random bidders", "among greedy bidders")),
+}
+
+
+def interval(results: Sequence[float]) -> str:
+    return f"{statistics.fmean(results):.3f} ± {1.96 * statistics.stdev(results) / len(results) ** 0.5:.3f}"
+
+
+def report(trial: str, bot: ddz.bots.Bot, deals: int, first_seed: int = 0) -> str:
+    (run, parts), timed = TRIALS[trial], Timed(bot)
+    rows = [[*map(float, run(timed, seed))] for seed in range(first_seed, first_seed + deals)]
+    details = [f"{name} {interval(column)}" for name, column in zip(parts, zip(*rows, strict=True), strict=True)]
+    return (
+        f"{bot!r}, {trial}, {deals:,} deals: {interval([*map(statistics.fmean, rows)])} ({', '.join(details)}); "
+        f"{timed.seconds / max(timed.moves, 1) * 1e3:.3f} ms a move"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bot", choices=ddz.bots.NAMES)
+    parser.add_argument("trial", choices=TRIALS, help="the opponent, or bidding against bidding at random")
+    parser.add_argument("--effort", type=int)
+    parser.add_argument("--deals", type=int, default=2000)
+    parser.add_argument("--first-seed", type=int, default=0, help="the bots were tuned on seeds from 1,000,000 up")
+    options = parser.parse_args()
+    if options.deals < 2:
+        parser.error("an interval needs two deals or more")
+    bot = ddz.bots.make(options.bot, 0, effort=options.effort)
+    print(report(options.trial, bot, options.deals, options.first_seed))
+
+
+if __name__ == "__main__":
+    main()
