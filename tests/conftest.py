@@ -1,13 +1,17 @@
 import io
+import os
 import shlex
 import sys
+import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
+import click
 import pytest
 from hypothesis import HealthCheck, settings
 
 from ddz.cli import main
+from ddz.cli.own_bots import own_bot
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -24,6 +28,27 @@ def _no_rules_from_the_environment(monkeypatch):
     monkeypatch.delenv("DDZ_RULES", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def games_folder(monkeypatch, tmp_path_factory, request):
+    """Where `ddz play` saves. No test of the command line sees the user's own."""
+    if not request.path.name.startswith(("test_cli", "test_terminal", "test_docs")):
+        return None
+    home = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, str(home))
+    return Path(click.get_app_dir("ddz")) / "games"
+
+
+@pytest.fixture
+def module_of(monkeypatch, tmp_path):
+    """Makes source code the module `mine`, for this process and those that it starts."""
+    monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    yield lambda source: (tmp_path / "mine.py").write_text(textwrap.dedent(source))
+    sys.modules.pop("mine", None)
+    own_bot.cache_clear()
+
+
 @pytest.fixture
 def cli(monkeypatch, capsys):
     """Runs `ddz` in this process, from the repository's root, on arguments written as for a shell and lines typed."""
@@ -36,6 +61,7 @@ def cli(monkeypatch, capsys):
         monkeypatch.setattr(sys, "argv", ["ddz", *shlex.split(arguments)])
         with pytest.raises(SystemExit) as stop:
             main()
-        return Run(stop.value.code, *capsys.readouterr())
+        status, (out, err) = stop.value.code, capsys.readouterr()
+        return Run(1, out, f"{err}{status}\n") if isinstance(status, str) else Run(status, out, err)  # as Python does
 
     return run

@@ -1,5 +1,6 @@
 """The command line as a process of its own, on a pipe and on a pseudo-terminal."""
 
+import json
 import os
 import re
 import select
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 
 import pytest
 
+import ddz
 from support import HARD_DEAL
 
 pty = pytest.importorskip("pty")
@@ -133,3 +135,49 @@ def test_standard_input_is_answered_as_it_comes():
             assert select.select([process.stdout], [], [], 30)[0]
             assert outcome in process.stdout.readline()
         assert (*process.communicate(), process.returncode) == (b"", b"", 0)
+
+
+def test_a_whole_game_and_its_review(games_folder):
+    with on_a_terminal("play --seed 7 --bot greedy --time-limit 0.02") as (process, read_until):
+        while "What now" not in (seen := read_until(r"(?s)(Your bid|Your move|What now).*> ", "hint")):
+            read_until(r"(?s)\x1b\[1;32mHint: .*> ", "")
+        read_until("(?s)The game is over.*> ", "review")
+        assert "(the start)" in read_until("(?s)who wins then.*What now.*> ", "quit")
+        assert process.wait(30) == 0
+    (saved,) = games_folder.iterdir()
+    score = ddz.Game.from_json(saved.read_text()).scores[0]
+    assert ("You have won" if score > 0 else "You have lost") in seen
+    assert re.search(rf"Scores: you \(\w+\) {re.escape(f'{score:+}')},", seen)
+
+
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGHUP, -signal.SIGHUP)])
+def test_a_game_outlasts_ctrl_c_and_a_closed_terminal(games_folder, stop, status):
+    with on_a_terminal("play --seed 3 --bot greedy") as (process, read_until):
+        read_until("(?s)Your bid.*> ", "3")
+        table = read_until("(?s)Your move.*> ").partition("stake  ")[2]
+        process.send_signal(stop)
+        assert process.wait(30) == status
+    with on_a_terminal("play") as (process, read_until):
+        read_until("(?s)unfinished.*> ", "")
+        assert read_until("(?s)Bots: greedy.*Your move.*> ", "quit").partition("stake  ")[2] == table
+        assert process.wait(30) == 0
+    assert len(list(games_folder.iterdir())) == 1
+
+
+def test_a_match_shows_a_bar_and_ctrl_c_gives_the_result_so_far(tmp_path):
+    with on_a_terminal(f"arena greedy random --deals 99999999 -j 2 --save {tmp_path / 'f'}") as (process, read_until):
+        read_until(r"[1-9][\d,]* deals in \d+ s.*\d+%")
+        os.killpg(process.pid, signal.SIGINT)
+        games = re.search(r"games: ([\d,]+), ", read_until("(?s)interrupted after.*Intervals"))[1]
+        assert process.wait(30) == 130
+    assert len([json.loads(line) for line in (tmp_path / "f").read_text().splitlines()]) == int(games.replace(",", ""))
+
+
+def test_a_second_ctrl_c_ends_a_match_whose_bot_hangs(module_of):
+    module_of("import time\ndef act(view):\n    print('thinking')\n    time.sleep(1000)")
+    with on_a_terminal("arena mine:act random -j 1") as (process, read_until):
+        read_until("thinking")
+        process.send_signal(signal.SIGINT)
+        read_until("interrupted after 0 deals")
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130

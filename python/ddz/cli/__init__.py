@@ -5,7 +5,7 @@ import re
 import sys
 from typing import NoReturn
 
-from ddz import DdzError
+from ddz import DdzError, RecordError
 
 BAD_INPUT = 2
 LIMIT_REACHED = 3
@@ -22,6 +22,9 @@ def main() -> NoReturn:
             stream.reconfigure(errors=errors)
     try:
         _run()
+    except RecordError as error:  # its fields are no flags
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
     except DdzError as error:
         message = _ARGUMENT.sub(lambda name: "--" + name[0].replace("_", "-"), str(error))
         print(f"error: {message}", file=sys.stderr)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 import ddz
-from ddz.cli.language import Language, padded, width
+from ddz.cli.language import Language, aligned, padded, width
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Answer:
         best, position = self.best, self.position
         fields = {"outcome": best.outcome, "move": best.move, "nodes": best.nodes} | self._length_fields(best)
         fields |= {name: getattr(position, name) for name in ("hands", "landlord", "turn", "last", "last_by")}
-        fields |= _rules_fields(position.rules)
+        fields |= rules_fields(position.rules)
         if self.moves:
             fields["moves"] = [
                 {"move": move, "outcome": solution.outcome} | self._length_fields(solution)
@@ -110,7 +110,7 @@ def _best(moves: list[ddz.Solution]) -> ddz.Solution:
 
 
 @cache
-def _rules_fields(rules: ddz.Rules) -> dict[str, object]:
+def rules_fields(rules: ddz.Rules) -> dict[str, object]:
     return {"rules": str(rules.replace(banned=())), "ban": rules.banned}
 
 
@@ -135,9 +135,8 @@ def description(position: ddz.Position, language: Language) -> str:
             elif seat == (position.turn - 1) % players:
                 state = language.say("passed")
         rows.append([language.say("seat", seat=seat), role, language.cards(hand), state])
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, f"{padded(language.say('rules'), widths[0])}  {position.rules}"])
+    label = padded(language.say("rules"), max(width(row[0]) for row in rows))
+    return "\n".join([*aligned(rows), f"{label}  {position.rules}"])
 
 
 def standard_note(position: ddz.Position) -> str | None:

@@ -2,23 +2,24 @@
 
 import click
 
-from ddz.cli import classify, moves, rules, solve
+from ddz.cli import arena, classify, moves, play, review, rules, solve
 
 
 @click.group(
-    commands=[solve.solve, classify.classify, moves.moves, rules.rules],
+    commands=[solve.solve, classify.classify, moves.moves, rules.rules, play.play, review.review, arena.arena],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ddz", message="ddz %(version)s")
 def app() -> None:
-    """Dou Dizhu: legal moves, and an exact endgame solver.
+    """Dou Dizhu: legal moves, an exact endgame solver, and bots to play against.
 
     The cards are 3 4 5 6 7 8 9 T J Q K A 2, then B and R for the black and the red joker.
     10, Chinese and Russian are read too.
 
     \b
-    Example:
+    Examples:
       ddz solve RAQQJJT999844 B22AAT886633
+      ddz play
 
     Exit status: 0 answered (a loss too), 2 bad input, 3 a limit was reached, 130 interrupted.
     """

@@ -22,7 +22,7 @@ _MARKS = {
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive; save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
-    b"\x1f\x8b": "compressed with gzip; pipe it through zcat to --file -",
+    b"\x1f\x8b": "compressed with gzip; pipe it through zcat, and give - as the file",
 }
 
 _DAMAGE = "\udcff"  # stands for bytes that the encoding lacks; no valid text decodes to it

@@ -1,6 +1,8 @@
 """Asks a person for cards, moves and choices, and explains what it can't take."""
 
+import re
 import sys
+import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +18,7 @@ MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long ar
 _PROMPT = "> "
 # Most single letters are cards: q is a queen, and r the red joker.
 _OTHER_WORDS = {"?": "help", "？": "help", "h": "help", "u": "undo", "悔棋": "undo", "next": "new", "exit": "quit"}
+_BID = re.compile("(?:bid|ставка|叫)?([123])分?")
 
 Value = TypeVar("Value")
 
@@ -39,7 +42,7 @@ class Dialogue:
         self.screen = screen
         self._commands = commands
         self._words = {word: name for name in commands for word in TEXTS[name]}
-        self._words |= {word: name for word, name in _OTHER_WORDS.items() if name in commands}
+        self._words |= {word: self._words[same] for word, same in _OTHER_WORDS.items() if same in self._words}
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  it gives `input` line editing and a history
@@ -108,6 +111,25 @@ class Dialogue:
             if last is not None and ddz.readings(text, rules=rules):
                 raise Refusal(language.say("too weak", last=language.cards(last), **fields)) from None
             raise Refusal(language.say("no play", **fields)) from None
+
+    def read_bid(self, text: str, legal: Sequence[ddz.Play | ddz.Bid]) -> ddz.Play | ddz.Bid:
+        """One of `legal`, typed as its number, or as any language prints it."""
+        language = self.screen.language = self.screen.language.following(text)
+        word = "".join(unicodedata.normalize("NFKC", text).lower().split())
+        move: ddz.Play | ddz.Bid | None = None
+        if bid := _BID.fullmatch(word):
+            move = ddz.Bid(int(bid[1]))
+        with suppress(ddz.NotationError):
+            if word in ("0", *TEXTS["no bid"]) or ddz.readings(text) == [ddz.PASS]:
+                move = ddz.PASS
+        if move is not None and move in legal:
+            return move
+        choose = language.say("choose", choices=self.bids(legal))
+        raise Refusal(f"{language.say('bid too low')} {choose}" if move else choose)
+
+    def bids(self, legal: Sequence[ddz.Play | ddz.Bid]) -> str:
+        language = self.screen.language
+        return language.items(str(bid.value) if isinstance(bid, ddz.Bid) else language.say("no bid") for bid in legal)
 
     def listed(self, commands: Sequence[str]) -> str:
         return self.screen.language.items(map(self.screen.language.say, commands))

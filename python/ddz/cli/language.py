@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import click
@@ -56,6 +56,9 @@ class Language:
     def items(self, items: Iterable[str]) -> str:
         return self.say("between items").join(items)
 
+    def move(self, move: ddz.Play | ddz.Bid) -> str:
+        return self.say("bid", value=move.value) if isinstance(move, ddz.Bid) else self.cards(move)
+
     def advice(self, move: ddz.Play) -> str:
         return self.cards(move) if move == ddz.PASS else self.say("play", play=self.cards(move))
 
@@ -72,6 +75,13 @@ def width(text: str) -> int:
 
 def padded(text: str, columns: int) -> str:
     return text + " " * (columns - width(text))
+
+
+def aligned(rows: Iterable[Sequence[str]]) -> list[str]:
+    """The rows as the lines of a table."""
+    rows = list(rows)
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
 
 
 def folded(items: Iterable[str], between: str, columns: int) -> list[str]:

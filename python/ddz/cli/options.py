@@ -10,6 +10,8 @@ import click
 import ddz
 
 DEFAULT_RULES = "house"
+REVIEW_SECONDS = 2.0
+SEEDS = click.IntRange(0, 2**64 - 1)
 
 # The usual Chinese names, and the kinds that each stands for.
 _CHINESE_KINDS = {
@@ -38,6 +40,16 @@ _CHINESE_KINDS = {
 }
 _OTHER_SPELLINGS = str.maketrans("1234两兩帶單張對條順雙連飛機彈", "一二三四二二带单张对条顺双连飞机弹")
 
+
+def _text_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        if name is not None:
+            "3".encode(name, "replace")
+    except (LookupError, UnicodeError):
+        raise click.BadParameter(f"{name!r} is no encoding; some are utf-8, gb18030, big5, cp1251 and cp1252") from None
+    return name
+
+
 rules_option = click.option(
     "--rules",
     "rules_name",
@@ -55,6 +67,16 @@ last_option = click.option("--last", metavar="PLAY", help="The play to beat.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 jobs_option = click.option("--jobs", "-j", type=int, metavar="N", help="How many processes work. Default: one a core.")
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
+threads_option = click.option("--threads", default=1, metavar="N", help="How many threads search. Default: 1.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", callback=_text_encoding, help="The file's encoding. Default: detected."
+)
+review_limit_option = click.option(
+    "--time-limit",
+    default=REVIEW_SECONDS,
+    metavar="SECONDS",
+    help=f"The longest that a review spends on one position. Default: {REVIEW_SECONDS:g}.",
+)
 
 
 def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rules:

@@ -1,16 +1,21 @@
-"""What the columns of a file of puzzles mean."""
+"""What the columns of a file of puzzles, or of deals, mean."""
 
 import json
 import re
+import sys
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import ddz
+from ddz.cli.decoding import read_lines
+from ddz.cli.language import printable
 from ddz.cli.options import Setup, chosen_rules
-from ddz.cli.tables import Layout
+from ddz.cli.sources import Source, reading
+from ddz.cli.tables import Layout, Table
 
-_FLAGS = ("hands", "landlord", "turn", "last", "last_by", "rules", "ban", "name")
+_FLAGS = ("hands", "landlord", "turn", "last", "last_by", "rules", "ban", "name", "kitty")
 _HAND_COLUMN = re.compile(r"hand_?(?:(\d{1,3})|([abc]))?")
 
 # A space doesn't end a hand inside brackets or quotes, after a comma, or in a joker's name.
@@ -73,6 +78,24 @@ def _is_bare_row(text: str) -> bool:
 LAYOUT = Layout(_is_header, _is_name, _is_bare_row, "hands", "a column named hands, or hand0, hand1 and perhaps hand2")
 
 
+def open_table(path: str, encoding: str | None, stack: ExitStack) -> tuple[Source, Table]:
+    """A file whose rows have hands. It stays open for as long as `stack`."""
+    with reading(path):
+        source = Source(path, stack)
+        table = Table(read_lines(source.read, encoding), LAYOUT)
+        _note_doubts(table, source.name)
+    return source, table
+
+
+def _note_doubts(table: Table, name: str) -> None:
+    columns = columns_of(tuple(table.header))
+    if columns.hands and columns.hands[0].endswith("1") and columns.flags.keys() & {"landlord", "turn", "last_by"}:
+        print(f"note: seats count from 0, so {printable(columns.hands[0])} is seat 0", file=sys.stderr)
+    for line in table.titles:
+        if LAYOUT.is_bare_row(line.text):
+            print(f"note: {name}, line {line.number}: skipped, since it is above the header", file=sys.stderr)
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """A row, read by its columns. An empty cell counts as a missing one."""
@@ -107,6 +130,19 @@ class Puzzle:
                 last_by = flags.last_by
         landlord, turn = self._seat("landlord", flags.landlord), self._seat("turn", flags.turn)
         return Setup(self._rules(flags.rules), landlord, turn, play, last_by).position(self._hands())
+
+    def game(self, rules: ddz.Rules, bidding: bool) -> ddz.Game:
+        """The row as a whole deal. Without bidding, the landlord is as it says, or has 20 cards, or else is seat 0."""
+        hands = [ddz.Hand(hand) for hand in self._hands()]
+        kitty = None if self._get("kitty") in (None, []) else ddz.Hand(_cards(self._get("kitty")))
+        landlord = self._seat("landlord", next((seat for seat, hand in enumerate(hands) if len(hand) == 20), 0))
+        game = ddz.Game(hands=hands, kitty=kitty, landlord=landlord, rules=rules)
+        if not bidding:
+            return game
+        if game.kitty is None:
+            raise ddz.PositionError("a hand has 20 cards; for the bidding, give 17 each, or a column named kitty")
+        dealt = [hand - game.kitty if seat == landlord else hand for seat, hand in enumerate(game.hands)]
+        return ddz.Game(hands=dealt, rules=rules)
 
     def _hands(self) -> list[str]:
         together = self._get("hands")

@@ -13,11 +13,13 @@ from ddz.cli.options import (
     Setup,
     ban_option,
     chosen_rules,
+    encoding_option,
     jobs_option,
     json_option,
     last_option,
     rules_option,
     scheduler_option,
+    threads_option,
 )
 from ddz.cli.progress import progress_line
 from ddz.cli.strategy import MOST_DEFENCES, Planner
@@ -30,15 +32,6 @@ _CLASHES = {
 _ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
 
 
-def _text_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
-    try:
-        if name is not None:
-            "3".encode(name, "replace")
-    except (LookupError, UnicodeError):
-        raise click.BadParameter(f"{name!r} is no encoding; some are utf-8, gb18030, big5, cp1251 and cp1252") from None
-    return name
-
-
 @click.command()
 @click.argument("hands", metavar="HAND HAND [HAND]", nargs=-1)
 @click.option("--landlord", type=int, metavar="SEAT", help="The landlord's seat. Needed with three hands; else 0.")
@@ -48,7 +41,7 @@ def _text_encoding(_context: click.Context, _option: click.Parameter, name: str 
 @rules_option
 @ban_option
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Give up after this long, and answer unknown.")
-@click.option("--threads", default=1, metavar="N", help="How many threads search. Default: 1.")
+@threads_option
 @click.option("--all", "every_move", is_flag=True, help="Solve every legal move.")
 @json_option
 @lang_option
@@ -63,7 +56,7 @@ def _text_encoding(_context: click.Context, _option: click.Parameter, name: str 
 @click.option("--interactive", "-i", is_flag=True, help="Play along, move by move. Without hands, it asks for them.")
 @click.option("--file", "path", metavar="FILE", help="Solve each row of a file; - is standard input.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a file's results as CSV.")
-@click.option("--encoding", metavar="NAME", callback=_text_encoding, help="The file's encoding. Default: detected.")
+@encoding_option
 @jobs_option
 @scheduler_option
 def solve(

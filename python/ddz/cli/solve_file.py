@@ -1,8 +1,6 @@
 """`ddz solve --file`."""
 
 import io
-import os
-import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
@@ -11,50 +9,20 @@ from itertools import chain, groupby
 
 import ddz
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
-from ddz.cli.decoding import read_lines
 from ddz.cli.file_results import Result, RowSolver, Task
-from ddz.cli.language import Language, printable
+from ddz.cli.language import Language
 from ddz.cli.progress import ProgressBar
-from ddz.cli.puzzle_rows import LAYOUT, Puzzle, columns_of
+from ddz.cli.puzzle_rows import LAYOUT, Puzzle, open_table
 from ddz.cli.tables import Row, Table
 from ddz.cli.workers import as_they_arrive, spread_over
-
-
-class _Source:
-    """A file or standard input, without a buffer: a thread that waits on it then holds no lock at the exit."""
-
-    def __init__(self, path: str, stack: ExitStack) -> None:
-        self._file = io.FileIO(0, closefd=False) if path == "-" else stack.enter_context(io.FileIO(path))
-        status = os.fstat(self._file.fileno())
-        self.size = status.st_size if stat.S_ISREG(status.st_mode) else None  # None if a read may block
-        self.is_typed = self._file.isatty()
-        self._bytes = self._lines = 0
-
-    def read(self, most: int) -> bytes:
-        block = os.read(self._file.fileno(), most)
-        self._bytes += len(block)
-        self._lines += max(block.count(b"\n"), block.count(b"\r"))
-        return block
-
-    def share_up_to(self, line: int) -> float | None:
-        """About how much of the file that is."""
-        return min(line / (self._lines + 1) * self._bytes / self.size, 1) if self.size else None
 
 
 def solve_file(
     path: str, encoding: str | None, solver: RowSolver, language: Language, jobs: int | None, scheduler: str | None
 ) -> int:
     """Prints the results, and returns the exit status."""
-    name = "standard input" if path == "-" else printable(path)
     with ExitStack() as stack:
-        try:
-            source = _Source(path, stack)
-            table = Table(read_lines(source.read, encoding), LAYOUT)
-            _check_header(table, name)
-        except OSError as error:
-            raise ddz.ArgumentError(f"can't read {name}: {error.strerror}") from None
-        except ddz.DdzError as error:
-            raise ddz.ArgumentError(f"can't read {name}: {error}") from None
+        source, table = open_table(path, encoding, stack)
         rows: Iterable[Row] = table
         if solver.format == "csv":
             rows, solver = _with_columns(table, solver)
@@ -62,7 +30,7 @@ def solve_file(
                 sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         tasks = _tasks(rows, language, solver)
         spread = stack.enter_context(spread_over(solver, jobs, scheduler, solver.question.threads))
-        report = _Report(name, stack.enter_context(ProgressBar("rows")))
+        report = _Report(source.name, stack.enter_context(ProgressBar("rows")))
         if solver.format == "csv":
             print(solver.csv_header(), flush=True)
         for batch in spread.batches(as_they_arrive(tasks) if source.size is None else tasks):
@@ -72,15 +40,6 @@ def solve_file(
         if spread.is_stopped:
             report.tell(f"note: interrupted after {report.rows:,} rows; those that were unfinished are left out")
     return report.finish()
-
-
-def _check_header(table: Table, name: str) -> None:
-    columns = columns_of(tuple(table.header))
-    if columns.hands and columns.hands[0].endswith("1") and columns.flags.keys() & {"landlord", "turn", "last_by"}:
-        print(f"note: seats count from 0, so {printable(columns.hands[0])} is seat 0", file=sys.stderr)
-    for line in table.titles:
-        if LAYOUT.is_bare_row(line.text):
-            print(f"note: {name}, line {line.number}: skipped, since it is above the header", file=sys.stderr)
 
 
 def _with_columns(table: Table, solver: RowSolver) -> tuple[Iterable[Row], RowSolver]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import signal
 import sys
 import threading
@@ -15,11 +16,13 @@ import ddz
 from ddz._chunks import Item, Result, Work
 from ddz._pools import worker_count
 from ddz._spread import MOST_A_CHUNK, Pause, Spread
+from ddz.cli import INTERRUPTED
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 CONNECT_SECONDS = 10
+_SHOW_CURSOR = b"\x1b[?25h\n"
 
 Value = TypeVar("Value")
 
@@ -28,7 +31,10 @@ Value = TypeVar("Value")
 def spread_over(
     work: Work[Item, Result], jobs: int | None, scheduler: str | None, threads: int = 1
 ) -> Iterator[Spread[Item, Result]]:
-    """A first Ctrl-C stops the Spread, which gives out what is finished, and is raised after the block."""
+    """A first Ctrl-C stops the Spread, which gives out what is finished, and is raised after the block.
+
+    A second one ends the process, since work that never returns, such as a bot's endless loop, can't be stopped.
+    """
     with ExitStack() as stack:
         executor = None if scheduler is None else stack.enter_context(_dask(scheduler))
         spread = Spread(work, jobs=worker_count(jobs, executor, threads), executor=executor)
@@ -37,7 +43,9 @@ def spread_over(
         def interrupt(*_: object) -> None:
             nonlocal interrupted
             if interrupted:
-                raise KeyboardInterrupt
+                if os.isatty(2):
+                    os.write(2, _SHOW_CURSOR)  # a progress bar hides it
+                os._exit(INTERRUPTED)
             interrupted = True
             spread.stop()
 
