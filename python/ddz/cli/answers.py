@@ -1,7 +1,7 @@
 """What `ddz solve` asks of a position, and the answer as JSON fields and as text."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -106,7 +106,10 @@ def _best(moves: list[ddz.Solution]) -> ddz.Solution:
     else:
         best = max(moves, key=lambda move: move.plays_to_win or float("inf"))
         exact = all(move.is_shortest for move in moves)
-    return replace(best, nodes=nodes, is_shortest=exact, plays_to_win=best.plays_to_win if exact else None)
+    plays = best.plays_to_win if exact else None
+    return ddz.Solution(
+        outcome=best.outcome, move=best.move, nodes=nodes, plays_to_win=plays, line=best.line, is_shortest=exact
+    )
 
 
 @cache
