@@ -102,5 +102,13 @@ def test_help_is_plain_and_its_examples_run(cli, command):
     assert [cli(example).status for example in examples] == [0] * len(examples)
 
 
+def test_the_examples_of_the_commands_that_save_run(cli, monkeypatch, tmp_path, module_of):
+    module_of("def act(view):\n    return view.legal_moves()[-1]")
+    monkeypatch.chdir(tmp_path)
+    for command, brief in [("arena", "--deals 2 -j 1"), ("play", ""), ("review", "--time-limit 0")]:
+        examples = re.findall(r"^ +ddz (.*)", cli(f"{command} --help").out, re.MULTILINE)
+        assert {cli(f"{example} {brief}").status for example in examples} in ({0}, {3}, {0, 3})
+
+
 def test_the_version(cli):
     assert re.fullmatch(r"ddz \d+\.\d+\S*\n", cli("--version").out)

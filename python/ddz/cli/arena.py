@@ -66,7 +66,7 @@ def arena(
     Examples:
       ddz arena greedy random
       ddz arena search:1000 greedy --deals 200 --save games.jsonl
-      ddz arena my_bot:act greedy search --bidding
+      ddz arena mine:act greedy search --bidding
     """
     from ddz.cli.arena_run import ArenaRun
     from ddz.cli.matches import Match
