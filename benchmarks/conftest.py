@@ -2,18 +2,9 @@
 
 import pytest
 
-# (task, our engine, peer): how many times as fast we mean to be
-TARGETS = {
-    ("leads", "ddz", "OpenSpiel"): 10,
-    ("leads", "ddz.batch", "OpenSpiel"): 20,
-    ("replies", "ddz", "OpenSpiel"): 3,
-    ("classify", "ddz", "DouZero"): 10,
-    ("moves", "ddz.Game", "OpenSpiel"): 3,
-    ("moves", "ddz.VecEnv", "OpenSpiel"): 20,
-    ("DouZero obs", "ddz.VecEnv", "DouZero"): 300,
-    ("DouZero obs", "ddz.compat", "DouZero"): 15,
-    ("RLCard obs", "ddz.compat", "RLCard"): 10,
-}
+from targets import TARGETS
+
+_RATIOS = {(each.task, each.ours, each.peer): each.ratio for each in TARGETS}
 
 _seconds: dict[tuple[str, str], float] = {}
 _figures: dict[str, dict[str, float]] = {}
@@ -53,7 +44,7 @@ def pytest_terminal_summary(terminalreporter):
     for (task, engine), seconds in _seconds.items():
         ratios = [
             f"{theirs / seconds:,.1f}x {peer}"
-            + (f" (target {TARGETS[task, engine, peer]}x)" if (task, engine, peer) in TARGETS else "")
+            + (f" (target {_RATIOS[task, engine, peer]}x)" if (task, engine, peer) in _RATIOS else "")
             for (same_task, peer), theirs in _seconds.items()
             if same_task == task and engine.startswith("ddz") and not peer.startswith("ddz")
         ]

@@ -20,14 +20,17 @@ from pathlib import Path
 
 import numpy as np
 
+import bot_workloads
 import ddz
 import ddz_core.hand
+import game_workloads
 import workloads
+from ddz_core.search.cpu import has_avx2
 
 HERE = Path(__file__).resolve().parent
 BASELINE = HERE / "baseline.json"
 TOLERANCE = 0.02
-NODE_LIMIT = 20_000_000  # so that a broken search fails the gate instead of hanging it
+NODE_LIMIT = 200_000  # so that no one position is most of a count, and a broken search doesn't hang the gate
 
 Counts = dict[str, int]
 
@@ -44,13 +47,13 @@ def toolchain() -> dict[str, str]:
         "cython": stamp(rb"_cython_(\d+_\d+_\d+)"),
         "python": sys.version,
         "numpy": np.__version__,
-        "system": " ".join([platform.machine(), *platform.libc_ver()]),
+        "system": " ".join([platform.machine(), *platform.libc_ver(), "AVX2" if has_avx2() else "plain"]),
     }
 
 
 def run_kernels() -> None:
     """What callgrind watches. It starts a new count at each `getppid`, which nothing else calls."""
-    kernels = workloads.kernels()
+    kernels = workloads.kernels() | workloads.searches() | game_workloads.kernels() | bot_workloads.kernels()
     for workload in kernels.values():
         workload.run()  # the first run makes plays and tables
         os.getppid()
@@ -81,8 +84,8 @@ def count_instructions(script: Path = HERE / "gate.py", packages: Path | None = 
 
 def count_nodes() -> Counts:
     counts = {}
-    for name, positions in workloads.endgames().items():
-        nodes = [max(ddz.solve(position, node_limit=NODE_LIMIT).nodes, 1) for position in positions]
+    for name, (positions, shortest) in workloads.endgames().items():
+        nodes = [ddz.solve(position, shortest=shortest, node_limit=NODE_LIMIT).nodes for position in positions]
         counts[f"{name}, total"] = sum(nodes)
         counts[f"{name}, geometric mean"] = round(statistics.geometric_mean(nodes))
     return counts
@@ -109,29 +112,31 @@ def rebuilt_baseline() -> Counts:
 def compare(unit: str, accepted: Counts, now: Counts) -> bool:
     """Prints both side by side, and returns whether `now` passes."""
     passed = accepted.keys() == now.keys()
-    print(f"{unit:<30}{'accepted':>14}{'now':>14}")
+    print(f"{unit:<36}{'accepted':>14}{'now':>14}")
     for name in accepted | now:
         if name not in accepted or name not in now:
-            print(f"{name:<30}  FAILED: it is not {'in the baseline' if name in now else 'counted any more'}")
+            print(f"{name:<36}  FAILED: it is not {'in the baseline' if name in now else 'counted any more'}")
             continue
         change = now[name] / accepted[name] - 1
         passed &= change <= TOLERANCE
         verdict = "FAILED" if change > TOLERANCE else "better: accept it to keep it" if change < -TOLERANCE else ""
-        print(f"{name:<30}{accepted[name]:>14,}{now[name]:>14,}{change:>+9.2%}  {verdict}".rstrip())
+        print(f"{name:<36}{accepted[name]:>14,}{now[name]:>14,}{change:>+9.2%}  {verdict}".rstrip())
     return passed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--accept", action="store_true", help="make today's counts the baseline")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="also write today's counts there, as JSON")
     parser.add_argument("--run-kernels", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.run_kernels:
         return run_kernels()
 
     now = {"toolchain": toolchain(), "instructions": count_instructions(), "nodes": count_nodes()}
+    for path in filter(None, [options.save, options.accept and BASELINE]):
+        path.write_text(json.dumps(now, indent=2) + "\n")
     if options.accept:
-        BASELINE.write_text(json.dumps(now, indent=2) + "\n")
         return print(f"Accepted. Commit {BASELINE.name} together with the change.")
     accepted = json.loads(BASELINE.read_text())
     if accepted["toolchain"] != now["toolchain"]:

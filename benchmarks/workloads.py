@@ -111,5 +111,21 @@ def name_of(sizes: Sequence[int]) -> str:
     return " v ".join(map(str, sizes))
 
 
-def endgames() -> dict[str, list[ddz.Position]]:
-    return {name_of(sizes): leads(60, sizes) for sizes in [(14, 14), (20, 17), (12, 10, 10), (14, 12, 12)]}
+def searches() -> dict[str, Workload]:
+    """The work of the solver and its evaluator, which node counts don't show."""
+
+    def solving(positions: list[ddz.Position]) -> Workload:
+        return Workload(len(positions), lambda: [ddz.solve(position, node_limit=1000) for position in positions])
+
+    counts = np.array([[hand.counts for hand in deal] for deal in deals(200)])
+    return {
+        "small solves": solving(leads(200, (6, 5, 5))),
+        "large solves": solving(leads(10, (20, 17)) + leads(10, (20, 17, 17))),
+        "batch estimates": Workload(len(counts), lambda: ddz.batch.estimate(counts, landlord=0, rules=RULES)),
+    }
+
+
+def endgames() -> dict[str, tuple[list[ddz.Position], bool]]:
+    """Positions, and whether to find their quickest wins."""
+    plain = {name_of(sizes): (leads(40, sizes), False) for sizes in [(14, 14), (20, 17), (12, 10, 10), (20, 17, 17)]}
+    return plain | {"shortest 8 v 7 v 7": (leads(40, (8, 7, 7)), True)}
