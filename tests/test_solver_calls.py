@@ -67,6 +67,12 @@ def test_a_late_limit_keeps_the_outcome_and_a_line():
         assert ddz.solve(LONG.after(solution.move)).outcome == "loss"
 
 
+@pytest.mark.parametrize("memory_mb", [1, 256])
+def test_a_misleading_estimate_does_not_stall_the_search(memory_mb):
+    position = ddz.Position("79J2", "3458JQK", "4556899TTKKAA", landlord=0, turn=1, last="Q", last_by=0)
+    assert ddz.Solver(memory_mb=memory_mb).solve(position, node_limit=600_000).outcome == "loss"
+
+
 def test_a_kept_table_saves_work():
     solver = ddz.Solver()
     first = solver.solve(LONG)

@@ -5,7 +5,7 @@
 # It ends with any costs and any table: a child comes back open only when its cost has reached a limit, which
 # ends the parent's visit too or raises a cost that the parent keeps, and costs are capped.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free, realloc
 
 from ddz_core.cards cimport DECK_SIZE
@@ -54,6 +54,7 @@ cdef struct Prover:
     Move move  # a move of the root; one that wins, if it is won
     uint64_t nodes
     uint64_t open_moves  # at the root
+    int64_t idle_visits  # those that solved nothing, less two for each that did; never negative
     Frame frames[MAX_DEPTH]
 
 
@@ -167,6 +168,7 @@ cdef inline void settle(Prover* prover, int winner, bint is_news) noexcept nogil
     cdef Child* child
     while True:
         if is_news:
+            prover.idle_visits = max(prover.idle_visits - 2, 0)
             remember_winner(prover.table, &frame.key, frame.form, winner, prover.nodes - frame.nodes_before)
         pop(prover)
         if not prover.depth:
@@ -199,7 +201,7 @@ cdef inline void begin(Prover* prover, Scene* root, bint needs_move) noexcept no
     cdef Move moves[MAX_MOVES]
     cdef const State* state = &root.state
     prover.depth = 0
-    prover.nodes = prover.open_moves = 0
+    prover.nodes = prover.open_moves = prover.idle_visits = 0
     prover.winner = OPEN
     cdef Frame* frame = push(prover, root, limits)
     cdef int winner = known_winner(prover.table, &frame.key, frame.form, prover.glance.shortcuts)
@@ -241,6 +243,7 @@ cdef inline void advance_search(Prover* prover) noexcept nogil:
     cdef Move won_by
     cdef int winner
     if choice.child < 0:
+        prover.idle_visits += 1
         remember_costs(prover.table, frame.name, choice.costs)
         pop(prover)
         children = &prover.children[(frame - 1).first + (frame - 1).current]
@@ -248,6 +251,8 @@ cdef inline void advance_search(Prover* prover) noexcept nogil:
         return
     if prover.crowd:
         give_way(prover.crowd, &choice, children, frame.count, frame.mover, frame.limits)
+    if prover.idle_visits > prover.table.max_capacity:  # more than the table can hold the costs of
+        choice.limits[0] = choice.limits[1] = NO_LIMIT
     frame.current = choice.child
     scene = children[choice.child].scene
     frame = push(prover, &scene, choice.limits)

@@ -35,8 +35,9 @@ cdef struct Table:
     uint32_t relinked  # while the chains are being made again: the old entries from here
     uint32_t unlinked  # to here are yet to be looked at,
     int least_worth  # and those of less worth are dropped
-    char padding[64]  # keeps the word that all threads write away from those that they read
+    char padding[64]  # keeps the words that all threads write away from those that they read
     uint32_t count
+    uint32_t costs_written  # since the table grew; not counted once it can grow no more
     char more_padding[64]
 
 
@@ -98,6 +99,8 @@ cdef inline bint recall_costs(const Table* table, uint64_t name, Cost* costs) no
 
 cdef inline void remember_costs(Table* table, uint64_t name, const Cost* costs) noexcept nogil:
     write64(costs_of(table, name), (name | 1) << 32 | pack_cost(costs[0]) << 16 | pack_cost(costs[1]))
+    if table.capacity < table.max_capacity:
+        increment(&table.costs_written)
 
 
 cdef inline bint is_linked(const Table* table) noexcept nogil:
@@ -106,7 +109,8 @@ cdef inline bint is_linked(const Table* table) noexcept nogil:
 
 
 cdef inline bint has_room(const Table* table) noexcept nogil:
-    return is_linked(table) and read32(&table.count) < table.capacity
+    """For entries, and for costs: a search that forgets those goes round in circles, and solves little."""
+    return is_linked(table) and max(read32(&table.count), read32(&table.costs_written)) < table.capacity
 
 
 # What follows is for one thread, while no search runs.
@@ -176,9 +180,9 @@ cdef inline bint make_some_room(Table* table) noexcept nogil:
     """One short step towards `has_room`, so that limits are heeded. False, and empty, if there is no memory."""
     cdef bint fits = True
     if table.relinked == table.unlinked:
+        table.unlinked = max(min(table.count, table.capacity), 1)
         table.relinked = table.count = 1
-        table.unlinked = max(table.capacity, 1)
-        table.least_worth = 0
+        table.least_worth = table.costs_written = 0
         free(table.heads)
         if table.capacity < table.max_capacity:
             fits = grow(table)
