@@ -1,3 +1,5 @@
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+# (Cython's own kind of method takes any object for `self`, and reads its memory)
 """`Rules` and the presets."""
 
 cimport cython
