@@ -5,6 +5,9 @@
 #include <stdint.h>
 
 #ifdef _MSC_VER
+#ifndef _WIN64
+#error "ddz needs a 64-bit Python on Windows"
+#endif
 #include <intrin.h>
 static inline int ddz_lowest_bit(uint64_t word) {
     unsigned long bit;

@@ -7,11 +7,24 @@
 
 #ifdef _MSC_VER
 #include <intrin.h>
-/* Under /volatile:ms, a volatile read acquires and a volatile write releases. */
-#define ddz_read32(place) (*(const volatile uint32_t *)(place))
-#define ddz_read64(place) (*(const volatile uint64_t *)(place))
-#define ddz_write32(place, value) (*(volatile uint32_t *)(place) = (value))
-#define ddz_write64(place, value) (*(volatile uint64_t *)(place) = (value))
+/* `volatile` orders nothing on ARM, so each access gets a fence. On x64 only the compiler needs one. */
+#if defined(_M_ARM64) || defined(_M_ARM64EC)
+#define ddz_fence() __dmb(_ARM64_BARRIER_ISH)
+#else
+#define ddz_fence() _ReadWriteBarrier()
+#endif
+#define DDZ_ACCESSORS(bits) \
+    static inline uint##bits##_t ddz_read##bits(const uint##bits##_t *place) { \
+        uint##bits##_t value = *(const volatile uint##bits##_t *)place; \
+        ddz_fence(); \
+        return value; \
+    } \
+    static inline void ddz_write##bits(uint##bits##_t *place, uint##bits##_t value) { \
+        ddz_fence(); \
+        *(volatile uint##bits##_t *)place = value; \
+    }
+DDZ_ACCESSORS(32)
+DDZ_ACCESSORS(64)
 #define ddz_increment(place) ((uint32_t)_InterlockedExchangeAdd((volatile long *)(place), 1))
 #define ddz_replace(place, old, value) \
     ((uint32_t)_InterlockedCompareExchange((volatile long *)(place), (long)(value), (long)(old)) == (old))
@@ -28,9 +41,11 @@
 
 #ifdef __linux__
 #include <sys/mman.h>
+#include <unistd.h>
 static inline void ddz_prefer_huge_pages(void *block, size_t size) {
-    uintptr_t into_page = (uintptr_t)block & 4095;
-    if (size >= (size_t)4 << 20) madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+    if (size < (size_t)4 << 20) return;
+    uintptr_t into_page = (uintptr_t)block % (uintptr_t)sysconf(_SC_PAGESIZE); /* up to 64 KB on ARM */
+    madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
 }
 #else
 #define ddz_prefer_huge_pages(block, size) ((void)0)
