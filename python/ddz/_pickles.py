@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ddz._solutions import Outcome, Progress, Solution
+from ddz_core.arguments import choice, flag, integer, quoted, wrong_type
 from ddz_core.bids import Bid
 from ddz_core.errors import ArgumentError
 from ddz_core.game import Game, View
@@ -12,9 +13,41 @@ from ddz_core.plays import PASS, Play
 from ddz_core.position import Position
 from ddz_core.rules import Rules
 
+_MOST = 2**64 - 1
+_OUTCOMES = tuple(Outcome)
+
+
+def _solution(outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool) -> Solution:
+    if not isinstance(move, Play | None):
+        raise wrong_type("move", "a Play or None", move)
+    if not isinstance(line, tuple) or not all(isinstance(play, Play) for play in line):
+        raise wrong_type("line", "a tuple of Plays", line)
+    return Solution(
+        outcome=_OUTCOMES[choice(outcome, "outcome", _OUTCOMES)],
+        move=move,
+        nodes=integer(nodes, "nodes", 0, _MOST),
+        plays_to_win=None if plays is None else integer(plays, "plays_to_win", 0, _MOST),
+        line=line,
+        is_shortest=flag(shortest, "is_shortest"),
+    )
+
+
+def _progress(seconds: float, nodes: int, done: int, total: int) -> Progress:
+    if not isinstance(seconds, float):
+        seconds = integer(seconds, "seconds", 0, _MOST)
+    elif not seconds >= 0:
+        raise ArgumentError(f"seconds must be 0 or more, not {seconds}")
+    return Progress(
+        seconds=seconds,
+        nodes=integer(nodes, "nodes", 0, _MOST),
+        moves_done=integer(done, "moves_done", 0, _MOST),
+        moves_total=integer(total, "moves_total", 0, _MOST),
+    )
+
+
 # Stored data: an entry is never changed or removed. Each goes through the checks of a public call.
 _BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
-    (1, "Hand"): Hand,
+    (1, "Hand"): lambda cards: Hand(cards),
     (1, "PASS"): lambda: PASS,
     (1, "Play"): lambda kind, length, rank, cards: Play(kind, length=length, rank=rank, cards=cards),
     (1, "Rules"): lambda fields: Rules(**fields),
@@ -27,23 +60,24 @@ _BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
     (1, "View"): lambda seat, hand, landlord, kitty, first, bids, moves, rules: View(
         seat=seat, hand=hand, landlord=landlord, kitty=kitty, first_bidder=first, bids=bids, moves=moves, rules=rules
     ),
-    (1, "Solution"): lambda outcome, move, nodes, plays, line, shortest: Solution(
-        outcome=Outcome(outcome), move=move, nodes=nodes, plays_to_win=plays, line=line, is_shortest=shortest
-    ),
-    (1, "Progress"): lambda seconds, nodes, done, total: Progress(
-        seconds=seconds, nodes=nodes, moves_done=done, moves_total=total
-    ),
+    (1, "Solution"): _solution,
+    (1, "Progress"): _progress,
 }
 
 
 def _restore(version: int, name: str, *fields: object) -> object:
+    if type(version) is not int or not 0 <= version <= _MOST or type(name) is not str:
+        raise ArgumentError("can't load a damaged pickle: it names no format and type")
     builder = _BUILDERS.get((version, name))
     if builder is None:
         raise ArgumentError(
-            f"can't load a pickled {name} of format {version}: this release of ddz writes format {PICKLE_VERSION}, "
-            "so the pickle is damaged or from a later one"
+            f"can't load a pickled {quoted(name)} of format {version}: this release of ddz writes format "
+            f"{PICKLE_VERSION}, so the pickle is damaged or from a later one"
         )
-    return builder(*fields)
+    try:
+        return builder(*fields)
+    except TypeError as error:
+        raise ArgumentError(f"can't load a damaged pickle of a {name}: {error}") from None
 
 
 _restore.__module__ = "ddz"
