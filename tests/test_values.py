@@ -136,3 +136,8 @@ def test_new_alone_gives_no_broken_value():
 def test_a_wrong_type_is_a_type_error(call, wrong):
     with pytest.raises(TypeError):
         call(wrong)
+
+
+@pytest.mark.parametrize("call", [ddz.Hand.from_ids, ddz.Hand.from_counts, ddz.Rules.named, ddz.Game.from_json])
+def test_other_constructors_can_be_sent_to_a_process(call):
+    assert pickle.loads(pickle.dumps(call)) == call

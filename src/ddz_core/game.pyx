@@ -199,8 +199,8 @@ cdef class Game(HasMatch):
         """The game's record, as one line of JSON."""
         return write_record(self.copy())
 
-    @staticmethod
-    def from_json(record):
+    @classmethod
+    def from_json(cls, record):
         """Replays a record, given as text or bytes. Raises RecordError, naming the first fault."""
         return read_record(record)
 

@@ -39,8 +39,8 @@ cdef class Hand(HasCards):
     def __cinit__(self, cards=""):
         self.word = cards_of(cards)
 
-    @staticmethod
-    def from_counts(counts):
+    @classmethod
+    def from_counts(cls, counts):
         """The hand with these 15 counts, threes first."""
         if isinstance(counts, (str, dict, set, frozenset, Hand)) or not hasattr(counts, "__len__"):
             raise wrong_type("counts", "a sequence of integers", counts)
@@ -52,8 +52,8 @@ cdef class Hand(HasCards):
         ]
         return hand_of(pack(numbers))
 
-    @staticmethod
-    def from_ids(ids):
+    @classmethod
+    def from_ids(cls, ids):
         """The hand with these card ids: four a rank from the threes, then 52 for B and 53 for R."""
         cdef Cards cards = 0
         for number in checked_ids(ids):

@@ -48,8 +48,8 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
         self.auction = choice(bidding, "bidding", BIDDING)
         self.springs = flag(springs, "springs")
 
-    @staticmethod
-    def named(name):
+    @classmethod
+    def named(cls, name):
         """The preset of this name: one of `ddz.PRESETS`."""
         return presets[PRESETS[choice(name, "the name of a rule set", PRESETS)]]
 
