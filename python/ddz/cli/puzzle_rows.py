@@ -18,8 +18,9 @@ from ddz.cli.tables import Layout, Table
 _FLAGS = ("hands", "landlord", "turn", "last", "last_by", "rules", "ban", "name", "kitty")
 _HAND_COLUMN = re.compile(r"hand_?(?:(\d{1,3})|([abc]))?")
 
-# A space doesn't end a hand inside brackets or quotes, after a comma, or in a joker's name.
-_SPACED_HAND = re.compile(r"""(?:\[[^][]*\]|"[^"]*"|[,，、]\s*|\s+(?=joker|джокер)|\S)+""", re.IGNORECASE)
+# A space doesn't end a hand inside brackets or quotes, after a comma, or in a joker's name. A run of spaces is
+# tried only from its start, or a long one would take quadratic time.
+_SPACED_HAND = re.compile(r"""(?:\[[^][]*\]|"[^"]*"|[,，、]\s*|(?<!\s)\s++(?=joker|джокер)|\S)+""", re.IGNORECASE)
 
 # What spreadsheets make of cards that are all digits, and what each form has lost.
 _SPOILED = {

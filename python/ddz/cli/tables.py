@@ -14,9 +14,12 @@ from ddz.cli.decoding import MOST_CHARACTERS, Line
 
 MOST_TITLE_LINES = 50
 MOST_LINES_A_ROW = 100
+MOST_COLUMNS = 1000  # each row gets a value for each, however short its line is
 MOST_NESTING = 32
 
+_MOST_HELD = MOST_TITLE_LINES * MOST_CHARACTERS
 _DELIMITERS = "\t,;|，"
+_BLANK = re.compile(f'[{_DELIMITERS} "\xa0\u3000\x1a]*+')
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
@@ -66,8 +69,11 @@ class Table:
     def _find_format(self, batches: Iterator[list[Line]]) -> Callable[[str], dict[str, object]]:
         """It waits for more lines only while those that have come say nothing."""
         first: list[Line] = []
+        held = 0  # characters, of blank lines too
         for batch in batches:
-            self._ahead.extend(line for line in batch if first or not _is_blank(line))
+            kept = [line for line in batch if first or not _is_blank(line)]
+            self._ahead.extend(kept)
+            held += sum(len(line.text) for line in kept)
             for line in batch:
                 if len(first) > MOST_TITLE_LINES:
                     break
@@ -83,7 +89,7 @@ class Table:
                         pass
                     return self._table_row
                 first.append(line)
-            if len(first) > MOST_TITLE_LINES or len(self._ahead) > MOST_CHARACTERS:
+            if len(first) > MOST_TITLE_LINES or len(self._ahead) > MOST_CHARACTERS or held > _MOST_HELD:
                 break
             if any(self._layout.is_bare_row(line.text) for line in first):
                 break
@@ -100,6 +106,8 @@ class Table:
         self.header, self._delimiter = max(headers, key=lambda header: len(header[0]))
         while not self.header[-1]:
             self.header.pop()
+        if len(self.header) > MOST_COLUMNS:
+            raise ddz.ArgumentError(f"line {line.number} has more than {MOST_COLUMNS:,} columns")
         taken = {"": None}
         for number, name in enumerate(self.header, start=1):
             while name in taken:
@@ -169,7 +177,7 @@ class Table:
 
 
 def _is_blank(line: Line) -> bool:
-    return not line.fault and not line.text.strip(_DELIMITERS + ' "\xa0\u3000\x1a')
+    return not line.fault and bool(_BLANK.fullmatch(line.text))
 
 
 def _is_comment(text: str) -> bool:

@@ -1,0 +1,155 @@
+"""What must hold for each of our readers, whatever the bytes, and inputs to start from."""
+
+import io
+import json
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import ddz
+from ddz import _notation, _records, _weights
+from ddz.cli.decoding import read_lines
+from ddz.cli.options import Setup
+from ddz.cli.puzzle_rows import LAYOUT, Puzzle
+from ddz.cli.saves import Save
+from ddz.cli.tables import Table
+from engines import BUILDS, build, solver_with
+from support import DATA, table
+
+
+@contextmanager
+def _may_refuse(kind: type[ddz.DdzError] = ddz.DdzError) -> Iterator[None]:
+    """With a message of one line that can be printed, and that doesn't repeat a long input."""
+    try:
+        yield
+    except kind as error:
+        assert 0 < len(str(error).encode()) < 1000 and "\n" not in str(error), error  # noqa: PT017, PT018
+
+
+@contextmanager
+def _file_of(content: bytes) -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "file").write_bytes(content)
+        yield str(Path(folder, "file"))
+
+
+def notation(data: bytes) -> None:
+    text = data.decode(errors="surrogateescape")
+    with _may_refuse(ddz.NotationError):
+        hand = ddz.Hand(text)
+        assert ddz.Hand(str(hand)) == hand
+        assert list(hand) == sorted(rank for part in _notation.read(text) for rank in part)  # the core's short cut
+    for rules in "house", "loose":
+        with _may_refuse():
+            play = ddz.classify(text, rules=rules)
+            assert play in ddz.readings(text, rules=rules)
+            assert ddz.classify(str(play), rules=rules) == play
+    with _may_refuse():
+        ddz.Game(seed=0).step(text)
+
+
+def puzzles(data: bytes) -> None:
+    """The first byte says how much arrives at a time."""
+    file, block = io.BytesIO(data[1:]), 1 + 3 * data[0] ** 2 if data else 1
+    with _may_refuse():
+        line = 0
+        for row in Table(read_lines(lambda most: file.read(min(most, block))), LAYOUT):
+            assert row.line > line
+            assert bool(row.fault) != bool(row.values)
+            line = row.line
+            json.dumps(row.values, allow_nan=False)  # it is written out again
+            with _may_refuse():
+                puzzle = Puzzle.of(row.values)
+                assert puzzle.name != "" and puzzle.typed_cards  # noqa: PT018
+                assert puzzle.position(Setup(ddz.Rules())).legal_moves()
+
+
+def _check_game(game: ddz.Game) -> None:
+    assert ddz.Game.from_json(game.to_json()) == game
+    assert sum(game.scores) == 0
+    for view in map(game.view, range(3)):
+        assert eval(repr(view)) == view
+
+
+def records(data: bytes) -> None:
+    game = None
+    for record in data, data.decode(errors="surrogateescape"):
+        with _may_refuse(ddz.RecordError):
+            game = _records.read(record)
+    if game is not None:
+        _check_game(game)
+
+
+def saves(data: bytes) -> None:
+    """A file of records, as `ddz play` reads it."""
+    save = None
+    with _file_of(data) as path, _may_refuse():
+        save = Save.read(path)
+    if save is not None:
+        assert save.seat in range(3)
+        assert ddz.Game.from_json(save.record) == save.game
+
+
+_POSITIONS = [ddz.Position("AQQJJ9944", "B22TT8663"), ddz.Position("3557JQQ2", "446899K", "378TAA2", landlord=0)]
+
+
+@cache
+def _sound_weights() -> tuple[bytes, list[ddz.Outcome]]:
+    return Path(_weights.PATH).read_bytes(), [ddz.solve(position).outcome for position in _POSITIONS]
+
+
+def weights(data: bytes) -> None:
+    """The bytes are a patch: whether to mend the checksum, a start and a length to replace, and what to repeat there.
+
+    Numbers that pass the checks may be any at all, and the solver must stay exact with them.
+    """
+    sound, outcomes = _sound_weights()
+    start, length = (int.from_bytes(data[at : at + 3], "little") % (len(sound) + 9) for at in (1, 4))
+    content = bytearray(sound)
+    content[start : start + length] = (data[7:] * (length // max(len(data[7:]), 1) + 1))[:length]
+    if data[:1] == b"m":
+        content[8:12] = zlib.crc32(content[12:]).to_bytes(4, "little")
+    with _file_of(bytes(content)) as path, _may_refuse():
+        numbers = _weights.read_weights(path)
+        assert content == sound or data[:1] == b"m"
+        for name in BUILDS:
+            assert all(0 <= chance <= 1 for chance in build(name).Evaluator(numbers).estimate(_POSITIONS))
+            solver = solver_with(weights=numbers, build_name=name)
+            assert [solver.solve(position).outcome for position in _POSITIONS] == outcomes
+
+
+class Reader(NamedTuple):
+    check: Callable[[bytes], None]
+    samples: list[bytes]
+    words: str  # for the fuzzer's dictionary
+
+
+_FILES = [
+    "# levels\n34K 56\n3 4 K / 5 6\n[3, 4] [小王, 2]\n",
+    'My levels;;\r\nname;hands;landlord;turn;last;last_by;rules;ban\r\n"два\nряда";3ВД 56 7;1;0;Q;2;loose;三带一\r\n',
+    'hand0,hand1,hand2,landlord\n34K,="56",3.0,1\n3.3E+11,3/4/2024,"7,8",0\n',
+    '{"hands": [[3, 4, "K"], 56], "last": ["Q"], "ban": ["bomb"], "x": {"y": NaN}}\n{"hand_a": "3", "hand_b": 4}\n',
+]
+_SAVE = (DATA / "play-1.json").read_text()
+_JSON_WORDS = 'null true 1.0 -1 1e999 NaN [] {} "pass", "auction" "bomb" \\ud800 18446744073709551615'
+_FILL = b"m\x0c\0\0" + _weights.WEIGHT_BYTES.to_bytes(3, "little")  # all the numbers
+
+READERS = {
+    "notation": Reader(
+        notation,
+        [row["text"].encode() for row in table("notation.tsv")] + [b"333444+56", b"bid 2"],
+        " ".join([*_notation._SPELLINGS, *_notation._PASSES, "BJ JOKER ♠ 、 【 】 ３ – bid"]),
+    ),
+    "puzzles": Reader(
+        puzzles,
+        [b"\xff" + text.encode(encoding) for text in _FILES for encoding in ("utf-8", "utf-16", "gb18030")],
+        "hands hand0 hand1 landlord turn last last_by rules ban name none pass null true 1e999 \\ud800 \ufeff ， ／",
+    ),
+    "records": Reader(records, (DATA / "records-1.jsonl").read_bytes().splitlines(), _JSON_WORDS),
+    "saves": Reader(saves, [_SAVE.encode(), json.dumps(json.loads(_SAVE), indent=1).encode("utf-16")], _JSON_WORDS),
+    "weights": Reader(weights, [b"", b"-\0\0\0\x09\0\0x", _FILL + b"\xff\x7f", _FILL + b"\0\x80"], "m"),
+}
