@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -66,14 +67,10 @@ def test_kept_table(measure):
 
     @measure
     def _(full):
-        rng, kept, fresh, analyses = random.Random("kept"), 0, 0, [0, 0]
-        for position in leads(100 if full else 2, (12, 10, 10)):
+        rng, kept, fresh = random.Random("kept"), 0, 0
+        for position in leads(100 if full else 2, (10, 9, 9)):
             solver = ddz.Solver()
             solution = solver.solve(position)
-            for at, each in enumerate((solver, ddz)):
-                analyses[at] += sum(after.nodes for after in each.analyze(position).values())
-            solver = ddz.Solver()
-            solver.solve(position)
             while True:
                 won = solution.outcome == "win"
                 position = position.after(solution.move if won else rng.choice(position.legal_moves()))
@@ -81,7 +78,19 @@ def test_kept_table(measure):
                     break
                 solution = solver.solve(position)
                 kept, fresh = kept + solution.nodes, fresh + ddz.solve(position).nodes
-        return {"rest of the game, share of nodes": kept / fresh, "analyze after solve": analyses[0] / analyses[1]}
+        return {"share of the nodes of new solves": kept / fresh}
+
+
+def test_analysis_after_a_solve(measure):
+    @measure
+    def _(full):
+        kept, fresh = Counter(), Counter()
+        for position in leads(100 if full else 2, (10, 9, 9)):
+            solver = ddz.Solver()
+            outcome = solver.solve(position).outcome
+            kept[outcome] += sum(each.nodes for each in solver.analyze(position).values())
+            fresh[outcome] += sum(ddz.solve(position.after(move)).nodes for move in position.legal_moves())
+        return {f"share of the nodes of new solves, in a {outcome}": kept[outcome] / fresh[outcome] for outcome in kept}
 
 
 def test_two_threads(measure):
@@ -110,7 +119,7 @@ def test_time_limit(measure):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("memory_mb", [16, 256])
+@pytest.mark.parametrize("memory_mb", [64, 256])
 def test_memory(measure, memory_mb):
     @measure
     def _(full):
@@ -119,8 +128,7 @@ import re, ddz
 peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 ddz.solve(ddz.Position("3", "4"))
 before, solver, position = peak(), ddz.Solver(memory_mb={memory_mb}), {HARD!r}
-for move in position.legal_moves()[:{memory_mb // 8 if full else 1}]:
-    solver.solve(position.after(move), threads=2, node_limit={1_000_000 if full else 1000})
+solver.solve(position, threads=2, node_limit={memory_mb * 80_000 if full else 1000})
 print(peak() - before)
 """
         return {"MB added at the peak": int(subprocess.check_output([sys.executable, "-c", code])) / 1024}

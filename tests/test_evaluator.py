@@ -29,7 +29,7 @@ def test_seats_can_be_turned():
 def test_the_numbers_are_the_same_everywhere(name):
     """New weights or bounds change the digest."""
     chances = build(name).Evaluator(read_weights(PATH)).estimate(leads(100, (20, 17, 17)) + leads(100, (9, 9)))
-    assert hashlib.sha256(repr(chances).encode()).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256(repr(chances).encode()).hexdigest()[:16] == "6c00be7dd8ac69fb"
 
 
 @pytest.mark.parametrize("players", [2, 3])

@@ -119,6 +119,7 @@ cdef class Engine:
         self.splitters = []
         self.shortcuts = shortcuts
         self.rules.max_equal_kickers = 1
+        memory -= memory // 16  # for the provers' caches
         self.table.max_capacity = min(max(memory // BYTES_AN_ENTRY, 8), <uint64_t>MAX_CAPACITY)
 
     def __dealloc__(self):
