@@ -225,15 +225,18 @@ def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
     ("arguments", "status", "message"),
     [
         ("mine:cheat random", 1, "mine:cheat, in seat 0, made an illegal move: "),
-        ("mine:silent random", 1, "made an illegal move: "),
+        ("mine:silent random", 1, "returned None; a bot returns its move"),
         ("mine:leaver random", 1, "raised SystemExit: 0"),
         ("mine:misnamed random", 1, "name the parameter infoset"),
         ("mine:shy mine:shy --bidding", 1, "no bot has bid in 100 deals in a row"),
         ("mine:Needy random", 2, "mine:Needy needs position, model_path"),
         ("mine:np.pi random", 2, "is float, which can't be called"),
-        ("mine:nothing random", 2, "the module mine has no nothing"),
-        ("absent:act random", 2, "can't import absent: ModuleNotFoundError: No module named 'absent'\n"),
-        ("mine.py:first random", 2, "names a file"),
+        ("mine:nothing random", 2, "the module mine has no nothing; it defines first, shy, "),
+        ("absent:act random", 2, "can't import absent: ModuleNotFoundError: No module named 'absent'; a bot's module"),
+        ("search:fast random", 2, "an effort is a whole number"),
+        ("mine.py:first random", 2, "names a file; for first in it, write mine:first"),
+        ("./bots/best.py random", 2, "for act in it, write bots.best:act"),
+        ("../best.py random", 2, "in or below the current folder"),
         ("gredy random", 2, "there is no bot 'gredy'"),
         ("greedy:5 random", 2, "only the search bot takes an effort"),
         ("search:0 random", 2, "effort must be"),
@@ -245,6 +248,12 @@ def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
 def test_what_goes_wrong_is_named(cli, tmp_path, arguments, status, message):
     run = cli(f"arena {arguments} -j 1 --save {tmp_path / 'f'}")
     assert (run.status, run.out, message in run.err, (tmp_path / "f").exists()) == (status, "", True, False), run.err
+
+
+def test_a_module_without_its_callable(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "best.py").touch()
+    assert "for act in it, write best:act" in cli("arena best random").err
 
 
 def test_saving_leaves_a_file_that_exists(cli, tmp_path):

@@ -92,11 +92,24 @@ def _find(name: str) -> Any:
     try:
         module = importlib.import_module(module_name)
     except (Exception, SystemExit) as error:
-        raise ddz.ArgumentError(f"can't import {module_name}: {described(error)}") from None
+        message = f"can't import {module_name}: {described(error)}"
+        if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
+            message += (
+                "; an effort is a whole number, as in search:1000"
+                if module_name.lower() == "search"
+                else "; a bot's module must be installed, or in the current folder"
+            )
+        raise ddz.ArgumentError(message) from None
     try:
         return reduce(getattr, path.split("."), module)
     except AttributeError:
-        raise ddz.ArgumentError(f"the module {module_name} has no {path}") from None
+        defined = [
+            key
+            for key, value in vars(module).items()
+            if not key.startswith("_") and getattr(value, "__module__", None) == module.__name__
+        ]
+        listed = f"; it defines {', '.join(defined)[:_MOST_SHOWN]}" if defined else ""
+        raise ddz.ArgumentError(f"the module {module_name} has no {path}{listed}") from None
 
 
 def _parameters(function: Callable[..., object]) -> list[inspect.Parameter]:

@@ -1,5 +1,6 @@
 """The bots that the command line names, and one of them in its seat."""
 
+import os
 import re
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -32,8 +33,8 @@ class Entrant:
             effort = int(re.sub("[_,]", "", rest)) if rest else None
             ddz.bots.make(module.lower(), 0, effort=effort)
             return cls(name.lower(), module.lower(), effort)
-        if module.endswith(".py") or "/" in name or "\\" in name:
-            raise ddz.ArgumentError(f"{name!r} names a file; for act in ./bots/mine.py, write bots.mine:act")
+        if module.endswith(".py") or "/" in name or "\\" in name or (not rest and os.path.isfile(f"{module}.py")):
+            raise ddz.ArgumentError(f"{name!r} names a file; {_as_module(module, rest or 'act')}")
         if not all(part.isidentifier() for part in [*module.split("."), *rest.split(".")]):
             raise ddz.ArgumentError(
                 f"there is no bot {name[:60]!r}; give {', '.join(ddz.bots.NAMES)}, search:EFFORT or module:callable"
@@ -50,6 +51,14 @@ class Entrant:
         if self.ours is None:
             return own_bot(self.name).seated(view, seed)
         return ddz.bots.make(self.ours, seed, effort=self.effort).act
+
+
+def _as_module(path: str, function: str) -> str:
+    """How to name a function in a file."""
+    parts = re.split(r"[/\\]", os.path.normpath(path).removesuffix(".py"))
+    if all(part.isidentifier() for part in [*parts, *function.split(".")]):
+        return f"for {function} in it, write {'.'.join(parts)}:{function}"
+    return "it must be in or below the current folder, and for act in ./bots/mine.py, write bots.mine:act"
 
 
 def host_of(*entrants: Entrant) -> AbstractContextManager[None]:
@@ -75,6 +84,8 @@ class Player:
             self.seconds += perf_counter() - started
         except (Exception, SystemExit) as error:
             raise self._fault(f"raised {described(error)}", view) from None
+        if move is None:
+            raise self._fault('returned None; a bot returns its move, or "pass"', view)
         try:
             game.step(move)
         except (ddz.DdzError, TypeError) as error:
