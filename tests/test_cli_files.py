@@ -140,7 +140,7 @@ CSV, JSON, PLAIN = (
         (CSV, "3/4/2005,0", "spreadsheet's date"),
         (CSV, "3" * (MOST_CHARACTERS * 3), "more than 65,536 characters"),
         (PLAIN, "3 4 5 6", "put / between hands"),
-        (PLAIN, "34,55", "it has 1"),
+        (PLAIN, "34,55", "it has 1; separate them by spaces or /, or give a table with a hand in each column"),
         (PLAIN, "7,334 55", "commas"),
         (PLAIN, "3\0 4", "is not a card"),
         (JSON, '{"hands": "3 4"', "isn't JSON"),
@@ -168,7 +168,7 @@ def test_a_bad_row_is_reported_and_the_others_are_solved(solve, form, row, cause
     [
         ("", "has no puzzles"),
         ("hands\n", "has no puzzles"),
-        ("id,cards\n2,334 55\n", "line 1 starts a table, but is no header with a column named hands"),
+        ("id,cards\n2,334 55\n", "line 1 starts a table, but none of its columns, 'id', 'cards', is known"),
         ("hands,turn,Turn\n3 4,0,1\n", "'turn' and 'Turn' mean the same"),
         ('[{"hands": "3 4"}]', "an object a line"),
         ('{\n "hands": "3 4"\n}', "an object a line"),
@@ -261,3 +261,16 @@ def test_without_dask_or_its_scheduler(solve, monkeypatch):
     assert "unknown address scheme" in solve("3 4", "--scheduler what://127.0.0.1:1")[2]
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert solve("3 4", flag) == (2, "", 'error: --scheduler needs Dask: pip install "ddz[dask]"\n')
+
+
+@pytest.mark.parametrize(
+    ("column", "meant"),
+    [("Rule", "rules"), ("bans", "ban"), ("Last play", "last"), ("landord", "landlord"), ("规则", "rules")],
+)
+def test_a_column_that_looks_like_a_flag_is_noted(solve, column, meant):
+    status, _, err = solve(f"hands,{column}\n34 5,1\n")
+    assert (status, err) == (0, f"note: the column {column!r} is not read; if it means {meant}, name it so\n")
+
+
+def test_other_columns_are_not_noted(solve):
+    assert solve("hands,rules,rule,level,date,outcome,source,line\n34 5\n")[2] == ""

@@ -12,7 +12,7 @@ import ddz
 from ddz.cli import BAD_INPUT
 from ddz.cli.matches import Deal, Match, Played
 from ddz.cli.progress import ProgressBar
-from ddz.cli.puzzle_rows import open_table
+from ddz.cli.puzzle_rows import DEAL_FLAGS, open_table
 from ddz.cli.record_files import create
 from ddz.cli.seeds import deal_seed
 from ddz.cli.sources import Source
@@ -33,7 +33,7 @@ class ArenaRun:
         self._line = self._bad_rows = 0
 
     def read_from(self, path: str, encoding: str | None) -> None:
-        self._source, table = open_table(path, encoding, self._stack)
+        self._source, table = open_table(path, encoding, self._stack, DEAL_FLAGS)
         self._rows = _without_replays(table)
 
     def save_to(self, path: str) -> None:

@@ -5,6 +5,7 @@ import re
 import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +17,22 @@ from ddz.cli.sources import Source, reading
 from ddz.cli.tables import Layout, Table
 
 _FLAGS = ("hands", "landlord", "turn", "last", "last_by", "rules", "ban", "name", "kitty")
+PUZZLE_FLAGS = ("landlord", "turn", "last", "last_by", "rules", "ban")
+DEAL_FLAGS = ("landlord", "kitty")
+# Names that people give these columns, and that aren't spelt much like ours.
+_OTHER_NAMES = {
+    name: flag
+    for flag, names in {
+        "landlord": "landlord_seat 地主 помещик",
+        "turn": "to_move",
+        "last": "last_play last_move to_beat",
+        "last_by": "last_player played_by",
+        "rules": "ruleset rule_set 规则 правила",
+        "ban": "banned",
+        "kitty": "底牌 прикуп",
+    }.items()
+    for name in names.split()
+}
 _HAND_COLUMN = re.compile(r"hand_?(?:(\d{1,3})|([abc]))?")
 
 # A space doesn't end a hand inside brackets or quotes, after a comma, or in a joker's name. A run of spaces is
@@ -76,20 +93,31 @@ def _is_bare_row(text: str) -> bool:
         return False
 
 
-LAYOUT = Layout(_is_header, _is_name, _is_bare_row, "hands", "a column named hands, or hand0, hand1 and perhaps hand2")
+LAYOUT = Layout(
+    _is_header,
+    _is_name,
+    _is_bare_row,
+    "hands",
+    "name them hand0, hand1 and perhaps hand2, in playing order, or name one with all the hands 'hands'",
+)
 
 
-def open_table(path: str, encoding: str | None, stack: ExitStack) -> tuple[Source, Table]:
-    """A file whose rows have hands. It stays open for as long as `stack`."""
+def open_table(path: str, encoding: str | None, stack: ExitStack, flags: tuple[str, ...]) -> tuple[Source, Table]:
+    """A file whose rows have hands, and may have `flags`. It stays open for as long as `stack`."""
     with reading(path):
         source = Source(path, stack)
         table = Table(read_lines(source.read, encoding), LAYOUT)
-        _note_doubts(table, source.name)
+        _note_doubts(table, source.name, flags)
     return source, table
 
 
-def _note_doubts(table: Table, name: str) -> None:
+def _note_doubts(table: Table, name: str, flags: tuple[str, ...]) -> None:
     columns = columns_of(tuple(table.header))
+    missing = [flag for flag in flags if flag not in columns.flags]
+    for column in table.header:
+        plain = _plain_name(column)
+        if plain not in _FLAGS and (meant := get_close_matches(_OTHER_NAMES.get(plain, plain), missing, 1, 0.85)):
+            print(f"note: the column {column!r} is not read; if it means {meant[0]}, name it so", file=sys.stderr)
     if columns.hands and columns.hands[0].endswith("1") and columns.flags.keys() & {"landlord", "turn", "last_by"}:
         print(f"note: seats count from 0, so {printable(columns.hands[0])} is seat 0", file=sys.stderr)
     for line in table.titles:
@@ -158,6 +186,8 @@ class Puzzle:
             hands = together if isinstance(together, list) else list(_split_hands(_cards(together)))
         if not 2 <= len(hands) <= 3:
             hint = "put / between hands whose cards have spaces" if len(hands) > 3 else "separate them by spaces or /"
+            if len(hands) == 1 and re.search("[,;|，]", str(together)):
+                hint += ", or give a table with a hand in each column the header hand0, hand1"
             raise ddz.PositionError(
                 f"a position has two or three hands, and it has {len(hands)}"
                 + (f"; {hint}" if isinstance(together, str) else "")

@@ -12,7 +12,7 @@ from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.file_results import Result, RowSolver, Task
 from ddz.cli.language import Language
 from ddz.cli.progress import ProgressBar
-from ddz.cli.puzzle_rows import LAYOUT, Puzzle, open_table
+from ddz.cli.puzzle_rows import LAYOUT, PUZZLE_FLAGS, Puzzle, open_table
 from ddz.cli.tables import Row, Table
 from ddz.cli.workers import as_they_arrive, spread_over
 
@@ -22,7 +22,7 @@ def solve_file(
 ) -> int:
     """Prints the results, and returns the exit status."""
     with ExitStack() as stack:
-        source, table = open_table(path, encoding, stack)
+        source, table = open_table(path, encoding, stack, PUZZLE_FLAGS)
         rows: Iterable[Row] = table
         if solver.format == "csv":
             rows, solver = _with_columns(table, solver)

@@ -36,7 +36,7 @@ class Layout(NamedTuple):
     is_name: Callable[[str], bool]  # whether a cell looks like some column's name, and not like data
     is_bare_row: Callable[[str], bool]
     bare_column: str  # the name that a bare line gets
-    header_wanted: str  # for a message
+    header_wanted: str  # says how to mend a header
 
 
 class Table:
@@ -125,7 +125,8 @@ class Table:
                 names = _cells(line.text, delimiter)
                 if len(names) == len(_cells(following.text, delimiter)) and sum(map(self._layout.is_name, names)) > 1:
                     raise ddz.ArgumentError(
-                        f"line {line.number} starts a table, but is no header with {self._layout.header_wanted}"
+                        f"line {line.number} starts a table, but none of its columns, "
+                        f"{', '.join(map(repr, names))[:200]}, is known to hold cards; {self._layout.header_wanted}"
                     )
 
     def _bare_row(self, text: str) -> dict[str, object]:
