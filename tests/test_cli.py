@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -38,7 +39,11 @@ def test_rules_as_json(cli):
         ("solve 3? 4", "'?' is not a card"),
         (f"solve {'3' * 1001} 4", "1,001 characters"),
         ("solve 3", "two or three hands"),
-        ("solve 3 4 5 6", "two or three hands"),
+        ("solve 3 4 5 6", "quote a hand that has spaces"),
+        ("solve 34/56", "only a space between them"),
+        ("solve 34 / 56", "only a space between them"),
+        ("solve 34 VS 56", "only a space between them"),
+        ("solve -", "put --file before its name"),
         ("solve 333 33", "5 cards of rank 3"),
         ("solve 3 ''", "is empty"),
         ("solve 3 4 5", "--landlord must be given"),
@@ -94,7 +99,8 @@ def test_bad_usage(cli, arguments):
 
 
 @pytest.mark.parametrize("command", ["", "solve", "classify", "moves", "rules"])
-def test_help_is_plain_and_its_examples_run(cli, command):
+def test_help_is_plain_and_its_examples_run(cli, command, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[1] / "docs")  # which has levels.csv
     status, out, _ = cli(f"{command} --help")
     examples = re.findall(r"^ +ddz (.*)", out, re.MULTILINE)
     assert (status, out.isascii(), "\x1b" in out) == (0, True, False)

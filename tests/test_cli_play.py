@@ -215,3 +215,19 @@ def test_a_save_of_version_1_opens(cli, tmp_path):
         (DATA / "play-1.json").read_text(),
     )
     assert "Your move" in cli(f"play {path}").out
+
+
+def test_slips_at_the_prompt_are_explained(cli):
+    screens = re.split(r"^> .*\n", cli(NEW, "hnit", "", "3", "", "reveiw").out, flags=re.MULTILINE)
+    assert screens[1].startswith("Can't read 'hnit'. Did you mean hint?")
+    assert screens[2].startswith("Type one of: pass, 1, 2, 3")
+    assert "You are the landlord." in screens[3]
+    assert screens[4].startswith("Type the cards of the play, or help.")
+    assert "Did you mean review?" in screens[5]
+
+
+def test_legal_moves_are_listed_by_kind(cli):
+    screens = re.split(r"^> .*\n", cli(NEW, "moves", "3", "moves").out, flags=re.MULTILINE)
+    assert screens[1].startswith("pass, 1, 2, 3\n")
+    assert re.search(r"^bomb +3333$", screens[3], re.MULTILINE)
+    assert max(map(width, screens[3].splitlines())) <= 80

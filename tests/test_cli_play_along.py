@@ -73,6 +73,10 @@ def test_all_winning_moves(play):
         ("5?", "Can't read '5?': '?' is not a card."),
         ("3" * 5000, "at most 1,000"),
         ("\x1b[2J", "Can't read '\\x1b[2J'"),
+        ("hlep", "Can't read 'hlep'. Did you mean help?"),
+        ("Restrat", "Did you mean restart?"),
+        ("pas", "Did you mean pass?"),
+        ("отмна", "Did you mean отмена?"),
         ("q", "Q is not in the hand 3345KK."),
         ("34", "34 is not a play: two cards must be a pair or both jokers."),
         ("33", "33 doesn't beat 44: its rank must be higher."),
@@ -84,6 +88,23 @@ def test_a_bad_move_is_explained_and_asked_again(play, typed, explanation):
     assert explanation in " ".join(screens[1].split())
     assert "Your move" in screens[1]
     assert rows(screens[2]) == ["3345", "678", "KK"]
+
+
+def test_enter_without_an_offered_move_says_what_to_type(play):
+    screens = play("3R 55", "3", "", "5", "p", "")
+    assert screens[2].startswith("Type the cards of the play, pass or help.")
+    assert "(Enter for 5)" in screens[4]
+
+
+def test_hint_lists_the_winning_moves(play):
+    assert play("3R 4", "hint")[1].startswith("Winning moves for the landlord: R")
+
+
+def test_the_questions_about_a_level_name_their_commands(play):
+    screens = play("", "34", "restrt", "5", "", "peasnt")
+    assert screens[0].startswith("Commands: restart, help, quit\n")
+    assert "Did you mean restart?" in screens[2]
+    assert "Did you mean peasant?" in screens[5]
 
 
 def test_a_leader_may_not_pass(play):
@@ -152,5 +173,5 @@ def test_it_fits_80_columns_without_colour(play, lang):
 def test_a_limit_leaves_the_move_to_the_player(play):
     screens = play(f"{HARD_DEAL} --landlord 0 --time-limit 0.001", "", "3")
     assert "the outcome is unknown.\nYour move:" in screens[0]
-    assert screens[1] == "Your move:\n"
+    assert screens[1] == "Type the cards of the play, or help.\nYour move:\n"
     assert rows(screens[2])[-1] == "3"

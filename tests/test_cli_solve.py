@@ -63,3 +63,9 @@ def test_the_note_on_standard(cli, arguments, note):
     status, _, err = cli(f"solve {arguments}")
     assert status == 0
     assert re.fullmatch(f"note: {re.escape(note)}.*--rules standard\n" if note else "", err)
+
+
+def test_a_file_in_place_of_the_hands(cli, tmp_path):
+    (tmp_path / "levels.csv").write_text("34 5")
+    status, _, err = cli(f"solve {tmp_path / 'levels.csv'}")
+    assert (status, "put --file before its name" in err) == (2, True)

@@ -8,11 +8,12 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
 import ddz
+from ddz.cli.language import width
 from support import HARD_DEAL
 
 pty = pytest.importorskip("pty")
@@ -52,6 +53,17 @@ def test_a_long_solve_shows_progress_and_stops_on_ctrl_c():
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
         assert "Traceback" not in read_until(r"\x1b\[\?25h")  # the cursor comes back
+
+
+@pytest.mark.parametrize("lang", ["en", "ru", "zh"])
+def test_a_terminal_gets_long_lists_folded_between_plays(cli, lang):
+    arguments = f"solve RAQQJJT999844 B22AAT886633 --all --shortest --lang {lang}"
+    piped = cli(arguments).out
+    with on_a_terminal(arguments) as (_, read_until):
+        shown = read_until(r"(89TJQ|8 9 10 \w \w) ?\(\d+\)\s")
+    lines = [line for line in shown.splitlines() if "\x1b" not in line]  # without the progress
+    assert max(map(width, lines)) <= 80 < max(map(width, piped.splitlines()))
+    assert all(line.strip() in piped for line in lines)
 
 
 def test_a_terminal_gets_moves_by_kind():
@@ -181,3 +193,18 @@ def test_a_second_ctrl_c_ends_a_match_whose_bot_hangs(module_of):
         read_until("interrupted after 0 deals")
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
+
+
+def test_a_second_ctrl_c_ends_a_file_whose_results_nobody_reads(tmp_path):
+    (tmp_path / "f").write_text("34 5\n" * 20_000)
+    with subprocess.Popen([*DDZ, "solve", "--file", tmp_path / "f", "-j", "1"], stdout=subprocess.PIPE) as process:
+        try:
+            process.stdout.readline()
+            time.sleep(0.5)  # the pipe fills
+            for _ in range(100):
+                process.send_signal(signal.SIGINT)
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.3)
+            assert process.returncode == 130
+        finally:
+            process.kill()

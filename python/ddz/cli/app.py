@@ -21,5 +21,5 @@ def app() -> None:
       ddz solve RAQQJJT999844 B22AAT886633
       ddz play
 
-    Exit status: 0 answered (a loss too), 2 bad input, 3 a limit was reached, 130 interrupted.
+    Exit status: 0 answered (a loss too), 1 the run failed, 2 bad input, 3 a limit was reached, 130 interrupted.
     """

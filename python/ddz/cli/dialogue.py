@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TypeVar
 
 import ddz
@@ -17,7 +18,13 @@ MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long ar
 
 _PROMPT = "> "
 # Most single letters are cards: q is a queen, and r the red joker.
-_OTHER_WORDS = {"?": "help", "？": "help", "h": "help", "u": "undo", "悔棋": "undo", "next": "new", "exit": "quit"}
+_OTHER_WORDS = {
+    "help": ("?", "？", "h"),
+    "undo": ("u", "back", "悔棋"),
+    "new": ("next",),
+    "quit": ("exit",),
+    "moves": TEXTS["hint"],  # where there is no such command
+}
 _BID = re.compile("(?:bid|ставка|叫)?([123])分?")
 
 Value = TypeVar("Value")
@@ -40,9 +47,10 @@ class Dialogue:
         if sys.stdin is None:
             raise ddz.ArgumentError("standard input is closed, so nothing can be asked")
         self.screen = screen
-        self._commands = commands
+        self.commands = commands
         self._words = {word: name for name in commands for word in TEXTS[name]}
-        self._words |= {word: self._words[same] for word, same in _OTHER_WORDS.items() if same in self._words}
+        for same in _OTHER_WORDS.keys() & self._words.keys():
+            self._words = dict.fromkeys(_OTHER_WORDS[same], self._words[same]) | self._words
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  it gives `input` line editing and a history
@@ -76,7 +84,8 @@ class Dialogue:
             for index, choice in enumerate(choices):
                 if text.lower() in (str(index + 1), choice) or (not text and index == default):
                     return index
-            raise Refusal(language.say("choose", choices=language.items(map(str, range(1, len(choices) + 1)))))
+            numbers = language.items(map(str, range(1, len(choices) + 1)))
+            raise self._misspelt(text, *choices) or Refusal(language.say("choose", choices=numbers))
 
         return self.ask(f"{question} {listed}", read)
 
@@ -84,7 +93,7 @@ class Dialogue:
         try:
             hand = ddz.Hand(text)
         except ddz.NotationError as error:
-            raise self._unreadable(text, error) from None
+            raise self._misspelt(text) or self._unreadable(text, error) from None
         if not hand:
             raise Refusal
         self.screen.language = self.screen.language.following(text)
@@ -95,7 +104,7 @@ class Dialogue:
         try:
             is_pass = ddz.readings(text, rules=rules) == [ddz.PASS]
         except ddz.NotationError as error:
-            raise self._unreadable(text, error) from None
+            raise self._misspelt(text, *TEXTS["pass"]) or self._unreadable(text, error) from None
         language = self.screen.language = self.screen.language.following(text)
         if is_pass:
             if last is None:
@@ -125,7 +134,15 @@ class Dialogue:
         if move is not None and move in legal:
             return move
         choose = language.say("choose", choices=self.bids(legal))
-        raise Refusal(f"{language.say('bid too low')} {choose}" if move else choose)
+        if move is None:
+            raise self._misspelt(text, *TEXTS["no bid"]) or Refusal(choose)
+        raise Refusal(f"{language.say('bid too low')} {choose}")
+
+    def no_move(self, may_pass: bool) -> Refusal:
+        """For Enter, where the prompt offers no move."""
+        language = self.screen.language
+        key = "type a reply" if may_pass else "type a lead"
+        return Refusal(language.say(key, passing=language.cards(ddz.PASS), help=language.say("help")))
 
     def bids(self, legal: Sequence[ddz.Play | ddz.Bid]) -> str:
         language = self.screen.language
@@ -133,6 +150,12 @@ class Dialogue:
 
     def listed(self, commands: Sequence[str]) -> str:
         return self.screen.language.items(map(self.screen.language.say, commands))
+
+    def _misspelt(self, text: str, *answers: str) -> Refusal | None:
+        """Names the command, or the one of `answers`, that the text comes close to."""
+        words = [word for word in (*self._words, *answers) if len(word) > 2]
+        close = get_close_matches(text.lower(), words, n=1, cutoff=0.75)
+        return Refusal(self.screen.language.say("misspelt", text=repr(text), word=close[0])) if close else None
 
     def _unreadable(self, text: str, error: ddz.NotationError) -> Refusal:
         language = self.screen.language
@@ -143,8 +166,8 @@ class Dialogue:
         screen, language = self.screen, self.screen.language
         cards = " ".join(language.cards(ddz.Hand(rank)) for rank in ddz.Rank)
         screen.say("about cards", passing=language.cards(ddz.PASS), cards=cards)
-        margin = max(width(language.say(name)) for name in self._commands)
-        for name in self._commands:
+        margin = max(width(language.say(name)) for name in self.commands)
+        for name in self.commands:
             screen.write(f"  {padded(language.say(name), margin)}  {language.say(f'about {name}')}")
 
 

@@ -28,7 +28,8 @@ def show_move(screen: Screen, before: ddz.View, after: ddz.View) -> None:
         move = _bid(language, after.bids[-1] if after.bids else ddz.PASS)
     screen.say("made", who=who(language, before, before.turn), move=move)
     if before.landlord is None and after.landlord is not None and after.kitty:
-        screen.say("takes kitty", who=who(language, before, after.landlord), kitty=language.cards(after.kitty))
+        key = "you take kitty" if after.landlord == after.seat else "takes kitty"
+        screen.say(key, who=who(language, before, after.landlord), kitty=language.cards(after.kitty))
     elif after.landlord is None and not after.bids:
         screen.say("redealt")
 

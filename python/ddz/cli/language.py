@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import click
 
@@ -93,6 +94,27 @@ def folded(items: Iterable[str], between: str, columns: int) -> list[str]:
         else:
             lines[-1:] = [line + between.rstrip() for line in lines[-1:]] + [item]
     return lines
+
+
+def hanging(line: str, columns: int) -> list[str]:
+    """A line that lists plays, folded between them. What goes on is indented further than its start."""
+    if width(line) <= columns:
+        return [line]
+    indent = " " * (len(line) - len(line.lstrip()))
+    between = next((mark for mark in ("，", ", ") if mark in line), " ")
+    first, *rest = folded(line.lstrip().split(between), between, columns - len(indent) - 2)
+    return [indent + first, *(f"{indent}  {more}" for more in rest)]
+
+
+def by_kind(plays: Sequence[ddz.Play], language: Language, columns: int) -> list[str]:
+    """Lines that list the plays of each kind beside its name."""
+    margin = max((len(play.kind) for play in plays), default=0) + 2
+    between, room = language.say("between plays"), max(columns - margin, 21)
+    return [
+        ("" if number else kind).ljust(margin) + line
+        for kind, group in groupby(plays, lambda play: play.kind)
+        for number, line in enumerate(folded(map(language.cards, group), between, room))
+    ]
 
 
 def printable(text: str) -> str:

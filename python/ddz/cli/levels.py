@@ -19,6 +19,7 @@ class Level:
 
 def ask_level(dialogue: Dialogue, given: Setup) -> Level:
     """Asks for all that is not `given`. Whoever answers has seat 0."""
+    dialogue.screen.say("commands", commands=dialogue.listed(dialogue.commands))
     while True:
         hands: list[ddz.Hand] = []
         for key in ("first hand", "second hand", "third hand"):

@@ -3,12 +3,11 @@
 import json
 import shutil
 import sys
-from itertools import groupby
 
 import click
 
 import ddz
-from ddz.cli.language import Language, folded, lang_option
+from ddz.cli.language import Language, by_kind, lang_option
 from ddz.cli.options import ban_option, chosen_rules, json_option, last_option, rules_option
 
 
@@ -43,17 +42,8 @@ def moves(
     if as_json:
         print(json.dumps({"hand": str(hand), "moves": [str(play) for play in plays]}))
     elif sys.stdout.isatty():
-        _print_by_kind(plays, language)
+        for line in by_kind(plays, language, shutil.get_terminal_size().columns):
+            print(line)
     else:
         for play in plays:
             print(language.cards(play))
-
-
-def _print_by_kind(plays: list[ddz.Play], language: Language) -> None:
-    margin = max((len(play.kind) for play in plays), default=0) + 2
-    width = max(shutil.get_terminal_size().columns, margin + 21)
-    for kind, group in groupby(plays, lambda play: play.kind):
-        for number, line in enumerate(
-            folded(map(language.cards, group), language.say("between plays"), width - margin)
-        ):
-            print(("" if number else kind).ljust(margin) + line)

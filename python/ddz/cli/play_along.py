@@ -176,7 +176,7 @@ class _Game:
         if text and not position.is_over:
             return self._dialogue.read_move(text, position.hands[position.turn], position.last, position.rules)
         if default is None:
-            raise Refusal
+            raise Refusal() if position.is_over else self._dialogue.no_move(may_pass=position.last is not None)
         return default
 
     def _list_moves(self) -> None:

@@ -1,6 +1,7 @@
 """One game of `ddz play`: the person's turns and commands, the bots' turns, and the saving after each."""
 
 import shlex
+from collections.abc import Sequence
 from functools import partial
 from typing import NoReturn
 
@@ -8,7 +9,7 @@ import ddz
 import ddz.bots
 from ddz.cli.dialogue import Command, Dialogue, Refusal
 from ddz.cli.game_display import show_end, show_move, show_recent, show_table
-from ddz.cli.language import folded, printable
+from ddz.cli.language import by_kind, printable
 from ddz.cli.players import Entrant, Player, host_of
 from ddz.cli.reviewer import Reviewer, show_review
 from ddz.cli.saves import Save
@@ -84,8 +85,15 @@ class Sitting:
                     default = ddz.bots.make("search", seed=0).act(view)
                     self._screen.say("hinted", move=self._named(default), style=GOOD)
                 else:
-                    between = self._screen.language.say("between plays")
-                    self._screen.write("\n".join(folded(map(self._named, legal), between, self._screen.columns)))
+                    self._list(legal)
+
+    def _list(self, legal: Sequence[ddz.Play | ddz.Bid]) -> None:
+        screen = self._screen
+        if self._game.landlord is None:
+            screen.write(self._dialogue.bids(legal))
+        else:
+            plays = [move for move in legal if isinstance(move, ddz.Play)]
+            screen.write("\n".join(by_kind(plays, screen.language, screen.columns)))
 
     def _named(self, move: ddz.Play | ddz.Bid) -> str:
         language = self._screen.language
@@ -103,12 +111,14 @@ class Sitting:
 
     def _read_move(self, default: ddz.Play | ddz.Bid | None, text: str) -> ddz.Play | ddz.Bid:
         view = self._view
-        if not text or view.is_over:
-            if default is None:
-                raise Refusal
+        if view.is_over:
+            raise Refusal
+        if not text and default is not None:
             return default
         if view.landlord is None:
             return self._dialogue.read_bid(text, view.legal_moves())
+        if not text:
+            raise self._dialogue.no_move(may_pass=view.last is not None)
         return self._dialogue.read_move(text, view.hand, view.last, view.rules)
 
     def _take_back(self) -> bool:

@@ -1,6 +1,8 @@
 """`ddz solve`. The modes that most runs don't need load when they are asked for."""
 
 import json
+import os
+import shutil
 import sys
 
 import click
@@ -8,7 +10,7 @@ import click
 import ddz
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.answers import Question, description, standard_note
-from ddz.cli.language import Language, lang_option
+from ddz.cli.language import Language, hanging, lang_option
 from ddz.cli.options import (
     Setup,
     ban_option,
@@ -29,6 +31,7 @@ _CLASHES = {
     "--file": ("--tree",),
     "--csv": ("--json",),
 }
+_BETWEEN_HANDS = ("/", "|", "v", "vs", "vs.")
 _ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
 
 
@@ -94,9 +97,12 @@ def solve(
     Examples:
       ddz solve RAQQJJT999844 B22AAT886633
       ddz solve RAQQJJT999844 B22AAT886633 --tree 1
+      ddz solve RAQQJJT999844 B22AAT886633 --interactive
       ddz solve 3KK2 4AA --last 5 --all
       ddz solve 3KK2 4AA 55B --landlord 0 --rules standard
+      ddz solve --file levels.csv --csv
     """
+    _check_hands(hands)
     _check_flags(click.get_current_context(), bool(hands))
     setup = Setup(chosen_rules(rules_name, bans), landlord, turn, last, last_by)
     question = Question(time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest)
@@ -114,6 +120,21 @@ def solve(
         play_along(setup.position(hands) if hands else None, setup, question, language)
     else:
         sys.exit(_solve_one(setup.position(hands), question, depth, as_json, language))
+
+
+def _check_hands(hands: tuple[str, ...]) -> None:
+    """Says how to write what was probably meant, where the arguments aren't a hand each."""
+    if len(hands) == 1 and (hands[0] == "-" or os.path.isfile(hands[0])):
+        raise ddz.ArgumentError("to solve the puzzles of a file, put --file before its name")
+    if len(hands) > 3:
+        raise ddz.PositionError(
+            f"a position has two or three hands, not {len(hands)}; "
+            'quote a hand that has spaces, as in: ddz solve "3 K K" "4 A"'
+        )
+    if len(hands) == 1 or any(hand.lower() in _BETWEEN_HANDS for hand in hands):
+        raise ddz.PositionError(
+            "a position has two or three hands, with only a space between them, as in: ddz solve 3KK 4A"
+        )
 
 
 def _check_flags(context: click.Context, has_hands: bool) -> None:
@@ -147,7 +168,11 @@ def _solve_one(position: ddz.Position, question: Question, depth: int | None, as
     if as_json:
         print(json.dumps(answer.fields() | ({"tree": strategy and strategy.fields()} if depth else {}), default=str))
     else:
-        print(*answer.lines(language), *(strategy.lines(language) if strategy else ()), sep="\n", flush=True)
+        lines = [*answer.lines(language), *(strategy.lines(language) if strategy else ())]
+        if sys.stdout.isatty():
+            columns = shutil.get_terminal_size().columns
+            lines = [part for line in lines for part in hanging(line, columns)]
+        print(*lines, sep="\n", flush=True)
     if strategy and strategy.stopped:
         print(f"note: the tree stops at depth {strategy.depth}, since {strategy.stopped}", file=sys.stderr)
         return LIMIT_REACHED

@@ -194,6 +194,11 @@ TEXTS = {
         "Помещик — {who}. Прикуп: {kitty}",
         "地主是{who}。底牌：{kitty}",
     ),
+    "you take kitty": (
+        "You are the landlord. The kitty: {kitty}",
+        "Вы — помещик. Прикуп: {kitty}",
+        "你是地主。底牌：{kitty}",
+    ),
     "stake": ("stake", "ставка", "倍数"),
     "stake and kitty": ("{stake}; the kitty was {kitty}", "{stake}; прикуп: {kitty}", "{stake}；底牌：{kitty}"),
     "cards left": ("cards left: {count}", "осталось карт: {count}", "剩 {count} 张"),
@@ -269,6 +274,21 @@ TEXTS = {
         "Can't read {text}: {why}. Type {help} for the cards and commands.",
         "Не удаётся прочитать {text} ({why}). Карты и команды: {help}.",
         "无法识别 {text}（{why}）。输入“{help}”查看牌和命令。",
+    ),
+    "misspelt": (
+        "Can't read {text}. Did you mean {word}?",
+        "Не удаётся прочитать {text}. Может быть, {word}?",
+        "无法识别 {text}。是不是“{word}”？",
+    ),
+    "type a lead": (
+        "Type the cards of the play, or {help}.",
+        "Введите карты хода или «{help}».",
+        "请输入出的牌或“{help}”。",
+    ),
+    "type a reply": (
+        "Type the cards of the play, {passing} or {help}.",
+        "Введите карты хода, «{passing}» или «{help}».",
+        "请输入出的牌、“{passing}”或“{help}”。",
     ),
     "must lead": (
         "A new trick begins here, so {passing} is not allowed.",
