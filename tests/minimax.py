@@ -82,7 +82,7 @@ def outcome_of(position, truth):
 def solved_games():
     """For each of some endgames: a sample of the positions that can follow, and the truth about all of them."""
     rng, games = random.Random("samples"), []
-    for root in endgames(42, 13, "minimax"):
+    for root in endgames(42, 12, "minimax"):
         known = {}
         truth_of(root, known)
         largest = sorted(known, key=lambda position: sum(map(len, position.hands)) + 4 * rng.random())

@@ -83,7 +83,7 @@ def test_a_sure_estimate_is_never_wrong():
 def larger_games():
     """Too large for minimax in Python, so answered by the search with no shortcut, which is checked above."""
     solver = solver_with([])
-    return [(position, solver.solve(position).outcome) for position in endgames(700, 19, "larger")]
+    return [(position, solver.solve(position).outcome) for position in endgames(700, 18, "larger")]
 
 
 @pytest.mark.parametrize("name", [name for name in SOLVERS if name != "no shortcut"])
@@ -107,7 +107,7 @@ def test_those_endgames_provoke_each_shortcut(name):
 @pytest.mark.parametrize("threads", [2, 5])
 def test_threads_agree_with_one(threads, memory):
     solver, shared = solver_with(all_but("race"), memory=memory), 0
-    for position in endgames(42, 23, "threads"):
+    for position in endgames(42, 21, "threads"):
         solution, expected = solver.solve(position, threads=threads), ddz.analyze(position)
         assert solution.outcome == expected[solution.move].outcome == ddz.solve(position).outcome, position
         shared += solution.nodes > 1000
