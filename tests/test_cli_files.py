@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import ddz
 from ddz.cli.decoding import MOST_CHARACTERS, read_lines
 from support import HARD_DEAL
 
@@ -140,7 +141,7 @@ CSV, JSON, PLAIN = (
         (CSV, "3/4/2005,0", "spreadsheet's date"),
         (CSV, "3" * (MOST_CHARACTERS * 3), "more than 65,536 characters"),
         (PLAIN, "3 4 5 6", "put / between hands"),
-        (PLAIN, "34,55", "it has 1; separate them by spaces or /, or give a table with a hand in each column"),
+        (PLAIN, "34,55", "it has 1; separate them by spaces or /, or if they are columns, put hand0"),
         (PLAIN, "7,334 55", "commas"),
         (PLAIN, "3\0 4", "is not a card"),
         (JSON, '{"hands": "3 4"', "isn't JSON"),
@@ -270,6 +271,11 @@ def test_without_dask_or_its_scheduler(solve, monkeypatch):
 def test_a_column_that_looks_like_a_flag_is_noted(solve, column, meant):
     status, _, err = solve(f"hands,{column}\n34 5,1\n")
     assert (status, err) == (0, f"note: the column {column!r} is not read; if it means {meant}, name it so\n")
+
+
+def test_a_saved_game_is_sent_to_review(solve):
+    status, _, err = solve(ddz.Game(seed=1, landlord=0).to_json())
+    assert (status, "it is a game's record, which ddz review opens" in err) == (2, True)
 
 
 def test_other_columns_are_not_noted(solve):

@@ -73,6 +73,7 @@ def test_all_winning_moves(play):
         ("5?", "Can't read '5?': '?' is not a card."),
         ("3" * 5000, "at most 1,000"),
         ("\x1b[2J", "Can't read '\\x1b[2J'"),
+        ("B B", "Can't read 'B B': it has the black joker twice"),
         ("hlep", "Can't read 'hlep'. Did you mean help?"),
         ("Restrat", "Did you mean restart?"),
         ("pas", "Did you mean pass?"),
@@ -94,6 +95,12 @@ def test_enter_without_an_offered_move_says_what_to_type(play):
     screens = play("3R 55", "3", "", "5", "p", "")
     assert screens[2].startswith("Type the cards of the play, pass or help.")
     assert "(Enter for 5)" in screens[4]
+
+
+def test_a_command_that_ends_an_edit_says_that_nothing_changed(play):
+    screens = play("3R 4", "edit", "5R", "undo")
+    assert screens[3].startswith("The hands are left as they were.")
+    assert rows(screens[3]) == ["3R", "4"]
 
 
 def test_hint_lists_the_winning_moves(play):

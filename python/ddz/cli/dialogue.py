@@ -160,7 +160,8 @@ class Dialogue:
     def _unreadable(self, text: str, error: ddz.NotationError) -> Refusal:
         language = self.screen.language
         shown = repr(text if len(text) <= 30 else text[:27] + "...")
-        return Refusal(language.say("unreadable", text=shown, why=_cause(error), help=language.say("help")))
+        why = re.sub(r"^(['\"]).*\1 (?=has )", "it ", _cause(error))
+        return Refusal(language.say("unreadable", text=shown, why=why, help=language.say("help")))
 
     def _help(self) -> None:
         screen, language = self.screen, self.screen.language

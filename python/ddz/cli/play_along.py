@@ -93,7 +93,7 @@ class _Game:
         except Command as command:
             if command.name in ("new", "quit"):
                 raise
-            return
+            return self._screen.say("not corrected", style=DOUBTFUL)
         moves, self._moves, self._positions = self._moves, [], [self._level.start]
         for move in moves:
             if move not in self._position.legal_moves():

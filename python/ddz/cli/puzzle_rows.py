@@ -150,6 +150,8 @@ class Puzzle:
         return str([self._get("hands"), self._get("last"), *(self.values[name] for name in self.columns.hands)])
 
     def position(self, flags: Setup) -> ddz.Position:
+        if isinstance(self._get("rules"), dict) and "moves" in self.values:
+            raise ddz.ArgumentError("it is a game's record, which ddz review opens")
         last, last_by = self._get("last"), self._seat("last_by", None)
         if last is None:
             play, last_by = flags.last, flags.last_by if last_by is None else last_by
@@ -187,7 +189,7 @@ class Puzzle:
         if not 2 <= len(hands) <= 3:
             hint = "put / between hands whose cards have spaces" if len(hands) > 3 else "separate them by spaces or /"
             if len(hands) == 1 and re.search("[,;|，]", str(together)):
-                hint += ", or give a table with a hand in each column the header hand0, hand1"
+                hint += ", or if they are columns, put hand0 and hand1 above them"
             raise ddz.PositionError(
                 f"a position has two or three hands, and it has {len(hands)}"
                 + (f"; {hint}" if isinstance(together, str) else "")

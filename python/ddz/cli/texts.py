@@ -109,6 +109,7 @@ TEXTS = {
         "{role}, карты в начале (Enter оставит {cards}):",
         "{role}的起始手牌（回车保留 {cards}）：",
     ),
+    "not corrected": ("The hands are left as they were.", "Карты оставлены прежними.", "手牌未作改动。"),
     "impossible": ("That can't be: {why}.", "Так не бывает ({why}).", "这个局面不可能出现（{why}）。"),
     "moves dropped": (
         "{play} no longer fits, so the game goes on from before it.",
