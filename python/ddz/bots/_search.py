@@ -6,7 +6,7 @@ from ddz.bots._bot import Bot
 from ddz_core.arguments import integer
 from ddz_core.bots.search import search_values
 
-DEFAULT_EFFORT = 10_000
+DEFAULT_EFFORT = 8000
 MOST_EFFORT = 10**9
 
 

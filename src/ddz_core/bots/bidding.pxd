@@ -1,7 +1,7 @@
 # The rule of thumb for bidding: points for the cards that take tricks.
 
 from ddz_core.cards cimport (
-    ACE, BLACK_JOKER, JOKERS, RED_JOKER, TWO, Cards, at_least, count_of, count_ranks, ranks_from,
+    ACE, BLACK_JOKER, JOKERS, RED_JOKER, TWO, Cards, Ranks, at_least, count_of, count_ranks, ranks_from,
 )
 from ddz_core.search.pruning cimport links_of
 
@@ -20,9 +20,9 @@ cdef enum:
     QUEEN = 9
 
 
-cdef inline Cards loose_ranks(Cards hand) noexcept nogil:
+cdef inline Ranks loose_ranks(Cards hand) noexcept nogil:
     """The ranks that are in no chain of the hand, nor in its rocket."""
-    cdef Cards links = links_of(hand)
+    cdef Ranks links = links_of(hand)
     return at_least(hand, 1) & ~(links | links << 4)
 
 

@@ -5,12 +5,13 @@
 
 from ddz_core.bots.bidding cimport loose_ranks, points_for, points_of
 from ddz_core.cards cimport (
-    CHAIN_RANKS, TWO, Cards, Ranks, at_least, count_ranks, highest_rank, ranks_from, size_of,
+    CHAIN_RANKS, TWO, Cards, Ranks, at_least, highest_rank, ranks_from, size_of,
 )
 from ddz_core.match cimport DEALT, KITTY, NO_SEAT, SEATS, TOP_BID, GameRules, Match, is_bomb
 from ddz_core.movegen cimport body_width, higher_bodies, kicker_width
-from ddz_core.moves cimport NO_BODY, PAIR, PAIR_CHAIN, SINGLE, STRAIGHT, Body, Move, kind_of, rank_of
+from ddz_core.moves cimport NO_BODY, PAIR, PAIR_CHAIN, STRAIGHT, Body, Move, kind_of, rank_of
 from ddz_core.readings cimport body_cards
+from ddz_core.search.splits cimport KING
 from ddz_core.state cimport State, advance, same_side
 
 cdef enum:
@@ -37,7 +38,6 @@ cdef enum:
 cdef enum:
     MAX_CLUES = 52  # a seat's share of MAX_HISTORY
     NEARLY_OUT = 4
-    KING = 10
 
 # A move of a seat whose hand is hidden.
 cdef struct Clue:
@@ -120,7 +120,7 @@ cdef inline int surprise_of_play(const Clue* clue, Cards rest) noexcept nogil:
     if leads:
         return (
             surprise + BROKE_LEAD * (low & body != 0) + SKIPPED_LEAD * (alike != 0)
-            + KEPT_CHAIN * (SINGLE <= kind <= PAIR and at_least(rest, 1) & ~loose & CHAIN_RANKS != 0)
+            + KEPT_CHAIN * (kind <= PAIR and at_least(rest, 1) & ~loose & CHAIN_RANKS != 0)
         )
     alike &= ranks_from(rank_of(clue.last) + 1)
     return surprise + BROKE_REPLY * (low & body != 0) + SKIPPED_REPLY * (alike != 0)

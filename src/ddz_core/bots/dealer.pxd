@@ -9,7 +9,7 @@ from ddz_core.sight cimport kitty_left, sample_hands, unseen_by
 
 cdef enum:
     FIRST_SWAPS = 100
-    SWAPS = 30  # between two deals
+    SWAPS = 50  # between two deals
 
 cdef struct Dealer:
     const Match* sight

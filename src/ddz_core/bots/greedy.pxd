@@ -14,7 +14,7 @@ from ddz_core.moves cimport (
     FOUR_SINGLES, NO_BODY, PAIR, SINGLE, STRAIGHT, Body, Move, PlayRules, kind_of, rank_of,
 )
 from ddz_core.search.profiles cimport Profile, Profiles, profile_of
-from ddz_core.search.splits cimport Split, Splits
+from ddz_core.search.splits cimport KING, Split, Splits
 from ddz_core.sight cimport unseen_by
 from ddz_core.state cimport State, next_seat, same_side
 
@@ -37,7 +37,7 @@ cdef enum:
     FEED = 334  # it has as many cards as the partner, who is next
     FEED_RANK = -11
     RISK = -314  # it has as many cards as a foe, who may beat it
-    RISK_RANK = 24
+    RISK_RANK = 24  # for each rank above the king, and against each below
     LEAVES_TOPS = 64  # nothing that it leaves can be beaten
 
 cdef enum:
@@ -66,30 +66,22 @@ cdef struct Outlook:
     int cost  # of its hand's best split
 
 
-cdef inline void fill_outlook(
-    Outlook* outlook, const State* state, Cards unseen, const PlayRules* rules, Profiles* cache
-) noexcept nogil:
-    """`sizes` must be set."""
-    cdef int seat
-    outlook.state = state
-    outlook.rules = rules
-    outlook.cache = cache
-    outlook.unseen = unseen
-    outlook.cost = profile_of(cache, state.hands[state.turn], rules).splits.best[0].cost
-    outlook.longest_foe = 0
-    for seat in range(SEATS):
-        if not same_side(state, seat, state.turn):
-            outlook.longest_foe = max(outlook.longest_foe, outlook.sizes[seat])
-
-
 cdef inline void look_from(
     Outlook* outlook, const Match* match, const GameRules* rules, Profiles* cache
 ) noexcept nogil:
     """For a game or for the sight of its seat to move, alike."""
+    cdef const State* state = &match.state
     cdef int seat
+    outlook.state = state
+    outlook.rules = &rules.plays
+    outlook.cache = cache
+    outlook.unseen = unseen_by(match, state.turn)
+    outlook.cost = profile_of(cache, state.hands[state.turn], outlook.rules).splits.best[0].cost
+    outlook.longest_foe = 0
     for seat in range(SEATS):
         outlook.sizes[seat] = cards_left(match, seat)
-    fill_outlook(outlook, &match.state, unseen_by(match, match.state.turn), &rules.plays, cache)
+        if not same_side(state, seat, state.turn):
+            outlook.longest_foe = max(outlook.longest_foe, outlook.sizes[seat])
 
 
 cdef inline bint is_top(const Outlook* outlook, Body play, int size) noexcept nogil:
@@ -137,7 +129,7 @@ cdef inline int score_lead(const Outlook* outlook, Move move, bint top) noexcept
         (outlook.sizes[after] == size and before != state.landlord)
         or (outlook.sizes[before] == size and after != state.landlord)
     ):
-        score += (RISK + RISK_RANK * rank - RISK_RANK * 10) // size
+        score += (RISK + RISK_RANK * (rank - KING)) // size
     return score
 
 

@@ -2,16 +2,14 @@
 
 from libc.stdint cimport int64_t
 
-from ddz_core.bots.greedy cimport Outlook, best_play, fill_outlook
 from ddz_core.cards cimport size_of
-from ddz_core.match cimport SEATS
-from ddz_core.movegen cimport MAX_MOVES, generate_with_pass
+from ddz_core.movegen cimport MAX_MOVES
 from ddz_core.moves cimport Move, PlayRules
 from ddz_core.search.features cimport Features, find_features
 from ddz_core.search.glance cimport OPEN, Glance, Scene, play_on, reset_glance, side_of, sure_winner
 from ddz_core.search.network cimport UNIT, Network, chance_of, guess
 from ddz_core.search.proof cimport OUT_OF_MEMORY, Prover, advance_search, begin, free_prover
-from ddz_core.search.pruning cimport moves_to_try, step
+from ddz_core.search.pruning cimport moves_to_try
 from ddz_core.search.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.search.table cimport Table, clear_table, has_room, make_some_room
 from ddz_core.state cimport State
@@ -22,13 +20,11 @@ cdef enum:
     TABLE_ENTRIES = 1 << 14
 
 cdef enum:
-    TEMPER = 40  # the percentage of the evaluator's log odds that holds when the hands are hidden
-    SMALL_HANDS = 14  # the solver takes over at so many cards in all
+    TEMPER = 55  # the percentage of the evaluator's log odds that holds when the hands are hidden
+    SMALL_HANDS = 12  # the solver takes over at so many cards in all
     SOLVER_NODES = 50  # for one position
-    NODE_WORK = 6
+    NODE_WORK = 6  # the positions that a node counts for
     SOLVER_SHARE = 70  # percent
-    PLAYOUT_SHARE = 20
-    GLANCE_SHARE = 0
     PROFILE_BITS = 9
 
 cdef struct Judge:
@@ -111,45 +107,15 @@ cdef inline int solved_winner(Judge* judge, Scene scene) noexcept nogil:
     return OPEN if judge.lacks_memory else prover.winner
 
 
-cdef inline int play_out(Judge* judge, State state) noexcept nogil:
-    """The side that wins if all three go on by the greedy bot's rules, each blind to the other hands."""
-    cdef Glance* glance = &judge.prover.glance
-    cdef Move moves[MAX_MOVES]
-    cdef Move* end
-    cdef Outlook outlook
-    cdef int seat
-    while state.hands[state.last_by]:
-        end = generate_with_pass(moves, state.hands[state.turn], state.last, &glance.rules)
-        if end - moves > 1:
-            for seat in range(SEATS):
-                outlook.sizes[seat] = size_of(state.hands[seat])
-            fill_outlook(
-                &outlook, &state, state.hands[0] + state.hands[1] + state.hands[2] - state.hands[state.turn],
-                &glance.rules, &glance.caches[state.turn],
-            )
-            moves[0] = best_play(&outlook, moves, end)
-            judge.work += 1 + (end - moves) // 4
-        step(&state, moves[0])
-    return side_of(state.last_by)
-
-
-cdef inline int blend(int chance, int other, int percent) noexcept nogil:
-    return chance + (other - chance) * percent // 100
-
-
 cdef inline int chance_for(Judge* judge, Scene* scene, int side, int moves_ahead) noexcept nogil:
     """Up to CERTAIN."""
     cdef const State* state = &scene.state
-    cdef int odds = odds_for(judge, scene, side), chance = tempered(odds), winner = OPEN
-    if not state.hands[state.last_by]:
-        return chance
-    if -SURE < odds < SURE:
-        if size_of(state.hands[0] + state.hands[1] + state.hands[2]) <= SMALL_HANDS:
-            winner = solved_winner(judge, scene[0])
-        if winner != OPEN:
-            chance = blend(chance, CERTAIN * (winner == side), SOLVER_SHARE)
-        elif moves_ahead:
-            chance = blend(tempered(look_ahead(judge, scene[0], side, moves_ahead)), chance, GLANCE_SHARE)
-    if moves_ahead and PLAYOUT_SHARE:
-        chance = blend(chance, CERTAIN * (play_out(judge, scene.state) == side), PLAYOUT_SHARE)
-    return chance
+    cdef int odds = odds_for(judge, scene, side), winner = OPEN
+    if odds == SURE or odds == -SURE:
+        return tempered(odds)
+    if size_of(state.hands[0] + state.hands[1] + state.hands[2]) <= SMALL_HANDS:
+        winner = solved_winner(judge, scene[0])
+    if winner != OPEN:
+        # Players who can't see the cards may miss the win, so the evaluator keeps a say in how near it is.
+        return (SOLVER_SHARE * CERTAIN * (winner == side) + (100 - SOLVER_SHARE) * tempered(odds)) // 100
+    return tempered(look_ahead(judge, scene[0], side, moves_ahead) if moves_ahead else odds)

@@ -20,17 +20,16 @@ from ddz_core.state cimport State
 
 cdef enum:
     SLICE = 10000  # the work between two looks for Ctrl-C
-    DEAL_WORK = 8
+    DEAL_WORK = 16  # the positions that drawing a deal counts for
 
 cdef enum:
-    MOVES_AHEAD = 3
-    FINALISTS = 6  # the moves that are left after the first round
+    MOVES_AHEAD = 2
+    FINALISTS = 5  # the moves that are left after the first round
     FIRST_ROUND_SHARE = 20  # of the effort, in percent
     DEEP_WEIGHT = 4  # what a deal counts in a later round, against one in the first
     HABIT = 3  # what a point of the greedy bot's score adds to a move's chance
     MOST_HABIT = 300  # in points
-    CLEAR_LEAD = 40000  # a move is out when it is this far behind, over the root of the number of deals
-    LEAST_DEEP_EFFORT = 0
+    CLEAR_LEAD = 20000  # a move is out when it is this far behind, over the root of the number of deals
 
 
 @cython.final
