@@ -85,9 +85,13 @@ def interval(results: Sequence[float]) -> str:
     return f"{statistics.fmean(results):.3f} ± {1.96 * statistics.stdev(results) / len(results) ** 0.5:.3f}"
 
 
+def results(trial: str, bot: Timed, seeds: range) -> list[list[float]]:
+    return [[*map(float, TRIALS[trial][0](bot, seed))] for seed in seeds]
+
+
 def report(trial: str, bot: ddz.bots.Bot, deals: int, first_seed: int = 0) -> str:
-    (run, parts), timed = TRIALS[trial], Timed(bot)
-    rows = [[*map(float, run(timed, seed))] for seed in range(first_seed, first_seed + deals)]
+    parts, timed = TRIALS[trial][1], Timed(bot)
+    rows = results(trial, timed, range(first_seed, first_seed + deals))
     details = [f"{name} {interval(column)}" for name, column in zip(parts, zip(*rows, strict=True), strict=True)]
     return (
         f"{bot!r}, {trial}, {deals:,} deals: {interval([*map(statistics.fmean, rows)])} ({', '.join(details)}); "

@@ -1,0 +1,41 @@
+"""The time of a bot's move, over whole games. `strength.py` measures how well the bots play."""
+
+import time
+
+import pytest
+
+import bot_workloads
+import ddz
+import game_workloads
+import strength
+from peers import peer
+
+pytestmark = pytest.mark.benchmark(timer=time.process_time, min_rounds=3)
+
+CASES = {
+    ("bot random", "ddz"): lambda: bot_workloads.moves("random", 50),
+    ("bot greedy", "ddz"): lambda: bot_workloads.moves("greedy", 50),
+    ("bot greedy", "ddz.VecEnv"): lambda: game_workloads.vector_steps(256, opponents={1: "greedy", 2: "greedy"}),
+    ("search 1,000", "ddz"): lambda: bot_workloads.moves("search", 5, effort=1000),
+    ("search", "ddz"): lambda: bot_workloads.moves("search", 2),
+}
+
+
+@pytest.mark.parametrize(("task", "engine"), CASES)
+def test_move(benchmark, task, engine):
+    """In the VecEnv a call is one step of a game: the landlord's move and the two replies."""
+    workload = CASES[task, engine]()
+    benchmark.group = task
+    benchmark.extra_info.update(engine=engine, calls=workload.calls)
+    benchmark(workload.run)
+
+
+@pytest.mark.parametrize("trial", strength.TRIALS)
+def test_greedy_strength(measure, trial):
+    if trial == "rlcard":
+        peer("douzero.evaluation.rlcard_agent")
+
+    @measure
+    def _(full):
+        rows = strength.results(trial, strength.Timed(ddz.bots.make("greedy")), range(200 if full else 2))
+        return {"points gained" if trial == "bidding" else "share won": sum(map(sum, rows)) / (2 * len(rows))}
