@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ddz.cli import main
-from ddz.cli.own_bots import own_bot
+from ddz.cli.players.own_bots import own_bot
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")

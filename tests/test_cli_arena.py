@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import ddz
-from ddz.cli.intervals import average, share
-from ddz.cli.seeds import deal_seed
+from ddz.cli.arena.intervals import average, share
+from ddz.cli.players.seeds import deal_seed
 from peers import peer
 from support import DATA
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import ddz
-from ddz.cli.decoding import MOST_CHARACTERS, read_lines
+from ddz.cli.files.decoding import MOST_CHARACTERS, read_lines
 from support import HARD_DEAL
 
 TABLE = "name,hands,landlord,turn,last,last_by\n{},{} 45,,,,\nb,34K 56 3,1,0,Q,2\n"

@@ -4,8 +4,8 @@ import string
 import pytest
 
 import ddz
-from ddz.cli.language import Language
-from ddz.cli.texts import LANGUAGES, TEXTS
+from ddz.cli.terminal.language import Language
+from ddz.cli.terminal.texts import LANGUAGES, TEXTS
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -9,8 +9,8 @@ import shutil
 import pytest
 
 import ddz
-from ddz.cli.language import width
-from ddz.cli.saves import Save
+from ddz.cli.files.saves import Save
+from ddz.cli.terminal.layout import width
 from support import DATA
 
 NEW = "play --seed 3 --bot greedy"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ddz.cli.language import width
+from ddz.cli.terminal.layout import width
 from support import HARD_DEAL
 
 PUZZLE = "RAQQJJT999844 B22AAT886633"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import ddz
-from ddz.cli.verdicts import review_of
+from ddz.cli.review.verdicts import review_of
 from support import DATA
 
 EXAMPLE = Path(__file__).parents[1] / "docs/game.json"

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import ddz
-from ddz.cli import strategy
+from ddz.cli.solve import strategy
 from support import HARD_DEAL
 
 PUZZLE = "RAQQJJT999844 B22AAT886633"

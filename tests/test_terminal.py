@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 import ddz
-from ddz.cli.language import width
+from ddz.cli.terminal.layout import width
 from support import HARD_DEAL
 
 pty = pytest.importorskip("pty")

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import ddz
 from ddz import _notation, _records, _weights
-from ddz.cli.decoding import read_lines
+from ddz.cli.files.decoding import read_lines
+from ddz.cli.files.puzzle_rows import LAYOUT, Puzzle
+from ddz.cli.files.saves import Save
+from ddz.cli.files.tables import Table
 from ddz.cli.options import Setup
-from ddz.cli.puzzle_rows import LAYOUT, Puzzle
-from ddz.cli.saves import Save
-from ddz.cli.tables import Table
 from engines import BUILDS, build, solver_with
 from support import DATA, table
 

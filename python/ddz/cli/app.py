@@ -2,11 +2,17 @@
 
 import click
 
-from ddz.cli import arena, classify, moves, play, review, rules, solve
+from ddz.cli.arena.command import arena
+from ddz.cli.classify import classify
+from ddz.cli.moves import moves
+from ddz.cli.play.command import play
+from ddz.cli.review.command import review
+from ddz.cli.rules import rules
+from ddz.cli.solve.command import solve
 
 
 @click.group(
-    commands=[solve.solve, classify.classify, moves.moves, rules.rules, play.play, review.review, arena.arena],
+    commands=[solve, classify, moves, rules, play, review, arena],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="ddz", message="ddz %(version)s")

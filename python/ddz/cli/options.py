@@ -4,10 +4,12 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 import click
 
 import ddz
+from ddz.cli.terminal.texts import LANGUAGES
 
 DEFAULT_RULES = "house"
 REVIEW_SECONDS = 2.0
@@ -63,6 +65,11 @@ ban_option = click.option(
     multiple=True,
     help="Ban a kind, such as triple_pair, or by its Chinese name. Repeat it, or use commas.",
 )
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="Print cards and roles in this language. Default: the one that the cards are typed in.",
+)
 last_option = click.option("--last", metavar="PLAY", help="The play to beat.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 jobs_option = click.option("--jobs", "-j", type=int, metavar="N", help="How many processes work. Default: one a core.")
@@ -92,6 +99,11 @@ def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rul
     return preset.without(
         *(kind for word in words for kind in _CHINESE_KINDS.get(word.translate(_OTHER_SPELLINGS), [word]))
     )
+
+
+@cache
+def rules_fields(rules: ddz.Rules) -> dict[str, object]:
+    return {"rules": str(rules.replace(banned=())), "ban": rules.banned}
 
 
 @dataclass(frozen=True)

@@ -33,11 +33,12 @@ def rules(name: str | None, as_json: bool) -> None:
     if as_json:
         print(json.dumps(columns))
         return
+    default = chosen_rules()
     margin = max(len(title) for title in _ROWS.values())
     print(" " * margin + "".join(f"{each:>9}" for each in columns))
     for key, title in _ROWS.items():
         print(title.ljust(margin) + "".join(f"{_cell(column[key]):>9}" for column in columns.values()))
-    print(f"\nThe default is {chosen_rules()}. Choose another with --rules NAME, or set DDZ_RULES.")
+    print(f"\nThe default is {default}. Choose another with --rules NAME, or set DDZ_RULES.")
     print("Kinds that --ban takes:")
     bannable = [kind for kind in ddz.Kind if kind not in (ddz.Kind.SINGLE, ddz.Kind.PASS)]
     print(f"  {' '.join(bannable[:7])}\n  {' '.join(bannable[7:])}")

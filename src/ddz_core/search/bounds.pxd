@@ -1,5 +1,5 @@
 # Sure wins: one player, the runner, wins by a fixed plan, whatever its foes do. Its partner passes.
-# docs/solver.md has the whole argument; each function here has its own step of it.
+# docs/search.md has the whole argument; each function here has its own step of it.
 #
 # The runner fixes a split. It leads its other plays first and its singles last, each shape from the bottom,
 # and beats every single that it can, with the lowest that will do. Call it a *take* when the runner beats a

@@ -1,0 +1,1 @@
+"""`ddz arena`: matches between bots, and their figures."""

@@ -1,0 +1,1 @@
+"""`ddz play`: a whole game against two bots."""

@@ -1,0 +1,64 @@
+"""`ddz play`."""
+
+import click
+
+from ddz.cli.options import SEEDS, ban_option, chosen_rules, lang_option, review_limit_option, rules_option
+from ddz.cli.terminal.language import Language
+
+
+@click.command()
+@click.argument("path", metavar="[FILE]", required=False)
+@click.option(
+    "--bot",
+    metavar="BOT",
+    help="Who plays the other two seats: random, greedy, search, search:EFFORT or module:callable. Default: search.",
+)
+@click.option("--seed", type=SEEDS, metavar="N", help="Fixes the cards, and who bids first. Default: drawn.")
+@rules_option
+@ban_option
+@click.option("--save", metavar="FILE", help="Keep the game in this new file, and not in your folder of games.")
+@review_limit_option
+@lang_option
+def play(
+    path: str | None,
+    bot: str | None,
+    seed: int | None,
+    rules_name: str | None,
+    bans: tuple[str, ...],
+    save: str | None,
+    time_limit: float,
+    lang: str | None,
+) -> None:
+    """Play a game against two bots.
+
+    It is saved at each of your turns, on quit and on Ctrl-C. With a FILE it resumes that game, and without one
+    it offers to resume your last. During the game, help lists the cards and the commands.
+
+    \b
+    Examples:
+      ddz play
+      ddz play --bot greedy --rules standard --lang zh
+      ddz play --seed 7 --save seven.json
+      ddz play seven.json
+    """
+    from ddz.cli.files.saves import Save
+    from ddz.cli.play.series import Series, unfinished_game
+    from ddz.cli.review.reviewer import Reviewer
+    from ddz.cli.terminal.dialogue import Command, Dialogue
+    from ddz.cli.terminal.screen import Screen
+
+    is_new = seed is not None or rules_name is not None or bool(bans)
+    if path is not None and is_new:
+        raise click.UsageError("A saved game has its cards and rules, so FILE goes with no --seed, --rules or --ban.")
+    if path == "-":
+        raise click.UsageError("Standard input is for your moves, so FILE can't be -.")
+    screen = Screen(Language.chosen(lang))
+    series = Series(screen, bot, Reviewer(time_limit))
+    if path is not None:
+        first: Save | None = Save.read(path)
+    else:
+        try:
+            first = None if is_new or save is not None else unfinished_game(Dialogue(screen, ("help", "quit")))
+        except Command:
+            return
+    series.play(first or series.new_game(chosen_rules(rules_name, bans), seed), save)

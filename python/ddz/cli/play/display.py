@@ -1,0 +1,82 @@
+"""What `ddz play` shows of a game. Until the game is over, it is given the person's view alone."""
+
+import ddz
+from ddz.cli.terminal.language import Language
+from ddz.cli.terminal.screen import BAD, GOOD, Screen
+
+
+def who(language: Language, view: ddz.View, seat: int) -> str:
+    """By role, once there are roles."""
+    if view.landlord is None:
+        return language.say(("you", "after you", "before you")[(seat - view.seat) % 3])
+    role, whose = language.role(seat, view.landlord), _whose(language, view, seat)
+    return language.say("with role", who=whose, role=role) if whose else role
+
+
+def _whose(language: Language, view: ddz.View, seat: int) -> str:
+    if seat == view.seat:
+        return language.say("you")
+    return "" if view.landlord in (None, seat, view.seat) else language.say("partner")
+
+
+def show_move(screen: Screen, before: ddz.View, after: ddz.View) -> None:
+    """The move between two views, and what it settled."""
+    language = screen.language
+    if before.landlord is not None:
+        move = language.cards(after.moves[-1])
+    else:
+        move = _bid(language, after.bids[-1] if after.bids else ddz.PASS)
+    screen.say("made", who=who(language, before, before.turn), move=move)
+    if before.landlord is None and after.landlord is not None and after.kitty:
+        key = "you take kitty" if after.landlord == after.seat else "takes kitty"
+        screen.say(key, who=who(language, before, after.landlord), kitty=language.cards(after.kitty))
+    elif after.landlord is None and not after.bids:
+        screen.say("redealt")
+
+
+def show_recent(screen: Screen, view: ddz.View) -> None:
+    """The bids, or the last round of moves, for a game that is taken up again."""
+    language = screen.language
+    if view.landlord is None:
+        first, moves = view.first_bidder, [_bid(language, bid) for bid in view.bids]
+    else:
+        first, moves = view.landlord, [language.cards(move) for move in view.moves]
+    for number, move in list(enumerate(moves))[-3:]:
+        screen.say("made", who=who(language, view, (first + number) % 3), move=move)
+
+
+def _bid(language: Language, bid: ddz.Play | ddz.Bid) -> str:
+    return language.move(bid) if isinstance(bid, ddz.Bid) else language.say("no bid")
+
+
+def show_table(screen: Screen, view: ddz.View) -> None:
+    language = screen.language
+    screen.write()
+    if view.landlord is None:
+        return screen.cards(view.hand, "", language.say("you"), stress=True)
+    kitty = view.kitty and language.say("stake and kitty", stake=view.stake, kitty=language.cards(view.kitty))
+    screen.entry(language.say("stake"), kitty or str(view.stake))
+    for seat in ((view.seat + 1) % 3, (view.seat + 2) % 3):
+        facts = [language.say("cards left", count=view.hand_sizes[seat]), _whose(language, view, seat)]
+        screen.entry(language.role(seat, view.landlord), language.items(filter(None, facts)))
+    screen.tally(view.unseen, language.say("still out"), language.say("how many"))
+    if view.last is not None and view.last_by is not None:
+        screen.cards(view.last, language.say("to beat"), f"({language.role(view.last_by, view.landlord)})")
+    screen.cards(view.hand, language.role(view.seat, view.landlord), language.say("you"), stress=True)
+
+
+def show_end(screen: Screen, game: ddz.Game, you: int) -> None:
+    language, view = screen.language, game.view(you)
+    screen.write()
+    if game.landlord is None:
+        return screen.say("nobody bid")
+    seats = [(you + offset) % 3 for offset in range(3)]
+    for seat in seats:
+        if game.hands[seat]:
+            screen.cards(game.hands[seat], language.role(seat, game.landlord), _whose(language, view, seat))
+    won = game.scores[you] > 0
+    screen.say("game won" if won else "game lost", style=GOOD if won else BAD)
+    bid = max((each.value for each in game.bids if isinstance(each, ddz.Bid)), default=1)
+    spring = language.say("spring") if game.stake > bid << game.bombs else ""
+    screen.say("score", stake=game.stake, bid=bid, bombs=game.bombs, spring=spring)
+    screen.say("scores", scores=language.items(f"{who(language, view, seat)} {game.scores[seat]:+}" for seat in seats))

@@ -1,0 +1,1 @@
+"""`ddz review`: where a game was thrown away."""

@@ -1,0 +1,81 @@
+"""`ddz review`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import click
+
+import ddz
+from ddz.cli import BAD_INPUT, LIMIT_REACHED
+from ddz.cli.options import json_option, lang_option, review_limit_option, threads_option
+from ddz.cli.terminal.language import Language
+
+
+@click.command()
+@click.argument("path", metavar="[FILE]", required=False)
+@click.option("--game", "only", type=click.IntRange(min=1), metavar="N", help="Only the Nth game of the file, from 1.")
+@review_limit_option
+@threads_option
+@json_option
+@lang_option
+def review(
+    path: str | None, only: int | None, time_limit: float, threads: int, as_json: bool, lang: str | None
+) -> None:
+    """Find the mistakes of a saved game.
+
+    The solver marks each move that turned a win into a loss with open cards, and gives a move that kept the win.
+
+    FILE has a game's record, or one a line; - is standard input. Without it, it takes the latest in your
+    folder of games.
+
+    \b
+    Examples:
+      ddz review
+      ddz review games.jsonl --game 3 --time-limit 10
+    """
+    from ddz.cli.files.saves import latest_save, seat_of
+    from ddz.cli.files.sources import name_of
+    from ddz.cli.review.reviewer import Reviewer, review_fields, show_review
+    from ddz.cli.terminal.screen import Screen
+
+    reviewer, screen = Reviewer(time_limit, threads), Screen(Language.chosen(lang))
+    if path is None and (path := latest_save()) is None:
+        raise click.UsageError("ddz play has saved no game yet, so give a FILE.")
+    is_bad = is_cut_short = False
+    for number, record in _chosen(path, only):
+        try:
+            game = ddz.Game.from_json(record)
+        except ddz.RecordError as error:
+            print(f"error: {name_of(path)}{f', game {number}' if number else ''}: {error}", file=sys.stderr)
+            is_bad = True
+            continue
+        result = reviewer.review(game)
+        is_cut_short |= result.is_cut_short
+        if as_json:
+            print(json.dumps({"game": number or 1} | review_fields(result), default=str), flush=True)
+            continue
+        if number:
+            screen.write()
+            screen.say("game number", number=number, style="bold")
+        show_review(screen, result, seat_of(json.loads(record)))
+    sys.exit(BAD_INPUT if is_bad else LIMIT_REACHED if is_cut_short else 0)
+
+
+def _chosen(path: str, only: int | None) -> Iterator[tuple[int | None, str]]:
+    """The records to review, each with its number unless the file has no other."""
+    from ddz.cli.files.record_files import read_records
+    from ddz.cli.files.sources import name_of
+
+    records = enumerate(read_records(path), start=1)
+    if only is None:
+        first = list(islice(records, 2))
+        yield from chain(first, records) if len(first) > 1 else [(None, first[0][1])]
+        return
+    number = 0
+    for number, record in records:
+        if number == only:
+            yield number, record
+            return
+    raise ddz.ArgumentError(f"there is no game {only}: the last of {name_of(path)} is game {number}")

@@ -1,0 +1,1 @@
+"""`ddz solve`: one position, a strategy, the play-along, and files of puzzles."""

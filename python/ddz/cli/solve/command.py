@@ -1,0 +1,181 @@
+"""`ddz solve`. The modes that most runs don't need load when they are asked for."""
+
+import json
+import os
+import shutil
+import sys
+
+import click
+
+import ddz
+from ddz.cli import LIMIT_REACHED
+from ddz.cli.options import (
+    Setup,
+    ban_option,
+    chosen_rules,
+    encoding_option,
+    jobs_option,
+    json_option,
+    lang_option,
+    last_option,
+    rules_option,
+    scheduler_option,
+    threads_option,
+)
+from ddz.cli.solve.answers import Question, description, standard_note
+from ddz.cli.solve.strategy import MOST_DEFENCES, Planner
+from ddz.cli.terminal.language import Language
+from ddz.cli.terminal.layout import hanging
+from ddz.cli.terminal.progress import progress_line
+
+_CLASHES = {
+    "--interactive": ("--file", "--tree", "--all", "--json"),
+    "--file": ("--tree",),
+    "--csv": ("--json",),
+}
+_BETWEEN_HANDS = ("/", "|", "v", "vs", "vs.")
+_ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
+
+
+@click.command()
+@click.argument("hands", metavar="HAND HAND [HAND]", nargs=-1)
+@click.option("--landlord", type=int, metavar="SEAT", help="The landlord's seat. Needed with three hands; else 0.")
+@click.option("--turn", type=int, metavar="SEAT", help="The seat to move. Default: 0.")
+@last_option
+@click.option("--last-by", type=int, metavar="SEAT", help="The seat that played --last. Needed with three hands.")
+@rules_option
+@ban_option
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Give up after this long, and answer unknown.")
+@threads_option
+@click.option("--all", "every_move", is_flag=True, help="Solve every legal move.")
+@json_option
+@lang_option
+@click.option("--shortest", is_flag=True, help="Find the quickest win, or the longest defence, and a whole game.")
+@click.option(
+    "--tree",
+    "depth",
+    type=click.IntRange(min=1),
+    metavar="DEPTH",
+    help=f"Answer every defence, this many levels deep, up to {MOST_DEFENCES:,} defences.",
+)
+@click.option("--interactive", "-i", is_flag=True, help="Play along, move by move. Without hands, it asks for them.")
+@click.option("--file", "path", metavar="FILE", help="Solve each row of a file; - is standard input.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a file's results as CSV.")
+@encoding_option
+@jobs_option
+@scheduler_option
+def solve(
+    hands: tuple[str, ...],
+    landlord: int | None,
+    turn: int | None,
+    last: str | None,
+    last_by: int | None,
+    rules_name: str | None,
+    bans: tuple[str, ...],
+    time_limit: float | None,
+    threads: int,
+    every_move: bool,
+    as_json: bool,
+    lang: str | None,
+    shortest: bool,
+    depth: int | None,
+    interactive: bool,
+    path: str | None,
+    as_csv: bool,
+    encoding: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Solve an endgame with open hands, exactly.
+
+    Says whether the side to move wins against any defence, and with which move. The hands are in
+    playing order, and their seats count from 0. Quote a hand that has spaces.
+
+    A FILE has the hands of a puzzle on each line, or is JSON Lines, CSV or TSV with the columns hands
+    (or hand0, hand1, hand2), landlord, turn, last, last_by, rules, ban and name. A flag stands in for
+    an empty or missing cell.
+
+    \b
+    Examples:
+      ddz solve RAQQJJT999844 B22AAT886633
+      ddz solve RAQQJJT999844 B22AAT886633 --tree 1
+      ddz solve RAQQJJT999844 B22AAT886633 --interactive
+      ddz solve 3KK2 4AA --last 5 --all
+      ddz solve 3KK2 4AA 55B --landlord 0 --rules standard
+      ddz solve --file levels.csv --csv
+    """
+    _check_hands(hands)
+    _check_flags(click.get_current_context(), bool(hands))
+    setup = Setup(chosen_rules(rules_name, bans), landlord, turn, last, last_by)
+    question = Question(time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest)
+    language = Language.chosen(lang, *hands, last)
+    question.check()
+    if path is not None:
+        from ddz.cli.solve.file import solve_file
+        from ddz.cli.solve.file_results import RowSolver
+
+        solver = RowSolver(setup, question, "json" if as_json else "csv" if as_csv else "text")
+        sys.exit(solve_file(path, encoding, solver, language, jobs, scheduler))
+    elif interactive:
+        from ddz.cli.solve.play_along import play_along
+
+        play_along(setup.position(hands) if hands else None, setup, question, language)
+    else:
+        sys.exit(_solve_one(setup.position(hands), question, depth, as_json, language))
+
+
+def _check_hands(hands: tuple[str, ...]) -> None:
+    """Says how to write what was probably meant, where the arguments aren't a hand each."""
+    if len(hands) == 1 and (hands[0] == "-" or os.path.isfile(hands[0])):
+        raise ddz.ArgumentError("to solve the puzzles of a file, put --file before its name")
+    if len(hands) > 3:
+        raise ddz.PositionError(
+            f"a position has two or three hands, not {len(hands)}; "
+            'quote a hand that has spaces, as in: ddz solve "3 K K" "4 A"'
+        )
+    if len(hands) == 1 or any(hand.lower() in _BETWEEN_HANDS for hand in hands):
+        raise ddz.PositionError(
+            "a position has two or three hands, with only a space between them, as in: ddz solve 3KK 4A"
+        )
+
+
+def _check_flags(context: click.Context, has_hands: bool) -> None:
+    given = {
+        option.opts[0]
+        for option in context.command.params
+        if context.get_parameter_source(option.name or "") == click.core.ParameterSource.COMMANDLINE
+    }
+    for flag, others in _CLASHES.items():
+        if flag in given and (clashing := sorted(given.intersection(others))):
+            raise click.UsageError(f"{flag} doesn't go with {clashing[0]}.")
+    if "--file" not in given and (needless := sorted(given.intersection(_ONLY_WITH_A_FILE))):
+        raise click.UsageError(f"{needless[0]} needs --file.")
+    if has_hands and "--file" in given:
+        raise click.UsageError("Give hands or --file, not both.")
+    if not has_hands and not given & {"--file", "--interactive"}:
+        raise click.UsageError("Give two or three hands, or --file, or --interactive.")
+
+
+def _solve_one(position: ddz.Position, question: Question, depth: int | None, as_json: bool, language: Language) -> int:
+    if not as_json:
+        print(description(position, language), flush=True)
+    if note := standard_note(position):
+        print(note, file=sys.stderr)
+
+    with progress_line() as progress:
+        planner = Planner(question, progress)
+        answer = planner.answer(position)
+        strategy = planner.strategy(answer, depth) if depth and answer.best.move else None
+
+    if as_json:
+        print(json.dumps(answer.fields() | ({"tree": strategy and strategy.fields()} if depth else {}), default=str))
+    else:
+        lines = [*answer.lines(language), *(strategy.lines(language) if strategy else ())]
+        if sys.stdout.isatty():
+            columns = shutil.get_terminal_size().columns
+            lines = [part for line in lines for part in hanging(line, columns)]
+        print(*lines, sep="\n", flush=True)
+    if strategy and strategy.stopped:
+        print(f"note: the tree stops at depth {strategy.depth}, since {strategy.stopped}", file=sys.stderr)
+        return LIMIT_REACHED
+    return LIMIT_REACHED if answer.is_cut_short else 0

@@ -1,0 +1,46 @@
+"""Text in columns and lines, where a character may be two columns wide."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+
+def width(text: str) -> int:
+    """The columns that text takes on a terminal."""
+    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+
+
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def aligned(rows: Iterable[Sequence[str]]) -> list[str]:
+    """The rows as the lines of a table."""
+    rows = list(rows)
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
+
+
+def folded(items: Iterable[str], between: str, columns: int) -> list[str]:
+    """The items, joined into lines that fit. An item is never split."""
+    lines: list[str] = []
+    for item in items:
+        if lines and width(lines[-1] + between + item + between.rstrip()) <= columns:
+            lines[-1] += between + item
+        else:
+            lines[-1:] = [line + between.rstrip() for line in lines[-1:]] + [item]
+    return lines
+
+
+def hanging(line: str, columns: int) -> list[str]:
+    """A line that lists plays, folded between them. What goes on is indented further than its start."""
+    if width(line) <= columns:
+        return [line]
+    indent = " " * (len(line) - len(line.lstrip()))
+    between = next((mark for mark in ("，", ", ") if mark in line), " ")
+    first, *rest = folded(line.lstrip().split(between), between, columns - len(indent) - 2)
+    return [indent + first, *(f"{indent}  {more}" for more in rest)]
+
+
+def printable(text: str) -> str:
+    """Someone's text on one line, with nothing in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)
