@@ -1,8 +1,13 @@
+from typing import final
+
 from ddz_core.bids import Bid
 from ddz_core.game import View
 from ddz_core.hand import Hand
 from ddz_core.plays import Play
 from ddz_core.search.engine import Evaluator
+
+@final
+class Decision: ...
 
 def search_values(
     evaluator: Evaluator, view: View, seed: int, effort: int, only_best: bool
