@@ -121,6 +121,11 @@ def test_a_solver_refuses_a_second_call_at_once():
     assert solver.solve(PUZZLE).outcome == "win"
 
 
+def test_a_solver_does_not_pickle():
+    with pytest.raises(TypeError, match="a Solver can't be pickled"):
+        pickle.dumps(ddz.Solver())
+
+
 def test_separate_solvers_work_side_by_side():
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(ddz.solve, [LONG] * 8)) == {ddz.solve(LONG)}

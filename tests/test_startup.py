@@ -14,3 +14,7 @@ def test_batch_loads_on_first_use():
 
 def test_the_command_line_loads_only_its_parser():
     assert fresh_python(f"import sys, ddz.cli.app; {HEAVY}").split() == ["click"]
+
+
+def test_the_version_is_that_of_the_command(cli):
+    assert cli("--version").out.split() == ["ddz", fresh_python("import ddz; print(ddz.__version__)").strip()]

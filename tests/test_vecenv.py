@@ -168,6 +168,14 @@ def test_an_illegal_action_names_its_game_and_steps_none(action, cause):
     assert len(env.history()[0]) == 0
 
 
+def test_given_deals_do_not_rewind_the_random_ones():
+    env, seeds = ddz.VecEnv(4, rules="standard"), []
+    for deals in (None, None, [counts(HANDS)], None):
+        env.reset(deals=deals)
+        seeds += [env.game(slot).seed for slot in range(4)]
+    assert (seeds.count(None), len(set(seeds))) == (1, 16)
+
+
 def test_logged_games_replay_from_their_deals():
     logs = [finished(seed, landlord=seed % 3, rules="loose") for seed in range(7)]
     deals = [counts(ddz.Game(seed=game.seed, landlord=game.landlord).hands) for game in logs]

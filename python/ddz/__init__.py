@@ -68,9 +68,13 @@ if TYPE_CHECKING:
     from ddz import batch, bots
     from ddz import compat as compat
     from ddz._vecenv import Features, Step, VecEnv, encode
+
+    __version__: str
 else:
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return _import_module("importlib.metadata").version("ddz")
         if name in _LAZY_NAMES:
             return getattr(_import_module(f"ddz.{_LAZY_NAMES[name]}"), name)
         if name not in _LAZY_MODULES:

@@ -24,10 +24,6 @@ REPORT_INTERVAL = 0.1
 Report = Callable[[Progress], object]
 
 
-def same_side(position: Position, seat: int, other: int) -> bool:
-    return (seat == position.landlord) == (other == position.landlord)
-
-
 def _seconds(time_limit: object) -> float:
     if isinstance(time_limit, bool) or not isinstance(time_limit, (float, int, numbers.Real)):
         raise wrong_type("time_limit", "a number of seconds", time_limit)

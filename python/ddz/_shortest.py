@@ -1,6 +1,6 @@
 """The quickest win. Each question to the search is whether the winning side goes out within so many plays."""
 
-from ddz._search import Search, same_side
+from ddz._search import Search
 from ddz._solutions import Outcome, Solution
 from ddz_core.plays import PASS, Play
 from ddz_core.position import Position
@@ -13,7 +13,7 @@ def with_shortest_line(search: Search, position: Position, solution: Solution, f
     nodes_before = search.nodes
     winner = position.turn
     if solution.outcome == Outcome.LOSS:
-        winner = next(seat for seat in range(3) if not same_side(position, seat, position.turn))
+        winner = next(seat for seat in range(3) if not position.same_side(seat, position.turn))
     start, rest = ((), position) if first is None else ((first,), position.after(first))
 
     line = (*start, *_any_line(search, rest, winner)) if search.is_limited else ()
@@ -33,7 +33,7 @@ def _any_line(search: Search, position: Position, winner: int) -> list[Play]:
     """A won game to fall back on, which costs little once the outcome is proved. It stops early at a limit."""
     line = []
     while not position.is_over:
-        if not same_side(position, position.turn, winner):
+        if not position.same_side(position.turn, winner):
             line.append(position.legal_moves()[0])
         elif answer := search.prove(position, needs_move=True):
             line.append(answer[1])
@@ -48,7 +48,7 @@ def _plays_to_win(search: Search, position: Position, winner: int) -> int | None
         return 0
     plays = 1
     while answer := search.prove(position, needs_move=False, hurry=(winner, plays)):
-        if answer[0] == same_side(position, position.turn, winner):
+        if answer[0] == position.same_side(position.turn, winner):
             return plays
         plays += 1
     return None
@@ -58,7 +58,7 @@ def _best_line(search: Search, position: Position, winner: int, plays: int) -> l
     """The winner keeps within exactly `plays`, and the loser makes sure that one fewer won't do."""
     line = []
     while not position.is_over:
-        hurries = same_side(position, position.turn, winner)
+        hurries = position.same_side(position.turn, winner)
         answer = search.prove(position, needs_move=True, hurry=(winner, plays if hurries else plays - 1))
         if answer is None:
             return None

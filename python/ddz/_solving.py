@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import threading
+from typing import NoReturn
 
-from ddz._search import Report, Search, same_side
+from ddz._search import Report, Search
 from ddz._shortest import with_shortest_line
 from ddz._solutions import Outcome, Solution
 from ddz._weights import evaluator
@@ -46,6 +47,9 @@ class Solver:
 
     def __repr__(self) -> str:
         return f"ddz.Solver(memory_mb={self._memory_mb})"
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Solver can't be pickled or copied: make a new one")
 
     def solve(
         self,
@@ -117,7 +121,7 @@ def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]
             if after.is_over:
                 answers[move] = True, move
             elif answer := search.prove(after, needs_move=False, most=most):
-                answers[move] = answer[0] == same_side(position, position.turn, after.turn), move
+                answers[move] = answer[0] == position.same_side(position.turn, after.turn), move
             nodes[move] += search.nodes - before
         most *= 4
     return {move: _solution(answers.get(move), count) for move, count in nodes.items()}

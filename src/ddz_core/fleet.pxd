@@ -1,6 +1,6 @@
 # Many games, stepped together. A run of them is a shard, which one thread works on without the GIL.
 #
-# A game's cards depend only on the seed, its slot and how many games that slot has had, never on the shards.
+# A game's cards depend only on the seed, its slot and how many random games that slot has had, never on the shards.
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
@@ -42,7 +42,8 @@ cdef struct Fleet:
     GameRules rules
     Py_ssize_t size
     Match* matches
-    uint64_t* begun  # by slot, how many games
+    uint64_t* begun  # by slot, how many random games
+    uint64_t* given  # and how many from `deals`
     uint64_t seed
     const Cards* deals  # three checked hands each; slot i takes i, i + size and so on, and then random ones
     Py_ssize_t deal_count
@@ -64,11 +65,12 @@ cdef struct Shard:
 
 cdef inline void begin_game(Fleet* fleet, Py_ssize_t slot) noexcept nogil:
     cdef Match* match = &fleet.matches[slot]
-    cdef uint64_t number = fleet.begun[slot] * fleet.size + slot
+    cdef uint64_t number = fleet.given[slot] * fleet.size + slot
     cdef int seat, landlord = NO_SEAT if fleet.bidding else 0
     cdef const Cards* hands
     cdef Rng rng
     if number < <uint64_t>fleet.deal_count:
+        fleet.given[slot] += 1
         hands = fleet.deals + SEATS * number
         start(match, hands, DECK - hands[0] - hands[1] - hands[2], 0)
         for seat in range(SEATS):
@@ -77,9 +79,9 @@ cdef inline void begin_game(Fleet* fleet, Py_ssize_t slot) noexcept nogil:
     else:
         rng = seeded(fleet.seed, fleet.begun[slot] << 24 | slot)
         deal(match, next_word(&rng) >> 11, 0, 0)  # 53 bits, which any JSON reader keeps
+        fleet.begun[slot] += 1
     if landlord != NO_SEAT:
         seat_landlord(match, landlord)
-    fleet.begun[slot] += 1
 
 
 cdef inline int reward_of(const Match* match, int seat, const Fleet* fleet) noexcept nogil:

@@ -10,7 +10,7 @@ from ddz_core.cards cimport DECK, Cards, holds, size_of
 from ddz_core.idgen cimport generate_ids
 from ddz_core.moves cimport NO_BODY, Body, Move, PlayRules, allows, beats, is_bomb, kind_of
 from ddz_core.rng cimport Pile, Rng, draw, fill_pile, seeded
-from ddz_core.state cimport State, advance, next_seat
+from ddz_core.state cimport State, advance, next_seat, same_side
 
 # The phases, in the order of ddz.Phase.
 cdef enum:
@@ -237,7 +237,7 @@ cdef inline int result_of(const Match* match, int seat) noexcept nogil:
     """1 if the seat's side has won, -1 if it has lost, else 0."""
     if winner_of(match) == NO_SEAT:
         return 0
-    return 1 if (seat == match.state.landlord) == (winner_of(match) == match.state.landlord) else -1
+    return 1 if same_side(&match.state, seat, winner_of(match)) else -1
 
 
 cdef inline int score_of(const Match* match, int seat, const GameRules* rules) noexcept nogil:

@@ -11,7 +11,7 @@ from ddz_core.moves cimport NO_BODY, Move
 from ddz_core.plays cimport play_of, read_last, read_move
 from ddz_core.refusals cimport cant_make
 from ddz_core.rules cimport Rules, rules_of
-from ddz_core.state cimport State, advance, next_seat
+from ddz_core.state cimport State, advance, next_seat, same_side
 
 from ddz_core.arguments import integer
 from ddz_core.errors import IllegalPlayError, PositionError
@@ -82,6 +82,10 @@ cdef class Position:
     def winner(self):
         """The seat whose hand is empty; None until there is one."""
         return self.state.last_by if is_over(&self.state) else None
+
+    def same_side(self, seat, other):
+        """Whether two seats win or lose together."""
+        return same_side(&self.state, seat_of(&self.state, seat, "seat"), seat_of(&self.state, other, "other"))
 
     def legal_moves(self):
         """The moves of the seat to move, in action-id order; none once the game is over."""

@@ -170,9 +170,10 @@ cdef class Games:
         self.shard_count = min(integer(threads, "threads", 1, MAX_THREADS), max(fleet.size // FEWEST_A_THREAD, 1))
         self.report = Report(fleet.size, features)
         self.lock = threading.Lock()
-        self.matches, self.begun = Block(fleet.size * sizeof(Match)), Block(fleet.size * sizeof(uint64_t))
+        self.matches, self.begun = Block(fleet.size * sizeof(Match)), Block(2 * fleet.size * sizeof(uint64_t))
         self.actions, self.ids = Block(fleet.size * sizeof(int32_t)), Block(fleet.size * MAX_MOVES * sizeof(uint16_t))
         fleet.matches, fleet.begun = <Match*>self.matches.data, <uint64_t*>self.begun.data
+        fleet.given = fleet.begun + fleet.size
         memset(fleet.begun, 0, fleet.size * sizeof(uint64_t))
         for at in range(self.shard_count):
             first = fleet.size * at // self.shard_count
@@ -195,8 +196,8 @@ cdef class Games:
             self.report.begin(&fleet.out)
             if seed is not None:
                 fleet.seed = new_seed
-            if seed is not None or given is not None:
                 memset(fleet.begun, 0, fleet.size * sizeof(uint64_t))
+            memset(fleet.given, 0, fleet.size * sizeof(uint64_t))
             self.deals = given
             fleet.deals = NULL if given is None else <Cards*>given.data
             fleet.deal_count = 0 if given is None else deals.shape[0]

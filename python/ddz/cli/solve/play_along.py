@@ -6,7 +6,6 @@ from functools import partial
 from typing import NoReturn
 
 import ddz
-from ddz._search import same_side
 from ddz.cli.options import Setup
 from ddz.cli.solve.answers import Answer, Question, standard_note
 from ddz.cli.solve.levels import Level, ask_corrections, ask_level
@@ -104,7 +103,7 @@ class _Game:
         return self._language.role(seat, self._position.landlord, len(self._position.hands))
 
     def _is_ours(self, seat: int) -> bool:
-        return same_side(self._position, seat, self._level.you)
+        return self._position.same_side(seat, self._level.you)
 
     def _show(self) -> None:
         screen, language, position = self._screen, self._language, self._position

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 import ddz
-from ddz._search import same_side
 from ddz.cli.solve.answers import Answer, Question
 from ddz.cli.terminal.language import Language
 
@@ -56,7 +55,7 @@ class Strategy:
         if len(self.moves) > 1:
             yield f"{roles[seats[-1]]}: {language.advice(self.moves[-1])}"
         if self.branches:
-            defenders = [roles.pop(seat) for seat in seats if same_side(position, seat, position.turn)]
+            defenders = [roles.pop(seat) for seat in seats if position.same_side(seat, position.turn)]
             yield ""
             yield language.say("strategy", defenders=" / ".join(defenders), winners=" / ".join(roles.values()))
             yield from _lines(self.branches, language, "")
@@ -86,7 +85,7 @@ class Planner:
             if answer.best.outcome == ddz.Outcome.WIN and answer.best.move is not None:
                 moves = (answer.best.move,)
                 root.position = position.after(answer.best.move)
-                if not root.position.is_over and same_side(position, position.turn, root.position.turn):
+                if not root.position.is_over and position.same_side(position.turn, root.position.turn):
                     more, root.position = self._winning_run(root.position)
                     moves += more
             level, size = [root], 0
@@ -128,7 +127,7 @@ class Planner:
 
     def _winning_run(self, position: ddz.Position) -> tuple[Moves, ddz.Position]:
         mover, moves = position.turn, []
-        while not position.is_over and same_side(position, mover, position.turn):
+        while not position.is_over and position.same_side(mover, position.turn):
             move = _last_play(position) or self._solve(position).move
             assert move is not None
             moves.append(move)
@@ -154,7 +153,7 @@ def _runs(position: ddz.Position) -> Iterator[tuple[Moves, ddz.Position]]:
     """Each way for the losing side to move until it is the other's turn. None of them empties a hand."""
     for move in position.legal_moves():
         after = position.after(move)
-        if same_side(position, position.turn, after.turn):
+        if position.same_side(position.turn, after.turn):
             yield from (((move, *more), end) for more, end in _runs(after))
         else:
             yield (move,), after
