@@ -125,12 +125,13 @@ def _converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_
         array = np.asarray(values)
     except ValueError as error:
         raise ArgumentError(f"{name} is not a rectangular array: {error}") from None
-    if array.size:
-        # NumPy keeps Python's ints as objects when one is too large for 64 bits.
-        if array.dtype.kind not in "iu" and not (array.dtype == object and all(type(x) is int for x in array.flat)):
-            raise TypeError(f"{name} must be an array of integers, not of {array.dtype}")
-        if not np.can_cast(array.dtype, dtype):
-            _check_range(array, name, np.iinfo(dtype).max)
+    if not array.size:  # it may have any type, as [] has float64
+        return np.empty(array.shape, dtype)
+    # NumPy keeps Python's ints as objects when one is too large for 64 bits.
+    if array.dtype.kind not in "iu" and not (array.dtype == object and all(type(x) is int for x in array.flat)):
+        raise TypeError(f"{name} must be an array of integers, not of {array.dtype}")
+    if not np.can_cast(array.dtype, dtype):
+        _check_range(array, name, np.iinfo(dtype).max)
     return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
 
 
