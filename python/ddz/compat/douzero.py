@@ -84,7 +84,14 @@ def get_obs(infoset: object) -> dict[str, Any]:
     """DouZero's observation of an InfoSet, ours or its own, with a row for each of its `legal_actions`."""
     if missing := [name for name in ("player_position", "legal_actions") if not hasattr(infoset, name)]:
         raise wrong_type("infoset", f"an InfoSet, which has {missing[0]}", infoset)
-    return dropins.douzero_infoset_obs(infoset)
+    try:
+        return dropins.douzero_infoset_obs(infoset)
+    except (AttributeError, LookupError) as error:
+        raise _incomplete(error) from None
+
+
+def _incomplete(error: Exception) -> ddz.ArgumentError:
+    return ddz.ArgumentError(f"the InfoSet lacks a field, or an entry for a position: {error}")
 
 
 def _kitty(left: ddz.Hand, played: ddz.Hand) -> ddz.Hand | None:
@@ -130,10 +137,13 @@ class Agent:
     def act(self, infoset: InfoSet) -> list[int]:
         if not hasattr(infoset, "card_play_action_seq"):
             raise wrong_type("infoset", "an InfoSet", infoset)
-        view = _view(infoset)
-        move = to_cards(view.after(self.bot.act(view)).moves[-1])
+        try:
+            view, legal = _view(infoset), [from_cards(action) for action in infoset.legal_actions]
+        except AttributeError as error:
+            raise _incomplete(error) from None
+        move = view.after(self.bot.act(view)).moves[-1]
         # Only a reply to a plane that DouZero misreads can be missing.
-        return move if move in infoset.legal_actions else []
+        return to_cards(move) if move.cards in legal else []
 
 
 def _game(deal: Mapping[str, Sequence[int]]) -> ddz.Game:
@@ -211,6 +221,8 @@ class GameEnv:
     """DouZero's evaluation engine. `players` has an agent for each position, whose `act(infoset)` gives a move."""
 
     def __init__(self, players: Mapping[str, _Agent]) -> None:
+        if not isinstance(players, Mapping | None):  # DouZero's own code passes None to use it as a move generator
+            raise wrong_type("players", "a dict with an agent for each position", players)
         self.players = players
         self.num_wins = {"landlord": 0, "farmer": 0}
         self.num_scores = {"landlord": 0, "farmer": 0}

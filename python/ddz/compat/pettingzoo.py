@@ -45,10 +45,10 @@ class raw_env(AECEnv):  # type: ignore[misc]
         }
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[_AGENTS[choice(agent, "agent", _AGENTS)]]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+        return self.action_spaces[_AGENTS[choice(agent, "agent", _AGENTS)]]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """With a seed, the cards are those of `ddz.Game(seed=seed)`, and it fixes the games after this one too."""

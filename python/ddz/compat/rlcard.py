@@ -43,6 +43,8 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
         if not isinstance(config, Mapping | None):
             raise wrong_type("config", "a dict", config)
         config = {"seed": None, "allow_step_back": False, **(config or {})}
+        if config["seed"] is not None:
+            config["seed"] = integer(config["seed"], "seed", 0, 2**64 - 1)
         self._first_for_last = not flag(config.get("fix_last_actions", False), "fix_last_actions")
         self._hides_twins = not flag(config.get("fix_seen_cards", False), "fix_seen_cards")
         self._game: ddz.Game | None = None
@@ -67,7 +69,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
         """Makes a move: an id of RLCard's, or with `raw_action` its text. An illegal one raises IllegalPlayError."""
         game = self._dealt()
         seat = game.turn
-        if not raw_action:
+        if not flag(raw_action, "raw_action"):
             action = self._decode_action(action)
         elif not isinstance(action, str):
             raise wrong_type("a raw action", "text", action)
@@ -89,7 +91,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
             "landlord": 0,
             "trace": self._trace.copy(),
             "played_cards": self._played.copy(),
-            "self": player_id,
+            "self": view.seat,
             "current_hand": str(view.hand),
             "others_hand": str(view.unseen),
             "num_cards_left": list(view.hand_sizes),
