@@ -113,6 +113,7 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.Hand.from_counts": {"counts": COUNTS[0]},
     "ddz.Play": {"kind": "triple_single", "length": 1, "rank": 4, "cards": "7774"},
     "ddz.Position": {"hands": "55", "landlord": 1, "last": "6", "last_by": 1},
+    "ddz.Position.same_side": {"other": 0},
     "ddz.Rules": {"banned": ["bomb", "pair"]},
     "ddz.View": {"seat": 2, "hand": HANDS[2], "landlord": 0, "kitty": "2BR", "bids": ["bid 3"], "moves": ["3", "4"]},
     "ddz.batch.classify": {"last": np.array([15, 6737])},

@@ -94,7 +94,7 @@ def saves(data: bytes) -> None:
         assert ddz.Game.from_json(save.record) == save.game
 
 
-_POSITIONS = [ddz.Position("AQQJJ9944", "B22TT8663"), ddz.Position("3557JQQ2", "446899K", "378TAA2", landlord=0)]
+_POSITIONS = [ddz.Position("4799TKA", "48TJQQ2"), ddz.Position("778QA2", "48A22", "4566B", landlord=0)]
 
 
 @cache
