@@ -10,13 +10,13 @@ import sys
 import numpy as np
 
 import ddz
+from both_sides import wins_from_both_sides
 from ddz.compat import douzero
 from game_workloads import random_actions
 
 TOLERANCE = 0.015
 RANDOM_LANDLORD = 0.346
 RULE_BOT = 0.943
-POSITIONS = ("landlord", "landlord_down", "landlord_up")
 
 
 def random_landlord(games: int) -> float:
@@ -37,17 +37,8 @@ def rule_bot(deals: int) -> float:
     from douzero.evaluation.rlcard_agent import RLCardAgent
 
     random.seed(0)
-    won = 0
-    for side, seats in {"landlord": POSITIONS[:1], "farmer": POSITIONS[1:]}.items():
-        env = douzero.GameEnv({seat: RLCardAgent(seat) if seat in seats else RandomAgent() for seat in POSITIONS})
-        for seed in range(deals):
-            game = ddz.Game(seed=seed, landlord=0)
-            cards = map(douzero.to_cards, (*game.hands, game.kitty))
-            env.card_play_init(dict(zip((*POSITIONS, "three_landlord_cards"), cards, strict=True)))
-            while not env.game_over:
-                env.step()
-        won += env.num_wins[side]
-    return won / (2 * deals)
+    wins = [wins_from_both_sides(douzero.GameEnv, seed, RLCardAgent, lambda _: RandomAgent()) for seed in range(deals)]
+    return float(np.mean(wins))
 
 
 def main() -> None:

@@ -11,9 +11,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import ddz
+from both_sides import wins_from_both_sides
 from ddz.compat import douzero
 
-POSITIONS = ("landlord", "landlord_down", "landlord_up")
 PUBLISHED_RULES = ddz.Rules.named("douzero").replace(springs=False)
 
 
@@ -43,16 +43,8 @@ def against_rlcard(bot: Timed, seed: int) -> list[float]:
     from douzero.env.game import GameEnv
     from douzero.evaluation.rlcard_agent import RLCardAgent
 
-    game, agent, wins = ddz.Game(seed=seed, landlord=0), douzero.Agent(bot), []
     random.seed(seed)  # the rule bot moves at random where it has no rule
-    for side, seats in {"landlord": POSITIONS[:1], "farmer": POSITIONS[1:]}.items():
-        env = GameEnv({seat: agent if seat in seats else RLCardAgent(seat) for seat in POSITIONS})
-        cards = map(douzero.to_cards, (*game.hands, game.kitty))
-        env.card_play_init(dict(zip((*POSITIONS, "three_landlord_cards"), cards, strict=True)))
-        while not env.game_over:
-            env.step()
-        wins.append(env.num_wins[side])
-    return wins
+    return [*wins_from_both_sides(GameEnv, seed, lambda _: douzero.Agent(bot), RLCardAgent)]
 
 
 def against_greedy(bot: Timed, seed: int) -> list[float]:

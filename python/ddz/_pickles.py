@@ -45,6 +45,12 @@ def _progress(seconds: float, nodes: int, done: int, total: int) -> Progress:
     )
 
 
+def _bot(name: str, seed: int, effort: int | None) -> object:
+    from ddz.bots import make  # here, since the bots load on first use
+
+    return make(name, seed, effort=effort)
+
+
 # Stored data: an entry is never changed or removed. Each goes through the checks of a public call.
 _BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
     (1, "Hand"): lambda cards: Hand(cards),
@@ -62,6 +68,7 @@ _BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
     ),
     (1, "Solution"): _solution,
     (1, "Progress"): _progress,
+    (1, "Bot"): _bot,
 }
 
 

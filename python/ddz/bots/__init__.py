@@ -25,8 +25,3 @@ def make(name: str, seed: int | None = None, *, effort: int | None = None) -> Bo
     if bot is not _SearchBot:
         raise _ArgumentError(f"only the search bot takes an effort, not {name}")
     return _SearchBot(seed, effort)
-
-
-def _rebuild(name: str, seed: int, effort: int | None) -> Bot:
-    """Pickles call this, so it keeps its name and its arguments."""
-    return make(name, seed, effort=effort)

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from ddz import Bid, Play, View
 from ddz_core.bots.choices import checked_seed
+from ddz_core.hooks import reduced
 
 
 class Bot(ABC):
@@ -35,11 +36,13 @@ class Bot(ABC):
     def values(self, view: View) -> dict[Play | Bid, float]:
         """Every legal move with its value, best first. The first is what `act` gives."""
 
+
+class MadeBot(Bot):
+    """One of ours, which `make` can rebuild."""
+
     def __repr__(self) -> str:
         effort = "" if self.effort is None else f", effort={self.effort}"
         return f'ddz.bots.make("{self.name}", seed={self.seed}{effort})'
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        from ddz.bots import _rebuild
-
-        return _rebuild, (self.name, self.seed, self.effort)
+        return reduced("Bot", self.name, self.seed, self.effort)

@@ -1,11 +1,11 @@
 """The rule bot. It has no use for its seed."""
 
 from ddz import Bid, Play, View
-from ddz.bots._bot import Bot
+from ddz.bots._bot import MadeBot
 from ddz_core.bots.quick import greedy_move, greedy_values
 
 
-class GreedyBot(Bot):
+class GreedyBot(MadeBot):
     name = "greedy"
 
     def act(self, view: View) -> Play | Bid:

@@ -1,11 +1,11 @@
 """The bot that makes any legal move, each as likely."""
 
 from ddz import Bid, Play, View
-from ddz.bots._bot import Bot
+from ddz.bots._bot import MadeBot
 from ddz_core.bots.quick import random_move, random_values
 
 
-class RandomBot(Bot):
+class RandomBot(MadeBot):
     name = "random"
 
     def act(self, view: View) -> Play | Bid:

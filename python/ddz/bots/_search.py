@@ -2,7 +2,7 @@
 
 from ddz import Bid, Play, View
 from ddz._weights import evaluator
-from ddz.bots._bot import Bot
+from ddz.bots._bot import MadeBot
 from ddz_core.arguments import integer
 from ddz_core.bots.search import search_values
 
@@ -10,7 +10,7 @@ DEFAULT_EFFORT = 8000
 MOST_EFFORT = 10**9
 
 
-class SearchBot(Bot):
+class SearchBot(MadeBot):
     name = "search"
 
     def __init__(self, seed: int | None = None, effort: int = DEFAULT_EFFORT) -> None:
