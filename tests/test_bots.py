@@ -3,6 +3,7 @@
 import pickle
 import threading
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 
@@ -62,6 +63,13 @@ def test_a_view_without_the_kitty_will_do(name):
     for view in views(7, landlord=1):
         told = ddz.View(seat=view.seat, hand=view.hand, landlord=1, moves=view.moves)
         assert quick(name).act(told) in view.legal_moves()
+
+
+def test_a_subclass_copies_as_itself():
+    class Mine(ddz.bots.Bot):
+        name, act, values = "greedy", None, None
+
+    assert type(deepcopy(Mine(1))) is Mine
 
 
 def test_pickle_and_repr_rebuild_it(name):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz.batch import _converted
+from ddz._arrays import converted
 from ddz_core import vector
 from ddz_core.arguments import wrong_type
 from ddz_core.errors import ArgumentError
@@ -94,14 +94,14 @@ class VecEnv:
         them random ones. A hand of 20 cards is the landlord's, and leaves out the bidding.
         """
         if deals is not None:
-            deals = _converted(deals, "deals", np.uint8)
+            deals = converted(deals, "deals", np.uint8)
             if deals.ndim != 3:
                 raise ArgumentError(f"deals must have the shape [M, 3, 15], not {list(deals.shape)}")
         return _step(self._games.reset(seed, deals))
 
     def step(self, actions: ArrayLike) -> Step:
         """Makes one move in each game. If any is illegal, it raises IllegalPlayError and makes none."""
-        ids = _converted(actions, "actions", np.int32)
+        ids = converted(actions, "actions", np.int32)
         if ids.ndim != 1:
             raise ArgumentError(f"actions must have the shape [{len(self)}], an id a game, not {list(ids.shape)}")
         return _step(self._games.step(ids))

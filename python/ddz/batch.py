@@ -4,11 +4,12 @@
 which differ between rule sets, so `rules` has no default where they go in or out.
 """
 
-from typing import Any, Final, TypeVar
+from typing import Final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ddz._arrays import check_range, converted
 from ddz._weights import evaluator
 from ddz_core import batch as _kernels
 from ddz_core.errors import ArgumentError
@@ -21,8 +22,6 @@ NO_PLAY: Final[int] = _kernels.NO_PLAY
 """The id of a row that is no play: the largest int32, so that using it as an index fails."""
 
 _ESTIMATES_AT_ONCE = 1024
-
-_Integer = TypeVar("_Integer", bound=np.integer[Any])
 
 
 def pass_id(rules: Rules | str) -> int:
@@ -82,17 +81,17 @@ def estimate(
     The options are those of a Position, each with a number for each row or one for all. `last` holds ids;
     where it is the pass's, the row is a lead and its `last_by` is ignored.
     """
-    hands = _converted(counts, "counts", np.uint8)
+    hands = converted(counts, "counts", np.uint8)
     if hands.shape != (0,) and hands.shape[1:] not in ((2, 15), (3, 15)):
         raise ArgumentError(f"counts must have the shape [N, 2, 15] or [N, 3, 15], not {list(hands.shape)}")
     fields = np.full((len(hands), 4), -1, np.int32)
     for at, (name, values) in enumerate({"landlord": landlord, "turn": turn, "last": last, "last_by": last_by}.items()):
         if values is not None:
-            column = _converted(values, name, np.int32)
+            column = converted(values, name, np.int32)
             if column.shape not in ((), (len(hands),)):
                 raise ArgumentError(f"{name} must be one number or {len(hands)}, not of shape {list(column.shape)}")
             if column.size:
-                _check_range(column, name, NO_PLAY)
+                check_range(column, name, NO_PLAY)
             fields[:, at] = column
     chances = np.empty(len(hands))
     for first in range(0, len(hands), _ESTIMATES_AT_ONCE):
@@ -102,7 +101,7 @@ def estimate(
 
 
 def _rows(counts: ArrayLike) -> NDArray[np.uint8]:
-    array = _converted(counts, "counts", np.uint8)
+    array = converted(counts, "counts", np.uint8)
     if array.shape == (0,):
         return array.reshape(0, 15)
     if array.ndim != 2:
@@ -113,30 +112,7 @@ def _rows(counts: ArrayLike) -> NDArray[np.uint8]:
 def _last_ids(last: ArrayLike | None, rows: int) -> NDArray[np.int32] | None:
     if last is None:
         return None
-    array = _converted(last, "last", np.int32)
+    array = converted(last, "last", np.int32)
     if array.ndim > 1:
         raise ArgumentError(f"last must have the shape [N], an id a row, not {list(array.shape)}")
     return array if array.ndim else np.full(rows, array)
-
-
-def _converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_Integer]:
-    """`values` as a contiguous array of `dtype`, with every value intact."""
-    try:
-        array = np.asarray(values)
-    except ValueError as error:
-        raise ArgumentError(f"{name} is not a rectangular array: {error}") from None
-    if not array.size:  # it may have any type, as [] has float64
-        return np.empty(array.shape, dtype)
-    # NumPy keeps Python's ints as objects when one is too large for 64 bits.
-    if array.dtype.kind not in "iu" and not (array.dtype == object and all(type(x) is int for x in array.flat)):
-        raise TypeError(f"{name} must be an array of integers, not of {array.dtype}")
-    if not np.can_cast(array.dtype, dtype):
-        _check_range(array, name, np.iinfo(dtype).max)
-    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
-
-
-def _check_range(array: NDArray[Any], name: str, most: int) -> None:
-    if int(array.min()) < 0 or int(array.max()) > most:
-        index = tuple(np.argwhere(np.atleast_1d((array < 0) | (array > most)))[0].tolist())
-        fault = "negative" if np.atleast_1d(array)[index] < 0 else "far too large"
-        raise ArgumentError(f"{name}{list(index) if array.ndim else ''} is {fault}")
