@@ -1,5 +1,6 @@
 """Long runs, and the resident memory of the process along the way. Linux only."""
 
+import ctypes
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -22,6 +23,9 @@ def _solves(a_part: int, solver: ddz.Solver | None = None) -> Callable[[int], ob
     half = (PARTS + 1) * a_part // 2
     positions = leads(half, (10, 10)) + leads(half, (8, 6, 6))
     solve = solver.solve if solver else ddz.solve
+    # Each thread's caches grow by a few steps to a fixed size, which small positions reach only after many calls.
+    for deal in leads(4, (20, 17, 17)):
+        solve(deal, threads=2, node_limit=20_000)
 
     def run(part: int) -> None:
         for at, position in enumerate(positions[part :: PARTS + 1]):
@@ -33,7 +37,7 @@ def _solves(a_part: int, solver: ddz.Solver | None = None) -> Callable[[int], ob
 # How many calls, and what makes a part of them.
 RUNS: dict[str, tuple[int, Callable[[int], Callable[[int], object]]]] = {
     "VecEnv": (10_000_000, _steps),
-    "VecEnv with all options": (
+    "VecEnv with features": (
         10_000_000,
         lambda count: _steps(count, bidding=True, features="douzero", skip_forced=True, threads=2),
     ),
@@ -42,10 +46,16 @@ RUNS: dict[str, tuple[int, Callable[[int], Callable[[int], object]]]] = {
 }
 
 
+def _resident_megabytes() -> float:
+    """Without what is freed. glibc keeps that for reuse, up to the size of the largest table so far."""
+    getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+
 def megabytes_by_part(name: str, calls: int) -> list[float]:
     """At the start, and after each part."""
     run, sizes = RUNS[name][1](calls // PARTS), []
     for part in range(PARTS + 1):
         run(part)
-        sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20)
+        sizes.append(_resident_megabytes())
     return sizes

@@ -13,7 +13,9 @@ MOST_GROWTH = 1  # MB. That is 10 bytes a solve, and the smallest block of `mall
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 @pytest.mark.parametrize("name", RUNS)
-def test_memory_stays_flat(measure, name):
+def test_memory_stays_flat(measure, monkeypatch, name):
+    monkeypatch.setenv("MALLOC_ARENA_MAX", "1")  # glibc doesn't give back all that is free in a thread's own arena
+
     @measure
     def _(full):
         calls = RUNS[name][0] // (1 if full else 10)
