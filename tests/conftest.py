@@ -1,6 +1,7 @@
 import io
 import os
 import shlex
+import signal
 import sys
 import textwrap
 from pathlib import Path
@@ -15,6 +16,9 @@ from ddz.cli.players.own_bots import own_bot
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+
+# A shell's background job starts with Ctrl-C ignored, and would hand that on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Run(NamedTuple):

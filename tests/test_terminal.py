@@ -47,6 +47,15 @@ def on_a_terminal(arguments):
             os.close(theirs)
 
 
+def stopped_at_a_prompt(process, stop):
+    """Python misses a signal that comes just between readline's prompt and its wait, so it may take another."""
+    for _ in range(10):
+        process.send_signal(stop)
+        with suppress(subprocess.TimeoutExpired):
+            return process.wait(3)
+    return None
+
+
 def test_a_long_solve_shows_progress_and_stops_on_ctrl_c():
     with on_a_terminal(f"solve {HARD_DEAL} --landlord 0 --rules standard --all") as (process, read_until):
         read_until(r"solving: \d+\.\d s, [\d,]+ nodes, \d+ of \d+ moves done")
@@ -98,8 +107,7 @@ def test_playing_along():
         ]:
             read_until(f"(?s){question}.*> ", answer)
         read_until("(?s)Enter for 3.*> ")
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+        assert stopped_at_a_prompt(process, signal.SIGINT) == 130
 
 
 def test_cards_for_a_terminal_that_has_only_ascii():
@@ -167,8 +175,7 @@ def test_a_game_outlasts_ctrl_c_and_a_closed_terminal(games_folder, stop, status
     with on_a_terminal("play --seed 3 --bot greedy") as (process, read_until):
         read_until("(?s)Your bid.*> ", "3")
         table = read_until("(?s)Your move.*> ").partition("stake  ")[2]
-        process.send_signal(stop)
-        assert process.wait(30) == status
+        assert stopped_at_a_prompt(process, stop) == status
     with on_a_terminal("play") as (process, read_until):
         read_until("(?s)unfinished.*> ", "")
         assert read_until("(?s)Bots: greedy.*Your move.*> ", "quit").partition("stake  ")[2] == table
