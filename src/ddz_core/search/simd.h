@@ -8,7 +8,9 @@
 #include "bits.h"
 
 /* `_pext_u64` is BMI2's, and for 64-bit code only. MSVC has no separate switch for it. */
-#if defined(__AVX2__) && (defined(__x86_64__) && defined(__BMI2__) || defined(_M_X64) && !defined(__clang__))
+/* GCC 12 miscompiles the blend under -funsigned-char. */
+#if !defined(__CHAR_UNSIGNED__) && defined(__AVX2__) && \
+    (defined(__x86_64__) && defined(__BMI2__) || defined(_M_X64) && !defined(__clang__))
 #include <immintrin.h>
 
 typedef __m128i ddz_lanes;
