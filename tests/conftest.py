@@ -17,8 +17,10 @@ from ddz.cli.players.own_bots import own_bot
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
-# A shell's background job starts with Ctrl-C ignored, and would hand that on to the commands under test.
+# A shell's background job ignores Ctrl-C, and `nohup` a hang-up. The commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 class Run(NamedTuple):
