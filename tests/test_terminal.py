@@ -1,6 +1,7 @@
 """The command line as a process of its own, on a pipe and on a pseudo-terminal."""
 
 import json
+import multiprocessing
 import os
 import re
 import select
@@ -54,6 +55,17 @@ def stopped_at_a_prompt(process, stop):
         with suppress(subprocess.TimeoutExpired):
             return process.wait(3)
     return None
+
+
+def leaves_no_process(process):
+    """Where Python doesn't fork, its fork server and resource tracker end just after their parent."""
+    for _ in range(1 if multiprocessing.get_all_start_methods()[0] == "fork" else 300):
+        try:
+            os.killpg(process.pid, 0)
+        except ProcessLookupError:
+            return True
+        time.sleep(0.1)
+    return False
 
 
 def test_a_long_solve_shows_progress_and_stops_on_ctrl_c():
@@ -129,8 +141,7 @@ def test_a_file_shows_a_bar_and_ctrl_c_loses_no_finished_row(tmp_path, jobs):
         assert process.wait(30) == 130
         seen += read_until(r"interrupted")
         assert (seen.count("win for the landlord"), "Traceback" in seen) == (50, False)
-        with pytest.raises(ProcessLookupError):
-            os.killpg(process.pid, 0)
+        assert leaves_no_process(process)
 
 
 def test_playing_along_with_no_input_at_all():

@@ -137,6 +137,7 @@ def test_only_the_features_are_written_over():
     assert np.shares_memory(first.features.moves, second.features.moves)
 
 
+@pytest.mark.filterwarnings("ignore:Setting the shape:DeprecationWarning")
 def test_a_steps_arrays_are_the_callers_to_damage():
     env, twin = (ddz.VecEnv(8, rules="house", features="douzero") for _ in range(2))
     step, actions = env.reset(), random_actions(twin.reset(), np.random.default_rng(0))
