@@ -165,6 +165,8 @@ def work():
         game.step(bot.act(game.view(game.turn)))
     print(ddz.Game.from_json(game.to_json()) == game)
 threading.stack_size(128 << 10)
-threading.Thread(target=work).start()
+thread = threading.Thread(target=work)
+thread.start()
+thread.join()
 """
     assert fresh_python(code).strip() == "True"
