@@ -198,3 +198,33 @@ def test_every_row_is_answered_once_when_a_dask_worker_is_killed(dask_client):
     assert [*before, *solutions] == [ddz.solve(position) for position in positions[:100]] * 200
     dask_client.wait_for_workers(2, timeout=60)
     assert victim not in dask_client.run(os.getpid).values()
+
+
+def test_a_result_whose_dask_worker_dies_just_after_giving_it_is_no_error(dask_client, monkeypatch):
+    from distributed import Future as DaskFuture
+
+    fetch, fetched = DaskFuture._result, itertools.count()
+
+    async def fetch_and_lose(future, **options):
+        result = await fetch(future, **options)
+        if next(fetched) in (0, 1, 2):
+            future._state.lose()
+        return result
+
+    monkeypatch.setattr(DaskFuture, "_result", fetch_and_lose)
+    positions = duels(300)
+    solutions = solve_many(positions, executor=dask_client.get_executor(pure=False))
+    assert list(solutions) == [ddz.solve(position) for position in positions]
+
+
+def test_an_error_that_dask_keeps_giving_is_raised():
+    class Failing(Executor):
+        _client = SimpleNamespace(status="running")
+
+        def submit(self, *_):
+            future = Future()
+            future.set_exception(ValueError("again"))
+            return future
+
+    with pytest.raises(ValueError, match="again"):
+        list(solve_many([TINY] * 10, executor=Failing()))

@@ -37,6 +37,11 @@ def is_cut_off(executor: Executor | None) -> bool:
     return getattr(getattr(executor, "_client", None), "status", None) in ("connecting", "closing", "closed")
 
 
+def may_be_a_lost_result(executor: Executor | None, error: BaseException | None) -> bool:
+    """If a worker dies just after it gave a result, Dask's executor tries to unpack that as an exception, and fails."""
+    return hasattr(executor, "_client") and type(error) is ValueError
+
+
 class Pool:
     """Processes that leave Ctrl-C to their parent and don't outlive it; for one worker, a thread."""
 

@@ -10,12 +10,13 @@ from queue import Empty, SimpleQueue
 from typing import Generic, Self
 
 from ddz._chunks import Item, Result, Stop, Work, run_chunk
-from ddz._pools import Pool, is_cut_off, worker_count
+from ddz._pools import Pool, is_cut_off, may_be_a_lost_result, worker_count
 
 CHUNK_SECONDS = 0.05
 MOST_A_CHUNK = 512
 READ_AHEAD = 2048  # items a worker that may be read and not yet given out
 MOST_RESTARTS = 3  # of a pool of our own whose workers die, with no result given out in between
+MOST_RESENDS = 3  # of one chunk whose result may have been lost
 TICK = 0.1
 
 
@@ -44,6 +45,7 @@ class Spread(Generic[Item, Result]):
         self._ended = False
         self._unsent: dict[int, list[Item]] = {}
         self._sent: dict[Future[tuple[list[Result], float]], tuple[int, list[Item]]] = {}
+        self._resends: dict[int, int] = {}
         self._back: SimpleQueue[Future[tuple[list[Result], float]]] = SimpleQueue()
         self._results: dict[int, list[Result]] = {}
         self._errors: dict[int, BaseException] = {}
@@ -150,6 +152,11 @@ class Spread(Generic[Item, Result]):
         if isinstance(error, BrokenExecutor) and self._restart_pool():
             return
         first, items = self._sent.pop(future)
+        resends = self._resends.pop(first, 0)
+        if resends < MOST_RESENDS and may_be_a_lost_result(self._executor, error):
+            self._resends[first] = resends + 1
+            self._unsent[first] = items
+            return
         if error is not None:
             self._errors[first] = error
             self._ended = True
