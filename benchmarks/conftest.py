@@ -26,12 +26,18 @@ def measure(benchmark, request):
     return run
 
 
-@pytest.fixture(autouse=True)
-def _note_the_time_a_call(benchmark):
-    yield
-    if benchmark.stats and "engine" in benchmark.extra_info:
-        info = benchmark.extra_info
-        _seconds[benchmark.group, info["engine"]] = benchmark.stats.stats.min / info["calls"]
+@pytest.fixture
+def time_calls(benchmark):
+    """Times a workload as one engine's entry for a task, and reports the time a call."""
+
+    def run(task, engine, workload):
+        benchmark.group = task
+        benchmark.extra_info.update(engine=engine, calls=workload.calls)
+        benchmark(workload.run)
+        if benchmark.stats:
+            _seconds[task, engine] = benchmark.stats.stats.min / workload.calls
+
+    return run
 
 
 def pytest_terminal_summary(terminalreporter):

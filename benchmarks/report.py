@@ -114,8 +114,9 @@ def main() -> None:
             subprocess.run(command, cwd=ROOT / "benchmarks", check=True)
         run = Run(results)
     plot_sizes(run, ROOT / "docs" / "solver-times.svg")
+    made = tables(run)
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        page.write_text(fill_in(page.read_text(encoding="utf-8"), tables(run)), encoding="utf-8")
+        page.write_text(fill_in(page.read_text(encoding="utf-8"), made), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import peers
+from both_sides import POSITIONS
 from workloads import Workload
 
 torch = peers.peer("torch")
@@ -23,7 +24,7 @@ def batched(network) -> Workload:
 
 def one_game_at_a_time(network, env, frames: int = 200) -> Workload:
     """One pass of the network a move, over `x_batch` and `z_batch`. Unlike `batched`, it stores nothing."""
-    seats = dict(zip(("landlord", "landlord_down", "landlord_up"), torch.eye(3), strict=True))
+    seats = dict(zip(POSITIONS, torch.eye(3), strict=True))
 
     def run() -> None:
         np.random.seed(0)
@@ -48,10 +49,7 @@ ACTORS = {
 
 
 @pytest.mark.parametrize("engine", ACTORS)
-def test_actor(benchmark, engine):
+def test_actor(time_calls, engine):
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    workload = ACTORS[engine](self_play.Network())
-    benchmark.group = "actor"
-    benchmark.extra_info.update(engine=engine, calls=workload.calls)
-    benchmark(workload.run)
+    time_calls("actor", engine, ACTORS[engine](self_play.Network()))

@@ -22,12 +22,9 @@ CASES = {
 
 
 @pytest.mark.parametrize(("task", "engine"), CASES)
-def test_move(benchmark, task, engine):
+def test_move(time_calls, task, engine):
     """In the VecEnv a call is one step of a game: the landlord's move and the two replies."""
-    workload = CASES[task, engine]()
-    benchmark.group = task
-    benchmark.extra_info.update(engine=engine, calls=workload.calls)
-    benchmark(workload.run)
+    time_calls(task, engine, CASES[task, engine]())
 
 
 @pytest.mark.parametrize("trial", strength.TRIALS)

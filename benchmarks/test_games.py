@@ -24,8 +24,5 @@ CASES = {
 
 
 @pytest.mark.parametrize(("task", "engine"), CASES)
-def test_steps(benchmark, task, engine):
-    workload = CASES[task, engine]()
-    benchmark.group = task
-    benchmark.extra_info.update(engine=engine, calls=workload.calls)
-    benchmark(workload.run)
+def test_steps(time_calls, task, engine):
+    time_calls(task, engine, CASES[task, engine]())

@@ -28,8 +28,5 @@ CASES = OURS | PEERS
 
 # Sorted by task, so that what is compared runs close together in time.
 @pytest.mark.parametrize(("task", "engine"), sorted(CASES))
-def test_kernel(benchmark, task, engine):
-    workload = CASES[task, engine]()
-    benchmark.group = task
-    benchmark.extra_info.update(engine=engine, calls=workload.calls)
-    benchmark(workload.run)
+def test_kernel(time_calls, task, engine):
+    time_calls(task, engine, CASES[task, engine]())

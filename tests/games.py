@@ -28,3 +28,8 @@ def after(moves, **options):
     for move in filter(None, moves.split(",")):
         game.step(move.strip())
     return game
+
+
+def turns(seed, **options):
+    """The view of the seat to move, at each turn of a random game."""
+    return [game.view(game.turn) for game in moments(seed, **options) if not game.is_over]

@@ -8,7 +8,7 @@ from copy import deepcopy
 import pytest
 
 import ddz
-from games import after, moments
+from games import after, turns
 
 RULE_SETS = [
     *ddz.PRESETS,
@@ -20,10 +20,6 @@ RULE_SETS = [
 
 def quick(name, seed=1):
     return ddz.bots.make(name, seed, effort=200 if name == "search" else None)
-
-
-def views(seed, **options):
-    return [game.view(game.turn) for game in moments(seed, **options) if not game.is_over]
 
 
 def play(game, bots):
@@ -40,7 +36,7 @@ def name(request):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_values_rank_the_legal_moves_and_begin_with_the_move(name, rules):
     bot = quick(name)
-    for view in views(3, rules=rules) + views(4, rules=rules, first_bidder=2):
+    for view in turns(3, rules=rules) + turns(4, rules=rules, first_bidder=2):
         values = bot.values(view)
         assert Counter(values.keys()) == Counter(view.legal_moves())
         assert list(values.values()) == sorted(values.values(), reverse=True)
@@ -54,13 +50,13 @@ def test_three_of_a_kind_finish_a_game(name, rules):
 
 def test_only_the_seed_and_the_view_count(name):
     used = quick(name)
-    for seed, view in enumerate(views(6)):
+    for seed, view in enumerate(turns(6)):
         other_deal = view.sample(seed=seed).view(view.seat)
         assert used.values(view) == quick(name).values(other_deal)
 
 
 def test_a_view_without_the_kitty_will_do(name):
-    for view in views(7, landlord=1):
+    for view in turns(7, landlord=1):
         told = ddz.View(seat=view.seat, hand=view.hand, landlord=1, moves=view.moves)
         assert quick(name).act(told) in view.legal_moves()
 
@@ -73,7 +69,7 @@ def test_a_subclass_copies_as_itself():
 
 
 def test_pickle_and_repr_rebuild_it(name):
-    bot, seen = quick(name, seed=None), views(8)[:12]
+    bot, seen = quick(name, seed=None), turns(8)[:12]
     for copy in pickle.loads(pickle.dumps(bot)), eval(repr(bot)):
         assert isinstance(copy, ddz.bots.Bot)
         assert (copy.name, copy.seed, copy.effort) == (name, bot.seed, bot.effort)
@@ -81,7 +77,7 @@ def test_pickle_and_repr_rebuild_it(name):
 
 
 def test_threads_can_share_it(name):
-    bot, seen, results = quick(name), views(9), []
+    bot, seen, results = quick(name), turns(9), []
     threads = [threading.Thread(target=lambda: results.append([bot.values(view) for view in seen])) for _ in range(4)]
     for thread in threads:
         thread.start()

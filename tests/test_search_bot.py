@@ -11,14 +11,10 @@ import ddz
 from ddz._weights import PATH, read_weights
 from ddz_core.bots.search_plain import sample_deals
 from engines import BUILDS, build
-from games import moments
+from games import turns
 from late_games import DECK, late_game
 
 BOT = ddz.bots.make("search", 1, effort=500)
-
-
-def turns(seed, **options):
-    return [game.view(game.turn) for game in moments(seed, **options) if not game.is_over]
 
 
 @pytest.mark.skipif(len(BUILDS) < 2, reason="this CPU runs one build only")

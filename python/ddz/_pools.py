@@ -20,6 +20,11 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _dask_client(executor: Executor | None) -> object:
+    """None for any other executor."""
+    return getattr(executor, "_client", None)
+
+
 def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) -> int:
     """How many workers there are to keep busy, if each runs `threads` threads. It checks `jobs` and `executor`."""
     if executor is not None and not isinstance(executor, Executor):
@@ -27,19 +32,19 @@ def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) 
     if jobs is not None:
         return integer(jobs, "jobs", 1, MOST_JOBS)
     # Executor has no public size. These are the standard pools' and Dask's, whose cluster may yet grow.
-    if dask_client := getattr(executor, "_client", None):
+    if dask_client := _dask_client(executor):
         return min(max(sum(getattr(dask_client, "nthreads", dict)().values()), core_count()), MOST_JOBS)
     return min(getattr(executor, "_max_workers", None) or max(core_count() // threads, 1), MOST_JOBS)
 
 
 def is_cut_off(executor: Executor | None) -> bool:
     """Whether it is Dask's and has lost its scheduler, which can leave its futures pending for good."""
-    return getattr(getattr(executor, "_client", None), "status", None) in ("connecting", "closing", "closed")
+    return getattr(_dask_client(executor), "status", None) in ("connecting", "closing", "closed")
 
 
 def may_be_a_lost_result(executor: Executor | None, error: BaseException | None) -> bool:
     """If a worker dies just after it gave a result, Dask's executor tries to unpack that as an exception, and fails."""
-    return hasattr(executor, "_client") and type(error) is ValueError
+    return _dask_client(executor) is not None and type(error) is ValueError
 
 
 class Pool:

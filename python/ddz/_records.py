@@ -1,11 +1,10 @@
 """Game records: a game as JSON, and back. docs/formats.md describes them."""
 
 import json
-import re
 from collections import Counter
-from itertools import accumulate
 from typing import Any
 
+from ddz._nesting import nests_deeper
 from ddz_core.arguments import integer, quoted, wrong_type
 from ddz_core.enums import Phase
 from ddz_core.errors import DdzError, RecordError
@@ -75,8 +74,7 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
         text = (text if isinstance(text, str) else text.decode(json.detect_encoding(text))).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         raise RecordError(f"byte {error.start} is not {error.encoding}") from None
-    brackets = re.findall(r"[][{}]", re.sub(r'"(?:[^"\\]|\\.)*"?', "", text))
-    if max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0) > MAX_DEPTH:
+    if nests_deeper(text, MAX_DEPTH):
         raise RecordError(f"it is nested more than {MAX_DEPTH} deep")
     try:
         record = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)

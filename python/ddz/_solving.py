@@ -89,7 +89,7 @@ class Solver:
     ) -> dict[Play, Solution]:
         """As `ddz.analyze`."""
         _check(position)
-        shortest = shortest is not False and flag(shortest, "shortest")
+        shortest = flag(shortest, "shortest")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
         with self._claimed():
             solutions = _solve_each_move(search, position)

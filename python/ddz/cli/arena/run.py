@@ -48,7 +48,7 @@ class ArenaRun:
         with spread_over(self._match, jobs, scheduler) as spread:
             for batch in spread.batches(as_they_arrive(deals) if may_block else deals):
                 if spread.is_stopped:  # the last batch has gaps, where the slow games are
-                    self._tell(f"note: interrupted after {self._standings.deals:,} deals")
+                    self._bar.tell(f"note: interrupted after {self._standings.deals:,} deals")
                     break
                 for played in batch:
                     self._take(played)
@@ -60,7 +60,7 @@ class ArenaRun:
                 lines = [json.dumps(self._standings.fields(), default=str)] if as_json else self._standings.lines()
                 print(*lines, sep="\n", file=out, flush=True)
         if self._bad_rows:
-            self._tell(
+            self._bar.tell(
                 f"error: {self._bad_rows:,} of {self._bad_rows + self._standings.deals:,} rows could not be read"
             )
         elif self._source and not self._standings.deals:
@@ -77,7 +77,7 @@ class ArenaRun:
             sys.exit(f"error: {where}: {played.fault}")
         if played.bad_row:
             self._bad_rows += 1
-            self._tell(f"error: {where}: {played.bad_row}")
+            self._bar.tell(f"error: {where}: {played.bad_row}")
             return
         self._standings.add(played)
         if self._records:
@@ -88,10 +88,6 @@ class ArenaRun:
         if source is None or not source.is_typed:
             shares = [done / self._most if self._most else None, source.share_up_to(self._line) if source else None]
             self._bar.show(done, max((share for share in shares if share is not None), default=None))
-
-    def _tell(self, message: str) -> None:
-        self._bar.hide()
-        print(message, file=sys.stderr)
 
 
 def _without_replays(rows: Iterable[Row]) -> Iterator[Row]:

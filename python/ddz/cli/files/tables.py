@@ -10,6 +10,7 @@ from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
 
 import ddz
+from ddz._nesting import nests_deeper
 from ddz.cli.files.decoding import MOST_CHARACTERS, Line
 
 MOST_TITLE_LINES = 50
@@ -20,7 +21,6 @@ MOST_NESTING = 32
 _MOST_HELD = MOST_TITLE_LINES * MOST_CHARACTERS
 _DELIMITERS = "\t,;|，"
 _BLANK = re.compile(f'[{_DELIMITERS} "\xa0\u3000\x1a]*+')
-_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
 class Row(NamedTuple):
@@ -192,12 +192,8 @@ def _cells(text: str, delimiter: str) -> list[str]:
 def _json_row(text: str) -> dict[str, object]:
     if not text.strip() or _is_comment(text):
         return {}
-    if text.count("[") + text.count("{") > MOST_NESTING:
-        depth = 0
-        for bracket in re.findall(r"[][{}]", _JSON_STRING.sub("", text)):
-            depth += 1 if bracket in "[{" else -1
-            if depth > MOST_NESTING:
-                raise ddz.ArgumentError(f"it nests more than {MOST_NESTING} deep")
+    if nests_deeper(text, MOST_NESTING):
+        raise ddz.ArgumentError(f"it nests more than {MOST_NESTING} deep")
     try:
         values = _JSON.decode(text)
     except json.JSONDecodeError as error:

@@ -25,7 +25,7 @@ def show_move(screen: Screen, before: ddz.View, after: ddz.View) -> None:
     if before.landlord is not None:
         move = language.cards(after.moves[-1])
     else:
-        move = _bid(language, after.bids[-1] if after.bids else ddz.PASS)
+        move = language.move(after.bids[-1] if after.bids else ddz.PASS, bidding=True)
     screen.say("made", who=who(language, before, before.turn), move=move)
     if before.landlord is None and after.landlord is not None and after.kitty:
         key = "you take kitty" if after.landlord == after.seat else "takes kitty"
@@ -38,15 +38,11 @@ def show_recent(screen: Screen, view: ddz.View) -> None:
     """The bids, or the last round of moves, for a game that is taken up again."""
     language = screen.language
     if view.landlord is None:
-        first, moves = view.first_bidder, [_bid(language, bid) for bid in view.bids]
+        first, moves = view.first_bidder, [language.move(bid, bidding=True) for bid in view.bids]
     else:
         first, moves = view.landlord, [language.cards(move) for move in view.moves]
     for number, move in list(enumerate(moves))[-3:]:
         screen.say("made", who=who(language, view, (first + number) % 3), move=move)
-
-
-def _bid(language: Language, bid: ddz.Play | ddz.Bid) -> str:
-    return language.move(bid) if isinstance(bid, ddz.Bid) else language.say("no bid")
 
 
 def show_table(screen: Screen, view: ddz.View) -> None:

@@ -97,8 +97,7 @@ class Sitting:
             screen.write("\n".join(by_kind(plays, screen.language, screen.columns)))
 
     def _named(self, move: ddz.Play | ddz.Bid) -> str:
-        language = self._screen.language
-        return language.say("no bid") if move == ddz.PASS and self._game.landlord is None else language.move(move)
+        return self._screen.language.move(move, bidding=self._game.landlord is None)
 
     def _prompt(self, default: ddz.Play | ddz.Bid | None) -> str:
         language, view = self._screen.language, self._view

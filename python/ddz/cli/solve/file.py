@@ -38,7 +38,7 @@ def solve_file(
             if not source.is_typed:
                 report.bar.show(report.rows, source.share_up_to(report.line))
         if spread.is_stopped:
-            report.tell(f"note: interrupted after {report.rows:,} rows; those that were unfinished are left out")
+            report.bar.tell(f"note: interrupted after {report.rows:,} rows; those that were unfinished are left out")
     return report.finish()
 
 
@@ -78,7 +78,7 @@ class _Report:
             if is_bad:
                 self._bad += len(results)
                 for result in results:
-                    self.tell(f"error: {self._name}, line {result.line}: {result.text}")
+                    self.bar.tell(f"error: {self._name}, line {result.line}: {result.text}")
                 continue
             self._cut_short += sum(result.is_cut_short for result in results)
             if sys.stdout.isatty():
@@ -86,17 +86,13 @@ class _Report:
             print("\n".join(result.text for result in results), flush=True)
             if not self._has_noted and (noted := next((result for result in results if result.note), None)):
                 self._has_noted = True
-                self.tell(f"{noted.note} (first at line {noted.line})")
-
-    def tell(self, message: str) -> None:
-        self.bar.hide()
-        print(message, file=sys.stderr)
+                self.bar.tell(f"{noted.note} (first at line {noted.line})")
 
     def finish(self) -> int:
         if not self.rows:
             raise ddz.ArgumentError(f"{self._name} has no puzzles")
         if self._cut_short:
-            self.tell(f"note: {self._cut_short:,} of {self.rows:,} rows reached the time limit")
+            self.bar.tell(f"note: {self._cut_short:,} of {self.rows:,} rows reached the time limit")
         if self._bad:
-            self.tell(f"error: {self._bad:,} of {self.rows:,} rows could not be read")
+            self.bar.tell(f"error: {self._bad:,} of {self.rows:,} rows could not be read")
         return BAD_INPUT if self._bad else LIMIT_REACHED if self._cut_short else 0

@@ -49,8 +49,10 @@ class Language:
     def items(self, items: Iterable[str]) -> str:
         return self.say("between items").join(items)
 
-    def move(self, move: ddz.Play | ddz.Bid) -> str:
-        return self.say("bid", value=move.value) if isinstance(move, ddz.Bid) else self.cards(move)
+    def move(self, move: ddz.Play | ddz.Bid, bidding: bool) -> str:
+        if isinstance(move, ddz.Bid):
+            return self.say("bid", value=move.value)
+        return self.say("no bid") if bidding else self.cards(move)
 
     def advice(self, move: ddz.Play) -> str:
         return self.cards(move) if move == ddz.PASS else self.say("play", play=self.cards(move))

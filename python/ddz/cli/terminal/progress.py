@@ -59,6 +59,11 @@ class ProgressBar:
         if self._bar is not None and self._bar.live.is_started:
             self._bar.stop()
 
+    def tell(self, message: str) -> None:
+        """Prints a line on standard error, in the bar's place."""
+        self.hide()
+        print(message, file=sys.stderr)
+
     def show(self, done: int, share: float | None) -> None:
         """`share` is from 0 to 1, or None if the total is unknown."""
         now = time.monotonic()
