@@ -166,6 +166,24 @@ def test_on_dask(match):
         assert match(f"{bots} --scheduler {cluster.scheduler_address}", jobs=2) == match(bots)
 
 
+def test_dask_takes_none_of_a_bots_random_numbers(match, module_of, monkeypatch):
+    peer("distributed")
+    monkeypatch.setattr(peer("dask.sizeof"), "random", random)  # as in a new worker
+    module_of("""
+        import random
+        from dask.sizeof import sizeof
+
+        def alone(view):
+            return random.choice(view.legal_moves())
+
+        def beside_dask(view):
+            sizeof(list(range(100)))
+            return alone(view)
+    """)
+    beside, alone = (match(f"mine:{bot} greedy --deals 3")[1] for bot in ("beside_dask", "alone"))
+    assert [record["moves"] for record in beside] == [record["moves"] for record in alone]
+
+
 @pytest.mark.parametrize("name", ["First", "instance", "instance.act", "maker", "Agent", "agent"])
 def test_each_form_of_a_bot_plays_alike(match, name):
     def moves(bot):

@@ -21,6 +21,7 @@ Act = Callable[[ddz.View], Any]
 _POSITIONS = ("landlord", "landlord_down", "landlord_up")  # DouZero's, in playing order
 _MOST_SHOWN = 500  # characters of an exception's message
 _ONE_AT_A_TIME = threading.RLock()
+_DASK_DRAWERS = ("dask.sizeof", "distributed.comm.core", "distributed.utils_comm")
 
 
 @contextmanager
@@ -142,7 +143,15 @@ def stand_in_bid(view: ddz.View) -> ddz.Play | ddz.Bid:
 def _seed_generators(seed: int) -> None:
     import numpy as np
 
+    _keep_dask_off_the_generator()
     random.seed(seed)
     np.random.seed(seed % 2**32)
     if torch := sys.modules.get("torch"):
         torch.manual_seed(seed)
+
+
+def _keep_dask_off_the_generator() -> None:
+    """Its threads would take a bot's numbers in the middle of a game, so it gets a generator of its own."""
+    for module in map(sys.modules.get, _DASK_DRAWERS):
+        if getattr(module, "random", None) is random:
+            vars(module)["random"] = random.Random()
