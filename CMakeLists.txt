@@ -17,37 +17,32 @@ if(NOT DDZ_CHECKS)
   add_compile_definitions(CYTHON_WITHOUT_ASSERTIONS)
 endif()
 
-# Builds the extension of one .pyx file, and installs it in that folder of the wheel.
-function(add_module file folder)
-  cmake_path(GET file STEM name)
-  cython_transpile("${file}" LANGUAGE C OUTPUT_VARIABLE source
-    CYTHON_ARGS -3 -I "${PROJECT_SOURCE_DIR}/src" -X "${DIRECTIVES}")
-  python_add_library(${name} MODULE "${source}" WITH_SOABI)
-  target_include_directories(${name} PRIVATE "${CORE}")
-  install(TARGETS ${name} DESTINATION ${folder})
-endfunction()
-
-file(GLOB modules CONFIGURE_DEPENDS "${CORE}/*.pyx")
-foreach(module IN LISTS modules)
-  add_module("${module}" ddz_core)
-endforeach()
-
-foreach(name cpu positions engine_plain engine_avx2)
-  add_module("${CORE}/search/${name}.pyx" ddz_core/search)
-endforeach()
-
-foreach(name choices quick search_plain search_avx2)
-  add_module("${CORE}/bots/${name}.pyx" ddz_core/bots)
-endforeach()
-
 # Where the compiler lacks these flags, the AVX2 modules are second plain builds, which nothing imports.
 include(CheckCCompilerFlag)
 check_c_compiler_flag("-Werror -mavx2" HAS_AVX2_FLAGS)
 if(HAS_AVX2_FLAGS)
   set(AVX2_FLAGS -mavx2 -mbmi -mbmi2 -mpopcnt)
 endif()
-target_compile_options(engine_avx2 PRIVATE ${AVX2_FLAGS})
-target_compile_options(search_avx2 PRIVATE ${AVX2_FLAGS})
+
+# Builds the extension of one .pyx file, and installs it in that folder of the wheel. The target is named after the
+# file's stem, so no two modules may share one.
+function(add_module file folder)
+  cmake_path(GET file STEM name)
+  cython_transpile("${file}" LANGUAGE C OUTPUT_VARIABLE source
+    CYTHON_ARGS -3 -I "${PROJECT_SOURCE_DIR}/src" -X "${DIRECTIVES}")
+  python_add_library(${name} MODULE "${source}" WITH_SOABI)
+  target_include_directories(${name} PRIVATE "${CORE}")
+  if(name MATCHES "_avx2$")
+    target_compile_options(${name} PRIVATE ${AVX2_FLAGS})
+  endif()
+  install(TARGETS ${name} DESTINATION ${folder})
+endfunction()
+
+file(GLOB_RECURSE modules RELATIVE "${CORE}" CONFIGURE_DEPENDS "${CORE}/*.pyx")
+foreach(module IN LISTS modules)
+  cmake_path(GET module PARENT_PATH layer)
+  add_module("${CORE}/${module}" "ddz_core/${layer}")
+endforeach()
 
 if(DDZ_TRAINING)
   foreach(name selfplay learner)

@@ -22,10 +22,10 @@ import numpy as np
 
 import bot_workloads
 import ddz
-import ddz_core.fewest
+import ddz_core.plays.fewest_plays
 import game_workloads
 import workloads
-from ddz_core.search.cpu import has_avx2
+from ddz_core.base.cpu import has_avx2
 
 HERE = Path(__file__).resolve().parent
 BASELINE = HERE / "baseline.json"
@@ -37,7 +37,7 @@ Counts = dict[str, int]
 
 def toolchain() -> dict[str, str]:
     """All that the instruction counts depend on, besides our source."""
-    binary = Path(ddz_core.fewest.__file__).read_bytes()
+    binary = Path(ddz_core.plays.fewest_plays.__file__).read_bytes()
 
     def stamp(pattern: bytes) -> str:
         return b"; ".join(sorted(set(re.findall(pattern, binary)))).decode()

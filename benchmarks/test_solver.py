@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import ddz
-from engines import SHORTCUTS, all_but, solver_with
 from support import HARD_DEAL
+from support.engines import SHORTCUTS, all_but, solver_with
 from workloads import RULES, leads, name_of
 
 DUELS = [(size, size) for size in (5, 8, 11, 14, 17)] + [(20, 17)]

@@ -11,8 +11,8 @@ import click
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ddz._players.user_bots import own_bot
 from ddz.cli import main
-from ddz.cli.players.own_bots import own_bot
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -35,10 +35,8 @@ def _no_rules_from_the_environment(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def games_folder(monkeypatch, tmp_path_factory, request):
-    """Where `ddz play` saves. No test of the command line sees the user's own."""
-    if not request.path.name.startswith(("test_cli", "test_terminal", "test_docs")):
-        return None
+def games_folder(monkeypatch, tmp_path_factory):
+    """Where `ddz play` saves. Each test gets a home folder of its own."""
     home = tmp_path_factory.mktemp("home")
     for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):
         monkeypatch.setenv(name, str(home))

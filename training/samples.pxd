@@ -1,6 +1,6 @@
 # What self-play hands to the learner.
 
-from ddz_core.search.features cimport Features
+from ddz_core.eval.features cimport Features
 
 # A position and its targets. Proof sizes are natural logarithms, and each is for the case that its side wins.
 cdef struct Sample:

@@ -5,20 +5,20 @@ from libc.math cimport exp2f, expf, logf
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from ddz_core.cards cimport DECK, DECK_SIZE
-from ddz_core.movegen cimport MAX_MOVES
-from ddz_core.moves cimport NO_BODY, Move
-from ddz_core.rng cimport Pile, Rng, draw, fill_pile, next_word, seeded
-from ddz_core.rules cimport Rules
-from ddz_core.search.features cimport Features, find_features
-from ddz_core.search.glance cimport (
+from ddz_core.base.cards cimport DECK, DECK_SIZE
+from ddz_core.plays.movegen cimport MAX_MOVES
+from ddz_core.plays.moves cimport NO_BODY, Move
+from ddz_core.base.rng cimport Pile, Rng, draw, fill_pile, next_word, seeded
+from ddz_core.plays.rules cimport Rules
+from ddz_core.eval.features cimport Features, find_features
+from ddz_core.eval.static_eval cimport (
     OPEN, Glance, Scene, free_glance, look, play_on, reset_glance, scene_of, side_of, sure_winner,
 )
-from ddz_core.search.network cimport UNIT, Guess, Network, guess
-from ddz_core.search.profiles cimport MAX_PROFILE_BITS
+from ddz_core.eval.network cimport UNIT, Guess, Network, guess
+from ddz_core.eval.profiles cimport MAX_PROFILE_BITS
 from ddz_core.search.pruning cimport moves_to_try
-from ddz_core.search.shortcuts cimport ALL_SHORTCUTS
-from ddz_core.state cimport State
+from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
+from ddz_core.game.state cimport State
 from samples cimport Sample
 
 SAMPLE_BYTES = sizeof(Sample)

@@ -15,7 +15,7 @@ from ddz_training.learner import Learner
 from ddz_training.selfplay import SAMPLE_BYTES, SelfPlay
 
 import ddz
-from ddz._weights import write_weights
+from ddz._formats.weights import write_weights
 
 STREAMS = 2
 ROUND = 1 << 14  # new samples between two refreshes of the network that plays

@@ -3,21 +3,21 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from ddz._many import solve_many
-from ddz._pickles import _restore as _restore
-from ddz._solutions import Outcome, Progress, Solution
-from ddz._solving import Solver, analyze, estimate, solve
-from ddz_core.actions import action_id, all_plays
-from ddz_core.bids import Bid
-from ddz_core.enums import Kind, Phase, Rank
-from ddz_core.errors import ArgumentError, DdzError, IllegalPlayError, NotationError, PositionError, RecordError
-from ddz_core.fewest import fewest_plays
-from ddz_core.game import Game, View
-from ddz_core.hand import Hand
-from ddz_core.legal import classify, legal_moves, readings
-from ddz_core.plays import PASS, Play
-from ddz_core.position import Position
-from ddz_core.rules import PRESETS, Rules
+from ddz._formats.pickles import _restore as _restore
+from ddz._solver.many import solve_many
+from ddz._solver.solutions import Outcome, Progress, Solution
+from ddz._solver.solver import Solver, analyze, estimate, solve
+from ddz_core.base.enums import Kind, Phase, Rank
+from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, NotationError, PositionError, RecordError
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import Game, View
+from ddz_core.game.position import Position
+from ddz_core.plays.action_ids import action_id, all_plays
+from ddz_core.plays.fewest_plays import fewest_plays
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.legal import classify, legal_moves, readings
+from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import PRESETS, Rules
 
 __all__ = [
     "PASS",

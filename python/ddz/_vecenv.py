@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz._arrays import converted
-from ddz_core import vector
-from ddz_core.arguments import wrong_type
-from ddz_core.errors import ArgumentError
-from ddz_core.game import Game, View
-from ddz_core.rules import Rules
+from ddz._formats.arrays import converted
+from ddz_core.base.arguments import wrong_type
+from ddz_core.base.errors import ArgumentError
+from ddz_core.env import vecenv
+from ddz_core.game.game import Game, View
+from ddz_core.plays.rules import Rules
 
 if TYPE_CHECKING:
-    from ddz_core.vector import _Fields
+    from ddz_core.env.vecenv import _Fields
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -77,7 +77,7 @@ class VecEnv:
         opponents: Mapping[int, str] | None = None,
         threads: SupportsIndex = 1,
     ) -> None:
-        self._games = vector.Games(size, rules, seed, bidding, reward, features, skip_forced, opponents, threads)
+        self._games = vecenv.Games(size, rules, seed, bidding, reward, features, skip_forced, opponents, threads)
 
     def __len__(self) -> int:
         return self._games.size
@@ -145,7 +145,7 @@ def encode(views: Iterable[View], *, features: Literal["douzero"] | None = "douz
     """
     if not isinstance(views, Iterable):
         raise wrong_type("views", "a list of Views", views)
-    return _step(vector.encode(tuple(views), features))
+    return _step(vecenv.encode(tuple(views), features))
 
 
 def _step(fields: "_Fields") -> Step:

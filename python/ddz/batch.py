@@ -9,12 +9,12 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz._arrays import check_range, converted
-from ddz._weights import evaluator
-from ddz_core import batch as _kernels
-from ddz_core.errors import ArgumentError
-from ddz_core.rules import Rules
-from ddz_core.search.positions import positions_of
+from ddz._formats.arrays import check_range, converted
+from ddz._formats.weights import evaluator
+from ddz_core.base.errors import ArgumentError
+from ddz_core.game.position_rows import positions_of
+from ddz_core.plays import batch as _kernels
+from ddz_core.plays.rules import Rules
 
 __all__ = ["NO_PLAY", "classify", "estimate", "fewest_plays", "legal_moves", "pass_id", "play_bodies", "play_counts"]
 

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import ddz
 from ddz import _notation, _records, _weights
-from ddz.cli.files.decoding import read_lines
-from ddz.cli.files.puzzle_rows import LAYOUT, Puzzle
-from ddz.cli.files.saves import Save
-from ddz.cli.files.tables import Table
+from ddz._formats.decoding import read_lines
+from ddz._formats.tables import Table
 from ddz.cli.options import Setup
-from engines import BUILDS, build, solver_with
+from ddz.puzzles._rows import LAYOUT, Puzzle
+from ddz.sessions._saves import Save
 from support import DATA, table
+from support.engines import BUILDS, build, solver_with
 
 
 @contextmanager

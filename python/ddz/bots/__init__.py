@@ -4,8 +4,8 @@ from ddz.bots._bot import Bot
 from ddz.bots._greedy import GreedyBot as _GreedyBot
 from ddz.bots._random import RandomBot as _RandomBot
 from ddz.bots._search import SearchBot as _SearchBot
-from ddz_core.arguments import choice as _choice
-from ddz_core.errors import ArgumentError as _ArgumentError
+from ddz_core.base.arguments import choice as _choice
+from ddz_core.base.errors import ArgumentError as _ArgumentError
 
 __all__ = ["NAMES", "Bot", "make"]
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from ddz import Bid, Play, View
-from ddz_core.bots.choices import checked_seed
-from ddz_core.hooks import reduced
+from ddz_core.base.hooks import reduced
+from ddz_core.bots.root_moves import checked_seed
 
 
 class Bot(ABC):

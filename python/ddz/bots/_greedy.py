@@ -2,7 +2,7 @@
 
 from ddz import Bid, Play, View
 from ddz.bots._bot import MadeBot
-from ddz_core.bots.quick import greedy_move, greedy_values
+from ddz_core.bots.baselines import greedy_move, greedy_values
 
 
 class GreedyBot(MadeBot):

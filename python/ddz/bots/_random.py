@@ -2,7 +2,7 @@
 
 from ddz import Bid, Play, View
 from ddz.bots._bot import MadeBot
-from ddz_core.bots.quick import random_move, random_values
+from ddz_core.bots.baselines import random_move, random_values
 
 
 class RandomBot(MadeBot):

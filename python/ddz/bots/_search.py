@@ -1,9 +1,9 @@
 """The bot that samples the hidden hands and searches."""
 
 from ddz import Bid, Play, View
-from ddz._weights import evaluator
+from ddz._formats.weights import evaluator
 from ddz.bots._bot import MadeBot
-from ddz_core.arguments import integer
+from ddz_core.base.arguments import integer
 from ddz_core.bots.search import search_values
 
 DEFAULT_EFFORT = 8000

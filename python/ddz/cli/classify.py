@@ -5,8 +5,8 @@ import json
 import click
 
 import ddz
+from ddz._i18n.language import Language
 from ddz.cli.options import ban_option, chosen_rules, json_option, lang_option, last_option, rules_option
-from ddz.cli.terminal.language import Language
 
 
 @click.command()

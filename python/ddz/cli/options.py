@@ -9,7 +9,7 @@ from functools import cache
 import click
 
 import ddz
-from ddz.cli.terminal.texts import LANGUAGES
+from ddz._i18n.texts import LANGUAGES
 
 DEFAULT_RULES = "house"
 REVIEW_SECONDS = 2.0

@@ -13,9 +13,9 @@ from queue import Empty, Queue
 from typing import TYPE_CHECKING, TypeVar
 
 import ddz
-from ddz._chunks import Item, Result, Work
-from ddz._pools import worker_count
-from ddz._spread import MOST_A_CHUNK, Pause, Spread
+from ddz._parallel.chunks import Item, Result, Work
+from ddz._parallel.ordered_map import MOST_A_CHUNK, Pause, Spread
+from ddz._parallel.pools import worker_count
 from ddz.cli import INTERRUPTED
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from typing import Any, Protocol
 import numpy as np
 
 import ddz
-from ddz_core import dropins
-from ddz_core.arguments import choice, wrong_type
+from ddz_core.base.arguments import choice, wrong_type
+from ddz_core.env import compat as dropins
 
 __all__ = ["Agent", "Env", "GameEnv", "InfoSet", "from_cards", "get_obs", "to_cards", "to_infoset"]
 

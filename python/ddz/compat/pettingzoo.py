@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 import ddz
-from ddz_core import dropins
-from ddz_core.arguments import choice, integer
+from ddz_core.base.arguments import choice, integer
+from ddz_core.env import compat as dropins
 
 __all__ = ["env", "raw_env"]
 

@@ -15,8 +15,8 @@ from rlcard.envs.registration import registry
 from rlcard.games.doudizhu.utils import ACTION_2_ID, ID_2_ACTION
 
 import ddz
-from ddz_core import dropins
-from ddz_core.arguments import flag, integer, wrong_type
+from ddz_core.base.arguments import flag, integer, wrong_type
+from ddz_core.env import compat as dropins
 
 __all__ = ["Env"]
 

@@ -5,18 +5,18 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int64_t, uint64_t
 
-from ddz_core.bots.choices cimport Choices, list_choices, ranked, read_view, rng_of
-from ddz_core.bots.dealer cimport Dealer, next_deal, start_dealer
+from ddz_core.bots.root_moves cimport Choices, list_choices, ranked, read_view, rng_of
+from ddz_core.bots.sampler cimport Dealer, next_deal, start_dealer
 from ddz_core.bots.greedy cimport Outlook, best_bid, look_from, score_play
-from ddz_core.bots.judge cimport CERTAIN, Judge, chance_for, free_judge, start_judge
-from ddz_core.cards cimport DECK, Cards, highest_bit
-from ddz_core.game cimport View
-from ddz_core.hand cimport hand_of
-from ddz_core.match cimport BIDDING, OVER, SEATS, GameRules, Match, make_bid
-from ddz_core.movegen cimport MAX_MOVES
-from ddz_core.search.glance cimport Scene, play_on, scene_of, side_of
-from ddz_core.search.network cimport Network
-from ddz_core.state cimport State
+from ddz_core.bots.leaf_eval cimport CERTAIN, Judge, chance_for, free_judge, start_judge
+from ddz_core.base.cards cimport DECK, Cards, highest_bit
+from ddz_core.game.game cimport View
+from ddz_core.plays.hand cimport hand_of
+from ddz_core.game.game_state cimport BIDDING, OVER, SEATS, GameRules, Match, make_bid
+from ddz_core.plays.movegen cimport MAX_MOVES
+from ddz_core.eval.static_eval cimport Scene, play_on, scene_of, side_of
+from ddz_core.eval.network cimport Network
+from ddz_core.game.state cimport State
 
 cdef enum:
     SLICE = 10000  # the work between two looks for Ctrl-C

@@ -1,9 +1,9 @@
 from typing import final
 
-from ddz_core.bids import Bid
-from ddz_core.game import View
-from ddz_core.hand import Hand
-from ddz_core.plays import Play
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import Play
 from ddz_core.search.engine import Evaluator
 
 @final

@@ -6,27 +6,27 @@ from libc.stdint cimport uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
-from ddz_core.cards cimport MAX_HAND, size_of
-from ddz_core.fewest cimport new_splitter
-from ddz_core.moves cimport PlayRules
-from ddz_core.plays cimport play_of
-from ddz_core.position cimport Position
-from ddz_core.rules cimport kicker_key
-from ddz_core.search.crowd cimport Crowd
-from ddz_core.search.estimates cimport chance_to_win
-from ddz_core.search.glance cimport ANY_PLAYS, OPEN, Glance, Scene, free_glance, reset_glance, scene_of, side_of
-from ddz_core.search.network cimport Network
-from ddz_core.search.proof cimport OUT_OF_MEMORY, Prover, advance_search, begin, free_prover, join_crowd
-from ddz_core.search.shortcuts cimport (
+from ddz_core.base.cards cimport MAX_HAND, size_of
+from ddz_core.plays.fewest_plays cimport new_splitter
+from ddz_core.plays.moves cimport PlayRules
+from ddz_core.plays.play cimport play_of
+from ddz_core.game.position cimport Position
+from ddz_core.plays.rules cimport kicker_key
+from ddz_core.search.smp cimport Crowd
+from ddz_core.eval.evaluation cimport chance_to_win
+from ddz_core.eval.static_eval cimport ANY_PLAYS, OPEN, Glance, Scene, free_glance, reset_glance, scene_of, side_of
+from ddz_core.eval.network cimport Network
+from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Prover, advance_search, begin, free_prover, join_crowd
+from ddz_core.eval.shortcuts cimport (
     ALL_SHORTCUTS, CONTROL, DOMINANCE, EQUIVALENT_CARDS, FEWEST_PLAYS, LOWEST_KICKERS, RACE, RELATIVE_RANKS, RESERVE,
 )
-from ddz_core.search.system cimport read32, read64, write32
-from ddz_core.search.table cimport (
+from ddz_core.base.system cimport read32, read64, write32
+from ddz_core.search.transposition cimport (
     BYTES_AN_ENTRY, MAX_CAPACITY, Table, clear_table, has_room, is_linked, make_some_room,
 )
-from ddz_core.state cimport State
+from ddz_core.game.state cimport State
 
-from ddz_core.errors import PositionError
+from ddz_core.base.errors import PositionError
 
 cdef enum:
     MAX_THREADS = 64

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ddz_core.search.cpu import has_avx2
+from ddz_core.base.cpu import has_avx2
 
 if TYPE_CHECKING or not has_avx2():
     from ddz_core.search.engine_plain import MOST_THREADS, WEIGHT_BYTES, Engine, Evaluator

@@ -1,7 +1,7 @@
 from typing import Self, final
 
-from ddz_core.plays import Play
-from ddz_core.position import Position
+from ddz_core.game.position import Position
+from ddz_core.plays.play import Play
 
 MOST_THREADS: int
 WEIGHT_BYTES: int

@@ -14,13 +14,13 @@
 
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from ddz_core.cards cimport ALL_RANKS, GUARDS, Ranks, at_least, count_ranks, ranks_from
-from ddz_core.moves cimport NO_BODY, rank_of, shape_of
-from ddz_core.search.glance cimport Scene
+from ddz_core.base.cards cimport ALL_RANKS, GUARDS, Ranks, at_least, count_ranks, ranks_from
+from ddz_core.plays.moves cimport NO_BODY, rank_of, shape_of
+from ddz_core.eval.static_eval cimport Scene
 from ddz_core.search.pruning cimport links_of
-from ddz_core.search.shortcuts cimport RELATIVE_RANKS
-from ddz_core.search.simd cimport squeeze
-from ddz_core.state cimport State
+from ddz_core.eval.shortcuts cimport RELATIVE_RANKS
+from ddz_core.base.simd cimport squeeze
+from ddz_core.game.state cimport State
 
 # The words have four bits for each rank, lowest first. The last two fields are the table's own.
 cdef struct Key:

@@ -3,16 +3,16 @@
 from libc.stdint cimport int8_t
 from libc.string cimport memset
 
-from ddz_core.cards cimport (
+from ddz_core.base.cards cimport (
     BLACK_JOKER, JOKERS, RANK_COUNT, Cards, Ranks, at_least, card, count_of, lowest_rank, run_of, run_starts,
 )
-from ddz_core.movegen cimport body_width, generate_with_pass, higher_bodies, kicker_width
-from ddz_core.moves cimport (
+from ddz_core.plays.movegen cimport body_width, generate_with_pass, higher_bodies, kicker_width
+from ddz_core.plays.moves cimport (
     BOMB, MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, NO_BODY, ROCKET, Body, Move, PlayRules, beats, kind_of, length_of,
     rank_of,
 )
-from ddz_core.search.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS
-from ddz_core.state cimport State, advance
+from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS
+from ddz_core.game.state cimport State, advance
 
 # A rank is loose if no chain or rocket of its hand contains it. For each loose rank, these give the next
 # lower loose rank of the same count, or -1.

@@ -68,9 +68,9 @@ def arena(
       ddz arena search:1000 greedy --deals 200 --save games.jsonl
       ddz arena mine:act greedy search --bidding
     """
-    from ddz.cli.arena.matches import Match
+    from ddz._players.players import Entrant
+    from ddz.arena._matches import Match
     from ddz.cli.arena.run import ArenaRun
-    from ddz.cli.players.lineup import Entrant
 
     if len(bots) not in (2, 3):
         raise click.UsageError("Give two or three bots, as in: ddz arena search greedy")

@@ -9,16 +9,16 @@ from itertools import count, islice, repeat
 from typing import TextIO
 
 import ddz
+from ddz._formats.record_files import create
+from ddz._formats.sources import Source
+from ddz._formats.tables import Row
+from ddz._players.seeds import deal_seed
+from ddz.arena._matches import Deal, Match, Played
+from ddz.arena._standings import Standings
 from ddz.cli import BAD_INPUT
-from ddz.cli.arena.matches import Deal, Match, Played
-from ddz.cli.arena.standings import Standings
-from ddz.cli.files.puzzle_rows import DEAL_FLAGS, open_table
-from ddz.cli.files.record_files import create
-from ddz.cli.files.sources import Source
-from ddz.cli.files.tables import Row
-from ddz.cli.players.seeds import deal_seed
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import as_they_arrive, spread_over
+from ddz.puzzles._rows import DEAL_FLAGS, open_table
 
 
 class ArenaRun:

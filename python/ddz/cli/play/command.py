@@ -2,8 +2,8 @@
 
 import click
 
+from ddz._i18n.language import Language
 from ddz.cli.options import SEEDS, ban_option, chosen_rules, lang_option, review_limit_option, rules_option
-from ddz.cli.terminal.language import Language
 
 
 @click.command()
@@ -41,11 +41,11 @@ def play(
       ddz play --seed 7 --save seven.json
       ddz play seven.json
     """
-    from ddz.cli.files.saves import Save
     from ddz.cli.play.series import Series, unfinished_game
     from ddz.cli.review.reviewer import Reviewer
     from ddz.cli.terminal.dialogue import Command, Dialogue
     from ddz.cli.terminal.screen import Screen
+    from ddz.sessions._saves import Save
 
     is_new = seed is not None or rules_name is not None or bool(bans)
     if path is not None and is_new:

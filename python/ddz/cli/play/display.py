@@ -1,7 +1,7 @@
 """What `ddz play` shows of a game. Until the game is over, it is given the person's view alone."""
 
 import ddz
-from ddz.cli.terminal.language import Language
+from ddz._i18n.language import Language
 from ddz.cli.terminal.screen import BAD, GOOD, Screen
 
 

@@ -3,12 +3,12 @@
 import sys
 
 import ddz
-from ddz.cli.files.saves import Save, latest_save
+from ddz._players.players import BotFault, Entrant
 from ddz.cli.play.sitting import COMMANDS, Sitting
-from ddz.cli.players.lineup import BotFault, Entrant
 from ddz.cli.review.reviewer import Reviewer
 from ddz.cli.terminal.dialogue import Command, Dialogue
 from ddz.cli.terminal.screen import Screen
+from ddz.sessions._saves import Save, latest_save
 
 DEFAULT_BOT = "search"
 

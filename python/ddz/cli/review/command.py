@@ -8,9 +8,9 @@ from itertools import chain, islice
 import click
 
 import ddz
+from ddz._i18n.language import Language
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.options import json_option, lang_option, review_limit_option, threads_option
-from ddz.cli.terminal.language import Language
 
 
 @click.command()
@@ -35,10 +35,10 @@ def review(
       ddz review
       ddz review games.jsonl --game 3 --time-limit 10
     """
-    from ddz.cli.files.saves import latest_save, seat_of
-    from ddz.cli.files.sources import name_of
+    from ddz._formats.sources import name_of
     from ddz.cli.review.reviewer import Reviewer, review_fields, show_review
     from ddz.cli.terminal.screen import Screen
+    from ddz.sessions._saves import latest_save, seat_of
 
     reviewer, screen = Reviewer(time_limit, threads), Screen(Language.chosen(lang))
     if path is None and (path := latest_save()) is None:
@@ -65,8 +65,8 @@ def review(
 
 def _chosen(path: str, only: int | None) -> Iterator[tuple[int | None, str]]:
     """The records to review, each with its number unless the file has no other."""
-    from ddz.cli.files.record_files import read_records
-    from ddz.cli.files.sources import name_of
+    from ddz._formats.record_files import read_records
+    from ddz._formats.sources import name_of
 
     records = enumerate(read_records(path), start=1)
     if only is None:

@@ -3,9 +3,9 @@
 from itertools import groupby
 
 import ddz
-from ddz.cli.review.verdicts import Review, Verdict, review_of
+from ddz._i18n.language import Language
+from ddz.analysis._review import Review, Verdict, review_of
 from ddz.cli.solve.answers import Question
-from ddz.cli.terminal.language import Language
 from ddz.cli.terminal.layout import aligned
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 import ddz
+from ddz._i18n.language import Language
 from ddz.cli.options import rules_fields
-from ddz.cli.terminal.language import Language
 from ddz.cli.terminal.layout import aligned, padded, width
 
 

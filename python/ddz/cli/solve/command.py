@@ -8,6 +8,8 @@ import sys
 import click
 
 import ddz
+from ddz._i18n.language import Language
+from ddz.analysis._strategy import MOST_DEFENCES, Planner
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.options import (
     Setup,
@@ -23,8 +25,6 @@ from ddz.cli.options import (
     threads_option,
 )
 from ddz.cli.solve.answers import Question, description, standard_note
-from ddz.cli.solve.strategy import MOST_DEFENCES, Planner
-from ddz.cli.terminal.language import Language
 from ddz.cli.terminal.layout import hanging
 from ddz.cli.terminal.progress import progress_line
 

@@ -8,13 +8,13 @@ from dataclasses import replace
 from itertools import chain, groupby
 
 import ddz
+from ddz._formats.tables import Row, Table
+from ddz._i18n.language import Language
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
-from ddz.cli.files.puzzle_rows import LAYOUT, PUZZLE_FLAGS, Puzzle, open_table
-from ddz.cli.files.tables import Row, Table
 from ddz.cli.solve.file_results import Result, RowSolver, Task
-from ddz.cli.terminal.language import Language
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import as_they_arrive, spread_over
+from ddz.puzzles._rows import LAYOUT, PUZZLE_FLAGS, Puzzle, open_table
 
 
 def solve_file(

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import ddz
-from ddz.cli.files.puzzle_rows import Puzzle
+from ddz._formats import csv_output
+from ddz._i18n.language import Language
 from ddz.cli.options import Setup
-from ddz.cli.solve import csv_output
 from ddz.cli.solve.answers import Answer, Question, standard_note
-from ddz.cli.terminal.language import Language
 from ddz.cli.terminal.layout import printable
+from ddz.puzzles._rows import Puzzle
 
 Format = Literal["text", "json", "csv"]
 

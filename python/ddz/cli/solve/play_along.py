@@ -6,11 +6,11 @@ from functools import partial
 from typing import NoReturn
 
 import ddz
+from ddz._i18n.language import Language
 from ddz.cli.options import Setup
 from ddz.cli.solve.answers import Answer, Question, standard_note
 from ddz.cli.solve.levels import Level, ask_corrections, ask_level
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
-from ddz.cli.terminal.language import Language
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 

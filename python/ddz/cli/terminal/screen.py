@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 import ddz
-from ddz.cli.terminal.language import Language
+from ddz._i18n.language import Language
 from ddz.cli.terminal.layout import padded, width
 
 _MARGIN = 16  # columns for a row's labels, which leaves room in 80 for 20 cards

@@ -1,0 +1,1 @@
+"""Text and files: notation, records, pickles, tables, arrays and weights."""

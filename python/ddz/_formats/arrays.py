@@ -1,0 +1,33 @@
+"""Checks on the NumPy arguments of public calls."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ddz_core.base.errors import ArgumentError
+
+_Integer = TypeVar("_Integer", bound=np.integer[Any])
+
+
+def converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_Integer]:
+    """`values` as a contiguous array of `dtype`, with every value intact."""
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise ArgumentError(f"{name} is not a rectangular array: {error}") from None
+    if not array.size:  # it may have any type, as [] has float64
+        return np.empty(array.shape, dtype)
+    # NumPy keeps Python's ints as objects when one is too large for 64 bits.
+    if array.dtype.kind not in "iu" and not (array.dtype == object and all(type(x) is int for x in array.flat)):
+        raise TypeError(f"{name} must be an array of integers, not of {array.dtype}")
+    if not np.can_cast(array.dtype, dtype):
+        check_range(array, name, np.iinfo(dtype).max)
+    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
+
+
+def check_range(array: NDArray[Any], name: str, most: int) -> None:
+    if int(array.min()) < 0 or int(array.max()) > most:
+        index = tuple(np.argwhere(np.atleast_1d((array < 0) | (array > most)))[0].tolist())
+        fault = "negative" if np.atleast_1d(array)[index] < 0 else "far too large"
+        raise ArgumentError(f"{name}{list(index) if array.ndim else ''} is {fault}")

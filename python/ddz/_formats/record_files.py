@@ -1,0 +1,51 @@
+"""Game records in files, and the fields that the commands add to them. docs/arena.md describes those."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from itertools import chain
+from typing import TextIO
+
+import ddz
+from ddz._formats.decoding import MOST_CHARACTERS, read_lines
+from ddz._formats.sources import Source, reading
+from ddz.cli.terminal.layout import printable
+
+
+def record_with(game: ddz.Game, fields: Mapping[str, object]) -> str:
+    """The game's record on a line, and after its own fields the others of `fields`."""
+    record = json.loads(game.to_json())
+    return json.dumps(record | {name: value for name, value in fields.items() if name not in record}) + "\n"
+
+
+def create(path: str) -> TextIO:
+    """A file that didn't exist."""
+    try:
+        return open(path, "x", encoding="utf-8", newline="\n")
+    except FileExistsError:
+        raise ddz.ArgumentError(f"{printable(path)} exists, and is left as it is; give --save another name") from None
+    except OSError as error:
+        raise ddz.ArgumentError(f"can't write {printable(path)}: {error.strerror}") from None
+
+
+def read_records(path: str) -> Iterator[str]:
+    """The text of each record of a file that has one a line, or one on many lines."""
+    with ExitStack() as stack, reading(path):
+        parts: list[str] = []
+        size, has_lines = 0, False
+        for line in chain.from_iterable(read_lines(Source(path, stack).read)):
+            if line.fault:
+                raise ddz.RecordError(f"line {line.number}: {line.fault.partition(';')[0]}")
+            text = line.text.strip().strip("\x1a")
+            size += len(line.text) + 1
+            if size > MOST_CHARACTERS + 1:
+                raise ddz.RecordError(f"a record has at most {MOST_CHARACTERS:,} characters")
+            if text and (has_lines or (not parts and text.startswith("{") and text.endswith("}"))):
+                size, has_lines = 0, True
+                yield text
+            elif text:
+                parts.append(text)
+        if parts:
+            yield "\n".join(parts)
+        elif not has_lines:
+            raise ddz.RecordError("it is empty")

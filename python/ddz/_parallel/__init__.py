@@ -1,0 +1,1 @@
+"""One ordered map, over processes or any Executor."""

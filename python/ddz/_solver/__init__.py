@@ -1,0 +1,1 @@
+"""The calls that drive the search: `solve`, `analyze` and `solve_many`."""

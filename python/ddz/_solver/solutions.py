@@ -1,0 +1,93 @@
+"""What the solver reports."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NoReturn, final
+
+from ddz_core.base.hooks import reduced
+from ddz_core.plays.play import Play
+
+
+class Outcome(StrEnum):
+    """For the side of the seat to move. UNKNOWN means that a limit was reached."""
+
+    __module__ = "ddz"
+
+    WIN = "win"
+    LOSS = "loss"
+    UNKNOWN = "unknown"
+
+    def __repr__(self) -> str:
+        return f"ddz.Outcome.{self.name}"
+
+
+class _Value:
+    """A frozen record of keyword arguments. `dataclasses` would add a third to the time of `import ddz`."""
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} can't be changed")
+
+    __delattr__ = __setattr__
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"ddz.{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        fields = (str(value) if isinstance(value, Outcome) else value for value in vars(self).values())
+        return reduced(type(self).__name__, *fields)
+
+
+@final
+class Solution(_Value):
+    """An outcome, and how many nodes it took.
+
+    `move` wins if the outcome is a win, is merely legal if it is a loss, and is None if it is unknown.
+
+    With `shortest`, `line` is a whole game in which the winning side hurries and the other delays, and
+    `plays_to_win` counts the winning side's plays in it. If a limit came after the outcome was known,
+    `is_shortest` is False and `plays_to_win` None: `line` is then just one won game, and may stop early.
+    """
+
+    __module__ = "ddz"
+
+    outcome: Outcome
+    move: Play | None
+    nodes: int
+    plays_to_win: int | None
+    line: tuple[Play, ...]
+    is_shortest: bool
+
+    def __init__(
+        self,
+        *,
+        outcome: Outcome,
+        move: Play | None,
+        nodes: int,
+        plays_to_win: int | None = None,
+        line: tuple[Play, ...] = (),
+        is_shortest: bool = False,
+    ) -> None:
+        vars(self).update(
+            outcome=outcome, move=move, nodes=nodes, plays_to_win=plays_to_win, line=line, is_shortest=is_shortest
+        )
+
+
+@final
+class Progress(_Value):
+    """How far a call has come. A move is done once its outcome is known, or known not to matter."""
+
+    __module__ = "ddz"
+
+    seconds: float
+    nodes: int
+    moves_done: int
+    moves_total: int
+
+    def __init__(self, *, seconds: float, nodes: int, moves_done: int, moves_total: int) -> None:
+        vars(self).update(seconds=seconds, nodes=nodes, moves_done=moves_done, moves_total=moves_total)

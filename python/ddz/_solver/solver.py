@@ -1,0 +1,174 @@
+"""The solver's public calls."""
+
+from __future__ import annotations
+
+import threading
+from typing import NoReturn
+
+from ddz._formats.weights import evaluator
+from ddz._solver.search import Report, Search
+from ddz._solver.shortest import with_shortest_line
+from ddz._solver.solutions import Outcome, Solution
+from ddz_core.base.arguments import flag, integer, wrong_type
+from ddz_core.base.errors import PositionError
+from ddz_core.game.position import Position
+from ddz_core.plays.play import Play
+from ddz_core.search.engine import Engine
+
+_UNKNOWN, _OUTCOMES = Outcome.UNKNOWN, (Outcome.LOSS, Outcome.WIN)  # an enum's members are slow to look up
+_FIRST_ROUND = 2_000  # the nodes that `analyze` gives each move before it comes back with four times as many
+
+
+def _check(position: Position) -> None:
+    if not isinstance(position, Position):
+        raise wrong_type("position", "a ddz.Position", position)
+    if position.is_over:
+        raise PositionError(f"the game is over: seat {position.winner} has no cards left")
+
+
+class Solver:
+    """Solves positions on a table that it keeps, so that related positions cost less.
+
+    The table starts small and grows to `memory_mb`. It is emptied when the rules change. A Solver does one
+    call at a time: give each Python thread its own.
+    """
+
+    __module__ = "ddz"
+    __slots__ = ("_engine", "_lock", "_memory_mb")
+
+    def __init__(self, *, memory_mb: int = 256) -> None:
+        self._memory_mb = integer(memory_mb, "memory_mb", 1, 2**30)
+        self._engine = Engine(evaluator(), self._memory_mb << 20)
+        self._lock = threading.Lock()
+
+    @property
+    def memory_mb(self) -> int:
+        return self._memory_mb
+
+    def __repr__(self) -> str:
+        return f"ddz.Solver(memory_mb={self._memory_mb})"
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Solver can't be pickled or copied: make a new one")
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        shortest: bool = False,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        threads: int = 1,
+        progress: Report | None = None,
+    ) -> Solution:
+        """As `ddz.solve`."""
+        _check(position)
+        shortest = shortest is not False and flag(shortest, "shortest")
+        search = Search(self._engine, time_limit, node_limit, threads, progress)
+        answer = None
+
+        def count_moves() -> tuple[int, int]:
+            total = len(position.legal_moves())
+            return total if answer else total - self._engine.open_moves, total
+
+        search.count_moves = count_moves
+        with self._claimed():
+            answer = search.prove(position, needs_move=True)
+            solution = _solution(answer, search.nodes)
+            return with_shortest_line(search, position, solution) if shortest else solution
+
+    def analyze(
+        self,
+        position: Position,
+        *,
+        shortest: bool = False,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        threads: int = 1,
+        progress: Report | None = None,
+    ) -> dict[Play, Solution]:
+        """As `ddz.analyze`."""
+        _check(position)
+        shortest = flag(shortest, "shortest")
+        search = Search(self._engine, time_limit, node_limit, threads, progress)
+        with self._claimed():
+            solutions = _solve_each_move(search, position)
+            if shortest:
+                return {move: with_shortest_line(search, position, each, move) for move, each in solutions.items()}
+        return solutions
+
+    def _claimed(self) -> threading.Lock:
+        if self._lock.locked():
+            raise RuntimeError("this Solver is in the middle of another call; give each thread its own")
+        return self._lock
+
+
+def _solution(answer: tuple[bool, Play] | None, nodes: int) -> Solution:
+    if answer is None:
+        return Solution(outcome=_UNKNOWN, move=None, nodes=nodes)
+    return Solution(outcome=_OUTCOMES[answer[0]], move=answer[1], nodes=nodes)
+
+
+def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]:
+    """In rounds, so that under a limit one hard move doesn't leave the easy ones unknown."""
+    nodes = dict.fromkeys(position.legal_moves(), 0)
+    answers: dict[Play, tuple[bool, Play]] = {}
+    search.count_moves = lambda: (len(answers), len(nodes))
+    most = _FIRST_ROUND
+    while len(answers) < len(nodes) and search.within_limits():
+        for move in [move for move in nodes if move not in answers]:
+            after, before = position.after(move), search.nodes
+            if after.is_over:
+                answers[move] = True, move
+            elif answer := search.prove(after, needs_move=False, most=most):
+                answers[move] = answer[0] == position.same_side(position.turn, after.turn), move
+            nodes[move] += search.nodes - before
+        most *= 4
+    return {move: _solution(answers.get(move), count) for move, count in nodes.items()}
+
+
+def solve(
+    position: Position,
+    *,
+    shortest: bool = False,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    threads: int = 1,
+    progress: Report | None = None,
+) -> Solution:
+    """Whether the side to move wins with open hands, exactly, and with which move. It keeps nothing.
+
+    With `shortest`, the move is the quickest win, or the one that holds out longest, and the solution has the line.
+    At `time_limit`, in seconds, or at `node_limit`, the outcome is unknown. `progress` is called with a
+    `ddz.Progress` ten times a second, in the calling thread; if it raises, the search stops.
+    """
+    return Solver().solve(
+        position, shortest=shortest, time_limit=time_limit, node_limit=node_limit, threads=threads, progress=progress
+    )
+
+
+def analyze(
+    position: Position,
+    *,
+    shortest: bool = False,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    threads: int = 1,
+    progress: Report | None = None,
+) -> dict[Play, Solution]:
+    """For each legal move, in action-id order, whether the side to move wins by making it.
+
+    The options are those of `solve`, and the limits are for the whole call.
+    """
+    return Solver().analyze(
+        position, shortest=shortest, time_limit=time_limit, node_limit=node_limit, threads=threads, progress=progress
+    )
+
+
+def estimate(position: Position) -> float:
+    """The evaluator's guess, from 0 to 1, that the side to move wins with open hands. It doesn't search.
+
+    It is exactly 0 or 1 only where the outcome is certain.
+    """
+    _check(position)
+    return evaluator().estimate([position])[0]

@@ -1,0 +1,1 @@
+"""Reviews of games, and strategy trees."""

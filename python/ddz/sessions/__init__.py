@@ -1,0 +1,1 @@
+"""A play-along and a game against bots, as objects that any front end can show."""

@@ -1,0 +1,1 @@
+"""The card word, random numbers, errors, enums and intrinsics."""

@@ -1,0 +1,40 @@
+"""A bot's arguments and results, at the border with Python."""
+
+from ddz_core.game.deals cimport read_seed
+from ddz_core.game.game cimport View
+from ddz_core.game.game_state cimport OVER, legal_actions
+from ddz_core.plays.movegen cimport MAX_MOVES
+from ddz_core.plays.moves cimport Move
+from ddz_core.game.actions cimport move_of
+
+from ddz_core.base.arguments import wrong_type
+from ddz_core.base.errors import PositionError
+
+
+def checked_seed(seed):
+    """The seed as an int; a random one for None."""
+    return read_seed(seed)
+
+
+cdef View read_view(object view):
+    if not isinstance(view, View):
+        raise wrong_type("view", "a View, such as game.view(game.turn)", view)
+    cdef View checked = view
+    if checked.match.phase == OVER:
+        raise PositionError("the game is over, so there is no move to choose")
+    if checked.seat != checked.match.state.turn:
+        raise PositionError(f"this is the view of seat {checked.seat}, but seat {checked.match.state.turn} is to move")
+    return checked
+
+
+cdef void list_choices(Choices* choices, View view) noexcept:
+    cdef Move scratch[MAX_MOVES]
+    choices.count = legal_actions(choices.ids, scratch, &view.match, &view.rule_set)
+
+
+cdef dict ranked(const Choices* choices, View view, double unit):
+    cdef int at, negated
+    return {
+        move_of(choices.ids[at], &view.rule_set): -negated / unit
+        for negated, at in sorted([(-choices.values[at], at) for at in range(choices.count)])
+    }

@@ -1,0 +1,1 @@
+"""The kernels of `VecEnv`, of observations and of `ddz.compat`."""

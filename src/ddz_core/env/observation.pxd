@@ -1,0 +1,145 @@
+# What a seat knows, as the int8 features that DouZero's and RLCard's networks take.
+#
+# Some cards are a plane of 54 entries: four a rank, of which the first n are 1 for n cards, then the jokers.
+
+from libc.stdint cimport int8_t
+from libc.string cimport memcpy, memset
+
+from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RED_JOKER, TWO, Cards, count_of
+from ddz_core.game.game_state cimport DEALT, NO_SEAT, SEATS, TOP_BID, GameRules, Match, cards_left, recent_cards
+from ddz_core.game.infoset cimport unseen_by
+
+cdef extern from "env/planes.h" nogil:
+    const int8_t TWO_RANKS "ddz_two_ranks" [256][8]
+
+cdef enum:
+    PLANE_SIZE = 54
+    BOMB_COUNTS = 15
+    RECENT = 15  # moves
+    RLCARD_RECENT = 9
+    HISTORY_SIZE = RECENT * PLANE_SIZE
+    LANDLORD_STATE = 319
+    PEASANT_STATE = 430
+    RLCARD_LANDLORD = 790
+    RLCARD_PEASANT = 901
+
+# All that the features are made of. Players are numbered by role: the landlord is 0, and 1 plays after it.
+cdef struct Scene:
+    Cards hand
+    Cards others
+    Cards table
+    Cards played[SEATS]
+    Cards latest[SEATS]  # each one's latest move
+    Cards recent[RECENT]  # everyone's moves, the latest last
+    int sizes[SEATS]
+    int role
+    int bombs
+
+
+cdef inline void set_scene(Scene* scene, const Match* match, int seat, const GameRules* rules) noexcept nogil:
+    """From a game or a sight that has a landlord."""
+    cdef int at, landlord = match.state.landlord
+    scene.hand = match.state.hands[seat]
+    scene.others = unseen_by(match, seat)
+    for at in range(RECENT):
+        scene.recent[at] = recent_cards(match, RECENT - at, rules)
+    scene.table = scene.recent[RECENT - 1] or scene.recent[RECENT - 2]
+    for at in range(SEATS):
+        scene.played[at] = match.played[(landlord + at) % SEATS]
+        scene.sizes[at] = cards_left(match, (landlord + at) % SEATS)
+        scene.latest[(match.move_count + at) % SEATS] = scene.recent[RECENT - SEATS + at]
+    scene.role = (seat + SEATS - landlord) % SEATS
+    scene.bombs = match.bombs
+
+
+# Each of these returns the end of what it wrote.
+
+cdef inline int8_t* write_plane(int8_t* out, Cards cards) noexcept nogil:
+    cdef int byte
+    for byte in range(TWO // 2):
+        memcpy(out + 8 * byte, TWO_RANKS[(cards >> (8 * byte)) & 255], 8)
+    memcpy(out + 4 * TWO, TWO_RANKS[count_of(cards, TWO)], 4)
+    out[PLANE_SIZE - 2] = count_of(cards, BLACK_JOKER)
+    out[PLANE_SIZE - 1] = count_of(cards, RED_JOKER)
+    return out + PLANE_SIZE
+
+
+cdef inline int8_t* write_one_hot(int8_t* out, int hot, int size) noexcept nogil:
+    memset(out, 0, size)
+    out[hot] = 1
+    return out + size
+
+
+cdef inline int8_t* write_size(int8_t* out, int size, int most) noexcept nogil:
+    """An empty hand looks like a full one, as it does in both peers."""
+    return write_one_hot(out, (size or most) - 1, most)
+
+
+cdef inline int8_t* write_recent(int8_t* out, const Scene* scene, int count) noexcept nogil:
+    cdef int at
+    for at in range(RECENT - count, RECENT):
+        out = write_plane(out, scene.recent[at])
+    return out
+
+
+cdef inline int8_t* write_played(int8_t* out, const Scene* scene) noexcept nogil:
+    """For the landlord, the peasant before it comes first; for a peasant, the landlord. So too in `write_rest`."""
+    out = write_plane(out, scene.played[0 if scene.role else 2])
+    return write_plane(out, scene.played[SEATS - scene.role if scene.role else 1])
+
+
+cdef inline int8_t* write_rest(int8_t* out, const Scene* scene) noexcept nogil:
+    if not scene.role:
+        return write_size(write_size(out, scene.sizes[2], DEALT), scene.sizes[1], DEALT)
+    out = write_plane(write_plane(out, scene.latest[0]), scene.latest[SEATS - scene.role])
+    return write_size(write_size(out, scene.sizes[0], MAX_HAND), scene.sizes[SEATS - scene.role], DEALT)
+
+
+cdef inline int8_t* write_douzero(int8_t* out, const Scene* scene) noexcept nogil:
+    """DouZero's `x_no_action`: LANDLORD_STATE or PEASANT_STATE entries."""
+    out = write_plane(write_plane(out, scene.hand), scene.others)
+    if scene.role:
+        out = write_plane(write_played(out, scene), scene.table)
+    else:
+        out = write_played(write_plane(out, scene.table), scene)
+    return write_one_hot(write_rest(out, scene), scene.bombs, BOMB_COUNTS)
+
+
+cdef inline int8_t* write_rlcard(int8_t* out, const Scene* scene) noexcept nogil:
+    """RLCard's `obs`: RLCARD_LANDLORD or RLCARD_PEASANT entries."""
+    out = write_plane(write_plane(write_plane(out, scene.hand), scene.others), scene.table)
+    return write_rest(write_played(write_recent(out, scene, RLCARD_RECENT), scene), scene)
+
+
+cdef inline void write_bidding(int8_t* out, const Match* match, int seat) noexcept nogil:
+    """Ours, since DouZero has no bidding; `out` must be zeroed.
+
+    The hand, the unseen cards, then four entries for each player from `seat` on: whether it has passed, bid 1,
+    bid 2 and bid 3.
+    """
+    cdef int at
+    out = write_plane(write_plane(out, match.state.hands[seat]), unseen_by(match, seat))
+    for at in range(match.bid_count):
+        out[(match.first_bidder + at + SEATS - seat) % SEATS * (TOP_BID + 1) + match.bids[at]] = 1
+
+
+cdef inline void write_features(
+    int8_t* state, int8_t* history, const Match* match, int seat, const GameRules* rules
+) noexcept nogil:
+    """Writes PEASANT_STATE entries, padded with zeros, and HISTORY_SIZE entries."""
+    cdef Scene scene
+    if match.state.landlord == NO_SEAT:
+        memset(state, 0, PEASANT_STATE)
+        memset(history, 0, HISTORY_SIZE)
+        write_bidding(state, match, seat)
+        return
+    set_scene(&scene, match, seat, rules)
+    memset(state + LANDLORD_STATE, 0, PEASANT_STATE - LANDLORD_STATE)
+    write_douzero(state, &scene)
+    write_recent(history, &scene, RECENT)
+
+
+cdef inline int8_t* write_action(int8_t* out, int action, const GameRules* rules) noexcept nogil:
+    """A play's cards. A bid of n looks like n threes."""
+    cdef int bid = action - rules.actions.pass_id
+    return write_plane(out, <Cards>bid if bid > 0 else rules.actions.moves[action].cards)

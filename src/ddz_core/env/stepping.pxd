@@ -1,0 +1,195 @@
+# Many games, stepped together. A run of them is a shard, which one thread works on without the GIL.
+#
+# A game's cards depend only on the seed, its slot and how many random games that slot has had, never on the shards.
+
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
+
+from ddz_core.bots.greedy cimport greedy_action
+from ddz_core.base.cards cimport DECK, MAX_HAND, Cards, Ranks, size_of
+from ddz_core.plays.id_movegen cimport NOT_PLAIN, add_plain_replies, plain_replies
+from ddz_core.game.game_state cimport (
+    NO_SEAT, OVER, SEATS, GameRules, Match, deal, is_legal, legal_actions, make_move, result_of, score_of,
+    seat_landlord, start,
+)
+from ddz_core.plays.movegen cimport MAX_MOVES
+from ddz_core.plays.moves cimport Move
+from ddz_core.env.observation cimport HISTORY_SIZE, PEASANT_STATE, PLANE_SIZE, write_action, write_features
+from ddz_core.base.rng cimport Rng, next_word, seeded
+
+# The kinds of reward.
+cdef enum:
+    SCORE
+    WP
+    ADP
+    LOGADP
+
+cdef enum:
+    BLOCK = 64  # games that fit the first-level cache together
+
+# The arrays of a ddz.Step. Those of the features are NULL if there are none.
+cdef struct Output:
+    int8_t* seat
+    int8_t* landlord
+    uint8_t* done  # zeroed beforehand, as are the rewards
+    float* rewards
+    int64_t* offsets
+    int32_t* moves
+    int8_t* state
+    int8_t* history
+    int8_t* move_planes
+
+cdef struct Fleet:
+    GameRules rules
+    Py_ssize_t size
+    Match* matches
+    uint64_t* begun  # by slot, how many random games
+    uint64_t* given  # and how many from `deals`
+    uint64_t seed
+    const Cards* deals  # three checked hands each; slot i takes i, i + size and so on, and then random ones
+    Py_ssize_t deal_count
+    const int32_t* actions  # legal ones, or NULL to begin new games
+    int reward
+    bint bidding
+    bint skip_forced
+    int opponents  # a bit for each seat that the greedy bot plays; never all three
+    Output out
+
+cdef struct Shard:
+    Fleet* fleet
+    Py_ssize_t first
+    Py_ssize_t end
+    uint16_t* ids  # its games' legal moves; room for MAX_MOVES a game
+    int64_t id_count
+    int64_t base  # the `id_count` of all the shards before it
+
+
+cdef inline void begin_game(Fleet* fleet, Py_ssize_t slot) noexcept nogil:
+    cdef Match* match = &fleet.matches[slot]
+    cdef uint64_t number = fleet.given[slot] * fleet.size + slot
+    cdef int seat, landlord = NO_SEAT if fleet.bidding else 0
+    cdef const Cards* hands
+    cdef Rng rng
+    if number < <uint64_t>fleet.deal_count:
+        fleet.given[slot] += 1
+        hands = fleet.deals + SEATS * number
+        start(match, hands, DECK - hands[0] - hands[1] - hands[2], 0)
+        for seat in range(SEATS):
+            if size_of(hands[seat]) == MAX_HAND:
+                landlord = seat
+    else:
+        rng = seeded(fleet.seed, fleet.begun[slot] << 24 | slot)
+        deal(match, next_word(&rng) >> 11, 0, 0)  # 53 bits, which any JSON reader keeps
+        fleet.begun[slot] += 1
+    if landlord != NO_SEAT:
+        seat_landlord(match, landlord)
+
+
+cdef inline int reward_of(const Match* match, int seat, const Fleet* fleet) noexcept nogil:
+    if fleet.reward == SCORE:
+        return score_of(match, seat, &fleet.rules)
+    if fleet.reward == WP:
+        return result_of(match, seat)
+    return result_of(match, seat) * (1 << match.bombs if fleet.reward == ADP else match.bombs + 1)
+
+
+cdef inline void end_game(Fleet* fleet, Py_ssize_t slot) noexcept nogil:
+    cdef int seat
+    fleet.out.done[slot] = True
+    for seat in range(SEATS):
+        fleet.out.rewards[SEATS * slot + seat] = reward_of(&fleet.matches[slot], seat, fleet)
+    begin_game(fleet, slot)
+
+
+cdef inline Py_ssize_t first_illegal(const Fleet* fleet, const int32_t* actions) noexcept nogil:
+    """The first slot whose action is illegal, or -1."""
+    cdef Py_ssize_t slot
+    for slot in range(fleet.size):
+        if not is_legal(&fleet.matches[slot], actions[slot], &fleet.rules):
+            return slot
+    return -1
+
+
+cdef inline void note_seats(const Output* out, Py_ssize_t slot, const Match* match, int seat) noexcept nogil:
+    out.seat[slot] = seat
+    out.landlord[slot] = -1 if match.state.landlord == NO_SEAT else match.state.landlord
+
+
+cdef inline void move_game(Fleet* fleet, Py_ssize_t slot, int action) noexcept nogil:
+    make_move(&fleet.matches[slot], action, &fleet.rules)
+    if fleet.matches[slot].phase == OVER:
+        end_game(fleet, slot)
+
+
+cdef inline void move_unasked(Fleet* fleet, Py_ssize_t slot, uint16_t* ids, Move* scratch) noexcept nogil:
+    """The opponents' moves, and forced ones if they are skipped. A game that ends before it has asked is dropped."""
+    cdef Match* match = &fleet.matches[slot]
+    while True:
+        if fleet.opponents >> match.state.turn & 1:
+            ids[0] = greedy_action(match, &fleet.rules)
+        elif not fleet.skip_forced or legal_actions(ids, scratch, match, &fleet.rules) > 1:
+            return
+        make_move(match, ids[0], &fleet.rules)
+        if match.phase != OVER:
+            continue
+        if fleet.actions and not fleet.out.done[slot]:
+            end_game(fleet, slot)
+        else:
+            begin_game(fleet, slot)
+
+
+cdef inline void advance_shard(Shard* shard) noexcept nogil:
+    """The first half of a step: moves, ends and new games. It leaves offsets that count from the shard's start."""
+    cdef Fleet fleet = shard.fleet[0]  # a copy, which the compiler knows that no store changes
+    cdef Move[MAX_MOVES] scratch
+    cdef Ranks[BLOCK] replies
+    cdef uint16_t* ids = shard.ids
+    cdef const Match* match
+    cdef Py_ssize_t slot, end, first = shard.first
+    # Several short loops over a block, since each has few branches and can work on many games at once.
+    while first < shard.end:
+        end = min(first + BLOCK, shard.end)
+        for slot in range(first, end):
+            if fleet.actions:
+                move_game(&fleet, slot, fleet.actions[slot])
+            else:
+                begin_game(&fleet, slot)
+        if fleet.skip_forced or fleet.opponents:
+            for slot in range(first, end):
+                move_unasked(&fleet, slot, ids, scratch)
+        for slot in range(first, end):
+            match = &fleet.matches[slot]
+            replies[slot - first] = plain_replies(match.state.hands[match.state.turn], match.state.last)
+            note_seats(&fleet.out, slot, match, match.state.turn)
+        for slot in range(first, end):
+            match = &fleet.matches[slot]
+            if replies[slot - first] == NOT_PLAIN:
+                ids += legal_actions(ids, scratch, match, &fleet.rules)
+            else:
+                ids = add_plain_replies(ids, match.state.last, replies[slot - first], fleet.rules.actions)
+            fleet.out.offsets[slot + 1] = ids - shard.ids
+        first = end
+    shard.id_count = ids - shard.ids
+
+
+cdef inline void report_shard(Shard* shard) noexcept nogil:
+    """The second half, once `base` is known: the legal moves in their places, and the features."""
+    cdef const Fleet* fleet = shard.fleet
+    cdef GameRules rules = fleet.rules
+    cdef Output out = fleet.out
+    cdef const uint16_t* ids = shard.ids
+    cdef int64_t at, base = shard.base, count = shard.id_count
+    cdef Py_ssize_t slot
+    for at in range(count):
+        out.moves[base + at] = ids[at]
+    if base:
+        for slot in range(shard.first, shard.end):
+            out.offsets[slot + 1] += base
+    if not out.state:
+        return
+    for at in range(count):
+        write_action(out.move_planes + PLANE_SIZE * (base + at), ids[at], &rules)
+    for slot in range(shard.first, shard.end):
+        write_features(
+            out.state + PEASANT_STATE * slot, out.history + HISTORY_SIZE * slot, &fleet.matches[slot], out.seat[slot],
+            &rules,
+        )

@@ -1,0 +1,357 @@
+"""The arrays and threads behind `ddz.VecEnv` and `ddz.encode`. The work itself is in fleet.pxd."""
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.pythread cimport (
+    WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
+    PyThread_start_new_thread, PyThread_type_lock,
+)
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
+from ddz_core.game.deals cimport check_deal, read_seat, read_seed
+from ddz_core.env.stepping cimport Fleet, Output, Shard, advance_shard, first_illegal, note_seats, report_shard
+from ddz_core.game.game cimport View, game_of
+from ddz_core.plays.hand cimport excess_of
+from ddz_core.game.game_state cimport NO_SEAT, SEATS, TOP_BID, Match, legal_actions
+from ddz_core.plays.movegen cimport MAX_MOVES
+from ddz_core.plays.moves cimport Move
+from ddz_core.env.observation cimport PEASANT_STATE, PLANE_SIZE, RECENT
+from ddz_core.base.arrays cimport data_of, pack, unpack
+from ddz_core.game.actions cimport game_rules, located, refuse
+
+import threading
+from collections.abc import Mapping
+
+import numpy as np
+
+from ddz_core.base.arguments import choice, flag, integer, wrong_type
+from ddz_core.base.errors import ArgumentError, DdzError, PositionError
+
+cdef tuple REWARDS = ("score", "wp", "adp", "logadp")
+
+cdef enum:
+    MAX_GAMES = 1 << 20
+    MAX_THREADS = 256
+    FEWEST_A_THREAD = 256  # games; with fewer, starting the thread takes longer than its work
+
+ctypedef void (*Job)(Shard*) noexcept nogil
+
+cdef struct Task:
+    Job job
+    Shard* shard
+    PyThread_type_lock running  # held until a thread has done the job
+
+
+cdef void run_task(void* argument) noexcept nogil:
+    cdef Task* task = <Task*>argument
+    task.job(task.shard)
+    PyThread_release_lock(task.running)
+
+
+cdef void run_all(Job job, Shard* shards, int count) noexcept:
+    """Does a job on each shard: the first in this thread, and any for which no thread can be started.
+
+    No thread outlives the call, so a forked child finds nothing missing, and no signal comes between.
+    """
+    cdef Task[MAX_THREADS] tasks
+    cdef int at
+    for at in range(count):
+        tasks[at] = Task(job, &shards[at], NULL)
+        if at:
+            tasks[at].running = PyThread_allocate_lock()
+        if tasks[at].running:
+            PyThread_acquire_lock(tasks[at].running, WAIT_LOCK)
+            if PyThread_start_new_thread(run_task, &tasks[at]) == -1:
+                PyThread_free_lock(tasks[at].running)
+                tasks[at].running = NULL
+    with nogil:
+        for at in range(count):
+            if tasks[at].running:
+                PyThread_acquire_lock(tasks[at].running, WAIT_LOCK)
+            else:
+                job(&shards[at])
+    for at in range(count):
+        if tasks[at].running:
+            PyThread_free_lock(tasks[at].running)
+
+
+@cython.final
+cdef class Block:
+    """Memory that is freed with this object. It isn't cleared, so pages that are never used cost nothing."""
+
+    cdef char* allocated
+    cdef void* data  # at the start of a cache line
+
+    def __cinit__(self, Py_ssize_t size):
+        self.allocated = <char*>PyMem_Malloc(size + 64)
+        if not self.allocated:
+            raise MemoryError()
+        self.data = self.allocated + 64 - <size_t>self.allocated % 64
+
+    def __dealloc__(self):
+        PyMem_Free(self.allocated)
+
+
+@cython.final
+cdef class Report:
+    """Makes the arrays of each Step. Those of the features are used again."""
+
+    cdef Py_ssize_t size
+    cdef object state, history, move_planes
+    cdef tuple fields
+
+    def __cinit__(self, Py_ssize_t size, features):
+        self.size = size
+        if features is not None:
+            choice(features, "features", ("douzero",))
+            self.state = np.empty((size, PEASANT_STATE), np.int8)
+            self.history = np.empty((size, RECENT // SEATS, SEATS * PLANE_SIZE), np.int8)
+            self.move_planes = np.empty((0, PLANE_SIZE), np.int8)
+
+    cdef int begin(self, Output* out) except -1:
+        seat, landlord = np.empty(self.size, np.int8), np.empty(self.size, np.int8)
+        done, rewards = np.zeros(self.size, np.bool_), np.zeros((self.size, SEATS), np.float32)
+        offsets = np.empty(self.size + 1, np.int64)
+        self.fields = seat, landlord, offsets, done, rewards
+        memset(out, 0, sizeof(Output))
+        out.seat, out.landlord = <int8_t*>data_of(seat), <int8_t*>data_of(landlord)
+        out.done, out.rewards = <uint8_t*>data_of(done), <float*>data_of(rewards)
+        out.offsets = <int64_t*>data_of(offsets)
+        out.offsets[0] = 0
+        return 0
+
+    cdef tuple finish(self, Output* out, Shard* shards, int shard_count):
+        """Reports shards that have their legal moves, and returns the fields of a Step."""
+        cdef int64_t total = 0
+        cdef int at
+        for at in range(shard_count):
+            shards[at].base = total
+            total += shards[at].id_count
+        moves, features = np.empty(total, np.int32), None
+        out.moves = <int32_t*>data_of(moves)
+        if self.state is None:
+            for at in range(shard_count):
+                run_all(report_shard, &shards[at], 1)  # too little work to share
+        else:
+            if len(self.move_planes) < total:
+                self.move_planes = np.empty((total + total // 4, PLANE_SIZE), np.int8)
+            out.state, out.history = <int8_t*>data_of(self.state), <int8_t*>data_of(self.history)
+            out.move_planes = <int8_t*>data_of(self.move_planes)
+            run_all(report_shard, shards, shard_count)
+            features = self.state[:], self.history[:], self.move_planes[:total]
+        seat, landlord, offsets, done, rewards = self.fields
+        return seat, landlord, moves, offsets, done, rewards, features
+
+
+@cython.final
+cdef class Games:
+    """The games of a VecEnv. Calls from several threads take turns."""
+
+    cdef Fleet fleet
+    cdef Shard[MAX_THREADS] shards
+    cdef int shard_count
+    cdef Block matches, begun, actions, ids, deals
+    cdef Report report
+    cdef object lock
+    cdef bint is_reset
+
+    def __cinit__(self, size, rules, seed, bidding, reward, features, skip_forced, opponents, threads):
+        cdef Fleet* fleet = &self.fleet
+        cdef Py_ssize_t at, first, end
+        fleet.size = integer(size, "size", 1, MAX_GAMES)
+        fleet.rules = game_rules(rules)
+        fleet.seed = read_seed(seed)
+        fleet.bidding = flag(bidding, "bidding")
+        fleet.reward = choice(reward, "reward", REWARDS)
+        fleet.skip_forced = flag(skip_forced, "skip_forced")
+        fleet.opponents = read_opponents(opponents)
+        self.shard_count = min(integer(threads, "threads", 1, MAX_THREADS), max(fleet.size // FEWEST_A_THREAD, 1))
+        self.report = Report(fleet.size, features)
+        self.lock = threading.Lock()
+        self.matches, self.begun = Block(fleet.size * sizeof(Match)), Block(2 * fleet.size * sizeof(uint64_t))
+        self.actions, self.ids = Block(fleet.size * sizeof(int32_t)), Block(fleet.size * MAX_MOVES * sizeof(uint16_t))
+        fleet.matches, fleet.begun = <Match*>self.matches.data, <uint64_t*>self.begun.data
+        fleet.given = fleet.begun + fleet.size
+        memset(fleet.begun, 0, fleet.size * sizeof(uint64_t))
+        for at in range(self.shard_count):
+            first = fleet.size * at // self.shard_count
+            end = fleet.size * (at + 1) // self.shard_count
+            self.shards[at] = Shard(fleet, first, end, <uint16_t*>self.ids.data + first * MAX_MOVES, 0, 0)
+
+    @property
+    def size(self):
+        return self.fleet.size
+
+    @property
+    def action_count(self):
+        return self.fleet.rules.actions.pass_id + 1 + TOP_BID * self.fleet.bidding
+
+    def reset(self, seed, const uint8_t[:, :, ::1] deals):
+        cdef uint64_t new_seed = 0 if seed is None else read_seed(seed)
+        cdef Block given = None if deals is None else read_deals(deals)
+        cdef Fleet* fleet = &self.fleet
+        with self.lock:
+            self.report.begin(&fleet.out)
+            if seed is not None:
+                fleet.seed = new_seed
+                memset(fleet.begun, 0, fleet.size * sizeof(uint64_t))
+            memset(fleet.given, 0, fleet.size * sizeof(uint64_t))
+            self.deals = given
+            fleet.deals = NULL if given is None else <Cards*>given.data
+            fleet.deal_count = 0 if given is None else deals.shape[0]
+            fleet.actions = NULL
+            self.is_reset = True
+            return self.advance()
+
+    def step(self, const int32_t[::1] actions not None):
+        cdef Fleet* fleet = &self.fleet
+        cdef int32_t* own = <int32_t*>self.actions.data  # a copy, which no other thread can change
+        cdef Py_ssize_t slot
+        if actions.shape[0] != fleet.size:
+            raise ArgumentError(f"there are {actions.shape[0]} actions for {fleet.size} games")
+        with self.ready():
+            with nogil:
+                memcpy(own, &actions[0], fleet.size * sizeof(int32_t))
+                slot = first_illegal(fleet, own)
+            if slot >= 0:
+                try:
+                    refuse(&fleet.matches[slot], own[slot], &fleet.rules)
+                except DdzError as error:
+                    where = f"no game was stepped, since action {own[slot]} is illegal in game {slot}"
+                    raise located(error, where) from None
+            self.report.begin(&fleet.out)
+            fleet.actions = own
+            return self.advance()
+
+    cdef tuple advance(self):
+        run_all(advance_shard, self.shards, self.shard_count)
+        return self.report.finish(&self.fleet.out, self.shards, self.shard_count)
+
+    cdef object ready(self):
+        if not self.is_reset:
+            raise ArgumentError("there are no games yet: call reset first")
+        return self.lock
+
+    def mask(self, uint8_t[:, ::1] out not None):
+        cdef Move[MAX_MOVES] scratch
+        cdef uint16_t[MAX_MOVES] ids
+        cdef Py_ssize_t slot, at
+        if (out.shape[0], out.shape[1]) != (self.size, self.action_count):
+            raise ArgumentError(
+                f"out must have the shape [{self.size}, {self.action_count}], not [{out.shape[0]}, {out.shape[1]}]"
+            )
+        with self.ready(), nogil:
+            for slot in range(self.fleet.size):
+                memset(&out[slot, 0], 0, out.shape[1])
+                for at in range(legal_actions(ids, scratch, &self.fleet.matches[slot], &self.fleet.rules)):
+                    out[slot, ids[at]] = True
+
+    def cards(self, bint played):
+        """Each seat's hand, or else what it has played."""
+        result = np.empty((self.size, SEATS, RANK_COUNT), np.uint8)
+        cdef uint8_t[:, :, ::1] counts = result
+        cdef const Match* match
+        cdef Py_ssize_t slot, seat
+        with self.ready(), nogil:
+            for slot in range(self.fleet.size):
+                match = &self.fleet.matches[slot]
+                for seat in range(SEATS):
+                    unpack(&counts[slot, seat, 0], match.played[seat] if played else match.state.hands[seat])
+        return result
+
+    def kitty(self):
+        result = np.empty((self.size, RANK_COUNT), np.uint8)
+        cdef uint8_t[:, ::1] counts = result
+        cdef const Match* match
+        cdef Py_ssize_t slot
+        with self.ready(), nogil:
+            for slot in range(self.fleet.size):
+                match = &self.fleet.matches[slot]
+                unpack(&counts[slot, 0], 0 if match.state.landlord == NO_SEAT else match.kitty)
+        return result
+
+    def history(self):
+        offsets = np.zeros(self.size + 1, np.int64)
+        cdef int64_t* starts = <int64_t*>data_of(offsets)
+        cdef const Match* matches = self.fleet.matches
+        cdef int32_t* out
+        cdef Py_ssize_t slot, at
+        with self.ready():
+            for slot in range(self.fleet.size):
+                starts[slot + 1] = starts[slot] + matches[slot].bid_count + matches[slot].move_count
+            ids = np.empty(starts[self.fleet.size], np.int32)
+            out = <int32_t*>data_of(ids)
+            with nogil:
+                for slot in range(self.fleet.size):
+                    for at in range(matches[slot].bid_count):
+                        out[starts[slot] + at] = self.fleet.rules.actions.pass_id + matches[slot].bids[at]
+                    for at in range(matches[slot].move_count):
+                        out[starts[slot] + matches[slot].bid_count + at] = matches[slot].moves[at]
+        return ids, offsets
+
+    def game(self, index):
+        cdef Py_ssize_t slot = integer(index, "the index of a game", 0, self.fleet.size - 1)
+        with self.ready():
+            return game_of(&self.fleet.matches[slot], &self.fleet.rules)
+
+
+cdef int read_opponents(object opponents) except -1:
+    cdef int seats = 0
+    if opponents is None:
+        return 0
+    if not isinstance(opponents, Mapping):
+        raise wrong_type("opponents", 'a dict of seats and names, such as {1: "greedy", 2: "greedy"}', opponents)
+    for seat, name in opponents.items():
+        seats |= 1 << read_seat(seat, "a key of opponents")
+        choice(name, "the name of an opponent", ("greedy",))
+    if seats == (1 << SEATS) - 1:
+        raise ArgumentError("opponents must leave you a seat")
+    return seats
+
+
+cdef Block read_deals(const uint8_t[:, :, ::1] deals):
+    if deals.shape[1] != SEATS or deals.shape[2] != RANK_COUNT:
+        raise ArgumentError(f"deals must have the shape [M, 3, 15], not {[deals.shape[axis] for axis in range(3)]}")
+    cdef Block block = Block(deals.shape[0] * SEATS * sizeof(Cards))
+    cdef Cards* hands = <Cards*>block.data
+    cdef Py_ssize_t at = 0, seat
+    try:
+        for at in range(deals.shape[0]):
+            for seat in range(SEATS):
+                hands[seat] = pack(&deals[at, seat, 0])
+                if not holds(DECK, hands[seat]):
+                    raise PositionError(f"the hand of seat {seat} has {excess_of(list(deals[at, seat]))}")
+            check_deal(hands)
+            hands += SEATS
+    except DdzError as error:
+        raise located(error, f"deals[{at}]") from None
+    return block
+
+
+def encode(tuple views not None, features):
+    """The fields of a Step."""
+    cdef Fleet fleet
+    cdef Move[MAX_MOVES] scratch
+    cdef View view
+    cdef Py_ssize_t slot, size = integer(len(views), "the number of views", 0, MAX_GAMES)
+    cdef Block matches = Block(size * sizeof(Match)), ids = Block(size * MAX_MOVES * sizeof(uint16_t))
+    cdef Shard shard = Shard(&fleet, 0, size, <uint16_t*>ids.data, 0, 0)
+    cdef Report report = Report(size, features)
+    memset(&fleet, 0, sizeof(Fleet))
+    fleet.matches = <Match*>matches.data
+    report.begin(&fleet.out)
+    for slot in range(size):
+        if not isinstance(views[slot], View):
+            raise wrong_type(f"views[{slot}]", "a View", views[slot])
+        view = views[slot]
+        if slot and view.rule_set.actions != fleet.rules.actions:
+            raise ArgumentError(f"views[{slot}] has other rules for kickers than views[0], and so other action ids")
+        fleet.rules = view.rule_set
+        fleet.matches[slot] = view.match
+        if view.seat == view.match.state.turn:
+            shard.id_count += legal_actions(shard.ids + shard.id_count, scratch, &view.match, &view.rule_set)
+        fleet.out.offsets[slot + 1] = shard.id_count
+        note_seats(&fleet.out, slot, &view.match, view.seat)
+    return report.finish(&fleet.out, &shard, 1)

@@ -1,0 +1,266 @@
+# Sure wins: one player, the runner, wins by a fixed plan, whatever its foes do. Its partner passes.
+# docs/search.md has the whole argument; each function here has its own step of it.
+#
+# The runner fixes a split. It leads its other plays first and its singles last, each shape from the bottom,
+# and beats every single that it can, with the lowest that will do. Call it a *take* when the runner beats a
+# foe's play, and a *steal* when a foe beats the runner's. These alternate, and a foe goes out only after a steal.
+# So the runner wins if, in any game that it would lose, it has at least as many takes as steals, or one
+# more when the trick is not yet its own. A *margin* is a floor for the takes that it has to spare.
+
+from libc.stdint cimport uint64_t
+
+from ddz_core.base.cards cimport (
+    ALL_RANKS, RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_rank, ranks_from,
+)
+from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
+from ddz_core.plays.moves cimport BOMB, NO_BODY, PAIR, SINGLE, TRIPLE_PAIR, Body, kind_of, length_of, rank_of
+from ddz_core.eval.profiles cimport Profile
+from ddz_core.eval.shortcuts cimport CONTROL, RACE, RESERVE
+from ddz_core.base.simd cimport (
+    Lanes, count_below, fill, from_above, from_below, lane, larger, least, max_upwards, min_downwards, minus,
+    ones_above, plus, smaller, spread, sum_upwards, where,
+)
+from ddz_core.eval.splits cimport Split
+from ddz_core.game.state cimport State
+
+cdef enum:
+    AMPLE = 60  # more takes than any game has
+    WORST_MARGIN = -30
+    NEAR_MISS = -2  # after a worse margin, other splits are seldom worth the time
+
+# The runner's one or two foes, taken together.
+cdef struct Foes:
+    const Profile* hands[2]  # in playing order after the runner
+    int count
+    int top  # their highest rank
+    int top_pair  # -1 if they have none
+    int top_bomb
+    int bombs
+    Lanes cards_from
+    Lanes pairs_below
+    Lanes threats  # by rank: the steals by their cards of that rank or higher, and by their lower bombs
+
+# How the trick on the table bears on a runner.
+cdef struct Trick:
+    Body exposed  # its own play, if a foe may still beat it
+    int offer  # the rank of a single that the runner is about to face; else RANK_COUNT
+    int behind  # 1 if the trick isn't its own
+    int free_plays  # 1 if each foe may get to make a play that is no steal, even if the runner never passes
+
+# The counts of one split. Lanes by "leftover" are for a lost game in which the runner's highest unplayed
+# single has that rank.
+cdef struct Race:
+    Cards singles
+    Lanes below  # by rank: its lower singles, the exposed one included
+    Lanes takes  # by leftover: higher singles were never led, so each made a take
+    Lanes threats  # those of the foes, and the steals of pairs by their lower pairs
+    Lanes steals  # by leftover: a ceiling for all steals but those of long plays
+    int weak_pairs  # that the foes can beat, the exposed one included
+    int pair_steals  # how many of those they can beat in one game
+    int strong_pairs  # above all of theirs
+    int last_pair  # 1 if a foe that goes out with a pair escapes a take that `threats` counts on
+    int no_singles  # the margin for a lost game in which it played all its singles
+
+
+cdef inline void meet_foes(Foes* foes, const Profile* first, const Profile* second) noexcept nogil:
+    cdef Ranks bombs = first.bombs, pairs = at_least(first.hand, 2)
+    cdef Cards cards = first.hand
+    foes.hands[0] = first
+    foes.hands[1] = second
+    foes.count = 1
+    foes.cards_from = first.cards_from
+    foes.pairs_below = first.pairs_below
+    if second:
+        bombs |= second.bombs
+        pairs |= at_least(second.hand, 2)
+        cards |= second.hand
+        foes.count = 2
+        foes.cards_from = plus(foes.cards_from, second.cards_from)
+        foes.pairs_below = plus(foes.pairs_below, second.pairs_below)
+    foes.top = highest_rank(cards)
+    foes.top_pair = highest_rank(pairs) if pairs else -1
+    foes.top_bomb = highest_rank(bombs) if bombs else -1
+    foes.bombs = count_ranks(bombs)
+    foes.threats = plus(foes.cards_from, count_below(bombs)) if bombs else foes.cards_from
+
+
+cdef inline void read_trick(Trick* trick, const State* state, int runner) noexcept nogil:
+    """Seat 0 is the landlord. A partner on lead counts as a foe's lead: it goes out, or the landlord beats it."""
+    cdef bint faces = state.last != NO_BODY and state.last_by != runner and (
+        state.turn == runner or (runner == 2 and state.turn == 1)
+    )
+    trick.behind = state.last_by != runner
+    trick.exposed = NO_BODY if trick.behind or (runner == 2 and state.turn == 1) else state.last
+    trick.offer = rank_of(state.last) if faces and kind_of(state.last) == SINGLE else RANK_COUNT
+    trick.free_plays = trick.behind and not (faces and kind_of(state.last) < BOMB and not (runner and state.last_by))
+
+
+cdef inline int cards_to_steal(const Foes* foes, Body play) noexcept nogil:
+    """A ceiling for the cards that a foe sheds by beating a long play in its own shape; 0 if none can."""
+    cdef int kind = kind_of(play)
+    if higher_bodies(foes.hands[0].hand, play) or (foes.count == 2 and higher_bodies(foes.hands[1].hand, play)):
+        return length_of(play) * body_width(kind) + kicker_width(kind) * max(length_of(play), 1 + (kind > TRIPLE_PAIR))
+    return 0
+
+
+cdef inline Lanes fewest_steals(Lanes below, Lanes threats) noexcept nogil:
+    """For any rank t, a steal hits a single under t or uses a card over t. By rank: the best t from there up."""
+    return min_downwards(plus(below, from_above(threats)))
+
+
+cdef inline void count_race(
+    Race* race, Cards singles, Ranks pairs, bint more_plays, bint weak_long, const Foes* foes, const Trick* trick
+) noexcept nogil:
+    cdef Lanes up_to = sum_upwards(spread(singles)), stolen_pairs
+    cdef int count = lane(up_to, 15)
+    cdef Ranks beatable = ALL_RANKS & ~ranks_from(max(foes.top_pair, 0))
+    cdef Ranks exposed = card(rank_of(trick.exposed)) & beatable if kind_of(trick.exposed) == PAIR else 0
+    race.singles = singles
+    race.below = from_below(up_to)
+    if kind_of(trick.exposed) == SINGLE:
+        race.below = plus(race.below, ones_above(rank_of(trick.exposed)))
+    race.takes = plus(minus(fill(count), up_to), ones_above(trick.offer))
+
+    # Each strong pair takes back one stolen pair. A card that steals as a single can't steal in a pair too.
+    race.weak_pairs = count_ranks(pairs & beatable) + (exposed != 0)
+    race.strong_pairs = count_ranks(pairs & ranks_from(foes.top_pair + 1))
+    race.threats = foes.threats
+    race.pair_steals = race.last_pair = 0
+    if race.weak_pairs:
+        stolen_pairs = fill(lane(foes.pairs_below, lowest_rank(pairs & beatable | exposed) + 1))
+        stolen_pairs = smaller(larger(minus(foes.pairs_below, stolen_pairs), fill(0)), fill(race.weak_pairs))
+        race.pair_steals = lane(stolen_pairs, 15)
+        race.last_pair = race.pair_steals <= race.strong_pairs
+        race.threats = plus(race.threats, larger(
+            minus(stolen_pairs, fill(race.strong_pairs)), smaller(stolen_pairs, fill(1 - race.last_pair))
+        ))
+
+    # The leftover itself is never stolen, which counts for any t above it.
+    cdef Lanes steals = fewest_steals(race.below, race.threats)
+    race.steals = smaller(steals, minus(from_above(steals), fill(1)))
+
+    # With another play left, no single was led, so all made takes. The last of those plays is never stolen.
+    if not (pairs or more_plays):
+        race.no_singles = AMPLE
+    elif pairs & beatable and not race.strong_pairs and not weak_long:
+        stolen_pairs = smaller(stolen_pairs, fill(race.weak_pairs - 1))
+        race.no_singles = count - lane(fewest_steals(race.below, plus(foes.threats, stolen_pairs)), 0)
+    else:
+        race.no_singles = count - lane(steals, 0) + weak_long
+
+
+cdef inline int worst(const Race* race, Lanes by_leftover) noexcept nogil:
+    return least(where(spread(race.singles), by_leftover, fill(AMPLE)))
+
+
+cdef inline Lanes spare_takes(
+    const Race* race, Lanes below, Lanes threats, Lanes steals, Lanes forced, Lanes shields, int last_pair
+) noexcept nogil:
+    """The margin by leftover, against a foe that goes out. `forced` is a floor for what it plays up to each rank.
+
+    Every single of that foe under the leftover is taken, but its last play and those that a partner's higher
+    card shields. Alternatively, for a t under the leftover: a steal by a card between the two is taken back
+    at once, so only the forced plays up to t, the runner's singles under t and the higher threats count.
+    """
+    cdef Lanes offers = larger(minus(from_below(forced), plus(shields, fill(1))), fill(-last_pair))
+    cdef Lanes low_offers = minus(from_below(max_upwards(minus(forced, below))), fill(1))
+    return plus(race.takes, larger(minus(offers, steals), minus(low_offers, threats)))
+
+
+cdef inline int split_margin(
+    const Race* race, const Split* split, int weak_long, int long_cards, const Foes* foes, const Trick* trick,
+    int shortcuts,
+) noexcept nogil:
+    """The margin of one split, before the steals of its long plays. `weak_long` leaves the exposed play out."""
+    cdef const Profile* foe
+    cdef Lanes by_leftover[2]
+    cdef Lanes shields[2]
+    cdef int bonus[2]
+    cdef int margin = AMPLE, value, at
+    cdef int bombs = split.bombs if split.lowest_bomb > foes.top_bomb else 0
+    cdef int stealable = lane(race.below, foes.top) + 2 * race.weak_pairs + long_cards + 4 * foes.bombs
+
+    # Control: counted with no forced play and no last one, a margin shows that the runner never has to pass.
+    cdef Lanes control = minus(race.takes, smaller(race.threats, race.steals))
+    cdef int control_margin = min(worst(race, control), race.no_singles)
+
+    for at in range(foes.count):
+        foe = foes.hands[at]
+        shields[at] = foes.hands[1].cards_from if at + 1 < foes.count else fill(0)
+        by_leftover[at] = spare_takes(
+            race, race.below, race.threats, race.steals, foe.forced_singles, shields[at], race.last_pair
+        )
+        value = min(worst(race, by_leftover[at]), race.no_singles - race.last_pair)
+        bonus[at] = 0
+        # A foe that can't go out by steals alone needs the runner to pass, and a top bomb is a take before that.
+        if shortcuts & CONTROL and (
+            (not trick.free_plays and foe.size > stealable)
+            or least(minus(race.below, foe.forced_singles)) < -trick.free_plays
+        ):
+            bonus[at] = bombs
+            value = max(value, control_margin)
+        margin = min(margin, value + bonus[at])
+
+    if foes.bombs or not race.singles >> (4 * foes.top) or not shortcuts & RESERVE:
+        return margin
+
+    # Reserve: while the runner holds a single that nobody can beat, it is sure to lead again. So it can keep
+    # its strong pairs for the foes' own pairs, and one weak play for the very end. Only if that single is
+    # forced out does it lead them after all; so the gain is for unbeatable leftovers alone.
+    cdef Lanes below = race.below, threats = plus(foes.cards_from, fill(race.pair_steals)), forced, gained
+    cdef int reserve = race.no_singles, lowest = lowest_rank(race.singles)
+    if weak_long or (race.pair_steals == race.weak_pairs > race.strong_pairs + (kind_of(trick.exposed) == PAIR)):
+        threats = minus(threats, fill(1))
+    elif lowest < foes.top:
+        below = minus(below, ones_above(lowest))
+        reserve = min(reserve, lane(minus(control, ones_above(trick.offer)), lowest))
+    cdef int reserve_margin = AMPLE
+    for at in range(foes.count):
+        forced = smaller(plus(foes.hands[at].forced_singles, fill(race.strong_pairs)), foes.hands[at].forced_short)
+        gained = spare_takes(race, below, threats, plus(below, from_above(threats)), forced, shields[at], 0)
+        gained = where(ones_above(foes.top - 1), larger(gained, by_leftover[at]), by_leftover[at])
+        reserve_margin = min(reserve_margin, min(worst(race, gained), reserve - race.last_pair) + bonus[at])
+    return max(margin, reserve_margin)
+
+
+cdef inline int margin_of(
+    const Profile* hand, const Foes* foes, const Trick* trick, int most_plays, int shortcuts
+) noexcept nogil:
+    """Not negative only if the runner surely wins, in `most_plays` of its own. Else, how far it falls short."""
+    cdef const Split* split
+    cdef Race race
+    cdef Cards singles
+    cdef Ranks pairs
+    cdef uint64_t long_plays
+    cdef int best = WORST_MARGIN, at, weak_long, long_cards, cards, exposed_cards = 0, broken
+    if PAIR < kind_of(trick.exposed) < BOMB:
+        exposed_cards = cards_to_steal(foes, trick.exposed)
+    for at in range(hand.splits.count):
+        split = &hand.splits.best[at]
+        weak_long = 0
+        long_cards = exposed_cards
+        long_plays = split.long_plays
+        while long_plays:
+            cards = cards_to_steal(foes, <Body>long_plays)
+            weak_long += cards > 0
+            long_cards += cards
+            long_plays >>= 16
+        singles = split.singles
+        pairs = split.pairs
+        for broken in range(4):
+            count_race(&race, singles, pairs, split.long_plays or split.bombs, weak_long > 0, foes, trick)
+            best = max(best, split_margin(&race, split, weak_long, long_cards, foes, trick, shortcuts) - (
+                weak_long + (exposed_cards > 0) + trick.behind
+            ))
+            if best >= 0:
+                if shortcuts & RACE and split.plays + broken <= most_plays:
+                    return 0
+                best = -1
+            if best < NEAR_MISS:
+                return best
+            # A high pair may serve better as two singles.
+            if not pairs or lane(foes.cards_from, highest_rank(pairs) + 1) > 2:
+                break
+            singles += 2 * card(highest_rank(pairs))
+            pairs -= card(highest_rank(pairs))
+    return best

@@ -1,0 +1,95 @@
+# What the bounds and the evaluator need to know of one hand alone, and a cache of it.
+
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, count_ranks, size_of
+from ddz_core.plays.moves cimport Move, PlayRules
+from ddz_core.base.simd cimport Lanes, count_below, fill, minus, smaller, spread, sum_upwards
+from ddz_core.eval.splits cimport (
+    MAX_LONG_PLAYS, Splits, add_long_plays, bombs_of, drop_lowest, extend_splits, start_splits,
+)
+
+cdef enum:
+    MAX_PROFILE_BITS = 12
+    MEMO_BITS = 3
+
+# A margin of the hand as a peasant's, and all else that it depends on.
+cdef struct Memo:
+    Cards landlord
+    int terms
+    int margin
+
+cdef struct Profile:
+    Cards hand
+    Ranks bombs
+    Lanes cards_from  # by rank: the cards of that rank or higher
+    Lanes pairs_below  # the pairs of lower rank, a four being two
+    Lanes forced_singles  # however the hand is split, it has this many singles of that rank or lower
+    Lanes forced_short  # the same for singles and pairs together
+    Splits splits
+    int size
+    int fewest_plays  # exactly; 0 until somebody needs it
+    Memo memos[1 << MEMO_BITS]
+
+# A profile stays in its place until the next call of `profile_of` on the same cache.
+cdef struct Profiles:
+    Profile* slots
+    int bits
+    int misses
+
+
+cdef inline bint reset_profiles(Profiles* cache, int bits) noexcept nogil:
+    """Empty the cache and give it 2 ** bits slots. False, and unchanged, if there is no memory."""
+    cdef Profile* slots = <Profile*>malloc(sizeof(Profile) << bits)
+    cdef int slot
+    if not slots:
+        return False
+    for slot in range(1 << bits):
+        slots[slot].hand = ~(<Cards>0)
+    free(cache.slots)
+    cache[0] = Profiles(slots, bits, 0)
+    return True
+
+
+cdef inline bint fit_profiles(Profiles* cache) noexcept nogil:
+    """Grow the cache if it misses often. False if there is no memory."""
+    if cache.bits >= MAX_PROFILE_BITS or cache.misses <= 1 << cache.bits:
+        return True
+    return reset_profiles(cache, min(cache.bits + 2, MAX_PROFILE_BITS))
+
+
+cdef inline const Profile* profile_of(Profiles* cache, Cards hand, const PlayRules* rules) noexcept nogil:
+    cdef Profile* slot = &cache.slots[hand * 0x9E3779B97F4A7C15ULL >> (64 - cache.bits)]
+    if slot.hand != hand:
+        build_profile(slot, cache, hand, rules)
+    return slot
+
+
+cdef inline void build_profile(Profile* slot, Profiles* cache, Cards hand, const PlayRules* rules) noexcept nogil:
+    # Without its straights and pair chains, a split is rid of a lone card or a pair only as a kicker or in
+    # the rocket. A triple carries one kicker at most, in a plane too, and a four two; the lowest go first.
+    # The least over all ways to take out chains is therefore a floor for every split, under any rules.
+    cdef int kickers = count_ranks(at_least(hand, 3)) + count_ranks(at_least(hand, 4))
+    cdef Ranks ranks = at_least(hand, 1) & ~(JOKERS if hand & JOKERS == JOKERS else 0)
+    cdef Profile made
+    cdef const Profile* rest
+    cdef Move plays[MAX_LONG_PLAYS]
+    cdef int at
+    made.hand = hand
+    made.size = size_of(hand)
+    made.fewest_plays = 0
+    memset(made.memos, 0, sizeof(made.memos))
+    made.bombs = bombs_of(hand, rules)
+    made.cards_from = minus(fill(made.size), count_below(hand))
+    made.pairs_below = count_below(at_least(hand, 2) + at_least(hand, 4))
+    made.forced_singles = sum_upwards(spread(drop_lowest(ranks & ~at_least(hand, 2), kickers)))
+    made.forced_short = sum_upwards(spread(drop_lowest(ranks & ~at_least(hand, 3), kickers)))
+    start_splits(&made.splits, hand, rules)
+    for at in range(add_long_plays(plays, hand, rules) - plays):
+        rest = profile_of(cache, hand - plays[at].cards, rules)
+        made.forced_singles = smaller(made.forced_singles, rest.forced_singles)
+        made.forced_short = smaller(made.forced_short, rest.forced_short)
+        extend_splits(&made.splits, plays[at].body, &rest.splits)
+    cache.misses += cache.bits < MAX_PROFILE_BITS
+    slot[0] = made

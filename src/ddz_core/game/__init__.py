@@ -1,0 +1,1 @@
+"""Dealing, bidding, play, scoring and information sets: `Position`, `Game` and `View`."""

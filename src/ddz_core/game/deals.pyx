@@ -1,0 +1,80 @@
+"""The checks on what a game starts from."""
+
+from libc.stdint cimport UINT64_MAX, uint64_t
+
+from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
+from ddz_core.plays.hand cimport HasCards, cards_of, excess_of, letters_of
+from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, Match, start
+
+import os
+from itertools import islice
+
+from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.errors import PositionError
+
+
+cdef uint64_t read_seed(object seed) except? 1:
+    if seed is None:
+        return int.from_bytes(os.urandom(8), "little") >> 11  # 53 bits, which any JSON reader keeps
+    if type(seed) is int and 0 <= seed <= UINT64_MAX:
+        return seed
+    return integer(seed, "seed", 0, UINT64_MAX)
+
+
+cdef int read_seat(object seat, str name) except -1:
+    if type(seat) is int and 0 <= seat <= 2:
+        return seat
+    return integer(seat, name if name == "seat" else f"{name}, a seat,", 0, SEATS - 1, PositionError)
+
+
+cdef Cards read_kitty(object kitty) except? 15:
+    if kitty is None:
+        return 0
+    cdef Cards cards = cards_of(kitty)
+    if size_of(cards) != KITTY:
+        raise PositionError(f"the kitty has {<int>KITTY} cards, not {size_of(cards)}")
+    return cards
+
+
+cdef list read_list(object items, str name, int most):
+    if isinstance(items, (str, bytes, dict, set, frozenset, HasCards)) or not hasattr(items, "__iter__"):
+        raise wrong_type(name, "a list", items)
+    return list(islice(items, most + 1))
+
+
+cdef int check_deal(const Cards* hands) except -1:
+    sizes = [size_of(hands[seat]) for seat in range(SEATS)]
+    if sorted(sizes) not in ([DEALT, DEALT, DEALT], [DEALT, DEALT, MAX_HAND]):
+        raise PositionError(
+            f"the hands have {sizes[0]}, {sizes[1]} and {sizes[2]} cards; "
+            "each is dealt 17, and the landlord's has 20 with the kitty"
+        )
+    if not holds(DECK - hands[0], hands[1]) or not holds(DECK - hands[0] - hands[1], hands[2]):
+        counts = [count_of(hands[0] + hands[1] + hands[2], rank) for rank in range(RANK_COUNT)]
+        raise PositionError(f"the hands have {excess_of(counts)}")
+    return sizes.index(MAX_HAND) if MAX_HAND in sizes else NO_SEAT
+
+
+cdef int start_given(Match* match, object hands, object kitty, int landlord, int first_bidder) except -1:
+    cdef Cards[SEATS] dealt
+    cdef Cards shown = read_kitty(kitty), rest
+    cdef int seat
+    given = read_list(hands, "hands", SEATS)
+    if len(given) != SEATS:
+        raise PositionError(f"a game has three hands, not {len(given) if len(given) < SEATS else 'more'}")
+    for seat in range(SEATS):
+        dealt[seat] = cards_of(given[seat])
+    seat = check_deal(dealt)
+    if seat == NO_SEAT:
+        rest = DECK - dealt[0] - dealt[1] - dealt[2]
+        if shown and shown != rest:
+            raise PositionError(f"the kitty is given as {letters_of(shown)}, but the hands leave {letters_of(rest)}")
+        shown = rest
+    elif seat != landlord:
+        raise PositionError(f"seat {seat} has 20 cards, so landlord must be given as {seat}")
+    elif holds(dealt[seat], shown):
+        dealt[seat] -= shown
+    else:
+        raise PositionError(f"the landlord's hand {letters_of(dealt[seat])} doesn't hold the kitty {letters_of(shown)}")
+    start(match, dealt, shown, first_bidder)
+    return 0

@@ -1,0 +1,336 @@
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+# (the interpreter calls built-in methods faster than Cython's own kind)
+"""`Game` and `View`."""
+
+cimport cython
+from cpython.object cimport PyTypeObject
+from libc.stdint cimport uint16_t, uint64_t
+
+from ddz_core.game.bid cimport bid_of
+from ddz_core.base.cards cimport Cards
+from ddz_core.game.deals cimport read_seat, read_seed, start_given
+from ddz_core.plays.hand cimport allocate, hand_of
+from ddz_core.game.history cimport build_sight, move_sight
+from ddz_core.game.game_state cimport (
+    BIDDING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, Match, cards_left, deal, is_legal, legal_actions, make_move,
+    on_table, score_of, seat_landlord, stake_of, take_back, winner_of,
+)
+from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
+from ddz_core.plays.moves cimport Move
+from ddz_core.plays.play cimport play_of, plays_of
+from ddz_core.game.position cimport position_of
+from ddz_core.base.rng cimport Rng, seeded
+from ddz_core.plays.rules cimport Rules
+from ddz_core.game.infoset cimport hide_from, sample_match, unseen_by
+from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
+
+from ddz_core.base.enums import Phase
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError
+from ddz_core.base.hooks import read_record, reduced, write_record
+
+cdef tuple PHASES = tuple(Phase)
+
+
+cdef class HasMatch:
+    """What all three seats know, and so what a Game and a View have in common."""
+
+    @property
+    def rules(self):
+        cdef Rules rules = Rules()
+        if self.rule_set.actions:
+            rules.switches = self.rule_set.plays
+            rules.auction = self.rule_set.auction
+            rules.springs = self.rule_set.springs
+        return rules
+
+    @property
+    def phase(self):
+        return PHASES[self.match.phase]
+
+    @property
+    def is_over(self):
+        return self.match.phase == OVER
+
+    @property
+    def turn(self):
+        """The seat to move."""
+        return self.match.state.turn
+
+    @property
+    def first_bidder(self):
+        """The seat that made `bids[0]`; 0 in a game without bidding."""
+        return self.match.first_bidder
+
+    @property
+    def bids(self):
+        """The Bids and passes on this deal, in order."""
+        return tuple([bid_of(self.match.bids[at]) for at in range(self.match.bid_count)])
+
+    @property
+    def landlord(self):
+        """Its seat; None until there is one."""
+        return seat_or_none(self.match.state.landlord)
+
+    @property
+    def kitty(self):
+        """The three cards that the landlord took; None until then, or if they weren't given."""
+        return hand_of(self.match.kitty) if self.match.kitty and self.match.state.landlord != NO_SEAT else None
+
+    @property
+    def moves(self):
+        """The Plays and passes since the bidding, in order. The first is the landlord's."""
+        return tuple([move_of(self.match.moves[at], &self.rule_set) for at in range(self.match.move_count)])
+
+    @property
+    def played(self):
+        """The cards that each seat has played."""
+        return tuple([hand_of(self.match.played[seat]) for seat in range(SEATS)])
+
+    @property
+    def hand_sizes(self):
+        return tuple([cards_left(&self.match, seat) for seat in range(SEATS)])
+
+    @property
+    def last(self):
+        """The Play to beat; None at a lead."""
+        cdef Move last = on_table(&self.match, &self.rule_set)
+        return play_of(last.cards, last.body) if last.cards else None
+
+    @property
+    def last_by(self):
+        """The seat that played `last`; None at a lead."""
+        return self.match.state.last_by if on_table(&self.match, &self.rule_set).cards else None
+
+    @property
+    def bombs(self):
+        """How many bombs have been played, the rocket among them."""
+        return self.match.bombs
+
+    @property
+    def stake(self):
+        """The highest bid, doubled for each bomb so far, and at the end for a spring."""
+        return stake_of(&self.match, &self.rule_set)
+
+    @property
+    def winner(self):
+        """The seat whose hand is empty; None if there is none."""
+        return seat_or_none(winner_of(&self.match))
+
+    @property
+    def scores(self):
+        """What each seat has won or lost: zeros until a hand is empty."""
+        return tuple([score_of(&self.match, seat, &self.rule_set) for seat in range(SEATS)])
+
+
+@cython.final
+cdef class Game(HasMatch):
+    """Game(*, seed=None, hands=None, kitty=None, landlord=None, first_bidder=0, rules='house')\n--\n
+    A whole game, from the bidding to the score. Seats count from 0, in playing order.
+
+    The cards come from `seed`, from a random seed, or from `hands`: three of 17 cards, which leave the kitty.
+    With `landlord` there is no bidding, and its hand may also be given with the kitty in it. `kitty` then
+    says which three cards all have seen.
+    """
+
+    def __cinit__(self, *, seed=None, hands=None, kitty=None, landlord=None, first_bidder=0, rules="house"):
+        cdef int first = read_seat(first_bidder, "first_bidder")
+        cdef int seat = NO_SEAT if landlord is None else read_seat(landlord, "landlord")
+        self.rule_set = game_rules(rules)
+        if hands is None:
+            if kitty is not None:
+                raise ArgumentError("a kitty goes only with given hands")
+            deal(&self.match, read_seed(seed), 0, first)
+        elif seed is None:
+            start_given(&self.match, hands, kitty, seat, first)
+        else:
+            raise ArgumentError("the cards come from a seed or from given hands, not from both")
+        if seat != NO_SEAT:
+            seat_landlord(&self.match, seat)
+
+    @property
+    def seed(self):
+        """The seed that dealt the cards; None if they were given."""
+        return self.match.seed if self.match.has_seed else None
+
+    @property
+    def redeals(self):
+        """How often all three have passed, and the cards were dealt again."""
+        return self.match.redeals
+
+    @property
+    def hands(self):
+        """What each seat holds now."""
+        return tuple([hand_of(self.match.state.hands[seat]) for seat in range(SEATS)])
+
+    def legal_moves(self):
+        """The moves of the seat to move, in action-id order; none once the game is over."""
+        return legal_moves(self)
+
+    def step(self, move, /):
+        """Makes a move for the seat to move, or raises IllegalPlayError and changes nothing."""
+        # Reading text can let another thread move, so the check comes after it.
+        cdef int action = read_action(&self.match, move, &self.rule_set)
+        if not is_legal(&self.match, action, &self.rule_set):
+            refuse(&self.match, action, &self.rule_set)
+        make_move(&self.match, action, &self.rule_set)
+
+    def undo(self):
+        """Takes back the latest move, and returns it."""
+        cdef int action = take_back(&self.match, &self.rule_set)
+        if action < 0:
+            raise IllegalPlayError("there is no move to undo")
+        return move_of(action, &self.rule_set)
+
+    def copy(self):
+        return game_of(&self.match, &self.rule_set)
+
+    def view(self, seat):
+        """All that `seat` may know, and nothing else."""
+        return view_of(&self.match, read_seat(seat, "seat"), &self.rule_set)
+
+    def position(self):
+        """The game as it stands, with open hands, for the solver."""
+        cdef Rules rules = self.rules
+        if self.match.state.landlord == NO_SEAT:
+            raise PositionError("a game has a position only once it has a landlord")
+        return position_of(self.match.state, on_table(&self.match, &self.rule_set).cards, rules)
+
+    def to_json(self):
+        """The game's record, as one line of JSON."""
+        return write_record(self.copy())
+
+    @classmethod
+    def from_json(cls, record):
+        """Replays a record, given as text or bytes. Raises RecordError, naming the first fault."""
+        return read_record(record)
+
+    def __eq__(self, other):
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (key_of(self), self.seed, self.redeals) == (key_of(other), other.seed, other.redeals)
+
+    def __repr__(self):
+        source = "given hands" if self.seed is None else f"seed {self.seed}"
+        now = f"scores {self.scores}" if self.is_over else f"seat {self.turn} to move"
+        return f"<ddz.Game from {source}: {self.phase}, {self.match.move_count} moves, {now}>"
+
+    def __copy__(self):
+        return self.copy()
+
+    def __deepcopy__(self, memo):
+        return self.copy()
+
+    def __reduce__(self):
+        return reduced("Game", self.to_json())
+
+
+@cython.final
+cdef class View(HasMatch):
+    """View(*, seat, hand, landlord=None, kitty=None, first_bidder=0, bids=(), moves=(), rules='house')\n--\n
+    What one seat knows of a game, which may be dealt elsewhere. A history that can't be is refused.
+
+    `hand` is what the seat holds now. The landlord follows from `bids`, or is given for a game without
+    bidding. `moves` are everyone's, from the landlord's first lead. `kitty` may be left out if it isn't known.
+    """
+
+    def __cinit__(self, *, seat, hand, landlord=None, kitty=None, first_bidder=0, bids=(), moves=(), rules="house"):
+        self.seat = read_seat(seat, "seat")
+        self.rule_set = game_rules(rules)
+        build_sight(&self.match, self.seat, hand, landlord, kitty, first_bidder, bids, moves, &self.rule_set)
+
+    @property
+    def hand(self):
+        return hand_of(self.match.state.hands[self.seat])
+
+    @property
+    def unseen(self):
+        """The cards that are neither played nor in `hand`: the other hands, and a kitty that is face down."""
+        return hand_of(unseen_by(&self.match, self.seat))
+
+    def legal_moves(self):
+        """The seat's moves, in action-id order; none unless it is to move."""
+        return legal_moves(self) if self.seat == self.match.state.turn else []
+
+    def after(self, move, *, kitty=None):
+        """The view after anyone's move. `kitty` goes with the move that ends the bidding."""
+        cdef Match sight = self.match
+        move_sight(&sight, self.seat, move, kitty, &self.rule_set)
+        return view_of(&sight, self.seat, &self.rule_set)
+
+    def sample(self, *, seed=None):
+        """A Game that agrees with this view: the landlord has the kitty, and other unseen cards are shuffled."""
+        cdef Rng rng = seeded(read_seed(seed), ~(<uint64_t>0))  # a stream that deals no game
+        cdef Match match
+        sample_match(&match, &self.match, self.seat, &rng)
+        return game_of(&match, &self.rule_set)
+
+    def __eq__(self, other):
+        if not isinstance(other, View):
+            return NotImplemented
+        return self.seat == other.seat and key_of(self) == key_of(other)
+
+    def __hash__(self):
+        return hash((self.seat, key_of(self)))
+
+    def __repr__(self):
+        seat, hand, landlord, kitty, first_bidder, bids, moves, rules = fields_of(self)
+        return (
+            f"ddz.View({seat=}, {hand=}, {landlord=}, {kitty=}, {first_bidder=}, {bids=}, {moves=}, {rules=})"
+        ).replace("'", '"')
+
+    def __reduce__(self):
+        return reduced("View", *fields_of(self))
+
+
+cdef object seat_or_none(int seat):
+    return None if seat == NO_SEAT else seat
+
+
+cdef list legal_moves(HasMatch source):
+    cdef const Match* match = &source.match
+    cdef Cards hand = match.state.hands[match.state.turn]
+    cdef Move[MAX_MOVES] moves
+    cdef uint16_t[MAX_MOVES] ids
+    if match.phase == PLAYING:
+        return plays_of(moves, generate_with_pass(moves, hand, match.state.last, &source.rule_set.plays))
+    return [move_of(ids[at], &source.rule_set) for at in range(legal_actions(ids, moves, match, &source.rule_set))]
+
+
+cdef tuple key_of(HasMatch source):
+    cdef Match match = source.match
+    return (
+        match.state.hands[0], match.state.hands[1], match.state.hands[2], match.kitty, match.state.landlord,
+        match.first_bidder, (<char*>match.bids)[:match.bid_count], (<char*>match.moves)[:2 * match.move_count],
+        source.rules,
+    )
+
+
+cdef tuple fields_of(View view):
+    """The constructor's arguments. Under given rules, a move's text fixes its reading."""
+    return (
+        view.seat, str(view.hand), view.landlord, view.kitty and str(view.kitty), view.first_bidder,
+        [str(bid) for bid in view.bids], [str(move) for move in view.moves], view.rules,
+    )
+
+
+cdef Game game_of(const Match* match, const GameRules* rules):
+    cdef Game game = <Game>allocate(<PyTypeObject*>Game, 0)
+    game.match = match[0]
+    game.rule_set = rules[0]
+    return game
+
+
+cdef View view_of(const Match* match, int seat, const GameRules* rules):
+    cdef View view = <View>allocate(<PyTypeObject*>View, 0)
+    view.match = match[0]
+    view.rule_set = rules[0]
+    view.seat = seat
+    hide_from(&view.match, seat)
+    return view
+
+
+def deal_again(Game game not None, uint64_t redeals):
+    """Puts a new game from a seed where it would be after so many redeals."""
+    if game.match.phase != BIDDING or not game.match.has_seed:
+        raise ArgumentError("only a game from a seed, with bidding, is dealt again")
+    deal(&game.match, game.match.seed, redeals, game.match.first_bidder)

@@ -1,0 +1,16 @@
+cimport cython
+
+from ddz_core.base.cards cimport Cards
+from ddz_core.plays.rules cimport Rules
+from ddz_core.game.state cimport State
+
+
+@cython.final
+cdef class Position:
+    cdef State state
+    cdef Rules _rules
+    cdef Cards table  # the cards of the play to beat; none at a lead
+
+
+# Of a state that is known to be sound.
+cdef Position position_of(State state, Cards table, Rules rules)

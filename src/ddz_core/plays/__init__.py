@@ -1,0 +1,1 @@
+"""Rule sets, move generation, classification and action ids: `Hand`, `Play` and `Rules`."""

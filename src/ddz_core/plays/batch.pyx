@@ -1,0 +1,193 @@
+"""The loops behind `ddz.batch`, which hands them arrays of the right type and shape."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
+
+from ddz_core.plays.action_ids cimport Actions, actions_of, id_of
+from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, holds, size_of
+from ddz_core.plays.fewest_plays cimport Splitter, new_splitter
+from ddz_core.plays.hand cimport excess_of
+from ddz_core.plays.movegen cimport MAX_DECK_MOVES, MAX_MOVES, generate_with_pass
+from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, allows, kind_of, length_of, rank_of
+from ddz_core.plays.play cimport play_of, read_last
+from ddz_core.plays.classification cimport MAX_READINGS, find_readings, first_to_beat
+from ddz_core.base.arrays cimport pack, unpack
+from ddz_core.plays.rules cimport rules_of
+
+import numpy as np
+
+from ddz_core.base.errors import ArgumentError
+
+NO_PLAY = INT32_MAX
+
+cdef enum:
+    ROWS_BETWEEN_SIGNALS = 256
+
+
+cdef Cards[::1] hands_of(const uint8_t[:, ::1] counts):
+    """Each row as a checked word. The loops read only this copy, which no other thread can change."""
+    cdef Cards[::1] hands = np.empty(counts.shape[0], np.uint64)
+    cdef Py_ssize_t row = 0
+    if counts.shape[1] != RANK_COUNT:
+        raise ArgumentError(f"counts must have {<int>RANK_COUNT} columns, one a rank, not {counts.shape[1]}")
+    with nogil:
+        while row < hands.shape[0]:
+            hands[row] = pack(&counts[row, 0])
+            if not holds(DECK, hands[row]):
+                break
+            row += 1
+    if row < hands.shape[0]:
+        raise ArgumentError(f"row {row} of counts has {excess_of(list(counts[row]))}")
+    return hands
+
+
+cdef int largest_size(Cards[::1] hands) noexcept:
+    cdef int largest = 0
+    cdef Py_ssize_t row
+    for row in range(hands.shape[0]):
+        largest = max(largest, size_of(hands[row]))
+    return largest
+
+
+cdef Body[::1] bodies_of(const int32_t[::1] last, Py_ssize_t rows, const PlayRules* rules):
+    """The body of each row's last play, checked likewise; leads if `last` is None."""
+    cdef const Actions* actions = actions_of(rules)
+    cdef Body[::1] bodies = np.full(rows, NO_BODY, np.uint16)
+    cdef Py_ssize_t row
+    cdef int32_t number
+    if last is None:
+        return bodies
+    if last.shape[0] != rows:
+        raise ArgumentError(f"last has {last.shape[0]} ids for {rows} rows of counts")
+    for row in range(rows):
+        number = last[row]
+        if not 0 <= number <= actions.pass_id:
+            raise ArgumentError(
+                f"last[{row}] is {number}, and ids run from 0 to {actions.pass_id}, the pass's, which means a lead"
+            )
+        bodies[row] = actions.moves[number].body
+        if not allows(rules, kind_of(bodies[row])):
+            refuse_banned(row, actions.moves[number], rules)
+    return bodies
+
+
+cdef int refuse_banned(Py_ssize_t row, Move last, const PlayRules* rules) except -1:
+    try:
+        read_last(play_of(last.cards, last.body), rules)
+    except ValueError as error:
+        raise type(error)(f"last[{row}]: {error}") from None
+    return 0
+
+
+def pass_id(rules):
+    cdef PlayRules switches = rules_of(rules).switches
+    return actions_of(&switches).pass_id
+
+
+def play_counts(rules):
+    cdef PlayRules switches = rules_of(rules).switches
+    cdef const Actions* actions = actions_of(&switches)
+    table = np.empty((actions.pass_id + 1, RANK_COUNT), np.uint8)
+    cdef uint8_t[:, ::1] counts = table
+    cdef int number
+    for number in range(actions.pass_id + 1):
+        unpack(&counts[number, 0], actions.moves[number].cards)
+    return table
+
+
+def play_bodies(rules):
+    cdef PlayRules switches = rules_of(rules).switches
+    cdef const Actions* actions = actions_of(&switches)
+    table = np.empty((actions.pass_id + 1, 3), np.uint8)
+    cdef uint8_t[:, ::1] bodies = table
+    cdef int number
+    for number in range(actions.pass_id + 1):
+        bodies[number, 0] = kind_of(actions.moves[number].body)
+        bodies[number, 1] = length_of(actions.moves[number].body)
+        bodies[number, 2] = rank_of(actions.moves[number].body)
+    return table
+
+
+def classify(counts not None, last, rules):
+    cdef PlayRules switches = rules_of(rules).switches
+    cdef const Actions* actions = actions_of(&switches)
+    cdef Cards[::1] hands = hands_of(counts)
+    cdef Body[::1] lasts = bodies_of(last, hands.shape[0], &switches)
+    result = np.empty(hands.shape[0], np.int32)
+    cdef int32_t[::1] ids = result
+    cdef Body[MAX_READINGS] bodies
+    cdef Py_ssize_t row
+    cdef int chosen
+    with nogil:
+        for row in range(hands.shape[0]):
+            chosen = first_to_beat(bodies, find_readings(bodies, hands[row], &switches), lasts[row])
+            ids[row] = INT32_MAX if chosen < 0 else id_of(actions, hands[row], bodies[chosen])
+    return result
+
+
+def legal_moves(counts not None, last, rules):
+    cdef PlayRules switches = rules_of(rules).switches
+    cdef Cards[::1] hands = hands_of(counts)
+    cdef Body[::1] lasts = bodies_of(last, hands.shape[0], &switches)
+    cdef Py_ssize_t rows = hands.shape[0], done = 0
+    offsets = np.zeros(rows + 1, np.int64)
+    cdef int room = MAX_MOVES if largest_size(hands) <= MAX_HAND else MAX_DECK_MOVES
+    ids = np.empty(room + 4 * rows, np.int32)
+    while True:
+        done = write_moves(ids, offsets, done, hands, lasts, &switches, room)
+        if done == rows:
+            break
+        # Room for the rest at the rate so far, within bounds in case the first rows are unlike the others.
+        expected = int(offsets[done]) * rows // done * 9 // 8
+        ids = extended(ids, offsets[done], min(max(expected, len(ids) * 5 // 4), len(ids) * 32) + room)
+    used = ids[:offsets[rows]]
+    return used if 2 * len(used) > len(ids) else used.copy(), offsets
+
+
+cdef object extended(object ids, Py_ssize_t used, Py_ssize_t size):
+    larger = np.empty(size, np.int32)
+    larger[:used] = ids[:used]
+    return larger
+
+
+cdef Py_ssize_t write_moves(
+    int32_t[::1] ids, int64_t[::1] offsets, Py_ssize_t row, Cards[::1] hands, Body[::1] lasts, const PlayRules* rules,
+    int room,
+) except -1:
+    """Writes the moves of the rows from `row` on while they fit, and returns the first row left undone.
+
+    No row has more than `room` moves.
+    """
+    cdef const Actions* actions = actions_of(rules)
+    cdef Move* moves = <Move*>PyMem_Malloc(room * sizeof(Move))
+    cdef Py_ssize_t count, at, start
+    if not moves:
+        raise MemoryError()
+    with nogil:
+        while row < hands.shape[0]:
+            start = offsets[row]
+            count = generate_with_pass(moves, hands[row], lasts[row], rules) - moves
+            if start + count > ids.shape[0]:
+                break
+            for at in range(count):
+                ids[start + at] = id_of(actions, moves[at].cards, moves[at].body)
+            row += 1
+            offsets[row] = start + count
+    PyMem_Free(moves)
+    return row
+
+
+def fewest_plays(counts not None, rules):
+    cdef PlayRules switches = rules_of(rules).switches
+    cdef Cards[::1] hands = hands_of(counts)
+    cdef Py_ssize_t first, row, rows = hands.shape[0]
+    result = np.empty(rows, np.int32)
+    cdef int32_t[::1] plays = result
+    cdef Splitter splitter = new_splitter(&switches, largest_size(hands))
+    for first in range(0, rows, ROWS_BETWEEN_SIGNALS):
+        with nogil:
+            for row in range(first, min(first + ROWS_BETWEEN_SIGNALS, rows)):
+                plays[row] = splitter.split(hands[row])
+        PyErr_CheckSignals()
+    return result

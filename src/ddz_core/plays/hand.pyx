@@ -1,0 +1,230 @@
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+# (Cython's own kind of method takes any object for `self`, and reads its memory)
+"""`Hand`, and cards as text, counts and ids."""
+
+cimport cython
+from cpython.object cimport PyTypeObject
+from cpython.unicode cimport PyUnicode_DecodeASCII, PyUnicode_GET_LENGTH, PyUnicode_READ_CHAR
+
+from ddz_core.base.cards cimport (
+    BLACK_JOKER, DECK, DECK_SIZE, RANK_COUNT, Cards, card, count_of, holds, lowest_rank, size_of,
+)
+from ddz_core.plays.moves cimport NO_BODY, hash_of
+from ddz_core.plays.classification cimport Offer
+
+from ddz_core.base.arguments import integer, quoted, wrong_type
+from ddz_core.base.enums import LETTERS, RANKS, Rank
+from ddz_core.base.errors import ArgumentError, NotationError
+from ddz_core.base.hooks import read_text, reduced
+
+cdef char[RANK_COUNT] LETTER_OF_RANK
+cdef Cards[128] CARD_OF_LETTER
+for _rank, _letter in enumerate(LETTERS.encode()):
+    LETTER_OF_RANK[_rank] = _letter
+    CARD_OF_LETTER[_letter] = card(_rank)
+
+
+cdef class HasCards:
+    """What a Hand and a Play have in common."""
+
+
+@cython.final
+cdef class Hand(HasCards):
+    """Hand(cards='')\n--\n
+    Any cards, from none to the whole deck, given as text, a Hand, a Play or a Rank.
+
+    It has `len`, `+`, `-` and `in`, and iterates over its cards' ranks, low to high.
+    """
+
+    def __cinit__(self, cards=""):
+        self.word = cards_of(cards)
+
+    @classmethod
+    def from_counts(cls, counts):
+        """The hand with these 15 counts, threes first."""
+        if isinstance(counts, (str, dict, set, frozenset, Hand)) or not hasattr(counts, "__len__"):
+            raise wrong_type("counts", "a sequence of integers", counts)
+        if len(counts) != RANK_COUNT:
+            raise ArgumentError(f"counts must have {<int>RANK_COUNT} entries, one a rank, not {len(counts)}")
+        numbers = [
+            integer(counts[rank], f"the count of {LETTERS[rank]}", 0, count_of(DECK, rank))
+            for rank in range(RANK_COUNT)
+        ]
+        return hand_of(pack(numbers))
+
+    @classmethod
+    def from_ids(cls, ids):
+        """The hand with these card ids: four a rank from the threes, then 52 for B and 53 for R."""
+        cdef Cards cards = 0
+        for number in checked_ids(ids):
+            cards += card_of_id(number)
+        return hand_of(cards)
+
+    def pick_ids(self, held):
+        """The ids of these cards, out of the card ids `held` and in their order."""
+        cdef Cards wanted = self.word
+        picked = []
+        for number in checked_ids(held):
+            if holds(wanted, card_of_id(number)):
+                wanted -= card_of_id(number)
+                picked.append(number)
+        if wanted:
+            raise ArgumentError(f"the ids held lack {letters_of(wanted)} of {self}")
+        return picked
+
+    @property
+    def counts(self):
+        """A new NumPy `uint8[15]`: how many cards of each rank, threes first."""
+        import numpy
+
+        return numpy.array(counts_of(self.word), dtype=numpy.uint8)
+
+    def __len__(self):
+        return size_of(self.word)
+
+    def __iter__(self):
+        return iter([RANKS[rank] for rank in range(RANK_COUNT) for _ in range(count_of(self.word, rank))])
+
+    def __contains__(self, cards):
+        return holds(self.word, cards_of(cards))
+
+    def __add__(self, cards):
+        if not isinstance(cards, (HasCards, str, Rank)):
+            return NotImplemented
+        cdef Cards more = cards_of(cards)
+        if not holds(DECK - self.word, more):
+            raise ArgumentError(f"{self} and {letters_of(more)} have {excess_of(counts_of(self.word + more))}")
+        return hand_of(self.word + more)
+
+    def __sub__(self, cards):
+        if not isinstance(cards, (HasCards, str, Rank)):
+            return NotImplemented
+        cdef Cards part = cards_of(cards)
+        if not holds(self.word, part):
+            raise ArgumentError(f"{str(self) or 'an empty hand'} doesn't hold {letters_of(part)}")
+        return hand_of(self.word - part)
+
+    def __radd__(self, cards):
+        return Hand(cards) + self if isinstance(cards, str) else NotImplemented
+
+    def __rsub__(self, cards):
+        return Hand(cards) - self if isinstance(cards, str) else NotImplemented
+
+    def __eq__(self, other):
+        return self.word == (<Hand>other).word if isinstance(other, Hand) else NotImplemented
+
+    def __hash__(self):
+        return hash_of(self.word, NO_BODY) >> 33
+
+    def __str__(self):
+        return letters_of(self.word)
+
+    def __repr__(self):
+        return f'ddz.Hand("{self}")'
+
+    def __reduce__(self):
+        return reduced("Hand", str(self))
+
+
+cdef Hand hand_of(Cards cards):
+    cdef Hand hand = <Hand>allocate(<PyTypeObject*>Hand, 0)
+    hand.word = cards
+    return hand
+
+
+cdef str letters_of(Cards cards):
+    cdef char[DECK_SIZE] letters
+    cdef int size = 0
+    while cards and size < DECK_SIZE:
+        letters[size] = LETTER_OF_RANK[lowest_rank(cards)]
+        cards -= card(lowest_rank(cards))
+        size += 1
+    return PyUnicode_DecodeASCII(letters, size, NULL)
+
+
+cdef list counts_of(Cards cards):
+    return [count_of(cards, rank) for rank in range(RANK_COUNT)]
+
+
+cdef Cards pack(list counts) except? 15:
+    cdef Cards cards = 0
+    for rank in range(RANK_COUNT):
+        cards += card(rank) * <Cards>counts[rank]
+    return cards
+
+
+cdef str excess_of(object counts):
+    for rank in range(RANK_COUNT):
+        if counts[rank] <= count_of(DECK, rank):
+            continue
+        if rank < BLACK_JOKER:
+            return f"{counts[rank]} cards of rank {LETTERS[rank]}, and the deck has four"
+        times = "twice" if counts[rank] == 2 else f"{counts[rank]} times"
+        return f"the {'black' if rank == BLACK_JOKER else 'red'} joker {times}, and the deck has one"
+    return None
+
+
+cdef inline Cards card_of_id(int number) noexcept:
+    return card(number // 4 + (number == DECK_SIZE - 1))
+
+
+cdef list checked_ids(object ids):
+    if isinstance(ids, (str, Hand)) or not hasattr(ids, "__iter__"):
+        raise wrong_type("card ids", "a list of integers", ids)
+    numbers = []
+    for value in ids:
+        number = integer(value, "a card id", 0, DECK_SIZE - 1)
+        if number in numbers:
+            raise ArgumentError(f"the card id {number} is there twice")
+        numbers.append(number)
+    return numbers
+
+
+cdef bint read_plain(object text, Offer* offer) noexcept:
+    """Reads text as we print it. False for all else, which is the full reader's to read or refuse."""
+    cdef Py_ssize_t size = PyUnicode_GET_LENGTH(text)
+    cdef Py_ssize_t at, word_start = 0
+    cdef unsigned int letter, previous = 0
+    offer.cards = offer.part = 0
+    for at in range(size):
+        letter = PyUnicode_READ_CHAR(text, at)
+        if letter == c"+" and not word_start and 0 < at < size - 1:
+            offer.part = offer.cards
+            word_start = at + 1
+            continue
+        if letter >= 128 or not CARD_OF_LETTER[letter]:
+            return False
+        if letter == c"J" and at == word_start + 1 and previous in (c"B", c"R"):
+            return False  # perhaps the name of a joker
+        offer.cards += CARD_OF_LETTER[letter]
+        if not holds(DECK, offer.cards):
+            return False
+        previous = letter
+    return True
+
+
+cdef bint read_offer(object text, Offer* offer) except -1:
+    offer.body = NO_BODY
+    if read_plain(text, offer):
+        return True
+    parts = read_text(text)
+    counts = [sum([part.count(rank) for part in parts]) for rank in range(RANK_COUNT)]
+    excess = excess_of(counts)
+    if excess:
+        raise NotationError(f"{quoted(text)} has {excess}")
+    offer.cards = pack(counts)
+    offer.part = pack([parts[0].count(rank) for rank in range(RANK_COUNT)]) if len(parts) == 2 else 0
+    return bool(parts)
+
+
+cdef Cards cards_of(object cards) except? 15:
+    cdef Offer offer
+    if type(cards) is Hand or isinstance(cards, HasCards):
+        return (<HasCards>cards).word
+    if isinstance(cards, str):
+        if not read_offer(cards, &offer):
+            raise NotationError(f"{quoted(cards)} is a pass, and cards are needed here")
+        return offer.cards
+    if type(cards) is Rank:
+        return card(integer(cards, "a rank", 0, RANK_COUNT - 1))
+    raise wrong_type("cards", "text, a Hand or a Play", cards)

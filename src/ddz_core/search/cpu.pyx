@@ -1,7 +1,0 @@
-"""What this CPU can run."""
-
-from ddz_core.search cimport system
-
-
-def has_avx2():
-    return system.has_avx2()

@@ -1,0 +1,318 @@
+import json
+import random
+import re
+import statistics
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import ddz
+from ddz._players.seeds import deal_seed
+from ddz.arena._intervals import average, share
+from peers import peer
+from support import DATA
+
+BOTS = """
+    import random
+    import numpy as np
+
+    def first(view):
+        return view.legal_moves()[0]
+
+    def shy(view):
+        return "pass" if view.landlord is None else first(view)
+
+    def by_chance(view):
+        print("noise")
+        moves = view.legal_moves()
+        return random.choice([random.choice(moves), moves[np.random.randint(len(moves))]])
+
+    class First:
+        def act(self, view):
+            return str(first(view))
+
+    instance = First()
+
+    def maker():
+        return first
+
+    class Seeded:
+        def __init__(self, seed):
+            self.rng = random.Random(seed)
+
+        def act(self, view):
+            return self.rng.choice(view.legal_moves())
+
+    class Agent:
+        def __init__(self, position):
+            self.position = position
+
+        def act(self, shown):
+            assert shown.player_position == self.position and list(shown.all_handcards) == [self.position]
+            return shown.legal_actions[0]
+
+    def agent(infoset):
+        return infoset.legal_actions[0]
+
+    def picky(view):
+        if "BR" in view.hand and "222" in view.hand:
+            raise KeyError("too good")
+        return first(view)
+
+    def cheat(view):
+        return "pass"
+
+    def silent(view):
+        pass
+
+    def leaver(view):
+        raise SystemExit(0)
+
+    def misnamed(state):
+        return state.legal_actions[0]
+
+    class Needy:
+        def __init__(self, position, model_path):
+            pass
+"""
+
+
+@pytest.fixture(autouse=True)
+def _my_bots(module_of):
+    module_of(BOTS)
+
+
+@pytest.fixture
+def match(cli, tmp_path):
+    """The result without its times, and the records."""
+
+    def run(arguments, jobs=1):
+        path = tmp_path / "games.jsonl"
+        status, out, err = cli(f"arena {arguments} --json --jobs {jobs} --save {path}")
+        assert status == 0, err
+        result, records = json.loads(out), [json.loads(line) for line in path.read_text().splitlines()]
+        path.unlink()
+        assert all(bot.pop("seconds_per_move") > 0 for bot in result["bots"])
+        return result, records
+
+    return run
+
+
+def replayed(record):
+    return ddz.Game.from_json(json.dumps(record))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "seatings"),
+    [("greedy random", 2), ("greedy random --bidding", 6), ("search:50 greedy random --bidding --rules standard", 6)],
+)
+def test_the_figures_are_those_of_the_saved_games(match, arguments, seatings):
+    result, records = match(f"{arguments} --deals 12")
+    assert (result["deals"], result["games"], len(records)) == (12, 12 * seatings, 12 * seatings)
+    assert len({(record["seed"], *record["arena"]["bots"]) for record in records}) == len(records)
+    for bot in result["bots"]:
+        for role in ("overall", "landlord", "peasant"):
+            rows = []
+            for record in records:
+                game, names = replayed(record), record["arena"]["bots"]
+                roles = ["landlord" if seat == game.landlord else "peasant" for seat in range(3)]
+                seats = [seat for seat in range(3) if names[seat] == bot["name"] and role in ("overall", roles[seat])]
+                signs = [1 if roles[seat] == roles[game.winner] else -1 for seat in seats]
+                adp = [sign * (2 if seat == game.landlord else 1) for seat, sign in zip(seats, signs, strict=True)]
+                if seats:
+                    score = sum(game.scores[seat] for seat in seats)
+                    rows.append((signs.count(1) / len(seats), score, sum(adp) * 2**game.bombs))
+            figures = bot[role] or {"games": 0}
+            assert figures["games"] == len(rows)
+            for name, column in zip(("wins", "score", "adp"), zip(*rows, strict=True), strict=False):
+                assert figures[name]["mean"] == pytest.approx(statistics.mean(column))
+
+
+def test_the_interval_is_over_deals(match):
+    result, records = match("random mine:first --deals 30")
+    deals = [(a["scores"][0] - b["scores"][0]) / 2 for a, b in zip(records[::2], records[1::2], strict=True)]
+    score = result["bots"][0]["overall"]["score"]
+    assert score["high"] - score["mean"] == pytest.approx(2.04523 * statistics.stdev(deals) / 30**0.5, rel=1e-4)
+
+
+def test_intervals_cover_the_truth_where_a_deals_games_go_together():
+    rng, covered = random.Random(0), Counter()
+    for _ in range(600):
+        deals = Counter(sum(rng.random() < luck for _ in range(6)) for luck in rng.choices([0.4, 1], k=60))
+        for method in (share, average):
+            estimate = method([(6, wins, alike) for wins, alike in deals.items()])
+            covered[method] += estimate.low < 0.7 < estimate.high
+    assert all(0.92 < count / 600 < 0.98 for count in covered.values())
+
+
+def test_intervals_at_the_edges():
+    assert share([(2, 2, 10)]) == pytest.approx((1, 10 / (10 + 2.26216**2), 1), abs=1e-4)
+    assert share([(2, 1, 9)]) == (0.5, None, None)
+
+
+@pytest.mark.parametrize("bots", ["search:50 random --bidding --deals 3", "mine:by_chance mine:Seeded --deals 20"])
+def test_the_seed_fixes_the_result_at_any_jobs(match, bots):
+    alone = match(f"{bots} --seed 5")
+    assert alone == match(f"{bots} --seed 5", jobs=2)
+    assert not {each["seed"] for each in alone[1]} & {each["seed"] for each in match(f"{bots} --seed 6")[1]}
+
+
+def test_on_dask(match):
+    distributed = peer("distributed")
+    addresses = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "scheduler_port": 0}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **addresses) as cluster:
+        bots = "mine:by_chance greedy --deals 30"
+        assert match(f"{bots} --scheduler {cluster.scheduler_address}", jobs=2) == match(bots)
+
+
+def test_dask_takes_none_of_a_bots_random_numbers(match, module_of, monkeypatch):
+    peer("distributed")
+    monkeypatch.setattr(peer("dask.sizeof"), "random", random)  # as in a new worker
+    module_of("""
+        import random
+        from dask.sizeof import sizeof
+
+        def alone(view):
+            return random.choice(view.legal_moves())
+
+        def beside_dask(view):
+            sizeof(list(range(100)))
+            return alone(view)
+    """)
+    beside, alone = (match(f"mine:{bot} greedy --deals 3")[1] for bot in ("beside_dask", "alone"))
+    assert [record["moves"] for record in beside] == [record["moves"] for record in alone]
+
+
+@pytest.mark.parametrize("name", ["First", "instance", "instance.act", "maker", "Agent", "agent"])
+def test_each_form_of_a_bot_plays_alike(match, name):
+    def moves(bot):
+        return [record["moves"] for record in match(f"mine:{bot} random --deals 3")[1]]
+
+    assert moves(name) == moves("first")
+
+
+def test_douzeros_own_agent(match):
+    peer("douzero.evaluation.random_agent")
+    bots = "douzero.evaluation.random_agent:RandomAgent random --deals 4 --rules douzero"
+    assert match(bots) == match(bots)
+
+
+def test_greedy_bids_for_an_agent_of_douzero(match):
+    def bids(bots):
+        return [record["bids"] for record in match(f"{bots} --bidding --deals 3")[1]]
+
+    assert bids("mine:Agent mine:agent") == bids("greedy greedy")
+
+
+def test_the_manuals_wrapper_for_douzero(match, module_of, monkeypatch, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/arena.md").read_text(encoding="utf-8")
+    (code,) = [code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "DeepAgent" in code]
+    torch, models = peer("torch"), peer("douzero.dmc.models")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "baselines/douzero_WP").mkdir(parents=True)
+    for position, model in models.model_dict.items():
+        torch.save(model().state_dict(), f"baselines/douzero_WP/{position}.ckpt")
+    module_of(code)
+    assert match("greedy mine:agent --rules douzero --deals 2")[0]["games"] == 4
+
+
+@pytest.mark.parametrize("flags", ["", "--bidding --rules loose --ban 三带二"])
+def test_a_fault_comes_with_the_command_that_repeats_it(cli, tmp_path, flags):
+    status, out, err = cli(f"arena random mine:picky -j 1 --seed 1 --save {tmp_path / 'f'} {flags}")
+    report, view, command = err.splitlines()
+    deal = int(
+        re.match(r"error: deal (\d+): mine:picky, in seat \d, raised KeyError: 'too good' \(.*mine.py, l", report)[1]
+    )
+    assert (status, out, f"--seed {deal_seed(1, deal - 1)} " in command) == (1, "", True)
+    assert len((tmp_path / "f").read_text().splitlines()) == (deal - 1) * (6 if flags else 2)
+    assert "222BR" in eval(view.removeprefix("It was to move in ")).hand
+    assert cli(command.removeprefix("To repeat it: ddz ") + " -j 1").err == err.replace(f"deal {deal}:", "deal 1:")
+
+
+def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
+    rows = ["{} {} {}".format(*ddz.Game(seed=seed, landlord=1).hands) for seed in range(200)]
+    (tmp_path / "deals").write_text("\n".join(rows))
+    _, view, command = cli(f"arena random mine:picky -j 1 --file {tmp_path / 'deals'}").err.splitlines()
+    row, arguments = re.fullmatch(r"To repeat it: echo '(.*)' \| ddz (.*) -", command).groups()
+    (tmp_path / "deals").write_text(row)
+    assert cli(f"{arguments} {tmp_path / 'deals'} -j 1").err.splitlines()[1:] == [view, command]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("mine:cheat random", 1, "mine:cheat, in seat 0, made an illegal move: "),
+        ("mine:silent random", 1, "returned None; a bot returns its move"),
+        ("mine:leaver random", 1, "raised SystemExit: 0"),
+        ("mine:misnamed random", 1, "name the parameter infoset"),
+        ("mine:shy mine:shy --bidding", 1, "no bot has bid in 100 deals in a row"),
+        ("mine:Needy random", 2, "mine:Needy needs position, model_path"),
+        ("mine:np.pi random", 2, "is float, which can't be called"),
+        ("mine:nothing random", 2, "the module mine has no nothing; it defines first, shy, "),
+        ("absent:act random", 2, "can't import absent: ModuleNotFoundError: No module named 'absent'; a bot's module"),
+        ("search:fast random", 2, "an effort is a whole number"),
+        ("mine.py:first random", 2, "names a file; for first in it, write mine:first"),
+        ("./bots/best.py random", 2, "for act in it, write bots.best:act"),
+        ("../best.py random", 2, "in or below the current folder"),
+        ("gredy random", 2, "there is no bot 'gredy'"),
+        ("greedy:5 random", 2, "only the search bot takes an effort"),
+        ("search:0 random", 2, "effort must be"),
+        ("greedy", 2, "two or three bots"),
+        ("greedy random --deals 0", 2, "--deals"),
+        ("greedy random --file absent", 2, "can't read absent"),
+    ],
+)
+def test_what_goes_wrong_is_named(cli, tmp_path, arguments, status, message):
+    run = cli(f"arena {arguments} -j 1 --save {tmp_path / 'f'}")
+    assert (run.status, run.out, message in run.err, (tmp_path / "f").exists()) == (status, "", True, False), run.err
+
+
+def test_a_module_without_its_callable(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "best.py").touch()
+    assert "for act in it, write best:act" in cli("arena best random").err
+
+
+def test_saving_leaves_a_file_that_exists(cli, tmp_path):
+    (tmp_path / "f").write_text("")
+    status, _, err = cli(f"arena random random --save {tmp_path / 'f'}")
+    assert (status, "exists" in err, (tmp_path / "f").read_text()) == (2, True, "")
+
+
+def test_each_form_of_a_file_gives_the_same_deals(match, tmp_path):
+    _, records = match("greedy random --deals 3")
+    games = [ddz.Game(seed=record["seed"], landlord=0) for record in records[::2]]
+    dealt = [record["hands"] for record in records[::2]]
+    forms = [
+        "\n".join(map(" ".join, dealt)),
+        "\n".join(map(json.dumps, records)),
+        "Hand0;Hand1;Hand2;Kitty\r\n" + "".join("{};{};{};{}\r\n".format(*game.hands, game.kitty) for game in games),
+    ]
+    for form in forms:
+        (tmp_path / "deals").write_text(form, encoding="utf-16", newline="")
+        _, again = match(f"greedy random --file {tmp_path / 'deals'}")
+        assert again == [record | {"seed": None} for record in records]
+        _, bid = match(f"mine:first random --bidding --file {tmp_path / 'deals'} --deals 2")
+        assert [record["hands"] for record in bid[::6]] == dealt[:2]
+
+
+def test_a_files_landlord_plays_each_bot(match, tmp_path):
+    (tmp_path / "deals").write_text("{} {} {}".format(*ddz.Game(seed=1, landlord=2).hands))
+    _, records = match(f"greedy random --file {tmp_path / 'deals'}")
+    assert [(each["landlord"], each["arena"]["bots"][2]) for each in records] == [(2, "greedy"), (2, "random")]
+
+
+def test_bad_rows_are_reported_and_the_others_played(cli, tmp_path):
+    whole = "{} {} {}".format(*ddz.Game(seed=1, landlord=2).hands)
+    (tmp_path / "deals").write_text("{} {} {}\n3 4 5\n".format(*ddz.Game(seed=1).hands) + whole)
+    status, out, err = cli(f"arena mine:shy mine:shy --bidding -j 1 --file {tmp_path / 'deals'}")
+    assert (status, out.startswith("deals: 1, games: 0,"), "since all three passed: 6." in out) == (2, True, True)
+    assert re.search("line 2: the hands have 1, 1 and 1.*\n.*line 3: a hand has 20 cards.*\n.*2 of 3 rows", err)
+
+
+def test_saved_games_of_version_1_open(match):
+    result, _ = match(f"greedy random --file {DATA / 'arena-1.jsonl'}")
+    frozen = [json.loads(line) for line in (DATA / "arena-1.jsonl").read_text().splitlines()]
+    assert (result["deals"], all(replayed(record).is_over for record in frozen)) == (2, True)
+    assert [each["arena"] for each in match("greedy random --deals 2")[1]] == [each["arena"] for each in frozen]

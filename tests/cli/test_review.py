@@ -1,0 +1,111 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import ddz
+from ddz.analysis._review import review_of
+from support import DATA
+
+EXAMPLE = Path(__file__).parents[2] / "docs/game.json"
+UNKNOWN = ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=0)
+
+
+def landlord_wins(position):
+    if position.is_over:
+        return position.winner == position.landlord
+    return (ddz.solve(position).outcome == "win") == (position.turn == position.landlord)
+
+
+def is_small(position):
+    return sum(map(len, position.hands)) <= 18
+
+
+@pytest.mark.parametrize("answered", [1, 0.5])
+def test_what_it_infers_is_what_the_solver_says(answered):
+    """Whichever positions the solver has no time for."""
+    rng, mistakes = random.Random(0), 0
+
+    def solve(position):
+        return ddz.solve(position) if is_small(position) and rng.random() < answered else UNKNOWN
+
+    for seed in range(60):
+        game = ddz.Game(seed=seed, landlord=seed % 3)
+        while not game.is_over:
+            game.step(rng.choice(game.legal_moves()))
+        if seed % 2:
+            game.undo()
+        review = review_of(game, solve, lambda _: None)
+        assert [each.move for each in review.verdicts] == list(game.moves)
+        for each, wins in zip(review.verdicts, review.landlord_wins, strict=False):
+            if is_small(position := each.position):
+                side = position.turn == position.landlord
+                truth = landlord_wins(position) == side != landlord_wins(position.after(each.move))
+                assert wins in (landlord_wins(position), None)
+                assert each.is_mistake == truth or (answered < 1 and each.is_mistake is None)
+                if each.is_mistake and (each.better or answered == 1):
+                    assert landlord_wins(position.after(each.better)) == side
+                    mistakes += 1
+    assert mistakes > 10
+
+
+def test_json(cli):
+    status, out, _ = cli(f"review {EXAMPLE} --json --time-limit 60")
+    review, game = json.loads(out), ddz.Game.from_json(EXAMPLE.read_text())
+    position = ddz.Position(*review["hands"], landlord=review["landlord"], turn=review["landlord"])
+    assert (status, review["favoured"]) == (0, "landlord" if landlord_wins(position) else "peasants")
+    for each, move in zip(review["moves"], game.moves, strict=True):
+        assert (each["seat"], each["move"], each["before"]) == (position.turn, str(move), ddz.solve(position).outcome)
+        assert each["mistake"] == ((each["before"], each["after"]) == ("win", "loss")) == bool(each["better"])
+        position = position.after(move)
+
+
+def test_it_says_where_time_ran_out(cli):
+    status, out, _ = cli(f"review {DATA / 'arena-1.jsonl'} --game 1 --time-limit 0")
+    assert (status, "these moves are not judged: 1" in out, "no move turned" in out) == (3, True, False)
+
+
+def test_every_frozen_record_is_reviewed(cli):
+    path = DATA / "records-1.jsonl"
+    reviews = map(json.loads, cli(f"review {path} --json --time-limit 0").out.splitlines())
+    records = map(json.loads, path.read_text().splitlines())
+    for number, (review, record) in enumerate(zip(reviews, records, strict=True), start=1):
+        assert (review["game"], [each["move"] for each in review["moves"]]) == (number, record["moves"])
+
+
+def test_without_a_file_it_takes_the_last_game(cli):
+    assert cli("review").status == 2
+    cli("play --seed 3 --bot greedy", "3", "hint", "")
+    assert "  1  you (landlord)" in cli("review --time-limit 0").out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_as_an_editor_saves_it(cli, tmp_path, encoding):
+    text = json.dumps(json.loads(EXAMPLE.read_text()), indent=2)
+    (tmp_path / "f").write_text(f"\n{text}\n\n", encoding=encoding, newline="\r\n")
+    assert cli(f"review {tmp_path / 'f'} --time-limit 0") == cli(f"review {EXAMPLE} --time-limit 0")
+
+
+def test_a_damaged_record_spoils_no_other(cli, tmp_path):
+    record = ddz.Game(seed=1).to_json()
+    (tmp_path / "f").write_text(f'{record}\n{record[:50]}\n{{"a": 1}}\n{record}\n{record[:-1]}')
+    status, out, err = cli(f"review {tmp_path / 'f'} --json")
+    assert (status, [json.loads(line)["game"] for line in out.splitlines()], err.count("bad game")) == (2, [1, 4], 3)
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "message"),
+    [
+        ("", "", "it is empty"),
+        ("[\n" * 100_000, "", "at most 65,536 characters"),
+        ("{" + " " * 100_000 + "}", "", "more than 65,536 characters"),
+        ("{}\n{}", "--game 3", "there is no game 3"),
+        ("{}", "--threads 0", "--threads must be"),
+    ],
+    ids=["empty", "many lines", "a long line", "no such game", "threads"],
+)
+def test_bad_input(cli, tmp_path, content, flags, message):
+    (tmp_path / "f").write_text(content)
+    status, out, err = cli(f"review {tmp_path / 'f'} {flags}")
+    assert (status, out, message in err) == (2, "", True)

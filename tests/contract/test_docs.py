@@ -1,0 +1,51 @@
+"""Runs the examples of the README and the manual: `>>>` sessions, and `console` blocks."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from peers import peer
+
+ROOT = Path(__file__).parents[2]
+PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+TEXTS = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
+COMMANDS = [
+    example
+    for text in TEXTS.values()
+    for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL)
+    for example in re.findall(r"^\$ ddz (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE)
+]
+
+
+@pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if ">>>" in text])
+def test_python_examples(name):
+    text = TEXTS[name].replace("```", "")  # a fence is not a part of the output above it
+    examples = doctest.DocTestParser().get_doctest(text, {}, name, str(PAGES[name]), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+@pytest.mark.parametrize(("arguments", "shown"), COMMANDS, ids=[arguments for arguments, _ in COMMANDS])
+def test_command_examples(cli, arguments, shown):
+    _, out, err = cli(arguments)
+    assert doctest.OutputChecker().check_output(shown, out + err, doctest.ELLIPSIS), out + err
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", TEXTS[name]):
+        target = PAGES[name].parent / (path or name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("package", ["rlcard", "pettingzoo"])
+def test_examples_that_need_a_peer(package):
+    peer(f"{package}.agents" if package == "rlcard" else package)
+    (code,) = [code for code in re.findall(r"```python\n([^>].*?)```", TEXTS["bots.md"], re.DOTALL) if package in code]
+    names = {}
+    exec(code, names)
+    assert names["env"].is_over() if package == "rlcard" else names["env"].agents == []

@@ -1,0 +1,230 @@
+import itertools
+import json
+import multiprocessing
+import os
+import random
+import signal
+import threading
+import time
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+import ddz
+from ddz import solve_many
+from ddz._parallel.ordered_map import READ_AHEAD, Spread
+from support import HARD_DEAL, fresh_python
+from support.reference import DECK
+
+HARD = ddz.Position(*HARD_DEAL.split(), landlord=0, rules="standard")
+TINY = ddz.Position("34", "5")
+
+
+def duels(count, size=6):
+    rng = random.Random(size)
+    deals = (rng.sample(DECK, 2 * size) for _ in range(count))
+    return [ddz.Position("".join(cards[:size]), "".join(cards[size:])) for cards in deals]
+
+
+class CountingPool(ThreadPoolExecutor):
+    tasks = 0
+
+    def submit(self, *args):
+        self.tasks += 1
+        return super().submit(*args)
+
+
+@pytest.mark.parametrize("jobs", [None, 1, 3])
+def test_it_answers_as_solve_does(jobs):
+    positions = duels(300)
+    expected = [ddz.solve(position, shortest=True) for position in positions]
+    assert list(solve_many(iter(positions), shortest=True, jobs=jobs)) == expected
+    assert multiprocessing.active_children() == []
+
+
+def test_no_positions():
+    assert list(solve_many([])) == []
+
+
+def test_limits_are_for_each_position():
+    outcomes = [solution.outcome for solution in solve_many([TINY, HARD, TINY], node_limit=100, jobs=2)]
+    assert outcomes == ["loss", "unknown", "loss"]
+
+
+def test_tiny_positions_go_in_chunks_and_the_executor_stays_open():
+    with CountingPool(2) as pool:
+        assert sum(1 for _ in solve_many([TINY] * 5000, executor=pool)) == 5000
+        assert pool.tasks < 500
+        assert pool.submit(int).result() == 0
+
+
+def test_it_reads_only_a_little_ahead():
+    read = itertools.count()
+    solutions = solve_many((TINY for _ in read), jobs=1)
+    assert len(list(itertools.islice(solutions, 5000))) == 5000
+    solutions.close()
+    assert next(read) < 5000 + 2 * READ_AHEAD
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_hard_position_holds_back_none_before_it_and_closing_stops_it(jobs):
+    threads = threading.active_count()
+    solutions = solve_many([*[TINY] * 100, HARD, TINY], jobs=jobs)
+    assert [solution.outcome for solution in itertools.islice(solutions, 100)] == ["loss"] * 100
+    solutions.close()
+    assert (multiprocessing.active_children(), threading.active_count()) == ([], threads)
+
+
+def failing_source():
+    yield from [TINY] * 50
+    raise OSError("the disk is gone")
+
+
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [
+        (lambda: [*[TINY] * 50, "34 5", TINY], TypeError),
+        (lambda: [*[TINY] * 50, ddz.Position("3", "4").after("3")], ddz.PositionError),
+        (failing_source, OSError),
+    ],
+)
+def test_an_error_comes_in_its_turn(source, error):
+    solutions = solve_many(source(), jobs=2)
+    assert len(list(itertools.islice(solutions, 50))) == 50
+    with pytest.raises(error):
+        next(solutions)
+
+
+@pytest.mark.parametrize(
+    ("positions", "options", "error", "cause"),
+    [
+        (TINY, {}, TypeError, "positions"),
+        ("34 5", {}, TypeError, "positions"),
+        ([], {"jobs": 0}, ddz.ArgumentError, "jobs"),
+        ([], {"executor": "tcp://127.0.0.1:1"}, TypeError, "get_executor"),
+        ([], {"time_limit": -1}, ddz.ArgumentError, "time_limit"),
+        ([], {"threads": 0}, ddz.ArgumentError, "threads"),
+    ],
+)
+def test_bad_arguments_raise_at_the_call(positions, options, error, cause):
+    with pytest.raises(error, match=cause):
+        solve_many(positions, **options)
+
+
+def test_a_killed_process_is_replaced():
+    positions = duels(100) * 200
+    solutions = solve_many(positions, jobs=2)
+    first = next(solutions)
+    multiprocessing.active_children()[0].kill()
+    assert [first, *solutions] == [ddz.solve(position) for position in positions[:100]] * 200
+
+
+def die(_item, _heed):
+    os._exit(1)
+
+
+@pytest.mark.skipif(multiprocessing.get_all_start_methods()[0] != "fork", reason="others can't import this module")
+def test_it_gives_up_on_workers_that_keep_dying():
+    with Spread(die, jobs=2) as spread, pytest.raises(BrokenExecutor):
+        list(spread.batches([1]))
+
+
+def test_a_lost_scheduler_is_not_waited_for():
+    class CutOff(Executor):
+        _client = SimpleNamespace(status="closed")
+
+        def submit(self, *_):
+            return Future()
+
+    with pytest.raises(BrokenExecutor, match="scheduler was lost"):
+        list(solve_many([TINY], executor=CutOff()))
+
+
+def test_a_stop_gives_out_what_waits_behind_an_unfinished_item():
+    last_is_done = threading.Event()
+
+    def work(item, heed):
+        while item == 1:
+            heed()
+            time.sleep(0.001)
+        if item == 3:
+            last_is_done.set()
+        return item
+
+    results = []
+    with ThreadPoolExecutor(2) as pool, Spread(work, executor=pool) as spread:
+        for batch in spread.batches(range(4)):
+            results += batch
+            if last_is_done.is_set():
+                spread.stop()
+    assert results == [0, 2, 3]
+
+
+def test_spawned_workers_and_a_light_import():
+    code = """
+import multiprocessing, sys, ddz
+from ddz import solve_many
+print("concurrent.futures" in sys.modules)
+multiprocessing.set_start_method("spawn")
+print(*(solution.outcome for solution in solve_many([ddz.Position("34", "5"), ddz.Position("3", "5")], jobs=2)))
+"""
+    assert fresh_python(code).split() == ["False", "loss", "win"]
+
+
+@pytest.fixture(scope="module")
+def dask_client():
+    distributed = pytest.importorskip("distributed")
+    addresses = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
+    cluster = distributed.LocalCluster(n_workers=2, threads_per_worker=1, **addresses)
+    with cluster, distributed.Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+def test_the_command_line_on_dask(dask_client, cli, tmp_path):
+    positions = duels(200)
+    (tmp_path / "f").write_text("".join("{} {}\n".format(*position.hands) for position in positions))
+    status, out, _ = cli(f"solve --file {tmp_path / 'f'} --json --scheduler {dask_client.scheduler.address}")
+    answers = [(answer["line_number"], answer["outcome"]) for answer in map(json.loads, out.splitlines())]
+    assert (status, answers) == (0, [(line, ddz.solve(each).outcome) for line, each in enumerate(positions, start=1)])
+
+
+def test_every_row_is_answered_once_when_a_dask_worker_is_killed(dask_client):
+    positions = duels(100) * 200  # more than is read ahead, so that most are sent after the kill
+    victim = min(dask_client.run(os.getpid).values())
+    solutions = solve_many(positions, executor=dask_client.get_executor(), jobs=2)
+    before = list(itertools.islice(solutions, 2000))
+    os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
+    assert [*before, *solutions] == [ddz.solve(position) for position in positions[:100]] * 200
+    dask_client.wait_for_workers(2, timeout=60)
+    assert victim not in dask_client.run(os.getpid).values()
+
+
+def test_a_result_whose_dask_worker_dies_just_after_giving_it_is_no_error(dask_client, monkeypatch):
+    from distributed import Future as DaskFuture
+
+    fetch, fetched = DaskFuture._result, itertools.count()
+
+    async def fetch_and_lose(future, **options):
+        result = await fetch(future, **options)
+        if next(fetched) in (0, 1, 2):
+            future._state.lose()
+        return result
+
+    monkeypatch.setattr(DaskFuture, "_result", fetch_and_lose)
+    positions = duels(300)
+    solutions = solve_many(positions, executor=dask_client.get_executor(pure=False))
+    assert list(solutions) == [ddz.solve(position) for position in positions]
+
+
+def test_an_error_that_dask_keeps_giving_is_raised():
+    class Failing(Executor):
+        _client = SimpleNamespace(status="running")
+
+        def submit(self, *_):
+            future = Future()
+            future.set_exception(ValueError("again"))
+            return future
+
+    with pytest.raises(ValueError, match="again"):
+        list(solve_many([TINY] * 10, executor=Failing()))

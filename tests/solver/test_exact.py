@@ -1,0 +1,143 @@
+"""The solver gives minimax's answers, whichever shortcuts, table, weights and build it has."""
+
+import random
+from functools import cache
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import ddz
+from ddz_core.search.engine import WEIGHT_BYTES
+from support import any_rules, hands, reference
+from support.engines import BUILDS, SHORTCUTS, all_but, solver_with
+from support.minimax import endgames, outcome_of, solved_games, truth_of
+
+
+def alone(name):
+    return {name, "race"} if name in ("control", "reserve") else {name}
+
+
+SOLVERS = {
+    "as shipped": ddz.Solver,
+    "no shortcut": lambda: solver_with([]),
+    **{f"only {name}": lambda name=name: solver_with(alone(name)) for name in SHORTCUTS},
+    "all but the race": lambda: solver_with(all_but("race")),
+    "a tiny table": lambda: solver_with(all_but("race"), memory=1000),
+    "random weights": lambda: solver_with(weights=random.Random(1).randbytes(WEIGHT_BYTES)),
+    "zero weights": lambda: solver_with(weights=bytes(WEIGHT_BYTES)),
+    "the plain build": lambda: solver_with(build_name="plain"),
+}
+
+
+@pytest.mark.parametrize("name", SOLVERS)
+def test_outcomes_and_moves_are_those_of_minimax(name):
+    solver = SOLVERS[name]()
+    for positions, known in solved_games():
+        for position in positions:
+            solution = solver.solve(position)
+            assert solution.outcome == outcome_of(position, known[position]), position
+            assert outcome_of(position, truth_of(position.after(solution.move), known)) == solution.outcome, position
+
+
+@pytest.mark.parametrize("name", SOLVERS)
+def test_shortest_lines_are_those_of_minimax(name):
+    solver = SOLVERS[name]()
+    for positions, known in solved_games():
+        for position in positions[::6]:
+            solution, truth = solver.solve(position, shortest=True), known[position]
+            assert (solution.plays_to_win, solution.is_shortest) == (truth.plays, True), position
+            assert solution.move == solution.line[0]
+            plays = truth.plays
+            for move in solution.line:
+                plays -= move != ddz.PASS and outcome_of(position, truth) == "win"
+                position = position.after(move)
+                assert truth_of(position, known) == (truth.landlord_wins, plays)
+            assert position.is_over
+
+
+def test_every_move_is_valued_as_by_minimax():
+    for positions, known in solved_games():
+        for position in positions[::20]:
+            solutions = ddz.analyze(position, shortest=True)
+            assert list(solutions) == position.legal_moves()
+            for move, solution in solutions.items():
+                truth = truth_of(position.after(move), known)
+                outcome = outcome_of(position, truth)
+                assert (solution.outcome, solution.move, solution.line[0]) == (outcome, move, move)
+                assert solution.plays_to_win == truth.plays + (outcome == "win" and move != ddz.PASS)
+
+
+def test_a_sure_estimate_is_never_wrong():
+    sure = 0
+    for _, known in solved_games():
+        for position, truth in known.items():
+            if (chance := ddz.estimate(position)) in (0, 1):
+                assert ("loss", "win")[int(chance)] == outcome_of(position, truth), position
+                sure += 1
+    assert sure > 10_000
+
+
+@cache
+def larger_games():
+    """Too large for minimax in Python, so answered by the search with no shortcut, which is checked above."""
+    solver = solver_with([])
+    return [(position, solver.solve(position).outcome) for position in endgames(700, 18, "larger")]
+
+
+@pytest.mark.parametrize("name", [name for name in SOLVERS if name != "no shortcut"])
+def test_larger_endgames(name):
+    solver = SOLVERS[name]()
+    for position, outcome in larger_games()[:: 1 if name == "as shipped" else 5]:
+        assert solver.solve(position).outcome == outcome, position
+
+
+@pytest.mark.parametrize("name", SHORTCUTS)
+def test_those_endgames_provoke_each_shortcut(name):
+    def nodes(shortcuts):
+        solver = solver_with(shortcuts)
+        return sum(solver.solve(each, shortest=name == "fewest plays").nodes for each, _ in larger_games()[::5])
+
+    base = alone(name) - {name} | ({"race"} if name == "fewest plays" else set())
+    assert nodes(base | {name}) < nodes(base)
+
+
+@pytest.mark.parametrize("memory", [20_000, 1 << 28])
+@pytest.mark.parametrize("threads", [2, 5])
+def test_threads_agree_with_one(threads, memory):
+    solver, shared = solver_with(all_but("race"), memory=memory), 0
+    for position in endgames(42, 21, "threads"):
+        solution, expected = solver.solve(position, threads=threads), ddz.analyze(position)
+        assert solution.outcome == expected[solution.move].outcome == ddz.solve(position).outcome, position
+        shared += solution.nodes > 1000
+    assert shared >= 5
+
+
+def test_threads_agree_on_the_shortest_win():
+    for position in endgames(14, 24, "threads"):
+        quickest = solver_with(all_but("race")).solve(position, shortest=True, threads=2)
+        assert quickest.plays_to_win == ddz.solve(position, shortest=True).plays_to_win, position
+
+
+def test_all_builds_search_alike():
+    for position in endgames(28, 30, "builds"):
+        assert len({solver_with(build_name=name).solve(position, node_limit=2000) for name in BUILDS}) == 1
+
+
+@settings(max_examples=200)
+@given(st.lists(hands(most=6, ranks=4), min_size=2, max_size=3), any_rules, st.randoms(use_true_random=False))
+def test_against_the_naive_reference(cards, rules, rng):
+    deck, dealt = reference.DECK, []
+    for hand in cards:
+        dealt.append(reference.minus(hand, reference.minus(hand, deck))[: 12 // len(cards)])
+        deck = reference.minus(deck, dealt[-1])
+    assume(all(dealt))
+    position = ddz.Position(*dealt, landlord=rng.randrange(len(dealt)), turn=rng.randrange(len(dealt)), rules=rules)
+    for _ in range(rng.randrange(3)):
+        position = position.after(rng.choice(position.legal_moves()))
+        assume(not position.is_over)
+    winning = reference.winning_moves(position)
+    solution = ddz.solve(position)
+    assert solution.outcome == ("win" if winning else "loss")
+    assert not winning or str(solution.move) in winning
+    assert [str(move) for move, each in ddz.analyze(position).items() if each.outcome == "win"] == winning
