@@ -12,9 +12,9 @@ from ddz_core.base.rng cimport Pile, Rng, draw, fill_pile, next_word, seeded
 from ddz_core.plays.rules cimport Rules
 from ddz_core.eval.features cimport Features, find_features
 from ddz_core.eval.static_eval cimport (
-    OPEN, Glance, Scene, free_glance, look, play_on, reset_glance, scene_of, side_of, sure_winner,
+    OPEN, EvalContext, Node, free_context, load_hands, make_child, reset_context, root_node, side_of, sure_winner,
 )
-from ddz_core.eval.network cimport UNIT, Guess, Network, guess
+from ddz_core.eval.network cimport UNIT, Prediction, Network, forward
 from ddz_core.eval.profiles cimport MAX_PROFILE_BITS
 from ddz_core.search.pruning cimport moves_to_try
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
@@ -83,7 +83,7 @@ cdef class SelfPlay:
     """One seeded stream of games."""
 
     cdef Rng rng
-    cdef Glance glance
+    cdef EvalContext context
     cdef Network network
     cdef Turn turns[MAX_TURNS]
 
@@ -91,7 +91,7 @@ cdef class SelfPlay:
         self.rng = seeded(seed, 0)
 
     def __dealloc__(self):
-        free_glance(&self.glance)
+        free_context(&self.context)
 
     def play(self, bytes weights not None, Rules rules not None, uint8_t[:, ::1] samples not None):
         """Fill the rows of `samples`, with that network playing."""
@@ -99,7 +99,7 @@ cdef class SelfPlay:
         if len(weights) != sizeof(Network) or samples.shape[1] != sizeof(Sample):
             raise ValueError("the weights or the samples have the wrong size")
         memcpy(&self.network, <char*>weights, sizeof(Network))
-        if not reset_glance(&self.glance, &rules.switches, ALL_SHORTCUTS, MAX_PROFILE_BITS):
+        if not reset_context(&self.context, &rules.switches, ALL_SHORTCUTS, MAX_PROFILE_BITS):
             raise MemoryError()
         with nogil:
             while done < samples.shape[0]:
@@ -109,7 +109,7 @@ cdef class SelfPlay:
         """Strictly between 0 and 1."""
         return (<float>(next_word(&self.rng) >> 42) + <float>0.5) / (1 << 22)
 
-    cdef Scene deal(self) noexcept nogil:
+    cdef Node deal(self) noexcept nogil:
         """A quarter of the deals have two hands, and half are thinned."""
         cdef State state
         cdef Pile pile
@@ -123,23 +123,23 @@ cdef class SelfPlay:
         for seat in range(3):
             size = min(<int>(share * (17 if seat else 20) + self.uniform()), 17 if seat else 20)
             state.hands[seat] = draw(&pile, size, &self.rng) if seat < state.players else 0
-        return scene_of(&state)
+        return root_node(&state)
 
-    cdef int judge(self, Scene* scene, Value* value) noexcept nogil:
+    cdef int evaluate_node(self, Node* node, Value* value) noexcept nogil:
         """Sets the value, and returns the side that surely wins, or OPEN."""
         cdef Features features
-        cdef int side = side_of(scene.state.turn), winner = side_of(scene.state.last_by)
-        if scene.state.hands[scene.state.last_by]:
-            winner = sure_winner(&self.glance, scene)
+        cdef int side = side_of(node.state.turn), winner = side_of(node.state.last_by)
+        if node.state.hands[node.state.last_by]:
+            winner = sure_winner(&self.context, node)
         if winner != OPEN:
             value.proofs[0] = value.proofs[1] = 0
             value.chances[0], value.chances[1] = 1 - winner, winner
             return winner
-        find_features(&features, &self.glance, scene)
-        cdef Guess guessed = guess(&self.network, &features)
-        cdef float odds = exp2f(<float>min(max(guessed.odds, -40 * UNIT), 40 * UNIT) / UNIT)
-        value.proofs[side] = min(max(guessed.own_proof, 0) * logf(2) / UNIT, MAX_PROOF)
-        value.proofs[1 - side] = min(max(guessed.other_proof, 0) * logf(2) / UNIT, MAX_PROOF)
+        find_features(&features, &self.context, node)
+        cdef Prediction prediction = forward(&self.network, &features)
+        cdef float odds = exp2f(<float>min(max(prediction.odds, -40 * UNIT), 40 * UNIT) / UNIT)
+        value.proofs[side] = min(max(prediction.own_proof, 0) * logf(2) / UNIT, MAX_PROOF)
+        value.proofs[1 - side] = min(max(prediction.other_proof, 0) * logf(2) / UNIT, MAX_PROOF)
         value.chances[side] = odds / (odds + 1)
         value.chances[1 - side] = 1 / (odds + 1)
         return OPEN
@@ -148,26 +148,26 @@ cdef class SelfPlay:
         """Until one step of lookahead settles it. Returns how many turns that took."""
         cdef Move moves[MAX_MOVES]
         cdef Value values[MAX_MOVES]
-        cdef Scene scene, child, chosen
+        cdef Node node, child, chosen
         cdef Turn* turn
         cdef int turns = 0, count, at, played, winner, prover
         cdef bint contested = self.uniform() < CONTESTED, won
         cdef float appeal, best
-        scene = self.deal()
-        if self.judge(&scene, values) != OPEN:
+        node = self.deal()
+        if self.evaluate_node(&node, values) != OPEN:
             return 0
         prover = self.uniform() < 0.15 + 0.7 * values[0].chances[1]
         while True:
             turn = &self.turns[turns]
             turns += 1
-            turn.mover = side_of(scene.state.turn)
-            look(&self.glance, &scene.state)
-            find_features(&turn.features, &self.glance, &scene)
-            count = moves_to_try(moves, &scene.state, &self.glance.rules, ALL_SHORTCUTS) - moves
+            turn.mover = side_of(node.state.turn)
+            load_hands(&self.context, &node.state)
+            find_features(&turn.features, &self.context, &node)
+            count = moves_to_try(moves, &node.state, &self.context.rules, ALL_SHORTCUTS) - moves
             played, won, best = 0, False, -HOPELESS
             for at in range(count):
-                play_on(&child, &scene, moves[at])
-                winner = self.judge(&child, &values[at])
+                make_child(&child, &node, moves[at])
+                winner = self.evaluate_node(&child, &values[at])
                 won |= winner == turn.mover
                 if winner != OPEN:
                     continue
@@ -185,7 +185,7 @@ cdef class SelfPlay:
                     add_move(&turn.others, &values[at], turn.mover)
             if won or best == -HOPELESS:
                 return turns
-            scene = chosen
+            node = chosen
 
     cdef int look_back(self, int turns, Sample* out, Py_ssize_t room) noexcept nogil:
         """Write the game's samples, the last first, as far as they fit."""

@@ -3,12 +3,20 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from ddz._formats.pickles import _restore as _restore
+from ddz._formats import pickles as _pickles
 from ddz._solver.many import solve_many
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz._solver.solver import Solver, analyze, estimate, solve
 from ddz_core.base.enums import Kind, Phase, Rank
-from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, NotationError, PositionError, RecordError
+from ddz_core.base.errors import (
+    ArgumentError,
+    DdzError,
+    IllegalPlayError,
+    NotationError,
+    PositionError,
+    Reason,
+    RecordError,
+)
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game, View
 from ddz_core.game.position import Position
@@ -38,6 +46,7 @@ __all__ = [
     "PositionError",
     "Progress",
     "Rank",
+    "Reason",
     "RecordError",
     "Rules",
     "Solution",
@@ -61,8 +70,11 @@ __all__ = [
 ]
 
 # These load on first use, since NumPy takes longer to import than all the rest.
-_LAZY_MODULES = ("batch", "bots", "compat")
+_LAZY_MODULES = ("analysis", "arena", "batch", "bots", "compat", "puzzles", "sessions")
 _LAZY_NAMES = dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv")
+_pickles.LAZY_LOADERS.update(Bot="ddz.bots")
+
+_restore = _pickles.restore  # every pickle names it
 
 if TYPE_CHECKING:
     from ddz import batch, bots

@@ -77,7 +77,7 @@ class VecEnv:
         opponents: Mapping[int, str] | None = None,
         threads: SupportsIndex = 1,
     ) -> None:
-        self._games = vecenv.Games(size, rules, seed, bidding, reward, features, skip_forced, opponents, threads)
+        self._games = vecenv.VecEnvCore(size, rules, seed, bidding, reward, features, skip_forced, opponents, threads)
 
     def __len__(self) -> int:
         return self._games.size

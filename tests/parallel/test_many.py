@@ -13,7 +13,7 @@ import pytest
 
 import ddz
 from ddz import solve_many
-from ddz._parallel.ordered_map import READ_AHEAD, Spread
+from ddz._parallel.ordered_map import READ_AHEAD, OrderedMap
 from support import HARD_DEAL, fresh_python
 from support.reference import DECK
 
@@ -126,7 +126,7 @@ def die(_item, _heed):
 
 @pytest.mark.skipif(multiprocessing.get_all_start_methods()[0] != "fork", reason="others can't import this module")
 def test_it_gives_up_on_workers_that_keep_dying():
-    with Spread(die, jobs=2) as spread, pytest.raises(BrokenExecutor):
+    with OrderedMap(die, jobs=2) as spread, pytest.raises(BrokenExecutor):
         list(spread.batches([1]))
 
 
@@ -153,7 +153,7 @@ def test_a_stop_gives_out_what_waits_behind_an_unfinished_item():
         return item
 
     results = []
-    with ThreadPoolExecutor(2) as pool, Spread(work, executor=pool) as spread:
+    with ThreadPoolExecutor(2) as pool, OrderedMap(work, executor=pool) as spread:
         for batch in spread.batches(range(4)):
             results += batch
             if last_is_done.is_set():

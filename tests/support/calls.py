@@ -1,8 +1,13 @@
-"""Every public call, with arguments that are good. A new one that needs a sample fails until it has one here."""
+"""Every public call, with arguments that are good. A new one that needs a sample fails until it has one.
+
+The samples of the top-level names are here, and those of a public package in its module of `samples`.
+"""
 
 import dataclasses
+import importlib
 import inspect
 import pickle
+import pkgutil
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -10,6 +15,7 @@ import numpy as np
 
 import ddz
 from ddz.compat import douzero
+from support import samples
 from support.games import HANDS, after
 from support.interface import ADAPTERS, MEMBERS, Member, is_plain_class, parameters_of
 
@@ -137,6 +143,12 @@ if ADAPTERS["ddz.compat.rlcard"]:
 # These only hold what they are given, as a dataclass does, and nothing compiled trusts them.
 _RECORDS = ["ddz.Features", "ddz.Progress", "ddz.Solution", "ddz.Step", "ddz.compat.douzero.InfoSet"]
 
+for _, _name, _ in pkgutil.iter_modules(samples.__path__, "support.samples."):
+    _more = vars(importlib.import_module(_name))
+    OBJECTS |= _more.get("OBJECTS", {})
+    _OWN_ARGUMENTS |= _more.get("ARGUMENTS", {})
+    _RECORDS += _more.get("RECORDS", [])
+
 
 class Call:
     """A function, a constructor, or a method with a way to make its object."""
@@ -144,8 +156,8 @@ class Call:
     def __init__(self, member: Member, make: Callable[[Any], Any] = lambda _: None) -> None:
         self.name, self._member, self._make = member.name, member, make
         self._parameters = parameters_of(member)
-        samples = _ARGUMENTS | _OWN_ARGUMENTS.get(self.name, {})
-        self.arguments = {each.name: samples.get(each.name, each.default) for each in self._parameters}
+        good = _ARGUMENTS | _OWN_ARGUMENTS.get(self.name, {})
+        self.arguments = {each.name: good.get(each.name, each.default) for each in self._parameters}
 
     def new_object(self) -> Any:
         return self._make(self._member.owner)

@@ -64,7 +64,19 @@ def _members(name: str, value: Any) -> Iterator[Member]:
                 yield Member(f"{name}.{member}", attribute if callable(attribute) else None, value)
 
 
-MEMBERS = [member for name, module in ({"ddz": ddz} | ADAPTERS).items() if module for member in _members(name, module)]
+PACKAGES = {
+    name: module
+    for name, module in {
+        f"ddz.{name}": getattr(ddz, name) for name in ("analysis", "arena", "puzzles", "sessions")
+    }.items()
+    if hasattr(module, "__all__")
+}
+MEMBERS = [
+    member
+    for name, module in ({"ddz": ddz} | PACKAGES | ADAPTERS).items()
+    if module
+    for member in _members(name, module)
+]
 
 
 def parameters_of(member: Member) -> list[inspect.Parameter]:

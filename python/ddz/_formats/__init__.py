@@ -1,1 +1,19 @@
-"""Text and files: notation, records, pickles, tables, arrays and weights."""
+"""Text and files: notation, records, pickles, tables, arrays and weights. Importing it plugs them into the core."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from ddz._formats.pickles import restore
+from ddz_core.base.formats import codecs
+
+
+def _on_first_use(module: str, function: str) -> Callable[..., Any]:
+    """Most programs need neither the full notation nor records, which take long to import."""
+    return lambda *arguments: getattr(import_module(f"{__name__}.{module}"), function)(*arguments)
+
+
+codecs.read_cards = _on_first_use("notation", "read")
+codecs.read_record = _on_first_use("records", "read")
+codecs.write_record = _on_first_use("records", "write")
+codecs.restore = restore

@@ -1,11 +1,14 @@
-"""Pickles of our values. Each is a call of `ddz._restore`, so that none names a private module or field."""
+"""Pickles of our values. Each is a call of `ddz._restore`, so that none names a private module or field.
+
+The loaders of the core's types are here. A higher layer adds its own with `@loader`.
+"""
 
 from collections.abc import Callable
+from importlib import import_module
+from typing import TypeVar
 
-from ddz._solver.solutions import Outcome, Progress, Solution
-from ddz_core.base.arguments import choice, flag, integer, quoted, wrong_type
+from ddz_core.base.arguments import quoted
 from ddz_core.base.errors import ArgumentError
-from ddz_core.base.hooks import PICKLE_VERSION
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game, View
 from ddz_core.game.position import Position
@@ -14,45 +17,9 @@ from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import Rules
 
 _MOST = 2**64 - 1
-_OUTCOMES = tuple(Outcome)
-
-
-def _solution(outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool) -> Solution:
-    if not isinstance(move, Play | None):
-        raise wrong_type("move", "a Play or None", move)
-    if not isinstance(line, tuple) or not all(isinstance(play, Play) for play in line):
-        raise wrong_type("line", "a tuple of Plays", line)
-    return Solution(
-        outcome=_OUTCOMES[choice(outcome, "outcome", _OUTCOMES)],
-        move=move,
-        nodes=integer(nodes, "nodes", 0, _MOST),
-        plays_to_win=None if plays is None else integer(plays, "plays_to_win", 0, _MOST),
-        line=line,
-        is_shortest=flag(shortest, "is_shortest"),
-    )
-
-
-def _progress(seconds: float, nodes: int, done: int, total: int) -> Progress:
-    if not isinstance(seconds, float):
-        seconds = integer(seconds, "seconds", 0, _MOST)
-    elif not seconds >= 0:
-        raise ArgumentError(f"seconds must be 0 or more, not {seconds}")
-    return Progress(
-        seconds=seconds,
-        nodes=integer(nodes, "nodes", 0, _MOST),
-        moves_done=integer(done, "moves_done", 0, _MOST),
-        moves_total=integer(total, "moves_total", 0, _MOST),
-    )
-
-
-def _bot(name: str, seed: int, effort: int | None) -> object:
-    from ddz.bots import make  # here, since the bots load on first use
-
-    return make(name, seed, effort=effort)
-
 
 # Stored data: an entry is never changed or removed. Each goes through the checks of a public call.
-_BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
+LOADERS: dict[tuple[int, str], Callable[..., object]] = {
     (1, "Hand"): lambda cards: Hand(cards),
     (1, "PASS"): lambda: PASS,
     (1, "Play"): lambda kind, length, rank, cards: Play(kind, length=length, rank=rank, cards=cards),
@@ -66,25 +33,39 @@ _BUILDERS: dict[tuple[int, str], Callable[..., object]] = {
     (1, "View"): lambda seat, hand, landlord, kitty, first, bids, moves, rules: View(
         seat=seat, hand=hand, landlord=landlord, kitty=kitty, first_bidder=first, bids=bids, moves=moves, rules=rules
     ),
-    (1, "Solution"): _solution,
-    (1, "Progress"): _progress,
-    (1, "Bot"): _bot,
 }
 
 
-def _restore(version: int, name: str, *fields: object) -> object:
+# By the name of a type, the module that adds its loader, for those that `import ddz` leaves until their first use.
+LAZY_LOADERS: dict[str, str] = {}
+
+_Load = TypeVar("_Load", bound=Callable[..., object])
+
+
+def loader(name: str, version: int = 1) -> Callable[[_Load], _Load]:
+    """Makes a function the one that loads what `reduced(name, *fields, version=version)` stores."""
+
+    def add(load: _Load) -> _Load:
+        LOADERS[version, name] = load
+        return load
+
+    return add
+
+
+def restore(version: int, name: str, *fields: object) -> object:
     if type(version) is not int or not 0 <= version <= _MOST or type(name) is not str:
         raise ArgumentError("can't load a damaged pickle: it names no format and type")
-    builder = _BUILDERS.get((version, name))
-    if builder is None:
+    if name in LAZY_LOADERS:
+        import_module(LAZY_LOADERS[name])
+    load = LOADERS.get((version, name))
+    if load is None:
         raise ArgumentError(
-            f"can't load a pickled {quoted(name)} of format {version}: this release of ddz writes format "
-            f"{PICKLE_VERSION}, so the pickle is damaged or from a later one"
+            f"can't load a pickled {quoted(name)} of format {version}: the pickle is damaged, or from a later release"
         )
     try:
-        return builder(*fields)
+        return load(*fields)
     except TypeError as error:
         raise ArgumentError(f"can't load a damaged pickle of a {name}: {error}") from None
 
 
-_restore.__module__ = "ddz"
+restore.__module__, restore.__qualname__ = "ddz", "_restore"

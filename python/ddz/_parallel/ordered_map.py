@@ -26,7 +26,7 @@ class Pause(enum.Enum):
     PAUSE = enum.auto()
 
 
-class Spread(Generic[Item, Result]):
+class OrderedMap(Generic[Item, Result]):
     """One call's use of an executor, or of `jobs` workers of its own. It is a context manager.
 
     `work` and the items must pickle. An item may be worked on twice, but it has one result.

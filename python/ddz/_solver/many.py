@@ -30,7 +30,7 @@ def solve_many(
     It runs `jobs` processes, by default enough for all cores, or uses `executor` and leaves it open; `jobs` then says
     how many workers that has. Positions are read only a little ahead of the results, so there may be any number.
     """
-    from ddz._parallel.ordered_map import Spread
+    from ddz._parallel.ordered_map import OrderedMap
     from ddz._parallel.pools import worker_count  # here, since concurrent.futures takes longer to import than ddz
 
     if isinstance(positions, str) or not isinstance(positions, Iterable):
@@ -47,7 +47,7 @@ def solve_many(
         workers = max(min(workers, len(positions)), 1)
 
     def solutions() -> Generator[Solution, None, None]:
-        with Spread(partial(_solve, options), jobs=workers, executor=executor) as spread:
+        with OrderedMap(partial(_solve, options), jobs=workers, executor=executor) as spread:
             for batch in spread.batches(positions):
                 yield from batch
 

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NoReturn, final
 
-from ddz_core.base.hooks import reduced
+from ddz._formats.pickles import loader
+from ddz_core.base.arguments import choice, flag, integer, wrong_type
+from ddz_core.base.errors import ArgumentError
+from ddz_core.base.formats import reduced
 from ddz_core.plays.play import Play
 
 
@@ -91,3 +94,37 @@ class Progress(_Value):
 
     def __init__(self, *, seconds: float, nodes: int, moves_done: int, moves_total: int) -> None:
         vars(self).update(seconds=seconds, nodes=nodes, moves_done=moves_done, moves_total=moves_total)
+
+
+_MOST = 2**64 - 1
+_OUTCOMES = tuple(Outcome)
+
+
+@loader("Solution")
+def _solution(outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool) -> Solution:
+    if not isinstance(move, Play | None):
+        raise wrong_type("move", "a Play or None", move)
+    if not isinstance(line, tuple) or not all(isinstance(play, Play) for play in line):
+        raise wrong_type("line", "a tuple of Plays", line)
+    return Solution(
+        outcome=_OUTCOMES[choice(outcome, "outcome", _OUTCOMES)],
+        move=move,
+        nodes=integer(nodes, "nodes", 0, _MOST),
+        plays_to_win=None if plays is None else integer(plays, "plays_to_win", 0, _MOST),
+        line=line,
+        is_shortest=flag(shortest, "is_shortest"),
+    )
+
+
+@loader("Progress")
+def _progress(seconds: float, nodes: int, done: int, total: int) -> Progress:
+    if not isinstance(seconds, float):
+        seconds = integer(seconds, "seconds", 0, _MOST)
+    elif not seconds >= 0:
+        raise ArgumentError(f"seconds must be 0 or more, not {seconds}")
+    return Progress(
+        seconds=seconds,
+        nodes=integer(nodes, "nodes", 0, _MOST),
+        moves_done=integer(done, "moves_done", 0, _MOST),
+        moves_total=integer(total, "moves_total", 0, _MOST),
+    )

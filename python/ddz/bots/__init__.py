@@ -1,5 +1,6 @@
 """Players that bid and play from a `View` alone, under any rule set."""
 
+from ddz._formats.pickles import loader as _loader
 from ddz.bots._bot import Bot
 from ddz.bots._greedy import GreedyBot as _GreedyBot
 from ddz.bots._random import RandomBot as _RandomBot
@@ -25,3 +26,8 @@ def make(name: str, seed: int | None = None, *, effort: int | None = None) -> Bo
     if bot is not _SearchBot:
         raise _ArgumentError(f"only the search bot takes an effort, not {name}")
     return _SearchBot(seed, effort)
+
+
+@_loader("Bot")
+def _load(name: str, seed: int, effort: int | None) -> Bot:
+    return make(name, seed, effort=effort)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from ddz import Bid, Play, View
-from ddz_core.base.hooks import reduced
+from ddz_core.base.formats import reduced
 from ddz_core.bots.root_moves import checked_seed
 
 

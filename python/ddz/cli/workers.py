@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import ddz
 from ddz._parallel.chunks import Item, Result, Work
-from ddz._parallel.ordered_map import MOST_A_CHUNK, Pause, Spread
+from ddz._parallel.ordered_map import MOST_A_CHUNK, OrderedMap, Pause
 from ddz._parallel.pools import worker_count
 from ddz.cli import INTERRUPTED
 
@@ -30,14 +30,14 @@ Value = TypeVar("Value")
 @contextmanager
 def spread_over(
     work: Work[Item, Result], jobs: int | None, scheduler: str | None, threads: int = 1
-) -> Iterator[Spread[Item, Result]]:
-    """A first Ctrl-C stops the Spread, which gives out what is finished, and is raised after the block.
+) -> Iterator[OrderedMap[Item, Result]]:
+    """A first Ctrl-C stops the OrderedMap, which gives out what is finished, and is raised after the block.
 
     A second one ends the process, since work that never returns, such as a bot's endless loop, can't be stopped.
     """
     with ExitStack() as stack:
         executor = None if scheduler is None else stack.enter_context(_dask(scheduler))
-        spread = Spread(work, jobs=worker_count(jobs, executor, threads), executor=executor)
+        spread = OrderedMap(work, jobs=worker_count(jobs, executor, threads), executor=executor)
         interrupted = False
 
         def interrupt(*_: object) -> None:

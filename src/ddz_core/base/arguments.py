@@ -4,15 +4,11 @@ import operator
 from collections.abc import Sequence
 
 from ddz_core.base.errors import ArgumentError, DdzError
+from ddz_core.base.errors import quoted as quoted
 
 
 def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
-
-
-def quoted(text: str) -> str:
-    """Someone's text as a message shows it: on one line, and cut if it is long."""
-    return repr(str(text) if len(text) <= 60 else text[:57] + "...")
 
 
 def integer(value: object, name: str, low: int, high: int, error: type[DdzError] = ArgumentError) -> int:

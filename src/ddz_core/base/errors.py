@@ -1,10 +1,117 @@
-"""The errors that bad input raises. They are public, as `ddz.DdzError` and so on."""
+"""The errors that bad input raises, and the data that they carry. They are public, as `ddz.DdzError` and so on.
+
+Each layer lists its reasons in a subclass of Reason, with their English templates. No code reads a message: it
+looks at `reason` and `values`.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import Any, Self
+
+MAX_QUOTED = 60
+
+
+class Reason(StrEnum):
+    """Why input was refused. Compare it with text: `error.reason == "not_held"`."""
+
+    __module__ = "ddz"
+
+    template: str
+    """The English message, for `str.format` with the values. `{text:quoted}` quotes someone's text."""
+
+    def __new__(cls, value: str, template: str = "") -> Self:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.template = template
+        return member
+
+    def __call__(self, **values: object) -> "Message":
+        return Message(self, values)
+
+
+class Message:
+    """A reason with the values that it names. A value may be another Message, and a tuple is a list of values."""
+
+    __slots__ = ("reason", "values")
+
+    def __init__(self, reason: Reason, values: Mapping[str, Any]) -> None:
+        self.reason = reason
+        self.values = values
+
+    def render(self, template_of: Callable[[Reason], str], shown: Callable[[Reason, str, Any], Any]) -> str:
+        """With the templates of some language. `shown` gets each value, with its name, and may put another for it."""
+
+        def field(name: str, value: object) -> object:
+            value = shown(self.reason, name, value)
+            if isinstance(value, Message):
+                return value.render(template_of, shown)
+            if isinstance(value, tuple):
+                return ", ".join(str(field(name, item)) for item in value)
+            return _Text(value) if isinstance(value, str) else value
+
+        return template_of(self.reason).format_map({name: field(name, value) for name, value in self.values.items()})
+
+    def __str__(self) -> str:
+        return self.render(lambda reason: reason.template, lambda _reason, _name, value: value)
+
+
+class _Text(str):
+    def __format__(self, spec: str) -> str:
+        return quoted(self) if spec == "quoted" else super().__format__(spec)
+
+
+def quoted(text: str) -> str:
+    """Someone's text as a message shows it: on one line, and cut if it is long."""
+    return repr(str(text) if len(text) <= MAX_QUOTED else text[: MAX_QUOTED - 3] + "...")
+
+
+class GeneralReason(Reason):
+    OTHER = "other", "{text}"
 
 
 class DdzError(ValueError):
-    """The base of every error that bad input raises, but for a wrong type's `TypeError`."""
+    """The base of every error that bad input raises, but for a wrong type's `TypeError`.
+
+    `reason` says why, and `values` has what the message names; each value is an attribute too. An error that was
+    made from plain text has the reason "other".
+    """
 
     __module__ = "ddz"
+
+    def __init__(self, *args: object) -> None:
+        if len(args) == 1 and isinstance(args[0], Message):
+            super().__init__(str(args[0]))
+            self.message = args[0]
+        else:
+            super().__init__(*args)
+            self.message = GeneralReason.OTHER(text=str(self))
+
+    @property
+    def reason(self) -> Reason:
+        return self._chain()[-1].reason
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Those of the reason, and those that say where it was found, such as `row`."""
+        return {name: value for each in self._chain() for name, value in each.values.items() if name != "cause"}
+
+    def _chain(self) -> list[Message]:
+        chain = [self.message]
+        while isinstance(cause := chain[-1].values.get("cause"), Message):
+            chain.append(cause)
+        return chain
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "message" and name in (values := self.values):
+            return values[name]
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+    def within(self, place: Reason, /, **values: object) -> Self:
+        """The same error, which also says where it was found. The template of `place` has the field `cause`."""
+        return type(self)(place(cause=self.message, **values))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.args
 
 
 class NotationError(DdzError):

@@ -16,7 +16,7 @@
 typedef __m128i ddz_lanes;
 typedef __m256i ddz_words;
 
-#define ddz_squeeze(word, ranks) _pext_u64(word, (ranks) * 15)
+#define ddz_pext_ranks(word, ranks) _pext_u64(word, (ranks) * 15)
 #define ddz_fill(value) _mm_set1_epi8((char)(value))
 #define ddz_plus _mm_add_epi8
 #define ddz_minus _mm_sub_epi8
@@ -92,7 +92,7 @@ typedef struct { int16_t at[16]; } ddz_words;
 #define DDZ_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define DDZ_MIN(a, b) ((a) < (b) ? (a) : (b))
 
-static inline uint64_t ddz_squeeze(uint64_t word, uint64_t ranks) {
+static inline uint64_t ddz_pext_ranks(uint64_t word, uint64_t ranks) {
     uint64_t out = 0;
     for (int shift = 0; ranks; ranks &= ranks - 1, shift += 4) out |= (word >> ddz_lowest_bit(ranks) & 15) << shift;
     return out;

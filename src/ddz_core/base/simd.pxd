@@ -7,7 +7,7 @@ from ddz_core.base.cards cimport Cards, Ranks
 
 cdef extern from "base/simd.h" nogil:
     # The groups of four bits that `word` has at `ranks`, moved down next to each other.
-    uint64_t squeeze "ddz_squeeze" (uint64_t word, Ranks ranks)
+    uint64_t pext_ranks "ddz_pext_ranks" (uint64_t word, Ranks ranks)
 
     # A signed byte for each rank, and a sixteenth that stands above them all.
     ctypedef struct Lanes "ddz_lanes":

@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 from ddz_core.plays.action_ids cimport id_of
 from ddz_core.bots.bid_heuristic cimport score_bid
 from ddz_core.base.cards cimport Cards, at_least, count_ranks, highest_rank, only, ranks_from, size_of
-from ddz_core.game.game_state cimport BIDDING, SEATS, TOP_BID, GameRules, Match, cards_left, is_bomb
+from ddz_core.game.game_state cimport BIDDING, SEATS, TOP_BID, GameRules, GameState, cards_left, is_bomb
 from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass, higher_bodies
 from ddz_core.plays.moves cimport (
     FOUR_SINGLES, NO_BODY, PAIR, SINGLE, STRAIGHT, Body, Move, PlayRules, kind_of, rank_of,
@@ -56,7 +56,7 @@ cdef enum:
     OVERTAKE_URGENT = -129  # over the partner's cards
 
 # What the seat to move knows.
-cdef struct Outlook:
+cdef struct SeatContext:
     const State* state  # of whose hands it reads only its own
     const PlayRules* rules
     Profiles* cache
@@ -66,33 +66,33 @@ cdef struct Outlook:
     int cost  # of its hand's best split
 
 
-cdef inline void look_from(
-    Outlook* outlook, const Match* match, const GameRules* rules, Profiles* cache
+cdef inline void load_seat(
+    SeatContext* context, const GameState* game, const GameRules* rules, Profiles* cache
 ) noexcept nogil:
-    """For a game or for the sight of its seat to move, alike."""
-    cdef const State* state = &match.state
+    """For a game or for the infoset of its seat to move, alike."""
+    cdef const State* state = &game.state
     cdef int seat
-    outlook.state = state
-    outlook.rules = &rules.plays
-    outlook.cache = cache
-    outlook.unseen = unseen_by(match, state.turn)
-    outlook.cost = profile_of(cache, state.hands[state.turn], outlook.rules).splits.best[0].cost
-    outlook.longest_foe = 0
+    context.state = state
+    context.rules = &rules.plays
+    context.cache = cache
+    context.unseen = unseen_by(game, state.turn)
+    context.cost = profile_of(cache, state.hands[state.turn], context.rules).splits.best[0].cost
+    context.longest_foe = 0
     for seat in range(SEATS):
-        outlook.sizes[seat] = cards_left(match, seat)
+        context.sizes[seat] = cards_left(game, seat)
         if not same_side(state, seat, state.turn):
-            outlook.longest_foe = max(outlook.longest_foe, outlook.sizes[seat])
+            context.longest_foe = max(context.longest_foe, context.sizes[seat])
 
 
-cdef inline bint is_top(const Outlook* outlook, Body play, int size) noexcept nogil:
+cdef inline bint is_top(const SeatContext* context, Body play, int size) noexcept nogil:
     """Whether it would take a bomb to beat a play of that many cards."""
-    return is_bomb(play) or size > outlook.longest_foe or not higher_bodies(outlook.unseen, play)
+    return is_bomb(play) or size > context.longest_foe or not higher_bodies(context.unseen, play)
 
 
-cdef inline int count_weak(const Outlook* outlook, const Splits* splits) noexcept nogil:
+cdef inline int count_weak(const SeatContext* context, const Splits* splits) noexcept nogil:
     """The fewest plays that a foe may beat, in any of these splits."""
-    cdef Cards pairs = at_least(outlook.unseen, 2) if outlook.longest_foe > 1 else 0
-    cdef Cards low_singles = ~ranks_from(highest_rank(outlook.unseen)) & ranks_from(0)
+    cdef Cards pairs = at_least(context.unseen, 2) if context.longest_foe > 1 else 0
+    cdef Cards low_singles = ~ranks_from(highest_rank(context.unseen)) & ranks_from(0)
     cdef Cards low_pairs = ~ranks_from(highest_rank(pairs)) if pairs else 0
     cdef const Split* split
     cdef uint64_t long_plays
@@ -102,14 +102,14 @@ cdef inline int count_weak(const Outlook* outlook, const Splits* splits) noexcep
         weak = size_of(only(split.singles, low_singles)) + count_ranks(split.pairs & low_pairs)
         long_plays = split.long_plays
         while long_plays:
-            weak += not is_top(outlook, <Body>long_plays, 3 if kind_of(<Body>long_plays) < STRAIGHT else 5)
+            weak += not is_top(context, <Body>long_plays, 3 if kind_of(<Body>long_plays) < STRAIGHT else 5)
             long_plays >>= 16
         fewest = min(fewest, weak)
     return fewest
 
 
-cdef inline int score_lead(const Outlook* outlook, Move move, bint top) noexcept nogil:
-    cdef const State* state = outlook.state
+cdef inline int score_lead(const SeatContext* context, Move move, bint top) noexcept nogil:
+    cdef const State* state = context.state
     cdef int kind = kind_of(move.body), rank = rank_of(move.body), size = size_of(move.cards)
     cdef int after = next_seat(state, state.turn), before = next_seat(state, after)
     cdef Cards higher = higher_bodies(state.hands[state.turn] - move.cards, move.body)
@@ -121,94 +121,94 @@ cdef inline int score_lead(const Outlook* outlook, Move move, bint top) noexcept
             LEAD_PAIR if kind == PAIR else LEAD_TRIPLE if kind < STRAIGHT else LEAD_CHAIN if kind < FOUR_SINGLES
             else LEAD_FOUR
         )
-    if higher and not top and is_top(outlook, move.body - rank + highest_rank(higher), size):
+    if higher and not top and is_top(context, move.body - rank + highest_rank(higher), size):
         score += LEAD_COVERED
-    if before == state.landlord and outlook.sizes[after] == size and kind <= PAIR:
+    if before == state.landlord and context.sizes[after] == size and kind <= PAIR:
         return score + FEED + FEED_RANK * rank
     if not top and kind <= PAIR and (
-        (outlook.sizes[after] == size and before != state.landlord)
-        or (outlook.sizes[before] == size and after != state.landlord)
+        (context.sizes[after] == size and before != state.landlord)
+        or (context.sizes[before] == size and after != state.landlord)
     ):
         score += (RISK + RISK_RANK * (rank - KING)) // size
     return score
 
 
-cdef inline int score_reply(const Outlook* outlook, Move move, bint top, int weak) noexcept nogil:
-    cdef const State* state = outlook.state
+cdef inline int score_reply(const SeatContext* context, Move move, bint top, int weak) noexcept nogil:
+    cdef const State* state = context.state
     cdef int after = next_seat(state, state.turn), rank = rank_of(move.body), size = size_of(move.cards), score = 0
     cdef bint foe_follows = not same_side(state, after, state.turn)
-    if foe_follows and outlook.sizes[after] == size and not is_top(outlook, state.last, size):
+    if foe_follows and context.sizes[after] == size and not is_top(context, state.last, size):
         score += BLOCK_RISK * (rank - rank_of(state.last))
     if after == state.landlord and kind_of(move.body) <= PAIR:
         score += BLOCK_RANK * (rank - rank_of(state.last))
     if same_side(state, state.last_by, state.turn):
-        return score + (OVERTAKE if foe_follows else OVERTAKE_LAST) + OVERTAKE_URGENT // outlook.sizes[state.last_by]
+        return score + (OVERTAKE if foe_follows else OVERTAKE_LAST) + OVERTAKE_URGENT // context.sizes[state.last_by]
     return (
-        score + TAKE + TAKE_URGENT // outlook.sizes[state.last_by] + TAKE_TOP * top + TAKE_WEAK * weak
+        score + TAKE + TAKE_URGENT // context.sizes[state.last_by] + TAKE_TOP * top + TAKE_WEAK * weak
         + (TAKE_AS_LANDLORD if state.turn == state.landlord else TAKE_FIRST * (after != state.landlord))
         + (TAKE_BOMB if is_bomb(move.body) else TAKE_LONG * (size > 2))
     )
 
 
-cdef inline int score_play(const Outlook* outlook, Move move) noexcept nogil:
-    cdef Cards rest = outlook.state.hands[outlook.state.turn] - move.cards
+cdef inline int score_play(const SeatContext* context, Move move) noexcept nogil:
+    cdef Cards rest = context.state.hands[context.state.turn] - move.cards
     if not move.cards:
         return 0
     if not rest:
         return GOES_OUT
-    cdef const Splits* splits = &profile_of(outlook.cache, rest, outlook.rules).splits
-    cdef bint top = is_top(outlook, move.body, size_of(move.cards))
-    cdef int weak = count_weak(outlook, splits)
-    cdef int score = SPLIT_WEIGHT * (outlook.cost - splits.best[0].cost)
+    cdef const Splits* splits = &profile_of(context.cache, rest, context.rules).splits
+    cdef bint top = is_top(context, move.body, size_of(move.cards))
+    cdef int weak = count_weak(context, splits)
+    cdef int score = SPLIT_WEIGHT * (context.cost - splits.best[0].cost)
     score += RUNS_OUT if top and weak <= 1 else LEAVES_TOPS * (not weak)
-    if outlook.state.last == NO_BODY:
-        return score + score_lead(outlook, move, top)
-    return score + score_reply(outlook, move, top, weak)
+    if context.state.last == NO_BODY:
+        return score + score_lead(context, move, top)
+    return score + score_reply(context, move, top, weak)
 
 
-cdef inline Move best_play(const Outlook* outlook, const Move* moves, const Move* end) noexcept nogil:
+cdef inline Move best_play(const SeatContext* context, const Move* moves, const Move* end) noexcept nogil:
     """The first with the highest score."""
     cdef Move best = moves[0]
     cdef int score, highest = -GOES_OUT
     while moves < end:
-        score = score_play(outlook, moves[0])
+        score = score_play(context, moves[0])
         if score > highest:
             best, highest = moves[0], score
         moves += 1
     return best
 
 
-cdef inline int best_bid(const Match* match) noexcept nogil:
+cdef inline int best_bid(const GameState* game) noexcept nogil:
     cdef int bid
-    for bid in range(TOP_BID, match.bid, -1):
-        if score_bid(match.state.hands[match.state.turn], bid) > 0:
+    for bid in range(TOP_BID, game.bid, -1):
+        if score_bid(game.state.hands[game.state.turn], bid) > 0:
             return bid
     return 0
 
 
 # Profiles for one decision, without the heap.
-cdef struct Notes:
+cdef struct ProfileBuffer:
     Profiles cache
     Profile slots[1 << CACHE_BITS]
 
 
-cdef inline Profiles* blank_notes(Notes* notes) noexcept nogil:
+cdef inline Profiles* empty_cache(ProfileBuffer* buffer) noexcept nogil:
     cdef int slot
     for slot in range(1 << CACHE_BITS):
-        notes.slots[slot].hand = ~(<Cards>0)
-    notes.cache = Profiles(&notes.slots[0], CACHE_BITS, 0)
-    return &notes.cache
+        buffer.slots[slot].hand = ~(<Cards>0)
+    buffer.cache = Profiles(&buffer.slots[0], CACHE_BITS, 0)
+    return &buffer.cache
 
 
-cdef inline int greedy_action(const Match* match, const GameRules* rules) noexcept nogil:
+cdef inline int greedy_action(const GameState* game, const GameRules* rules) noexcept nogil:
     """The action id for the seat to move, in a game that isn't over."""
     cdef Move moves[MAX_MOVES]
-    cdef Outlook outlook
-    cdef Notes notes
-    if match.phase == BIDDING:
-        return rules.actions.pass_id + best_bid(match)
-    cdef Move* end = generate_with_pass(moves, match.state.hands[match.state.turn], match.state.last, &rules.plays)
+    cdef SeatContext context
+    cdef ProfileBuffer buffer
+    if game.phase == BIDDING:
+        return rules.actions.pass_id + best_bid(game)
+    cdef Move* end = generate_with_pass(moves, game.state.hands[game.state.turn], game.state.last, &rules.plays)
     if end - moves > 1:
-        look_from(&outlook, match, rules, blank_notes(&notes))
-        moves[0] = best_play(&outlook, moves, end)
+        load_seat(&context, game, rules, empty_cache(&buffer))
+        moves[0] = best_play(&context, moves, end)
     return id_of(rules.actions, moves[0].cards, moves[0].body)

@@ -1,13 +1,13 @@
 # How well a hand fits what its seat has bid and played.
 #
-# A surprise is minus the binary logarithm of a likelihood, in sixteenths. None rules a hand out, since a player
+# A surprisal is minus the binary logarithm of a likelihood, in sixteenths. None rules a hand out, since a player
 # may do anything.
 
 from ddz_core.bots.bid_heuristic cimport loose_ranks, points_for, points_of
 from ddz_core.base.cards cimport (
     CHAIN_RANKS, TWO, Cards, Ranks, at_least, highest_rank, ranks_from, size_of,
 )
-from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, TOP_BID, GameRules, Match, is_bomb
+from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, TOP_BID, GameRules, GameState, is_bomb
 from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
 from ddz_core.plays.moves cimport NO_BODY, PAIR, PAIR_CHAIN, STRAIGHT, Body, Move, kind_of, rank_of
 from ddz_core.plays.classification cimport body_cards
@@ -33,56 +33,56 @@ cdef enum:
     CUT_CHAIN = 32  # it led a chain, and kept a loose rank that would lengthen it
     KEPT_CHAIN = 8  # it led a single or a pair, with a chain in hand
     MISSED_POINT = 4  # for each point by which the hand is too weak for its bid, or too strong
-    MOST_BID_SURPRISE = 56
+    MAX_BID_SURPRISAL = 56
 
 cdef enum:
-    MAX_CLUES = 52  # a seat's share of MAX_HISTORY
+    MAX_OBSERVED = 52  # a seat's share of MAX_HISTORY
     NEARLY_OUT = 4
 
 # A move of a seat whose hand is hidden.
-cdef struct Clue:
+cdef struct ObservedMove:
     Move move
     Cards later  # what the seat has played since
     Body last  # what was on the table
     bint on_partner
     bint is_urgent
 
-cdef struct Clues:
+cdef struct Evidence:
     int count
-    Clue moves[MAX_CLUES]
+    ObservedMove moves[MAX_OBSERVED]
     Cards played
     Cards kitty  # if it took one
     int bid  # its highest, or 0
     int declined  # the lowest bid that it could have made and never did, or 0
 
 
-cdef inline void gather_clues(Clues* clues, const Match* sight, int seat, const GameRules* rules) noexcept nogil:
-    cdef State state = sight.state
+cdef inline void gather_evidence(Evidence* evidence, const GameState* infoset, int seat, const GameRules* rules) noexcept nogil:
+    cdef State state = infoset.state
     cdef Cards played[SEATS]
     cdef Move move
     cdef int at, highest = 0
-    clues.count = clues.bid = clues.declined = 0
-    clues.played = sight.played[seat]
-    clues.kitty = sight.kitty if seat == state.landlord else 0
-    for at in range(sight.bid_count):
-        highest = max(highest, sight.bids[at])
-        if (sight.first_bidder + at) % SEATS == seat:
-            clues.bid = max(clues.bid, sight.bids[at])
-            clues.declined = highest + 1 if highest < TOP_BID else 0
+    evidence.count = evidence.bid = evidence.declined = 0
+    evidence.played = infoset.played[seat]
+    evidence.kitty = infoset.kitty if seat == state.landlord else 0
+    for at in range(infoset.bid_count):
+        highest = max(highest, infoset.bids[at])
+        if (infoset.first_bidder + at) % SEATS == seat:
+            evidence.bid = max(evidence.bid, infoset.bids[at])
+            evidence.declined = highest + 1 if highest < TOP_BID else 0
     if state.landlord == NO_SEAT:
         return
     played[0] = played[1] = played[2] = 0
     state.turn = state.last_by = state.landlord
     state.last = NO_BODY
-    for at in range(sight.move_count):
-        move = rules.actions.moves[sight.moves[at]]
+    for at in range(infoset.move_count):
+        move = rules.actions.moves[infoset.moves[at]]
         played[state.turn] += move.cards
         if state.turn == seat and not is_bomb(move.body) and not is_bomb(state.last):
-            clues.moves[clues.count] = Clue(
-                move, clues.played - played[seat], state.last, same_side(&state, seat, state.last_by),
+            evidence.moves[evidence.count] = ObservedMove(
+                move, evidence.played - played[seat], state.last, same_side(&state, seat, state.last_by),
                 DEALT + KITTY * (state.last_by == state.landlord) - size_of(played[state.last_by]) <= NEARLY_OUT,
             )
-            clues.count += 1
+            evidence.count += 1
         advance(&state, move.cards, move.body)
 
 
@@ -90,57 +90,57 @@ cdef inline Ranks exactly(Cards hand, int count) noexcept nogil:
     return at_least(hand, count) & ~at_least(hand, count + 1)
 
 
-cdef inline int surprise_of_pass(const Clue* clue, Cards hand) noexcept nogil:
-    cdef Ranks higher = higher_bodies(hand, clue.last)
-    cdef int kind = kind_of(clue.last)
+cdef inline int surprisal_of_pass(const ObservedMove* observed, Cards hand) noexcept nogil:
+    cdef Ranks higher = higher_bodies(hand, observed.last)
+    cdef int kind = kind_of(observed.last)
     if not higher:
         return 0
     if kind > PAIR:
-        return 0 if clue.on_partner else PASSED_LONG + PASSED_URGENT * clue.is_urgent
+        return 0 if observed.on_partner else PASSED_LONG + PASSED_URGENT * observed.is_urgent
     higher &= loose_ranks(hand) & exactly(hand, body_width(kind))
-    if clue.on_partner:
+    if observed.on_partner:
         return PASSED_PARTNER * (higher & ~ranks_from(KING) != 0)
-    return PASSED_HIGHER + PASSED_URGENT * clue.is_urgent + PASSED_LOOSE * (higher & ~ranks_from(TWO) != 0)
+    return PASSED_HIGHER + PASSED_URGENT * observed.is_urgent + PASSED_LOOSE * (higher & ~ranks_from(TWO) != 0)
 
 
-cdef inline int surprise_of_play(const Clue* clue, Cards rest) noexcept nogil:
-    cdef int kind = kind_of(clue.move.body), rank = rank_of(clue.move.body), surprise
-    cdef bint leads = clue.last == NO_BODY
-    cdef Cards hand = rest + clue.move.cards
-    cdef Ranks body = at_least(body_cards(clue.move.body), 1), kickers = at_least(clue.move.cards, 1) - body
+cdef inline int surprisal_of_play(const ObservedMove* observed, Cards rest) noexcept nogil:
+    cdef int kind = kind_of(observed.move.body), rank = rank_of(observed.move.body), surprisal
+    cdef bint leads = observed.last == NO_BODY
+    cdef Cards hand = rest + observed.move.cards
+    cdef Ranks body = at_least(body_cards(observed.move.body), 1), kickers = at_least(observed.move.cards, 1) - body
     cdef Ranks loose = loose_ranks(rest), low = loose & ~ranks_from(TWO), alike = low & exactly(rest, body_width(kind))
-    surprise = BROKE_FOUR * (at_least(hand, 4) & at_least(rest, 1) & (body | kickers) & ~ranks_from(TWO) != 0)
+    surprisal = BROKE_FOUR * (at_least(hand, 4) & at_least(rest, 1) & (body | kickers) & ~ranks_from(TWO) != 0)
     if kickers:
-        surprise += BROKE_KICKER * (low & kickers != 0) + SKIPPED_KICKER * (
+        surprisal += BROKE_KICKER * (low & kickers != 0) + SKIPPED_KICKER * (
             low & exactly(rest, kicker_width(kind)) & ~ranks_from(highest_rank(kickers)) != 0
         )
     if STRAIGHT <= kind <= PAIR_CHAIN:
-        return surprise + CUT_CHAIN * (leads and alike & (body << 4 | body >> 4) & CHAIN_RANKS != 0)
+        return surprisal + CUT_CHAIN * (leads and alike & (body << 4 | body >> 4) & CHAIN_RANKS != 0)
     alike &= ~ranks_from(rank)
     if leads:
         return (
-            surprise + BROKE_LEAD * (low & body != 0) + SKIPPED_LEAD * (alike != 0)
+            surprisal + BROKE_LEAD * (low & body != 0) + SKIPPED_LEAD * (alike != 0)
             + KEPT_CHAIN * (kind <= PAIR and at_least(rest, 1) & ~loose & CHAIN_RANKS != 0)
         )
-    alike &= ranks_from(rank_of(clue.last) + 1)
-    return surprise + BROKE_REPLY * (low & body != 0) + SKIPPED_REPLY * (alike != 0)
+    alike &= ranks_from(rank_of(observed.last) + 1)
+    return surprisal + BROKE_REPLY * (low & body != 0) + SKIPPED_REPLY * (alike != 0)
 
 
-cdef inline int surprise_of(const Clues* clues, Cards hand) noexcept nogil:
+cdef inline int surprisal_of(const Evidence* evidence, Cards hand) noexcept nogil:
     """If the seat now holds `hand`."""
-    cdef const Clue* clue
-    cdef int at, points, surprise = 0
-    if clues.bid or clues.declined:
-        points = points_of(hand + clues.played - clues.kitty)
-        if clues.bid:
-            surprise += max(points_for(clues.bid) - points, 0)
-        if clues.declined:
-            surprise += max(points + 1 - points_for(clues.declined), 0)
-        surprise = min(MISSED_POINT * surprise, MOST_BID_SURPRISE)
-    for at in range(clues.count):
-        clue = &clues.moves[at]
-        if clue.move.cards:
-            surprise += surprise_of_play(clue, hand + clue.later)
+    cdef const ObservedMove* observed
+    cdef int at, points, surprisal = 0
+    if evidence.bid or evidence.declined:
+        points = points_of(hand + evidence.played - evidence.kitty)
+        if evidence.bid:
+            surprisal += max(points_for(evidence.bid) - points, 0)
+        if evidence.declined:
+            surprisal += max(points + 1 - points_for(evidence.declined), 0)
+        surprisal = min(MISSED_POINT * surprisal, MAX_BID_SURPRISAL)
+    for at in range(evidence.count):
+        observed = &evidence.moves[at]
+        if observed.move.cards:
+            surprisal += surprisal_of_play(observed, hand + observed.later)
         else:
-            surprise += surprise_of_pass(clue, hand + clue.later)
-    return surprise
+            surprisal += surprisal_of_pass(observed, hand + observed.later)
+    return surprisal

@@ -20,21 +20,21 @@ cdef View read_view(object view):
     if not isinstance(view, View):
         raise wrong_type("view", "a View, such as game.view(game.turn)", view)
     cdef View checked = view
-    if checked.match.phase == OVER:
+    if checked.data.phase == OVER:
         raise PositionError("the game is over, so there is no move to choose")
-    if checked.seat != checked.match.state.turn:
-        raise PositionError(f"this is the view of seat {checked.seat}, but seat {checked.match.state.turn} is to move")
+    if checked.seat != checked.data.state.turn:
+        raise PositionError(f"this is the view of seat {checked.seat}, but seat {checked.data.state.turn} is to move")
     return checked
 
 
-cdef void list_choices(Choices* choices, View view) noexcept:
+cdef void list_root_moves(RootMoves* root_moves, View view) noexcept:
     cdef Move scratch[MAX_MOVES]
-    choices.count = legal_actions(choices.ids, scratch, &view.match, &view.rule_set)
+    root_moves.count = legal_actions(root_moves.ids, scratch, &view.data, &view.rule_set)
 
 
-cdef dict ranked(const Choices* choices, View view, double unit):
+cdef dict ranked(const RootMoves* root_moves, View view, double unit):
     cdef int at, negated
     return {
-        move_of(choices.ids[at], &view.rule_set): -negated / unit
-        for negated, at in sorted([(-choices.values[at], at) for at in range(choices.count)])
+        move_of(root_moves.ids[at], &view.rule_set): -negated / unit
+        for negated, at in sorted([(-root_moves.values[at], at) for at in range(root_moves.count)])
     }

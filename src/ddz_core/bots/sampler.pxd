@@ -1,8 +1,8 @@
-# Deals of the unseen cards, each about as often as it fits the clues: a Metropolis chain that swaps two cards a step.
+# Deals of the unseen cards, each about as often as it fits the evidence: a Metropolis chain that swaps two cards a step.
 
-from ddz_core.bots.likelihood cimport BIT, Clues, gather_clues, surprise_of
+from ddz_core.bots.likelihood cimport BIT, Evidence, gather_evidence, surprisal_of
 from ddz_core.base.cards cimport Cards, card
-from ddz_core.game.game_state cimport SEATS, GameRules, Match
+from ddz_core.game.game_state cimport SEATS, GameRules, GameState
 from ddz_core.base.rng cimport Pile, Rng, below, fill_pile, next_word
 from ddz_core.eval.network cimport UNIT, power_of_two
 from ddz_core.game.infoset cimport kitty_left, sample_hands, unseen_by
@@ -11,74 +11,74 @@ cdef enum:
     FIRST_SWAPS = 100
     SWAPS = 50  # between two deals
 
-cdef struct Dealer:
-    const Match* sight
+cdef struct Sampler:
+    const GameState* infoset
     int seat
     Rng rng
-    bint has_clues
+    bint has_evidence
     # By seat. In the viewer's own place is a kitty that is face down.
-    Clues clues[SEATS]
+    Evidence evidence[SEATS]
     Cards hands[SEATS]
     Pile piles[SEATS]  # the cards of each that may move
-    int surprises[SEATS]
+    int surprisals[SEATS]
 
 
-cdef inline void swap_cards(Dealer* dealer, int swaps) noexcept nogil:
-    cdef int _swap, one, other, at, to, surprise, other_surprise, rise
+cdef inline void swap_cards(Sampler* sampler, int swaps) noexcept nogil:
+    cdef int _swap, one, other, at, to, surprisal, other_surprisal, rise
     cdef Cards change
     for _swap in range(swaps):
-        one = below(&dealer.rng, SEATS) if dealer.piles[dealer.seat].size else (dealer.seat + 1) % SEATS
+        one = below(&sampler.rng, SEATS) if sampler.piles[sampler.seat].size else (sampler.seat + 1) % SEATS
         other = (one + 1) % SEATS
-        at = below(&dealer.rng, dealer.piles[one].size)
-        to = below(&dealer.rng, dealer.piles[other].size)
-        change = card(dealer.piles[other].ranks[to]) - card(dealer.piles[one].ranks[at])
+        at = below(&sampler.rng, sampler.piles[one].size)
+        to = below(&sampler.rng, sampler.piles[other].size)
+        change = card(sampler.piles[other].ranks[to]) - card(sampler.piles[one].ranks[at])
         # A step that sometimes stays put keeps two single cards from changing places in time with the deals.
-        if not change or not below(&dealer.rng, 8):
+        if not change or not below(&sampler.rng, 8):
             continue
-        surprise = surprise_of(&dealer.clues[one], dealer.hands[one] + change)
-        other_surprise = surprise_of(&dealer.clues[other], dealer.hands[other] - change)
-        rise = min(surprise + other_surprise - dealer.surprises[one] - dealer.surprises[other], 20 * BIT)
-        if rise > 0 and (next_word(&dealer.rng) >> 32) * power_of_two(rise * (UNIT // BIT)) >> 32 >= UNIT:
+        surprisal = surprisal_of(&sampler.evidence[one], sampler.hands[one] + change)
+        other_surprisal = surprisal_of(&sampler.evidence[other], sampler.hands[other] - change)
+        rise = min(surprisal + other_surprisal - sampler.surprisals[one] - sampler.surprisals[other], 20 * BIT)
+        if rise > 0 and (next_word(&sampler.rng) >> 32) * power_of_two(rise * (UNIT // BIT)) >> 32 >= UNIT:
             continue
-        dealer.hands[one] += change
-        dealer.hands[other] -= change
-        dealer.surprises[one], dealer.surprises[other] = surprise, other_surprise
-        dealer.piles[one].ranks[at], dealer.piles[other].ranks[to] = (
-            dealer.piles[other].ranks[to], dealer.piles[one].ranks[at]
+        sampler.hands[one] += change
+        sampler.hands[other] -= change
+        sampler.surprisals[one], sampler.surprisals[other] = surprisal, other_surprisal
+        sampler.piles[one].ranks[at], sampler.piles[other].ranks[to] = (
+            sampler.piles[other].ranks[to], sampler.piles[one].ranks[at]
         )
 
 
-cdef inline void start_dealer(Dealer* dealer, const Match* sight, const GameRules* rules, Rng rng) noexcept nogil:
-    """For the sight of the seat to move, which must outlast the dealer."""
-    cdef int seat, viewer = sight.state.turn
-    cdef Clues* clues
+cdef inline void start_sampler(Sampler* sampler, const GameState* infoset, const GameRules* rules, Rng rng) noexcept nogil:
+    """For the infoset of the seat to move, which must outlast the sampler."""
+    cdef int seat, viewer = infoset.state.turn
+    cdef Evidence* evidence
     cdef Cards known
-    dealer.sight = sight
-    dealer.seat = viewer
-    dealer.rng = rng
-    dealer.has_clues = False
-    sample_hands(dealer.hands, sight, viewer, &dealer.rng)
-    dealer.hands[viewer] += unseen_by(sight, viewer) - dealer.hands[0] - dealer.hands[1] - dealer.hands[2]
+    sampler.infoset = infoset
+    sampler.seat = viewer
+    sampler.rng = rng
+    sampler.has_evidence = False
+    sample_hands(sampler.hands, infoset, viewer, &sampler.rng)
+    sampler.hands[viewer] += unseen_by(infoset, viewer) - sampler.hands[0] - sampler.hands[1] - sampler.hands[2]
     for seat in range(SEATS):
-        clues = &dealer.clues[seat]
-        clues.count = clues.bid = clues.declined = 0
+        evidence = &sampler.evidence[seat]
+        evidence.count = evidence.bid = evidence.declined = 0
         if seat != viewer:
-            gather_clues(clues, sight, seat, rules)
-        dealer.has_clues |= clues.count or clues.bid or clues.declined
-        dealer.surprises[seat] = surprise_of(clues, dealer.hands[seat])
-        known = kitty_left(sight) if viewer != seat == sight.state.landlord else 0
-        fill_pile(&dealer.piles[seat], dealer.hands[seat] - known)
-    dealer.has_clues &= dealer.piles[(viewer + 1) % SEATS].size and dealer.piles[(viewer + 2) % SEATS].size
-    if dealer.has_clues:
-        swap_cards(dealer, FIRST_SWAPS)
+            gather_evidence(evidence, infoset, seat, rules)
+        sampler.has_evidence |= evidence.count or evidence.bid or evidence.declined
+        sampler.surprisals[seat] = surprisal_of(evidence, sampler.hands[seat])
+        known = kitty_left(infoset) if viewer != seat == infoset.state.landlord else 0
+        fill_pile(&sampler.piles[seat], sampler.hands[seat] - known)
+    sampler.has_evidence &= sampler.piles[(viewer + 1) % SEATS].size and sampler.piles[(viewer + 2) % SEATS].size
+    if sampler.has_evidence:
+        swap_cards(sampler, FIRST_SWAPS)
 
 
-cdef inline void next_deal(Dealer* dealer, Cards* hands) noexcept nogil:
+cdef inline void next_deal(Sampler* sampler, Cards* hands) noexcept nogil:
     """Writes all three hands."""
     cdef int seat
-    if not dealer.has_clues:
-        sample_hands(hands, dealer.sight, dealer.seat, &dealer.rng)
+    if not sampler.has_evidence:
+        sample_hands(hands, sampler.infoset, sampler.seat, &sampler.rng)
         return
-    swap_cards(dealer, SWAPS)
+    swap_cards(sampler, SWAPS)
     for seat in range(SEATS):
-        hands[seat] = dealer.sight.state.hands[seat] if seat == dealer.seat else dealer.hands[seat]
+        hands[seat] = sampler.infoset.state.hands[seat] if seat == sampler.seat else sampler.hands[seat]

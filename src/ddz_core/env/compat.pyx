@@ -6,14 +6,14 @@ from libc.string cimport memcpy, memset
 from ddz_core.plays.action_ids cimport id_of
 from ddz_core.base.cards cimport DECK, MAX_HAND, Cards, card, holds, lowest_rank
 from ddz_core.game.deals cimport read_seat
-from ddz_core.game.game cimport Game, HasMatch, View, view_of
+from ddz_core.game.game cimport Game, GameBase, View, view_of
 from ddz_core.plays.hand cimport cards_of, counts_of, excess_of, hand_of
-from ddz_core.game.game_state cimport DEALT, NO_SEAT, PLAYING, SEATS, GameRules, Match
+from ddz_core.game.game_state cimport DEALT, NO_SEAT, PLAYING, SEATS, GameRules, GameState
 from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
 from ddz_core.plays.moves cimport FOUR_PAIRS, NO_BODY, PLANE_SINGLES, Body, Move, kind_of
 from ddz_core.env.observation cimport (
     BOMB_COUNTS, HISTORY_SIZE, LANDLORD_STATE, PEASANT_STATE, PLANE_SIZE, RECENT, RLCARD_LANDLORD, RLCARD_PEASANT,
-    Scene, set_scene, write_douzero, write_plane, write_recent, write_rlcard,
+    Observation, observe, write_douzero, write_plane, write_recent, write_rlcard,
 )
 from ddz_core.plays.classification cimport MAX_READINGS, find_readings, first_to_beat
 from ddz_core.base.arrays cimport data_of
@@ -62,14 +62,14 @@ def douzero_hand(numbers):
     return hand_of(unlisted(numbers))
 
 
-cdef int bare_moves(Move* moves, const Match* match, int seat, const GameRules* rules) noexcept:
+cdef int bare_moves(Move* moves, const GameState* game, int seat, const GameRules* rules) noexcept:
     """What `seat` could play now, with each set of cards once: in the reading that it takes when given bare."""
     cdef Body[MAX_READINGS] bodies
-    cdef Body last = NO_BODY if seat == match.state.last_by else match.state.last
+    cdef Body last = NO_BODY if seat == game.state.last_by else game.state.last
     cdef int at, chosen, count = 0
-    if match.phase != PLAYING:
+    if game.phase != PLAYING:
         return 0
-    for at in range(generate_with_pass(moves, match.state.hands[seat], last, &rules.plays) - moves):
+    for at in range(generate_with_pass(moves, game.state.hands[seat], last, &rules.plays) - moves):
         if PLANE_SINGLES <= kind_of(moves[at].body) <= FOUR_PAIRS:
             chosen = first_to_beat(bodies, find_readings(bodies, moves[at].cards, &rules.plays), last)
             if bodies[chosen] != moves[at].body:
@@ -79,63 +79,63 @@ cdef int bare_moves(Move* moves, const Match* match, int seat, const GameRules* 
     return count
 
 
-cdef int scene_of(Scene* scene, HasMatch source, int seat) except -1:
-    if source.match.state.landlord == NO_SEAT:
+cdef int observe_seat(Observation* obs, GameBase source, int seat) except -1:
+    if source.data.state.landlord == NO_SEAT:
         raise PositionError("there is no observation before there is a landlord")
-    set_scene(scene, &source.match, seat, &source.rule_set)
+    observe(obs, &source.data, seat, &source.rule_set)
     return 0
 
 
 def with_clear_table(View view not None):
     """The view in which any play may come next, for a reply that DouZero allowed because it misread a plane."""
-    cdef Match sight = view.match
-    sight.state.last = NO_BODY
-    sight.state.last_by = sight.state.turn
-    return view_of(&sight, view.seat, &view.rule_set)
+    cdef GameState infoset = view.data
+    infoset.state.last = NO_BODY
+    infoset.state.last_by = infoset.state.turn
+    return view_of(&infoset, view.seat, &view.rule_set)
 
 
-def douzero_moves(HasMatch source not None):
+def douzero_moves(GameBase source not None):
     """The `legal_actions` of a Game's seat to move, or of a View's seat."""
     cdef Move[MAX_MOVES] moves
-    cdef int seat = source.match.state.turn
+    cdef int seat = source.data.state.turn
     if isinstance(source, View) and (<View>source).seat != seat:
         return []
-    return [listed(moves[at].cards) for at in range(bare_moves(moves, &source.match, seat, &source.rule_set))]
+    return [listed(moves[at].cards) for at in range(bare_moves(moves, &source.data, seat, &source.rule_set))]
 
 
 def douzero_game_obs(Game game not None):
     cdef Move[MAX_MOVES] moves
-    cdef Scene scene
-    scene_of(&scene, game, game.match.state.turn)
-    cdef int count = bare_moves(moves, &game.match, game.match.state.turn, &game.rule_set)
-    return douzero_obs(&scene, moves, count, [listed(moves[at].cards) for at in range(count)])
+    cdef Observation obs
+    observe_seat(&obs, game, game.data.state.turn)
+    cdef int count = bare_moves(moves, &game.data, game.data.state.turn, &game.rule_set)
+    return douzero_obs(&obs, moves, count, [listed(moves[at].cards) for at in range(count)])
 
 
 def douzero_infoset_obs(infoset):
     """From the fields alone, so that it serves DouZero's InfoSet as well as ours."""
-    cdef Scene scene
+    cdef Observation obs
     cdef int at
-    memset(&scene, 0, sizeof(Scene))
-    scene.role = choice(infoset.player_position, "player_position", POSITIONS)
-    scene.hand = unlisted(infoset.player_hand_cards)
-    scene.others = unlisted(infoset.other_hand_cards)
-    scene.table = unlisted(infoset.last_move)
-    scene.bombs = integer(infoset.bomb_num, "bomb_num", 0, BOMB_COUNTS - 1)
+    memset(&obs, 0, sizeof(Observation))
+    obs.role = choice(infoset.player_position, "player_position", POSITIONS)
+    obs.hand = unlisted(infoset.player_hand_cards)
+    obs.others = unlisted(infoset.other_hand_cards)
+    obs.table = unlisted(infoset.last_move)
+    obs.bombs = integer(infoset.bomb_num, "bomb_num", 0, BOMB_COUNTS - 1)
     for at, position in enumerate(POSITIONS):
-        if at != scene.role:
-            scene.played[at] = unlisted(infoset.played_cards[position])
-            scene.latest[at] = unlisted(infoset.last_move_dict[position]) if scene.role else 0
-            scene.sizes[at] = integer(
+        if at != obs.role:
+            obs.played[at] = unlisted(infoset.played_cards[position])
+            obs.latest[at] = unlisted(infoset.last_move_dict[position]) if obs.role else 0
+            obs.sizes[at] = integer(
                 infoset.num_cards_left_dict[position], "a number of cards left", 0, DEALT if at else MAX_HAND
             )
     cdef tuple recent = tuple(infoset.card_play_action_seq)[-RECENT:], actions = tuple(infoset.legal_actions)
     for at in range(len(recent)):
-        scene.recent[RECENT - len(recent) + at] = unlisted(recent[at])
+        obs.recent[RECENT - len(recent) + at] = unlisted(recent[at])
     room = bytearray((len(actions) + 1) * sizeof(Move))  # DouZero's own lists repeat moves, so they have no bound
     cdef Move* moves = <Move*>data_of(room)
     for at in range(len(actions)):
         moves[at].cards = unlisted(actions[at])
-    return douzero_obs(&scene, moves, len(actions), infoset.legal_actions)
+    return douzero_obs(&obs, moves, len(actions), infoset.legal_actions)
 
 
 cdef inline void widen(float* out, const int8_t* entries, int count) noexcept:
@@ -144,8 +144,8 @@ cdef inline void widen(float* out, const int8_t* entries, int count) noexcept:
         out[at] = entries[at]
 
 
-cdef dict douzero_obs(const Scene* scene, const Move* moves, Py_ssize_t count, object legal_actions):
-    cdef int size = PEASANT_STATE if scene.role else LANDLORD_STATE
+cdef dict douzero_obs(const Observation* obs, const Move* moves, Py_ssize_t count, object legal_actions):
+    cdef int size = PEASANT_STATE if obs.role else LANDLORD_STATE
     x_no_action, z = empty(size, INT8), empty((RECENT // SEATS, SEATS * PLANE_SIZE), INT8)
     x_batch = empty((count, size + PLANE_SIZE), FLOAT32)
     z_batch = empty((count, RECENT // SEATS, SEATS * PLANE_SIZE), FLOAT32)
@@ -155,8 +155,8 @@ cdef dict douzero_obs(const Scene* scene, const Move* moves, Py_ssize_t count, o
     cdef float* z_rows = <float*>data_of(z_batch)
     cdef int8_t[PLANE_SIZE] plane
     cdef Py_ssize_t row
-    write_douzero(state, scene)
-    write_recent(history, scene, RECENT)
+    write_douzero(state, obs)
+    write_recent(history, obs, RECENT)
     for row in range(count):
         if row:
             memcpy(x_rows + row * (size + PLANE_SIZE), x_rows, size * sizeof(float))
@@ -167,28 +167,28 @@ cdef dict douzero_obs(const Scene* scene, const Move* moves, Py_ssize_t count, o
         write_plane(plane, moves[row].cards)
         widen(x_rows + row * (size + PLANE_SIZE) + size, plane, PLANE_SIZE)
     return {
-        "position": POSITIONS[scene.role], "x_batch": x_batch, "z_batch": z_batch, "legal_actions": legal_actions,
+        "position": POSITIONS[obs.role], "x_batch": x_batch, "z_batch": z_batch, "legal_actions": legal_actions,
         "x_no_action": x_no_action, "z": z,
     }
 
 
 def rlcard_obs(Game game not None, seat, bint first_for_last):
     """RLCard's `obs`. With `first_for_last`, a peasant sees the others' first moves in place of their latest."""
-    cdef Scene scene
+    cdef Observation obs
     cdef int at
-    scene_of(&scene, game, read_seat(seat, "seat"))
+    observe_seat(&obs, game, read_seat(seat, "seat"))
     if first_for_last:
-        for at in range(min(game.match.move_count, SEATS)):
-            scene.latest[at] = game.rule_set.actions.moves[game.match.moves[at]].cards
-    obs = empty(RLCARD_PEASANT if scene.role else RLCARD_LANDLORD, INT8)
-    write_rlcard(<int8_t*>data_of(obs), &scene)
-    return obs
+        for at in range(min(game.data.move_count, SEATS)):
+            obs.latest[at] = game.rule_set.actions.moves[game.data.moves[at]].cards
+    array = empty(RLCARD_PEASANT if obs.role else RLCARD_LANDLORD, INT8)
+    write_rlcard(<int8_t*>data_of(array), &obs)
+    return array
 
 
 def rlcard_moves(Game game not None, seat):
     """Our ids of what `seat` could play now, with the pass first; and their planes, a row each."""
     cdef Move[MAX_MOVES] moves
-    cdef int at, count = bare_moves(moves, &game.match, read_seat(seat, "seat"), &game.rule_set)
+    cdef int at, count = bare_moves(moves, &game.data, read_seat(seat, "seat"), &game.rule_set)
     cdef int shift = count - 1 if count and not moves[count - 1].cards else 0
     cdef Move move
     planes, ids = empty((count, PLANE_SIZE), INT8), []

@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t
 from libc.string cimport memcpy, memset
 
 from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RED_JOKER, TWO, Cards, count_of
-from ddz_core.game.game_state cimport DEALT, NO_SEAT, SEATS, TOP_BID, GameRules, Match, cards_left, recent_cards
+from ddz_core.game.game_state cimport DEALT, NO_SEAT, SEATS, TOP_BID, GameRules, GameState, cards_left, recent_cards
 from ddz_core.game.infoset cimport unseen_by
 
 cdef extern from "env/planes.h" nogil:
@@ -24,7 +24,7 @@ cdef enum:
     RLCARD_PEASANT = 901
 
 # All that the features are made of. Players are numbered by role: the landlord is 0, and 1 plays after it.
-cdef struct Scene:
+cdef struct Observation:
     Cards hand
     Cards others
     Cards table
@@ -36,20 +36,20 @@ cdef struct Scene:
     int bombs
 
 
-cdef inline void set_scene(Scene* scene, const Match* match, int seat, const GameRules* rules) noexcept nogil:
-    """From a game or a sight that has a landlord."""
-    cdef int at, landlord = match.state.landlord
-    scene.hand = match.state.hands[seat]
-    scene.others = unseen_by(match, seat)
+cdef inline void observe(Observation* obs, const GameState* game, int seat, const GameRules* rules) noexcept nogil:
+    """From a game or an infoset that has a landlord."""
+    cdef int at, landlord = game.state.landlord
+    obs.hand = game.state.hands[seat]
+    obs.others = unseen_by(game, seat)
     for at in range(RECENT):
-        scene.recent[at] = recent_cards(match, RECENT - at, rules)
-    scene.table = scene.recent[RECENT - 1] or scene.recent[RECENT - 2]
+        obs.recent[at] = recent_cards(game, RECENT - at, rules)
+    obs.table = obs.recent[RECENT - 1] or obs.recent[RECENT - 2]
     for at in range(SEATS):
-        scene.played[at] = match.played[(landlord + at) % SEATS]
-        scene.sizes[at] = cards_left(match, (landlord + at) % SEATS)
-        scene.latest[(match.move_count + at) % SEATS] = scene.recent[RECENT - SEATS + at]
-    scene.role = (seat + SEATS - landlord) % SEATS
-    scene.bombs = match.bombs
+        obs.played[at] = game.played[(landlord + at) % SEATS]
+        obs.sizes[at] = cards_left(game, (landlord + at) % SEATS)
+        obs.latest[(game.move_count + at) % SEATS] = obs.recent[RECENT - SEATS + at]
+    obs.role = (seat + SEATS - landlord) % SEATS
+    obs.bombs = game.bombs
 
 
 # Each of these returns the end of what it wrote.
@@ -75,68 +75,68 @@ cdef inline int8_t* write_size(int8_t* out, int size, int most) noexcept nogil:
     return write_one_hot(out, (size or most) - 1, most)
 
 
-cdef inline int8_t* write_recent(int8_t* out, const Scene* scene, int count) noexcept nogil:
+cdef inline int8_t* write_recent(int8_t* out, const Observation* obs, int count) noexcept nogil:
     cdef int at
     for at in range(RECENT - count, RECENT):
-        out = write_plane(out, scene.recent[at])
+        out = write_plane(out, obs.recent[at])
     return out
 
 
-cdef inline int8_t* write_played(int8_t* out, const Scene* scene) noexcept nogil:
+cdef inline int8_t* write_played(int8_t* out, const Observation* obs) noexcept nogil:
     """For the landlord, the peasant before it comes first; for a peasant, the landlord. So too in `write_rest`."""
-    out = write_plane(out, scene.played[0 if scene.role else 2])
-    return write_plane(out, scene.played[SEATS - scene.role if scene.role else 1])
+    out = write_plane(out, obs.played[0 if obs.role else 2])
+    return write_plane(out, obs.played[SEATS - obs.role if obs.role else 1])
 
 
-cdef inline int8_t* write_rest(int8_t* out, const Scene* scene) noexcept nogil:
-    if not scene.role:
-        return write_size(write_size(out, scene.sizes[2], DEALT), scene.sizes[1], DEALT)
-    out = write_plane(write_plane(out, scene.latest[0]), scene.latest[SEATS - scene.role])
-    return write_size(write_size(out, scene.sizes[0], MAX_HAND), scene.sizes[SEATS - scene.role], DEALT)
+cdef inline int8_t* write_rest(int8_t* out, const Observation* obs) noexcept nogil:
+    if not obs.role:
+        return write_size(write_size(out, obs.sizes[2], DEALT), obs.sizes[1], DEALT)
+    out = write_plane(write_plane(out, obs.latest[0]), obs.latest[SEATS - obs.role])
+    return write_size(write_size(out, obs.sizes[0], MAX_HAND), obs.sizes[SEATS - obs.role], DEALT)
 
 
-cdef inline int8_t* write_douzero(int8_t* out, const Scene* scene) noexcept nogil:
+cdef inline int8_t* write_douzero(int8_t* out, const Observation* obs) noexcept nogil:
     """DouZero's `x_no_action`: LANDLORD_STATE or PEASANT_STATE entries."""
-    out = write_plane(write_plane(out, scene.hand), scene.others)
-    if scene.role:
-        out = write_plane(write_played(out, scene), scene.table)
+    out = write_plane(write_plane(out, obs.hand), obs.others)
+    if obs.role:
+        out = write_plane(write_played(out, obs), obs.table)
     else:
-        out = write_played(write_plane(out, scene.table), scene)
-    return write_one_hot(write_rest(out, scene), scene.bombs, BOMB_COUNTS)
+        out = write_played(write_plane(out, obs.table), obs)
+    return write_one_hot(write_rest(out, obs), obs.bombs, BOMB_COUNTS)
 
 
-cdef inline int8_t* write_rlcard(int8_t* out, const Scene* scene) noexcept nogil:
+cdef inline int8_t* write_rlcard(int8_t* out, const Observation* obs) noexcept nogil:
     """RLCard's `obs`: RLCARD_LANDLORD or RLCARD_PEASANT entries."""
-    out = write_plane(write_plane(write_plane(out, scene.hand), scene.others), scene.table)
-    return write_rest(write_played(write_recent(out, scene, RLCARD_RECENT), scene), scene)
+    out = write_plane(write_plane(write_plane(out, obs.hand), obs.others), obs.table)
+    return write_rest(write_played(write_recent(out, obs, RLCARD_RECENT), obs), obs)
 
 
-cdef inline void write_bidding(int8_t* out, const Match* match, int seat) noexcept nogil:
+cdef inline void write_bidding(int8_t* out, const GameState* game, int seat) noexcept nogil:
     """Ours, since DouZero has no bidding; `out` must be zeroed.
 
     The hand, the unseen cards, then four entries for each player from `seat` on: whether it has passed, bid 1,
     bid 2 and bid 3.
     """
     cdef int at
-    out = write_plane(write_plane(out, match.state.hands[seat]), unseen_by(match, seat))
-    for at in range(match.bid_count):
-        out[(match.first_bidder + at + SEATS - seat) % SEATS * (TOP_BID + 1) + match.bids[at]] = 1
+    out = write_plane(write_plane(out, game.state.hands[seat]), unseen_by(game, seat))
+    for at in range(game.bid_count):
+        out[(game.first_bidder + at + SEATS - seat) % SEATS * (TOP_BID + 1) + game.bids[at]] = 1
 
 
 cdef inline void write_features(
-    int8_t* state, int8_t* history, const Match* match, int seat, const GameRules* rules
+    int8_t* state, int8_t* history, const GameState* game, int seat, const GameRules* rules
 ) noexcept nogil:
     """Writes PEASANT_STATE entries, padded with zeros, and HISTORY_SIZE entries."""
-    cdef Scene scene
-    if match.state.landlord == NO_SEAT:
+    cdef Observation obs
+    if game.state.landlord == NO_SEAT:
         memset(state, 0, PEASANT_STATE)
         memset(history, 0, HISTORY_SIZE)
-        write_bidding(state, match, seat)
+        write_bidding(state, game, seat)
         return
-    set_scene(&scene, match, seat, rules)
+    observe(&obs, game, seat, rules)
     memset(state + LANDLORD_STATE, 0, PEASANT_STATE - LANDLORD_STATE)
-    write_douzero(state, &scene)
-    write_recent(history, &scene, RECENT)
+    write_douzero(state, &obs)
+    write_recent(history, &obs, RECENT)
 
 
 cdef inline int8_t* write_action(int8_t* out, int action, const GameRules* rules) noexcept nogil:

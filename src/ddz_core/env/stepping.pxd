@@ -8,7 +8,7 @@ from ddz_core.bots.greedy cimport greedy_action
 from ddz_core.base.cards cimport DECK, MAX_HAND, Cards, Ranks, size_of
 from ddz_core.plays.id_movegen cimport NOT_PLAIN, add_plain_replies, plain_replies
 from ddz_core.game.game_state cimport (
-    NO_SEAT, OVER, SEATS, GameRules, Match, deal, is_legal, legal_actions, make_move, result_of, score_of,
+    NO_SEAT, OVER, SEATS, GameRules, GameState, deal, is_legal, legal_actions, make_move, result_of, score_of,
     seat_landlord, start,
 )
 from ddz_core.plays.movegen cimport MAX_MOVES
@@ -38,10 +38,10 @@ cdef struct Output:
     int8_t* history
     int8_t* move_planes
 
-cdef struct Fleet:
+cdef struct VecState:
     GameRules rules
     Py_ssize_t size
-    Match* matches
+    GameState* games
     uint64_t* begun  # by slot, how many random games
     uint64_t* given  # and how many from `deals`
     uint64_t seed
@@ -55,7 +55,7 @@ cdef struct Fleet:
     Output out
 
 cdef struct Shard:
-    Fleet* fleet
+    VecState* env
     Py_ssize_t first
     Py_ssize_t end
     uint16_t* ids  # its games' legal moves; room for MAX_MOVES a game
@@ -63,119 +63,119 @@ cdef struct Shard:
     int64_t base  # the `id_count` of all the shards before it
 
 
-cdef inline void begin_game(Fleet* fleet, Py_ssize_t slot) noexcept nogil:
-    cdef Match* match = &fleet.matches[slot]
-    cdef uint64_t number = fleet.given[slot] * fleet.size + slot
-    cdef int seat, landlord = NO_SEAT if fleet.bidding else 0
+cdef inline void begin_game(VecState* env, Py_ssize_t slot) noexcept nogil:
+    cdef GameState* game = &env.games[slot]
+    cdef uint64_t number = env.given[slot] * env.size + slot
+    cdef int seat, landlord = NO_SEAT if env.bidding else 0
     cdef const Cards* hands
     cdef Rng rng
-    if number < <uint64_t>fleet.deal_count:
-        fleet.given[slot] += 1
-        hands = fleet.deals + SEATS * number
-        start(match, hands, DECK - hands[0] - hands[1] - hands[2], 0)
+    if number < <uint64_t>env.deal_count:
+        env.given[slot] += 1
+        hands = env.deals + SEATS * number
+        start(game, hands, DECK - hands[0] - hands[1] - hands[2], 0)
         for seat in range(SEATS):
             if size_of(hands[seat]) == MAX_HAND:
                 landlord = seat
     else:
-        rng = seeded(fleet.seed, fleet.begun[slot] << 24 | slot)
-        deal(match, next_word(&rng) >> 11, 0, 0)  # 53 bits, which any JSON reader keeps
-        fleet.begun[slot] += 1
+        rng = seeded(env.seed, env.begun[slot] << 24 | slot)
+        deal(game, next_word(&rng) >> 11, 0, 0)  # 53 bits, which any JSON reader keeps
+        env.begun[slot] += 1
     if landlord != NO_SEAT:
-        seat_landlord(match, landlord)
+        seat_landlord(game, landlord)
 
 
-cdef inline int reward_of(const Match* match, int seat, const Fleet* fleet) noexcept nogil:
-    if fleet.reward == SCORE:
-        return score_of(match, seat, &fleet.rules)
-    if fleet.reward == WP:
-        return result_of(match, seat)
-    return result_of(match, seat) * (1 << match.bombs if fleet.reward == ADP else match.bombs + 1)
+cdef inline int reward_of(const GameState* game, int seat, const VecState* env) noexcept nogil:
+    if env.reward == SCORE:
+        return score_of(game, seat, &env.rules)
+    if env.reward == WP:
+        return result_of(game, seat)
+    return result_of(game, seat) * (1 << game.bombs if env.reward == ADP else game.bombs + 1)
 
 
-cdef inline void end_game(Fleet* fleet, Py_ssize_t slot) noexcept nogil:
+cdef inline void end_game(VecState* env, Py_ssize_t slot) noexcept nogil:
     cdef int seat
-    fleet.out.done[slot] = True
+    env.out.done[slot] = True
     for seat in range(SEATS):
-        fleet.out.rewards[SEATS * slot + seat] = reward_of(&fleet.matches[slot], seat, fleet)
-    begin_game(fleet, slot)
+        env.out.rewards[SEATS * slot + seat] = reward_of(&env.games[slot], seat, env)
+    begin_game(env, slot)
 
 
-cdef inline Py_ssize_t first_illegal(const Fleet* fleet, const int32_t* actions) noexcept nogil:
+cdef inline Py_ssize_t first_illegal(const VecState* env, const int32_t* actions) noexcept nogil:
     """The first slot whose action is illegal, or -1."""
     cdef Py_ssize_t slot
-    for slot in range(fleet.size):
-        if not is_legal(&fleet.matches[slot], actions[slot], &fleet.rules):
+    for slot in range(env.size):
+        if not is_legal(&env.games[slot], actions[slot], &env.rules):
             return slot
     return -1
 
 
-cdef inline void note_seats(const Output* out, Py_ssize_t slot, const Match* match, int seat) noexcept nogil:
+cdef inline void note_seats(const Output* out, Py_ssize_t slot, const GameState* game, int seat) noexcept nogil:
     out.seat[slot] = seat
-    out.landlord[slot] = -1 if match.state.landlord == NO_SEAT else match.state.landlord
+    out.landlord[slot] = -1 if game.state.landlord == NO_SEAT else game.state.landlord
 
 
-cdef inline void move_game(Fleet* fleet, Py_ssize_t slot, int action) noexcept nogil:
-    make_move(&fleet.matches[slot], action, &fleet.rules)
-    if fleet.matches[slot].phase == OVER:
-        end_game(fleet, slot)
+cdef inline void move_game(VecState* env, Py_ssize_t slot, int action) noexcept nogil:
+    make_move(&env.games[slot], action, &env.rules)
+    if env.games[slot].phase == OVER:
+        end_game(env, slot)
 
 
-cdef inline void move_unasked(Fleet* fleet, Py_ssize_t slot, uint16_t* ids, Move* scratch) noexcept nogil:
+cdef inline void move_unasked(VecState* env, Py_ssize_t slot, uint16_t* ids, Move* scratch) noexcept nogil:
     """The opponents' moves, and forced ones if they are skipped. A game that ends before it has asked is dropped."""
-    cdef Match* match = &fleet.matches[slot]
+    cdef GameState* game = &env.games[slot]
     while True:
-        if fleet.opponents >> match.state.turn & 1:
-            ids[0] = greedy_action(match, &fleet.rules)
-        elif not fleet.skip_forced or legal_actions(ids, scratch, match, &fleet.rules) > 1:
+        if env.opponents >> game.state.turn & 1:
+            ids[0] = greedy_action(game, &env.rules)
+        elif not env.skip_forced or legal_actions(ids, scratch, game, &env.rules) > 1:
             return
-        make_move(match, ids[0], &fleet.rules)
-        if match.phase != OVER:
+        make_move(game, ids[0], &env.rules)
+        if game.phase != OVER:
             continue
-        if fleet.actions and not fleet.out.done[slot]:
-            end_game(fleet, slot)
+        if env.actions and not env.out.done[slot]:
+            end_game(env, slot)
         else:
-            begin_game(fleet, slot)
+            begin_game(env, slot)
 
 
 cdef inline void advance_shard(Shard* shard) noexcept nogil:
     """The first half of a step: moves, ends and new games. It leaves offsets that count from the shard's start."""
-    cdef Fleet fleet = shard.fleet[0]  # a copy, which the compiler knows that no store changes
+    cdef VecState env = shard.env[0]  # a copy, which the compiler knows that no store changes
     cdef Move[MAX_MOVES] scratch
     cdef Ranks[BLOCK] replies
     cdef uint16_t* ids = shard.ids
-    cdef const Match* match
+    cdef const GameState* game
     cdef Py_ssize_t slot, end, first = shard.first
     # Several short loops over a block, since each has few branches and can work on many games at once.
     while first < shard.end:
         end = min(first + BLOCK, shard.end)
         for slot in range(first, end):
-            if fleet.actions:
-                move_game(&fleet, slot, fleet.actions[slot])
+            if env.actions:
+                move_game(&env, slot, env.actions[slot])
             else:
-                begin_game(&fleet, slot)
-        if fleet.skip_forced or fleet.opponents:
+                begin_game(&env, slot)
+        if env.skip_forced or env.opponents:
             for slot in range(first, end):
-                move_unasked(&fleet, slot, ids, scratch)
+                move_unasked(&env, slot, ids, scratch)
         for slot in range(first, end):
-            match = &fleet.matches[slot]
-            replies[slot - first] = plain_replies(match.state.hands[match.state.turn], match.state.last)
-            note_seats(&fleet.out, slot, match, match.state.turn)
+            game = &env.games[slot]
+            replies[slot - first] = plain_replies(game.state.hands[game.state.turn], game.state.last)
+            note_seats(&env.out, slot, game, game.state.turn)
         for slot in range(first, end):
-            match = &fleet.matches[slot]
+            game = &env.games[slot]
             if replies[slot - first] == NOT_PLAIN:
-                ids += legal_actions(ids, scratch, match, &fleet.rules)
+                ids += legal_actions(ids, scratch, game, &env.rules)
             else:
-                ids = add_plain_replies(ids, match.state.last, replies[slot - first], fleet.rules.actions)
-            fleet.out.offsets[slot + 1] = ids - shard.ids
+                ids = add_plain_replies(ids, game.state.last, replies[slot - first], env.rules.actions)
+            env.out.offsets[slot + 1] = ids - shard.ids
         first = end
     shard.id_count = ids - shard.ids
 
 
 cdef inline void report_shard(Shard* shard) noexcept nogil:
     """The second half, once `base` is known: the legal moves in their places, and the features."""
-    cdef const Fleet* fleet = shard.fleet
-    cdef GameRules rules = fleet.rules
-    cdef Output out = fleet.out
+    cdef const VecState* env = shard.env
+    cdef GameRules rules = env.rules
+    cdef Output out = env.out
     cdef const uint16_t* ids = shard.ids
     cdef int64_t at, base = shard.base, count = shard.id_count
     cdef Py_ssize_t slot
@@ -190,6 +190,6 @@ cdef inline void report_shard(Shard* shard) noexcept nogil:
         write_action(out.move_planes + PLANE_SIZE * (base + at), ids[at], &rules)
     for slot in range(shard.first, shard.end):
         write_features(
-            out.state + PEASANT_STATE * slot, out.history + HISTORY_SIZE * slot, &fleet.matches[slot], out.seat[slot],
+            out.state + PEASANT_STATE * slot, out.history + HISTORY_SIZE * slot, &env.games[slot], out.seat[slot],
             &rules,
         )

@@ -21,10 +21,10 @@ _Fields: TypeAlias = tuple[
 class Block: ...
 
 @final
-class Report: ...
+class StepBuffers: ...
 
 @final
-class Games:
+class VecEnvCore:
     def __new__(
         cls,
         size: SupportsIndex,

@@ -1,4 +1,4 @@
-"""The arrays and threads behind `ddz.VecEnv` and `ddz.encode`. The work itself is in fleet.pxd."""
+"""The arrays and threads behind `ddz.VecEnv` and `ddz.encode`. The work itself is in stepping.pxd."""
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -11,10 +11,10 @@ from libc.string cimport memcpy, memset
 
 from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
 from ddz_core.game.deals cimport check_deal, read_seat, read_seed
-from ddz_core.env.stepping cimport Fleet, Output, Shard, advance_shard, first_illegal, note_seats, report_shard
+from ddz_core.env.stepping cimport VecState, Output, Shard, advance_shard, first_illegal, note_seats, report_shard
 from ddz_core.game.game cimport View, game_of
 from ddz_core.plays.hand cimport excess_of
-from ddz_core.game.game_state cimport NO_SEAT, SEATS, TOP_BID, Match, legal_actions
+from ddz_core.game.game_state cimport NO_SEAT, SEATS, TOP_BID, GameState, legal_actions
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
 from ddz_core.env.observation cimport PEASANT_STATE, PLANE_SIZE, RECENT
@@ -95,7 +95,7 @@ cdef class Block:
 
 
 @cython.final
-cdef class Report:
+cdef class StepBuffers:
     """Makes the arrays of each Step. Those of the features are used again."""
 
     cdef Py_ssize_t size
@@ -146,88 +146,88 @@ cdef class Report:
 
 
 @cython.final
-cdef class Games:
+cdef class VecEnvCore:
     """The games of a VecEnv. Calls from several threads take turns."""
 
-    cdef Fleet fleet
+    cdef VecState env
     cdef Shard[MAX_THREADS] shards
     cdef int shard_count
-    cdef Block matches, begun, actions, ids, deals
-    cdef Report report
+    cdef Block games, begun, actions, ids, deals
+    cdef StepBuffers report
     cdef object lock
     cdef bint is_reset
 
     def __cinit__(self, size, rules, seed, bidding, reward, features, skip_forced, opponents, threads):
-        cdef Fleet* fleet = &self.fleet
+        cdef VecState* env = &self.env
         cdef Py_ssize_t at, first, end
-        fleet.size = integer(size, "size", 1, MAX_GAMES)
-        fleet.rules = game_rules(rules)
-        fleet.seed = read_seed(seed)
-        fleet.bidding = flag(bidding, "bidding")
-        fleet.reward = choice(reward, "reward", REWARDS)
-        fleet.skip_forced = flag(skip_forced, "skip_forced")
-        fleet.opponents = read_opponents(opponents)
-        self.shard_count = min(integer(threads, "threads", 1, MAX_THREADS), max(fleet.size // FEWEST_A_THREAD, 1))
-        self.report = Report(fleet.size, features)
+        env.size = integer(size, "size", 1, MAX_GAMES)
+        env.rules = game_rules(rules)
+        env.seed = read_seed(seed)
+        env.bidding = flag(bidding, "bidding")
+        env.reward = choice(reward, "reward", REWARDS)
+        env.skip_forced = flag(skip_forced, "skip_forced")
+        env.opponents = read_opponents(opponents)
+        self.shard_count = min(integer(threads, "threads", 1, MAX_THREADS), max(env.size // FEWEST_A_THREAD, 1))
+        self.report = StepBuffers(env.size, features)
         self.lock = threading.Lock()
-        self.matches, self.begun = Block(fleet.size * sizeof(Match)), Block(2 * fleet.size * sizeof(uint64_t))
-        self.actions, self.ids = Block(fleet.size * sizeof(int32_t)), Block(fleet.size * MAX_MOVES * sizeof(uint16_t))
-        fleet.matches, fleet.begun = <Match*>self.matches.data, <uint64_t*>self.begun.data
-        fleet.given = fleet.begun + fleet.size
-        memset(fleet.begun, 0, fleet.size * sizeof(uint64_t))
+        self.games, self.begun = Block(env.size * sizeof(GameState)), Block(2 * env.size * sizeof(uint64_t))
+        self.actions, self.ids = Block(env.size * sizeof(int32_t)), Block(env.size * MAX_MOVES * sizeof(uint16_t))
+        env.games, env.begun = <GameState*>self.games.data, <uint64_t*>self.begun.data
+        env.given = env.begun + env.size
+        memset(env.begun, 0, env.size * sizeof(uint64_t))
         for at in range(self.shard_count):
-            first = fleet.size * at // self.shard_count
-            end = fleet.size * (at + 1) // self.shard_count
-            self.shards[at] = Shard(fleet, first, end, <uint16_t*>self.ids.data + first * MAX_MOVES, 0, 0)
+            first = env.size * at // self.shard_count
+            end = env.size * (at + 1) // self.shard_count
+            self.shards[at] = Shard(env, first, end, <uint16_t*>self.ids.data + first * MAX_MOVES, 0, 0)
 
     @property
     def size(self):
-        return self.fleet.size
+        return self.env.size
 
     @property
     def action_count(self):
-        return self.fleet.rules.actions.pass_id + 1 + TOP_BID * self.fleet.bidding
+        return self.env.rules.actions.pass_id + 1 + TOP_BID * self.env.bidding
 
     def reset(self, seed, const uint8_t[:, :, ::1] deals):
         cdef uint64_t new_seed = 0 if seed is None else read_seed(seed)
         cdef Block given = None if deals is None else read_deals(deals)
-        cdef Fleet* fleet = &self.fleet
+        cdef VecState* env = &self.env
         with self.lock:
-            self.report.begin(&fleet.out)
+            self.report.begin(&env.out)
             if seed is not None:
-                fleet.seed = new_seed
-                memset(fleet.begun, 0, fleet.size * sizeof(uint64_t))
-            memset(fleet.given, 0, fleet.size * sizeof(uint64_t))
+                env.seed = new_seed
+                memset(env.begun, 0, env.size * sizeof(uint64_t))
+            memset(env.given, 0, env.size * sizeof(uint64_t))
             self.deals = given
-            fleet.deals = NULL if given is None else <Cards*>given.data
-            fleet.deal_count = 0 if given is None else deals.shape[0]
-            fleet.actions = NULL
+            env.deals = NULL if given is None else <Cards*>given.data
+            env.deal_count = 0 if given is None else deals.shape[0]
+            env.actions = NULL
             self.is_reset = True
             return self.advance()
 
     def step(self, const int32_t[::1] actions not None):
-        cdef Fleet* fleet = &self.fleet
+        cdef VecState* env = &self.env
         cdef int32_t* own = <int32_t*>self.actions.data  # a copy, which no other thread can change
         cdef Py_ssize_t slot
-        if actions.shape[0] != fleet.size:
-            raise ArgumentError(f"there are {actions.shape[0]} actions for {fleet.size} games")
+        if actions.shape[0] != env.size:
+            raise ArgumentError(f"there are {actions.shape[0]} actions for {env.size} games")
         with self.ready():
             with nogil:
-                memcpy(own, &actions[0], fleet.size * sizeof(int32_t))
-                slot = first_illegal(fleet, own)
+                memcpy(own, &actions[0], env.size * sizeof(int32_t))
+                slot = first_illegal(env, own)
             if slot >= 0:
                 try:
-                    refuse(&fleet.matches[slot], own[slot], &fleet.rules)
+                    refuse(&env.games[slot], own[slot], &env.rules)
                 except DdzError as error:
                     where = f"no game was stepped, since action {own[slot]} is illegal in game {slot}"
                     raise located(error, where) from None
-            self.report.begin(&fleet.out)
-            fleet.actions = own
+            self.report.begin(&env.out)
+            env.actions = own
             return self.advance()
 
     cdef tuple advance(self):
         run_all(advance_shard, self.shards, self.shard_count)
-        return self.report.finish(&self.fleet.out, self.shards, self.shard_count)
+        return self.report.finish(&self.env.out, self.shards, self.shard_count)
 
     cdef object ready(self):
         if not self.is_reset:
@@ -243,58 +243,58 @@ cdef class Games:
                 f"out must have the shape [{self.size}, {self.action_count}], not [{out.shape[0]}, {out.shape[1]}]"
             )
         with self.ready(), nogil:
-            for slot in range(self.fleet.size):
+            for slot in range(self.env.size):
                 memset(&out[slot, 0], 0, out.shape[1])
-                for at in range(legal_actions(ids, scratch, &self.fleet.matches[slot], &self.fleet.rules)):
+                for at in range(legal_actions(ids, scratch, &self.env.games[slot], &self.env.rules)):
                     out[slot, ids[at]] = True
 
     def cards(self, bint played):
         """Each seat's hand, or else what it has played."""
         result = np.empty((self.size, SEATS, RANK_COUNT), np.uint8)
         cdef uint8_t[:, :, ::1] counts = result
-        cdef const Match* match
+        cdef const GameState* game
         cdef Py_ssize_t slot, seat
         with self.ready(), nogil:
-            for slot in range(self.fleet.size):
-                match = &self.fleet.matches[slot]
+            for slot in range(self.env.size):
+                game = &self.env.games[slot]
                 for seat in range(SEATS):
-                    unpack(&counts[slot, seat, 0], match.played[seat] if played else match.state.hands[seat])
+                    unpack(&counts[slot, seat, 0], game.played[seat] if played else game.state.hands[seat])
         return result
 
     def kitty(self):
         result = np.empty((self.size, RANK_COUNT), np.uint8)
         cdef uint8_t[:, ::1] counts = result
-        cdef const Match* match
+        cdef const GameState* game
         cdef Py_ssize_t slot
         with self.ready(), nogil:
-            for slot in range(self.fleet.size):
-                match = &self.fleet.matches[slot]
-                unpack(&counts[slot, 0], 0 if match.state.landlord == NO_SEAT else match.kitty)
+            for slot in range(self.env.size):
+                game = &self.env.games[slot]
+                unpack(&counts[slot, 0], 0 if game.state.landlord == NO_SEAT else game.kitty)
         return result
 
     def history(self):
         offsets = np.zeros(self.size + 1, np.int64)
         cdef int64_t* starts = <int64_t*>data_of(offsets)
-        cdef const Match* matches = self.fleet.matches
+        cdef const GameState* games = self.env.games
         cdef int32_t* out
         cdef Py_ssize_t slot, at
         with self.ready():
-            for slot in range(self.fleet.size):
-                starts[slot + 1] = starts[slot] + matches[slot].bid_count + matches[slot].move_count
-            ids = np.empty(starts[self.fleet.size], np.int32)
+            for slot in range(self.env.size):
+                starts[slot + 1] = starts[slot] + games[slot].bid_count + games[slot].move_count
+            ids = np.empty(starts[self.env.size], np.int32)
             out = <int32_t*>data_of(ids)
             with nogil:
-                for slot in range(self.fleet.size):
-                    for at in range(matches[slot].bid_count):
-                        out[starts[slot] + at] = self.fleet.rules.actions.pass_id + matches[slot].bids[at]
-                    for at in range(matches[slot].move_count):
-                        out[starts[slot] + matches[slot].bid_count + at] = matches[slot].moves[at]
+                for slot in range(self.env.size):
+                    for at in range(games[slot].bid_count):
+                        out[starts[slot] + at] = self.env.rules.actions.pass_id + games[slot].bids[at]
+                    for at in range(games[slot].move_count):
+                        out[starts[slot] + games[slot].bid_count + at] = games[slot].moves[at]
         return ids, offsets
 
     def game(self, index):
-        cdef Py_ssize_t slot = integer(index, "the index of a game", 0, self.fleet.size - 1)
+        cdef Py_ssize_t slot = integer(index, "the index of a game", 0, self.env.size - 1)
         with self.ready():
-            return game_of(&self.fleet.matches[slot], &self.fleet.rules)
+            return game_of(&self.env.games[slot], &self.env.rules)
 
 
 cdef int read_opponents(object opponents) except -1:
@@ -332,26 +332,26 @@ cdef Block read_deals(const uint8_t[:, :, ::1] deals):
 
 def encode(tuple views not None, features):
     """The fields of a Step."""
-    cdef Fleet fleet
+    cdef VecState env
     cdef Move[MAX_MOVES] scratch
     cdef View view
     cdef Py_ssize_t slot, size = integer(len(views), "the number of views", 0, MAX_GAMES)
-    cdef Block matches = Block(size * sizeof(Match)), ids = Block(size * MAX_MOVES * sizeof(uint16_t))
-    cdef Shard shard = Shard(&fleet, 0, size, <uint16_t*>ids.data, 0, 0)
-    cdef Report report = Report(size, features)
-    memset(&fleet, 0, sizeof(Fleet))
-    fleet.matches = <Match*>matches.data
-    report.begin(&fleet.out)
+    cdef Block games = Block(size * sizeof(GameState)), ids = Block(size * MAX_MOVES * sizeof(uint16_t))
+    cdef Shard shard = Shard(&env, 0, size, <uint16_t*>ids.data, 0, 0)
+    cdef StepBuffers report = StepBuffers(size, features)
+    memset(&env, 0, sizeof(VecState))
+    env.games = <GameState*>games.data
+    report.begin(&env.out)
     for slot in range(size):
         if not isinstance(views[slot], View):
             raise wrong_type(f"views[{slot}]", "a View", views[slot])
         view = views[slot]
-        if slot and view.rule_set.actions != fleet.rules.actions:
+        if slot and view.rule_set.actions != env.rules.actions:
             raise ArgumentError(f"views[{slot}] has other rules for kickers than views[0], and so other action ids")
-        fleet.rules = view.rule_set
-        fleet.matches[slot] = view.match
-        if view.seat == view.match.state.turn:
-            shard.id_count += legal_actions(shard.ids + shard.id_count, scratch, &view.match, &view.rule_set)
-        fleet.out.offsets[slot + 1] = shard.id_count
-        note_seats(&fleet.out, slot, &view.match, view.seat)
-    return report.finish(&fleet.out, &shard, 1)
+        env.rules = view.rule_set
+        env.games[slot] = view.data
+        if view.seat == view.data.state.turn:
+            shard.id_count += legal_actions(shard.ids + shard.id_count, scratch, &view.data, &view.rule_set)
+        env.out.offsets[slot + 1] = shard.id_count
+        note_seats(&env.out, slot, &view.data, view.seat)
+    return report.finish(&env.out, &shard, 1)

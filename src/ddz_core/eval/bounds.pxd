@@ -62,7 +62,7 @@ cdef struct Race:
     int no_singles  # the margin for a lost game in which it played all its singles
 
 
-cdef inline void meet_foes(Foes* foes, const Profile* first, const Profile* second) noexcept nogil:
+cdef inline void combine_foes(Foes* foes, const Profile* first, const Profile* second) noexcept nogil:
     cdef Ranks bombs = first.bombs, pairs = at_least(first.hand, 2)
     cdef Cards cards = first.hand
     foes.hands[0] = first

@@ -7,7 +7,7 @@ from ddz_core.plays.movegen cimport higher_bodies
 from ddz_core.plays.moves cimport (
     BOMB, NO_BODY, PAIR, SINGLE, STRAIGHT, TRIPLE, TRIPLE_PAIR, Body, beats, kind_of, rank_of,
 )
-from ddz_core.eval.static_eval cimport Glance, Scene, side_of
+from ddz_core.eval.static_eval cimport EvalContext, Node, side_of
 from ddz_core.eval.profiles cimport Profile
 from ddz_core.search.pruning cimport may_beat
 from ddz_core.base.simd cimport fill, from_above, lane, minus, smaller, spread, unpack
@@ -126,9 +126,9 @@ cdef inline int cheapest_reply(const Split* split, Body last, const Higher* high
     return 1 + min(beaten_by, 6)
 
 
-cdef inline void find_features(Features* features, const Glance* glance, const Scene* scene) noexcept nogil:
+cdef inline void find_features(Features* features, const EvalContext* context, const Node* node) noexcept nogil:
     """For the position last looked at, which neither side surely wins."""
-    cdef const State* state = &scene.state
+    cdef const State* state = &node.state
     cdef const Profile* hand
     cdef bint three = state.players == 3
     cdef int first = 0 if three else state.turn, kind = kind_of(state.last), seat, role
@@ -137,14 +137,14 @@ cdef inline void find_features(Features* features, const Glance* glance, const S
     unpack(higher.cards[2], fill(0))
     unpack(higher.pairs[2], fill(0))
     for seat in range(state.players):
-        hand = glance.hands[seat]
+        hand = context.hands[seat]
         unpack(higher.cards[seat], smaller(from_above(hand.cards_from), fill(7)))
         unpack(higher.pairs[seat], smaller(
             minus(fill(lane(hand.pairs_below, 15)), from_above(hand.pairs_below)), fill(4)
         ))
 
     for seat in range(state.players):
-        hand = glance.hands[seat]
+        hand = context.hands[seat]
         role = ROLE_ROWS * (seat if three else 3 + (seat != first))
         out = add_split(
             out, role, &hand.splits.best[0], state, &higher,
@@ -152,7 +152,7 @@ cdef inline void find_features(Features* features, const Glance* glance, const S
         )
         out[0] = role + SIZE_ROWS + hand.size
         out[1] = role + PLAYS_ROWS + min(hand.splits.fewest_plays, 15)
-        out[2] = role + MARGIN_ROWS + min(-1 - scene.margins[seat], 9)
+        out[2] = role + MARGIN_ROWS + min(-1 - node.margins[seat], 9)
         out[3] = role + FORCED_ROWS + min(lane(hand.forced_singles, 15), 9)
         out += 4
         if kind <= PAIR and seat != state.last_by:
@@ -164,8 +164,8 @@ cdef inline void find_features(Features* features, const Glance* glance, const S
         seat = 3 - state.turn - state.last_by
         out[0] = (
             TRICK_ROWS + 25 * (5 * features.situation + min(kind, TRIPLE) + (kind > TRIPLE_PAIR) + (kind >= BOMB))
-            + 5 * replies_of(glance.hands[state.turn], state.last, &higher, state.turn)
-            + replies_of(glance.hands[seat], state.last, &higher, seat)
+            + 5 * replies_of(context.hands[state.turn], state.last, &higher, state.turn)
+            + replies_of(context.hands[seat], state.last, &higher, seat)
         )
         out += 1
     features.count = out - features.rows

@@ -26,13 +26,13 @@ cdef struct Network:
     Layers layers[SITUATIONS]
 
 # All in binary logarithms, times UNIT.
-cdef struct Guess:
+cdef struct Prediction:
     int own_proof  # the size of the proof if the mover's side wins
     int other_proof  # and if the other side does
     int odds  # that the mover's side wins
 
 
-cdef inline Guess guess(const Network* network, const Features* features) noexcept nogil:
+cdef inline Prediction forward(const Network* network, const Features* features) noexcept nogil:
     cdef const Layers* layers = &network.layers[features.situation]
     cdef const int16_t* row
     cdef Words sums[WIDTH_WORDS]
@@ -50,7 +50,7 @@ cdef inline Guess guess(const Network* network, const Features* features) noexce
     hidden = rectify(add_words(multiply(sums, WIDTH_WORDS, layers.hidden[0], HIDDEN), load(layers.hidden_bias)))
     hidden = add_words(multiply(&hidden, 1, layers.output[0], OUTPUTS), load(layers.output_bias))
     memcpy(outputs, &hidden, sizeof(outputs))
-    return Guess(outputs[0], outputs[1], outputs[2])
+    return Prediction(outputs[0], outputs[1], outputs[2])
 
 
 cdef inline uint64_t power_of_two(int exponent) noexcept nogil:

@@ -8,5 +8,5 @@ cdef enum:
     RACE = 16  # bounds.pxd
     CONTROL = 32
     RESERVE = 64
-    FEWEST_PLAYS = 128  # glance.pxd
+    FEWEST_PLAYS = 128  # static_eval.pxd
     ALL_SHORTCUTS = 255

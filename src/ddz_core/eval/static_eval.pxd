@@ -6,7 +6,7 @@ from libc.stdlib cimport free
 
 from ddz_core.plays.fewest_plays cimport Splitter
 from ddz_core.plays.moves cimport Move, PlayRules
-from ddz_core.eval.bounds cimport Foes, Trick, margin_of, meet_foes, read_trick
+from ddz_core.eval.bounds cimport Foes, Trick, margin_of, combine_foes, read_trick
 from ddz_core.eval.profiles cimport MEMO_BITS, Memo, Profile, Profiles, fit_profiles, profile_of, reset_profiles
 from ddz_core.search.pruning cimport step
 from ddz_core.eval.shortcuts cimport FEWEST_PLAYS
@@ -17,7 +17,7 @@ cdef enum:
     ANY_PLAYS = 64  # more than a side can make
 
 # One thread's view of the hands under one rule set.
-cdef struct Glance:
+cdef struct EvalContext:
     PlayRules rules
     int shortcuts
     void* splitter  # a Splitter of these rules, if a side's plays are ever limited
@@ -25,7 +25,7 @@ cdef struct Glance:
     const Profile* hands[3]  # of the position last looked at; the third is NULL with two players
 
 # A position as the search plays it. A side whose plays are limited loses unless it goes out within them.
-cdef struct Scene:
+cdef struct Node:
     State state
     int8_t plays_left[2]  # by side; ANY_PLAYS for one of them at least
     int8_t margins[3]  # of each seat as a runner
@@ -35,119 +35,119 @@ cdef inline int side_of(int seat) noexcept nogil:
     return seat != 0
 
 
-cdef inline Scene scene_of(const State* state) noexcept nogil:
+cdef inline Node root_node(const State* state) noexcept nogil:
     """With the landlord in seat 0, and no limit on plays."""
     cdef State turned = state[0]
-    cdef Scene scene
+    cdef Node node
     cdef int seat, players = state.players
     for seat in range(players):
         turned.hands[seat] = state.hands[(seat + state.landlord) % players]
     turned.landlord = 0
     turned.turn = (state.turn + players - state.landlord) % players
     turned.last_by = (state.last_by + players - state.landlord) % players
-    scene.state = turned
-    scene.plays_left[0] = scene.plays_left[1] = ANY_PLAYS
-    return scene
+    node.state = turned
+    node.plays_left[0] = node.plays_left[1] = ANY_PLAYS
+    return node
 
 
-cdef inline void play_on(Scene* child, const Scene* scene, Move move) noexcept nogil:
-    cdef int side = side_of(scene.state.turn)
-    child[0] = scene[0]
-    child.plays_left[side] -= move.cards != 0 and scene.plays_left[side] != ANY_PLAYS
+cdef inline void make_child(Node* child, const Node* node, Move move) noexcept nogil:
+    cdef int side = side_of(node.state.turn)
+    child[0] = node[0]
+    child.plays_left[side] -= move.cards != 0 and node.plays_left[side] != ANY_PLAYS
     step(&child.state, move)
 
 
-cdef inline bint reset_glance(Glance* glance, const PlayRules* rules, int shortcuts, int bits) noexcept nogil:
+cdef inline bint reset_context(EvalContext* context, const PlayRules* rules, int shortcuts, int bits) noexcept nogil:
     """Start with caches of 2 ** bits hands. The struct must be zeroed or in use. False if there is no memory."""
-    glance.rules = rules[0]
-    glance.shortcuts = shortcuts
+    context.rules = rules[0]
+    context.shortcuts = shortcuts
     return (
-        reset_profiles(&glance.caches[0], bits) and reset_profiles(&glance.caches[1], bits)
-        and reset_profiles(&glance.caches[2], bits)
+        reset_profiles(&context.caches[0], bits) and reset_profiles(&context.caches[1], bits)
+        and reset_profiles(&context.caches[2], bits)
     )
 
 
-cdef inline void free_glance(Glance* glance) noexcept nogil:
+cdef inline void free_context(EvalContext* context) noexcept nogil:
     cdef int seat
     for seat in range(3):
-        free(glance.caches[seat].slots)
-        glance.caches[seat].slots = NULL
+        free(context.caches[seat].slots)
+        context.caches[seat].slots = NULL
 
 
-cdef inline bint fit_glance(Glance* glance) noexcept nogil:
-    return fit_profiles(&glance.caches[0]) and fit_profiles(&glance.caches[1]) and fit_profiles(&glance.caches[2])
+cdef inline bint grow_caches(EvalContext* context) noexcept nogil:
+    return fit_profiles(&context.caches[0]) and fit_profiles(&context.caches[1]) and fit_profiles(&context.caches[2])
 
 
-cdef inline void look_again(Glance* glance, const State* state, int seat) noexcept nogil:
+cdef inline void reload_hand(EvalContext* context, const State* state, int seat) noexcept nogil:
     """Turn to a position that differs from the last in no other seat's hand."""
-    glance.hands[seat] = profile_of(&glance.caches[seat], state.hands[seat], &glance.rules)
+    context.hands[seat] = profile_of(&context.caches[seat], state.hands[seat], &context.rules)
 
 
-cdef inline void look(Glance* glance, const State* state) noexcept nogil:
+cdef inline void load_hands(EvalContext* context, const State* state) noexcept nogil:
     cdef int seat
-    glance.hands[2] = NULL
+    context.hands[2] = NULL
     for seat in range(state.players):
-        look_again(glance, state, seat)
+        reload_hand(context, state, seat)
 
 
-cdef inline bint is_too_slow(const Glance* glance, const Scene* scene, int side) noexcept nogil:
+cdef inline bint is_too_slow(const EvalContext* context, const Node* node, int side) noexcept nogil:
     """Whether each hand of that side, however it is split, needs more plays than the side has left."""
     cdef Profile* hand
-    cdef int seat, left = scene.plays_left[side]
-    if left <= 0 or not glance.shortcuts & FEWEST_PLAYS:
+    cdef int seat, left = node.plays_left[side]
+    if left <= 0 or not context.shortcuts & FEWEST_PLAYS:
         return left <= 0
-    for seat in range(side, scene.state.players if side else 1):
-        hand = <Profile*>glance.hands[seat]
+    for seat in range(side, node.state.players if side else 1):
+        hand = <Profile*>context.hands[seat]
         if hand.splits.fewest_plays <= left:
             return False
         if not hand.fewest_plays:
-            hand.fewest_plays = (<Splitter>glance.splitter).split(hand.hand)
+            hand.fewest_plays = (<Splitter>context.splitter).split(hand.hand)
         if hand.fewest_plays <= left:
             return False
     return True
 
 
-cdef inline int landlord_margin(const Glance* glance, const Scene* scene) noexcept nogil:
+cdef inline int landlord_margin(const EvalContext* context, const Node* node) noexcept nogil:
     cdef Foes foes
     cdef Trick trick
-    meet_foes(&foes, glance.hands[1], glance.hands[2])
-    read_trick(&trick, &scene.state, 0)
-    return margin_of(glance.hands[0], &foes, &trick, scene.plays_left[0], glance.shortcuts)
+    combine_foes(&foes, context.hands[1], context.hands[2])
+    read_trick(&trick, &node.state, 0)
+    return margin_of(context.hands[0], &foes, &trick, node.plays_left[0], context.shortcuts)
 
 
-cdef inline int peasant_margin(const Glance* glance, const Scene* scene, int seat) noexcept nogil:
+cdef inline int peasant_margin(const EvalContext* context, const Node* node, int seat) noexcept nogil:
     """It doesn't depend on the partner's hand, so the search asks for the same one again and again."""
-    cdef Profile* hand = <Profile*>glance.hands[seat]
+    cdef Profile* hand = <Profile*>context.hands[seat]
     cdef Foes foes
     cdef Trick trick
-    cdef int most_plays = scene.plays_left[1]
-    if most_plays != ANY_PLAYS and scene.state.last_by == 3 - seat:
+    cdef int most_plays = node.plays_left[1]
+    if most_plays != ANY_PLAYS and node.state.last_by == 3 - seat:
         most_plays = 0  # the partner may get to lead, and a margin doesn't count its plays
-    read_trick(&trick, &scene.state, seat)
+    read_trick(&trick, &node.state, seat)
     cdef int terms = most_plays << 22 | trick.exposed << 6 | trick.offer << 2 | trick.behind << 1 | trick.free_plays
-    cdef Memo* memo = &hand.memos[(scene.state.hands[0] + terms) * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)]
-    if memo.landlord != scene.state.hands[0] or memo.terms != terms:
-        meet_foes(&foes, glance.hands[0], NULL)
-        memo[0] = Memo(scene.state.hands[0], terms, margin_of(hand, &foes, &trick, most_plays, glance.shortcuts))
+    cdef Memo* memo = &hand.memos[(node.state.hands[0] + terms) * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)]
+    if memo.landlord != node.state.hands[0] or memo.terms != terms:
+        combine_foes(&foes, context.hands[0], NULL)
+        memo[0] = Memo(node.state.hands[0], terms, margin_of(hand, &foes, &trick, most_plays, context.shortcuts))
     return memo.margin
 
 
-cdef inline bint surely_wins(const Glance* glance, Scene* scene, int side) noexcept nogil:
+cdef inline bint surely_wins(const EvalContext* context, Node* node, int side) noexcept nogil:
     """Whether the other side is too slow, or a seat of this one wins as a runner. If not, their margins are set."""
     cdef int seat
-    if scene.plays_left[1 - side] != ANY_PLAYS and is_too_slow(glance, scene, 1 - side):
+    if node.plays_left[1 - side] != ANY_PLAYS and is_too_slow(context, node, 1 - side):
         return True
     if not side:
-        scene.margins[0] = landlord_margin(glance, scene)
-        return scene.margins[0] >= 0
-    for seat in range(1, 2 + (scene.state.players == 3)):
-        scene.margins[seat] = peasant_margin(glance, scene, seat)
-        if scene.margins[seat] >= 0:
+        node.margins[0] = landlord_margin(context, node)
+        return node.margins[0] >= 0
+    for seat in range(1, 2 + (node.state.players == 3)):
+        node.margins[seat] = peasant_margin(context, node, seat)
+        if node.margins[seat] >= 0:
             return True
     return False
 
 
-cdef inline int sure_winner(Glance* glance, Scene* scene) noexcept nogil:
+cdef inline int sure_winner(EvalContext* context, Node* node) noexcept nogil:
     """A side, or OPEN. No hand may be empty."""
-    look(glance, &scene.state)
-    return 0 if surely_wins(glance, scene, 0) else 1 if surely_wins(glance, scene, 1) else OPEN
+    load_hands(context, &node.state)
+    return 0 if surely_wins(context, node, 0) else 1 if surely_wins(context, node, 1) else OPEN

@@ -1,6 +1,6 @@
 # A game's moves at the border with Python: reading one, and saying why it can't be made.
 
-from ddz_core.game.game_state cimport GameRules, Match
+from ddz_core.game.game_state cimport GameRules, GameState
 
 
 cdef GameRules game_rules(object rules) except *
@@ -9,10 +9,10 @@ cdef GameRules game_rules(object rules) except *
 cdef object move_of(int action, const GameRules* rules)
 
 # The action id of a Play, a Bid, a Hand or text, as the next move. It may still be illegal.
-cdef int read_action(const Match* match, object move, const GameRules* rules) except -1
+cdef int read_action(const GameState* game, object move, const GameRules* rules) except -1
 
 # Raises the IllegalPlayError for any number that is not legal.
-cdef int refuse(const Match* match, int action, const GameRules* rules) except -1
+cdef int refuse(const GameState* game, int action, const GameRules* rules) except -1
 
 # An error of the same class that also says where it was found.
 cdef object located(object error, str where)

@@ -1,1 +1,1 @@
-# Only Cython calls this module: see turns.pxd.
+# Only Cython calls this module: see actions.pxd.

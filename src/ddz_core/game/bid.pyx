@@ -8,7 +8,7 @@ from ddz_core.plays.moves cimport NO_BODY
 from ddz_core.plays.play cimport play_of
 
 from ddz_core.base.arguments import integer
-from ddz_core.base.hooks import reduced
+from ddz_core.base.formats import reduced
 
 
 @cython.final

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from ddz_core.base.cards cimport Cards
-from ddz_core.game.game_state cimport Match
+from ddz_core.game.game_state cimport GameState
 
 
 # A seed argument; a random one for None.
@@ -21,4 +21,4 @@ cdef list read_list(object items, str name, int most)
 cdef int check_deal(const Cards* hands) except -1
 
 # Starts a game on the arguments `hands` and `kitty`, up to the bidding. `landlord` is a seat or NO_SEAT.
-cdef int start_given(Match* match, object hands, object kitty, int landlord, int first_bidder) except -1
+cdef int start_given(GameState* game, object hands, object kitty, int landlord, int first_bidder) except -1

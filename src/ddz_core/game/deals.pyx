@@ -4,7 +4,7 @@ from libc.stdint cimport UINT64_MAX, uint64_t
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
 from ddz_core.plays.hand cimport HasCards, cards_of, excess_of, letters_of
-from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, Match, start
+from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameState, start
 
 import os
 from itertools import islice
@@ -55,7 +55,7 @@ cdef int check_deal(const Cards* hands) except -1:
     return sizes.index(MAX_HAND) if MAX_HAND in sizes else NO_SEAT
 
 
-cdef int start_given(Match* match, object hands, object kitty, int landlord, int first_bidder) except -1:
+cdef int start_given(GameState* game, object hands, object kitty, int landlord, int first_bidder) except -1:
     cdef Cards[SEATS] dealt
     cdef Cards shown = read_kitty(kitty), rest
     cdef int seat
@@ -76,5 +76,5 @@ cdef int start_given(Match* match, object hands, object kitty, int landlord, int
         dealt[seat] -= shown
     else:
         raise PositionError(f"the landlord's hand {letters_of(dealt[seat])} doesn't hold the kitty {letters_of(shown)}")
-    start(match, dealt, shown, first_bidder)
+    start(game, dealt, shown, first_bidder)
     return 0

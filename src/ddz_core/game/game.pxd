@@ -2,25 +2,25 @@
 
 cimport cython
 
-from ddz_core.game.game_state cimport GameRules, Match
+from ddz_core.game.game_state cimport GameRules, GameState
 
 
-cdef class HasMatch:
-    cdef Match match
+cdef class GameBase:
+    cdef GameState data
     cdef GameRules rule_set
 
 
 @cython.final
-cdef class Game(HasMatch):
+cdef class Game(GameBase):
     pass
 
 
 @cython.final
-cdef class View(HasMatch):  # its `match` is the seat's sight
+cdef class View(GameBase):  # its `data` is the seat's infoset
     cdef readonly int seat
 
 
-cdef Game game_of(const Match* match, const GameRules* rules)
+cdef Game game_of(const GameState* game, const GameRules* rules)
 
-# Of a game or a sight.
-cdef View view_of(const Match* match, int seat, const GameRules* rules)
+# Of a game or an infoset.
+cdef View view_of(const GameState* game, int seat, const GameRules* rules)

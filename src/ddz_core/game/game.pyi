@@ -13,7 +13,7 @@ from ddz_core.plays.rules import Rules
 _Move: TypeAlias = _Cards | Bid
 
 @disjoint_base
-class HasMatch:
+class GameBase:
     @property
     def rules(self) -> Rules: ...
     @property
@@ -50,7 +50,7 @@ class HasMatch:
     def scores(self) -> tuple[int, int, int]: ...
 
 @final
-class Game(HasMatch):
+class Game(GameBase):
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls,
@@ -82,7 +82,7 @@ class Game(HasMatch):
     def __deepcopy__(self, memo: object) -> Game: ...
 
 @final
-class View(HasMatch):
+class View(GameBase):
     def __new__(
         cls,
         *,

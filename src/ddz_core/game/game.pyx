@@ -10,9 +10,9 @@ from ddz_core.game.bid cimport bid_of
 from ddz_core.base.cards cimport Cards
 from ddz_core.game.deals cimport read_seat, read_seed, start_given
 from ddz_core.plays.hand cimport allocate, hand_of
-from ddz_core.game.history cimport build_sight, move_sight
+from ddz_core.game.history cimport infoset_from_history, advance_infoset
 from ddz_core.game.game_state cimport (
-    BIDDING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, Match, cards_left, deal, is_legal, legal_actions, make_move,
+    BIDDING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, deal, is_legal, legal_actions, make_move,
     on_table, score_of, seat_landlord, stake_of, take_back, winner_of,
 )
 from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
@@ -21,17 +21,17 @@ from ddz_core.plays.play cimport play_of, plays_of
 from ddz_core.game.position cimport position_of
 from ddz_core.base.rng cimport Rng, seeded
 from ddz_core.plays.rules cimport Rules
-from ddz_core.game.infoset cimport hide_from, sample_match, unseen_by
+from ddz_core.game.infoset cimport hide_from, sample_game, unseen_by
 from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
 
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError
-from ddz_core.base.hooks import read_record, reduced, write_record
+from ddz_core.base.formats import codecs, reduced
 
 cdef tuple PHASES = tuple(Phase)
 
 
-cdef class HasMatch:
+cdef class GameBase:
     """What all three seats know, and so what a Game and a View have in common."""
 
     @property
@@ -45,85 +45,85 @@ cdef class HasMatch:
 
     @property
     def phase(self):
-        return PHASES[self.match.phase]
+        return PHASES[self.data.phase]
 
     @property
     def is_over(self):
-        return self.match.phase == OVER
+        return self.data.phase == OVER
 
     @property
     def turn(self):
         """The seat to move."""
-        return self.match.state.turn
+        return self.data.state.turn
 
     @property
     def first_bidder(self):
         """The seat that made `bids[0]`; 0 in a game without bidding."""
-        return self.match.first_bidder
+        return self.data.first_bidder
 
     @property
     def bids(self):
         """The Bids and passes on this deal, in order."""
-        return tuple([bid_of(self.match.bids[at]) for at in range(self.match.bid_count)])
+        return tuple([bid_of(self.data.bids[at]) for at in range(self.data.bid_count)])
 
     @property
     def landlord(self):
         """Its seat; None until there is one."""
-        return seat_or_none(self.match.state.landlord)
+        return seat_or_none(self.data.state.landlord)
 
     @property
     def kitty(self):
         """The three cards that the landlord took; None until then, or if they weren't given."""
-        return hand_of(self.match.kitty) if self.match.kitty and self.match.state.landlord != NO_SEAT else None
+        return hand_of(self.data.kitty) if self.data.kitty and self.data.state.landlord != NO_SEAT else None
 
     @property
     def moves(self):
         """The Plays and passes since the bidding, in order. The first is the landlord's."""
-        return tuple([move_of(self.match.moves[at], &self.rule_set) for at in range(self.match.move_count)])
+        return tuple([move_of(self.data.moves[at], &self.rule_set) for at in range(self.data.move_count)])
 
     @property
     def played(self):
         """The cards that each seat has played."""
-        return tuple([hand_of(self.match.played[seat]) for seat in range(SEATS)])
+        return tuple([hand_of(self.data.played[seat]) for seat in range(SEATS)])
 
     @property
     def hand_sizes(self):
-        return tuple([cards_left(&self.match, seat) for seat in range(SEATS)])
+        return tuple([cards_left(&self.data, seat) for seat in range(SEATS)])
 
     @property
     def last(self):
         """The Play to beat; None at a lead."""
-        cdef Move last = on_table(&self.match, &self.rule_set)
+        cdef Move last = on_table(&self.data, &self.rule_set)
         return play_of(last.cards, last.body) if last.cards else None
 
     @property
     def last_by(self):
         """The seat that played `last`; None at a lead."""
-        return self.match.state.last_by if on_table(&self.match, &self.rule_set).cards else None
+        return self.data.state.last_by if on_table(&self.data, &self.rule_set).cards else None
 
     @property
     def bombs(self):
         """How many bombs have been played, the rocket among them."""
-        return self.match.bombs
+        return self.data.bombs
 
     @property
     def stake(self):
         """The highest bid, doubled for each bomb so far, and at the end for a spring."""
-        return stake_of(&self.match, &self.rule_set)
+        return stake_of(&self.data, &self.rule_set)
 
     @property
     def winner(self):
         """The seat whose hand is empty; None if there is none."""
-        return seat_or_none(winner_of(&self.match))
+        return seat_or_none(winner_of(&self.data))
 
     @property
     def scores(self):
         """What each seat has won or lost: zeros until a hand is empty."""
-        return tuple([score_of(&self.match, seat, &self.rule_set) for seat in range(SEATS)])
+        return tuple([score_of(&self.data, seat, &self.rule_set) for seat in range(SEATS)])
 
 
 @cython.final
-cdef class Game(HasMatch):
+cdef class Game(GameBase):
     """Game(*, seed=None, hands=None, kitty=None, landlord=None, first_bidder=0, rules='house')\n--\n
     A whole game, from the bidding to the score. Seats count from 0, in playing order.
 
@@ -139,28 +139,28 @@ cdef class Game(HasMatch):
         if hands is None:
             if kitty is not None:
                 raise ArgumentError("a kitty goes only with given hands")
-            deal(&self.match, read_seed(seed), 0, first)
+            deal(&self.data, read_seed(seed), 0, first)
         elif seed is None:
-            start_given(&self.match, hands, kitty, seat, first)
+            start_given(&self.data, hands, kitty, seat, first)
         else:
             raise ArgumentError("the cards come from a seed or from given hands, not from both")
         if seat != NO_SEAT:
-            seat_landlord(&self.match, seat)
+            seat_landlord(&self.data, seat)
 
     @property
     def seed(self):
         """The seed that dealt the cards; None if they were given."""
-        return self.match.seed if self.match.has_seed else None
+        return self.data.seed if self.data.has_seed else None
 
     @property
     def redeals(self):
         """How often all three have passed, and the cards were dealt again."""
-        return self.match.redeals
+        return self.data.redeals
 
     @property
     def hands(self):
         """What each seat holds now."""
-        return tuple([hand_of(self.match.state.hands[seat]) for seat in range(SEATS)])
+        return tuple([hand_of(self.data.state.hands[seat]) for seat in range(SEATS)])
 
     def legal_moves(self):
         """The moves of the seat to move, in action-id order; none once the game is over."""
@@ -169,40 +169,40 @@ cdef class Game(HasMatch):
     def step(self, move, /):
         """Makes a move for the seat to move, or raises IllegalPlayError and changes nothing."""
         # Reading text can let another thread move, so the check comes after it.
-        cdef int action = read_action(&self.match, move, &self.rule_set)
-        if not is_legal(&self.match, action, &self.rule_set):
-            refuse(&self.match, action, &self.rule_set)
-        make_move(&self.match, action, &self.rule_set)
+        cdef int action = read_action(&self.data, move, &self.rule_set)
+        if not is_legal(&self.data, action, &self.rule_set):
+            refuse(&self.data, action, &self.rule_set)
+        make_move(&self.data, action, &self.rule_set)
 
     def undo(self):
         """Takes back the latest move, and returns it."""
-        cdef int action = take_back(&self.match, &self.rule_set)
+        cdef int action = take_back(&self.data, &self.rule_set)
         if action < 0:
             raise IllegalPlayError("there is no move to undo")
         return move_of(action, &self.rule_set)
 
     def copy(self):
-        return game_of(&self.match, &self.rule_set)
+        return game_of(&self.data, &self.rule_set)
 
     def view(self, seat):
         """All that `seat` may know, and nothing else."""
-        return view_of(&self.match, read_seat(seat, "seat"), &self.rule_set)
+        return view_of(&self.data, read_seat(seat, "seat"), &self.rule_set)
 
     def position(self):
         """The game as it stands, with open hands, for the solver."""
         cdef Rules rules = self.rules
-        if self.match.state.landlord == NO_SEAT:
+        if self.data.state.landlord == NO_SEAT:
             raise PositionError("a game has a position only once it has a landlord")
-        return position_of(self.match.state, on_table(&self.match, &self.rule_set).cards, rules)
+        return position_of(self.data.state, on_table(&self.data, &self.rule_set).cards, rules)
 
     def to_json(self):
         """The game's record, as one line of JSON."""
-        return write_record(self.copy())
+        return codecs.write_record(self.copy())
 
     @classmethod
     def from_json(cls, record):
         """Replays a record, given as text or bytes. Raises RecordError, naming the first fault."""
-        return read_record(record)
+        return codecs.read_record(record)
 
     def __eq__(self, other):
         if not isinstance(other, Game):
@@ -212,7 +212,7 @@ cdef class Game(HasMatch):
     def __repr__(self):
         source = "given hands" if self.seed is None else f"seed {self.seed}"
         now = f"scores {self.scores}" if self.is_over else f"seat {self.turn} to move"
-        return f"<ddz.Game from {source}: {self.phase}, {self.match.move_count} moves, {now}>"
+        return f"<ddz.Game from {source}: {self.phase}, {self.data.move_count} moves, {now}>"
 
     def __copy__(self):
         return self.copy()
@@ -225,7 +225,7 @@ cdef class Game(HasMatch):
 
 
 @cython.final
-cdef class View(HasMatch):
+cdef class View(GameBase):
     """View(*, seat, hand, landlord=None, kitty=None, first_bidder=0, bids=(), moves=(), rules='house')\n--\n
     What one seat knows of a game, which may be dealt elsewhere. A history that can't be is refused.
 
@@ -236,33 +236,33 @@ cdef class View(HasMatch):
     def __cinit__(self, *, seat, hand, landlord=None, kitty=None, first_bidder=0, bids=(), moves=(), rules="house"):
         self.seat = read_seat(seat, "seat")
         self.rule_set = game_rules(rules)
-        build_sight(&self.match, self.seat, hand, landlord, kitty, first_bidder, bids, moves, &self.rule_set)
+        infoset_from_history(&self.data, self.seat, hand, landlord, kitty, first_bidder, bids, moves, &self.rule_set)
 
     @property
     def hand(self):
-        return hand_of(self.match.state.hands[self.seat])
+        return hand_of(self.data.state.hands[self.seat])
 
     @property
     def unseen(self):
         """The cards that are neither played nor in `hand`: the other hands, and a kitty that is face down."""
-        return hand_of(unseen_by(&self.match, self.seat))
+        return hand_of(unseen_by(&self.data, self.seat))
 
     def legal_moves(self):
         """The seat's moves, in action-id order; none unless it is to move."""
-        return legal_moves(self) if self.seat == self.match.state.turn else []
+        return legal_moves(self) if self.seat == self.data.state.turn else []
 
     def after(self, move, *, kitty=None):
         """The view after anyone's move. `kitty` goes with the move that ends the bidding."""
-        cdef Match sight = self.match
-        move_sight(&sight, self.seat, move, kitty, &self.rule_set)
-        return view_of(&sight, self.seat, &self.rule_set)
+        cdef GameState infoset = self.data
+        advance_infoset(&infoset, self.seat, move, kitty, &self.rule_set)
+        return view_of(&infoset, self.seat, &self.rule_set)
 
     def sample(self, *, seed=None):
         """A Game that agrees with this view: the landlord has the kitty, and other unseen cards are shuffled."""
         cdef Rng rng = seeded(read_seed(seed), ~(<uint64_t>0))  # a stream that deals no game
-        cdef Match match
-        sample_match(&match, &self.match, self.seat, &rng)
-        return game_of(&match, &self.rule_set)
+        cdef GameState game
+        sample_game(&game, &self.data, self.seat, &rng)
+        return game_of(&game, &self.rule_set)
 
     def __eq__(self, other):
         if not isinstance(other, View):
@@ -286,21 +286,21 @@ cdef object seat_or_none(int seat):
     return None if seat == NO_SEAT else seat
 
 
-cdef list legal_moves(HasMatch source):
-    cdef const Match* match = &source.match
-    cdef Cards hand = match.state.hands[match.state.turn]
+cdef list legal_moves(GameBase source):
+    cdef const GameState* game = &source.data
+    cdef Cards hand = game.state.hands[game.state.turn]
     cdef Move[MAX_MOVES] moves
     cdef uint16_t[MAX_MOVES] ids
-    if match.phase == PLAYING:
-        return plays_of(moves, generate_with_pass(moves, hand, match.state.last, &source.rule_set.plays))
-    return [move_of(ids[at], &source.rule_set) for at in range(legal_actions(ids, moves, match, &source.rule_set))]
+    if game.phase == PLAYING:
+        return plays_of(moves, generate_with_pass(moves, hand, game.state.last, &source.rule_set.plays))
+    return [move_of(ids[at], &source.rule_set) for at in range(legal_actions(ids, moves, game, &source.rule_set))]
 
 
-cdef tuple key_of(HasMatch source):
-    cdef Match match = source.match
+cdef tuple key_of(GameBase source):
+    cdef GameState game = source.data
     return (
-        match.state.hands[0], match.state.hands[1], match.state.hands[2], match.kitty, match.state.landlord,
-        match.first_bidder, (<char*>match.bids)[:match.bid_count], (<char*>match.moves)[:2 * match.move_count],
+        game.state.hands[0], game.state.hands[1], game.state.hands[2], game.kitty, game.state.landlord,
+        game.first_bidder, (<char*>game.bids)[:game.bid_count], (<char*>game.moves)[:2 * game.move_count],
         source.rules,
     )
 
@@ -313,24 +313,24 @@ cdef tuple fields_of(View view):
     )
 
 
-cdef Game game_of(const Match* match, const GameRules* rules):
+cdef Game game_of(const GameState* state, const GameRules* rules):
     cdef Game game = <Game>allocate(<PyTypeObject*>Game, 0)
-    game.match = match[0]
+    game.data = state[0]
     game.rule_set = rules[0]
     return game
 
 
-cdef View view_of(const Match* match, int seat, const GameRules* rules):
+cdef View view_of(const GameState* game, int seat, const GameRules* rules):
     cdef View view = <View>allocate(<PyTypeObject*>View, 0)
-    view.match = match[0]
+    view.data = game[0]
     view.rule_set = rules[0]
     view.seat = seat
-    hide_from(&view.match, seat)
+    hide_from(&view.data, seat)
     return view
 
 
 def deal_again(Game game not None, uint64_t redeals):
     """Puts a new game from a seed where it would be after so many redeals."""
-    if game.match.phase != BIDDING or not game.match.has_seed:
+    if game.data.phase != BIDDING or not game.data.has_seed:
         raise ArgumentError("only a game from a seed, with bidding, is dealt again")
-    deal(&game.match, game.match.seed, redeals, game.match.first_bidder)
+    deal(&game.data, game.data.seed, redeals, game.data.first_bidder)

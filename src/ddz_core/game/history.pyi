@@ -1,1 +1,1 @@
-# Only Cython calls this module: see hearsay.pxd.
+# Only Cython calls this module: see history.pxd.

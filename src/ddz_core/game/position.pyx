@@ -15,7 +15,7 @@ from ddz_core.game.state cimport State, advance, next_seat, same_side
 
 from ddz_core.base.arguments import integer
 from ddz_core.base.errors import IllegalPlayError, PositionError
-from ddz_core.base.hooks import reduced
+from ddz_core.base.formats import reduced
 
 cdef object BLANK = object()  # as `rules`, makes a Position for this module to fill in
 

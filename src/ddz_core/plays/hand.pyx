@@ -15,7 +15,7 @@ from ddz_core.plays.classification cimport Offer
 from ddz_core.base.arguments import integer, quoted, wrong_type
 from ddz_core.base.enums import LETTERS, RANKS, Rank
 from ddz_core.base.errors import ArgumentError, NotationError
-from ddz_core.base.hooks import read_text, reduced
+from ddz_core.base.formats import codecs, reduced
 
 cdef char[RANK_COUNT] LETTER_OF_RANK
 cdef Cards[128] CARD_OF_LETTER
@@ -207,7 +207,7 @@ cdef bint read_offer(object text, Offer* offer) except -1:
     offer.body = NO_BODY
     if read_plain(text, offer):
         return True
-    parts = read_text(text)
+    parts = codecs.read_cards(text)
     counts = [sum([part.count(rank) for part in parts]) for rank in range(RANK_COUNT)]
     excess = excess_of(counts)
     if excess:

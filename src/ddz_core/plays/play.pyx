@@ -21,7 +21,7 @@ from ddz_core.plays.rules cimport Rules, loosest, rules_of
 from ddz_core.base.arguments import choice, integer, quoted
 from ddz_core.base.enums import KINDS, LETTERS, RANKS
 from ddz_core.base.errors import IllegalPlayError
-from ddz_core.base.hooks import reduced
+from ddz_core.base.formats import reduced
 
 
 @cython.final

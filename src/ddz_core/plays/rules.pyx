@@ -9,7 +9,7 @@ from ddz_core.plays.moves cimport PASS, SINGLE, PlayRules, allows
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
 from ddz_core.base.enums import KINDS
 from ddz_core.base.errors import ArgumentError
-from ddz_core.base.hooks import reduced
+from ddz_core.base.formats import reduced
 
 cdef tuple PLANE_KICKERS = ("two", "each")
 cdef tuple BIDDING = ("once", "auction")

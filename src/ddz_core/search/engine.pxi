@@ -12,17 +12,17 @@ from ddz_core.plays.moves cimport PlayRules
 from ddz_core.plays.play cimport play_of
 from ddz_core.game.position cimport Position
 from ddz_core.plays.rules cimport kicker_key
-from ddz_core.search.smp cimport Crowd
+from ddz_core.search.smp cimport BusySet
 from ddz_core.eval.evaluation cimport chance_to_win
-from ddz_core.eval.static_eval cimport ANY_PLAYS, OPEN, Glance, Scene, free_glance, reset_glance, scene_of, side_of
+from ddz_core.eval.static_eval cimport ANY_PLAYS, OPEN, EvalContext, Node, free_context, reset_context, root_node, side_of
 from ddz_core.eval.network cimport Network
-from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Prover, advance_search, begin, free_prover, join_crowd
+from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Worker, advance_search, begin, free_worker, join_smp
 from ddz_core.eval.shortcuts cimport (
     ALL_SHORTCUTS, CONTROL, DOMINANCE, EQUIVALENT_CARDS, FEWEST_PLAYS, LOWEST_KICKERS, RACE, RELATIVE_RANKS, RESERVE,
 )
 from ddz_core.base.system cimport read32, read64, write32
 from ddz_core.search.transposition cimport (
-    BYTES_AN_ENTRY, MAX_CAPACITY, Table, clear_table, has_room, is_linked, make_some_room,
+    BYTES_AN_ENTRY, MAX_CAPACITY, TranspositionTable, clear_table, has_room, is_linked, make_some_room,
 )
 from ddz_core.game.state cimport State
 
@@ -70,8 +70,8 @@ cdef class Evaluator:
         cdef Py_ssize_t at, count = len(positions)
         cdef Estimate* estimates = <Estimate*>malloc(max(count, 1) * sizeof(Estimate))
         cdef const PlayRules* rules
-        cdef Glance glance
-        memset(&glance, 0, sizeof(Glance))
+        cdef EvalContext context
+        memset(&context, 0, sizeof(EvalContext))
         try:
             if not estimates:
                 raise MemoryError("no memory for the evaluator")
@@ -80,20 +80,20 @@ cdef class Evaluator:
                 check_unfinished(&estimates[at].state)
             if count:
                 rules = &(<Position>positions[0])._rules.switches
-                if not reset_glance(&glance, rules, ALL_SHORTCUTS, 6 if count < 16 else 8):
+                if not reset_context(&context, rules, ALL_SHORTCUTS, 6 if count < 16 else 8):
                     raise MemoryError("no memory for the evaluator")
             with nogil:
                 for at in range(count):
-                    estimates[at].chance = chance_to_win(&glance, self.network, &estimates[at].state)
+                    estimates[at].chance = chance_to_win(&context, self.network, &estimates[at].state)
             return [estimates[at].chance for at in range(count)]
         finally:
             free(estimates)
-            free_glance(&glance)
+            free_context(&context)
 
 
 @cython.final
 cdef class Engine:
-    """A table within `memory` bytes, and a prover for each thread.
+    """A table within `memory` bytes, and a worker for each thread.
 
     For each position: `use_rules_of`, `make_room` until it is true, `begin`, perhaps `share`, and then `run`
     for each thread until there is an `answer`. A run stops early when the table needs room, which only a stopped
@@ -103,15 +103,15 @@ cdef class Engine:
     cdef Evaluator evaluator
     cdef int shortcuts
     cdef PlayRules rules
-    cdef Table table
-    cdef Crowd* crowd
-    cdef Prover* provers[MAX_THREADS]
-    cdef int hired  # how many provers exist
+    cdef TranspositionTable table
+    cdef BusySet* busy
+    cdef Worker* workers[MAX_THREADS]
+    cdef int allocated  # how many workers exist
     cdef int threads  # how many work on this position
-    cdef list splitters  # one for each prover that has worked with a limit on plays
-    cdef Scene root
+    cdef list splitters  # one for each worker that has worked with a limit on plays
+    cdef Node root
     cdef bint needs_move
-    cdef uint64_t running  # a bit for each prover inside `run`; read and written with the GIL
+    cdef uint64_t running  # a bit for each worker inside `run`; read and written with the GIL
     cdef uint32_t halted
 
     def __cinit__(self, Evaluator evaluator not None, uint64_t memory, int shortcuts=ALL_SHORTCUTS):
@@ -119,20 +119,20 @@ cdef class Engine:
         self.splitters = []
         self.shortcuts = shortcuts
         self.rules.max_equal_kickers = 1
-        memory -= memory // 16  # for the provers' caches
+        memory -= memory // 16  # for the workers' caches
         self.table.max_capacity = min(max(memory // BYTES_AN_ENTRY, 8), <uint64_t>MAX_CAPACITY)
 
     def __dealloc__(self):
         self.forget()
-        free(self.crowd)
+        free(self.busy)
 
     cdef void forget(self) noexcept:
         clear_table(&self.table)
         self.threads = 0
-        while self.hired:
-            self.hired -= 1
-            free_prover(self.provers[self.hired])
-            free(self.provers[self.hired])
+        while self.allocated:
+            self.allocated -= 1
+            free_worker(self.workers[self.allocated])
+            free(self.workers[self.allocated])
 
     cdef int check_stopped(self) except -1:
         if self.running:
@@ -165,65 +165,65 @@ cdef class Engine:
         """
         self.use_rules_of(position)
         check_unfinished(&position.state)
-        self.root = scene_of(&position.state)
+        self.root = root_node(&position.state)
         self.root.plays_left[hurried != position.state.landlord] = min(max(plays, 0), <int>ANY_PLAYS)
         self.needs_move = needs_move
-        self.start_prover(NULL)
+        self.start_worker(NULL)
 
     def share(self, int threads):
         """Go on with that many threads."""
         self.check_stopped()
         if not self.threads or threads > MAX_THREADS:
             raise ValueError("the engine has no such search to share")
-        if not self.crowd:
-            self.crowd = <Crowd*>malloc(sizeof(Crowd))
-            if not self.crowd:
+        if not self.busy:
+            self.busy = <BusySet*>malloc(sizeof(BusySet))
+            if not self.busy:
                 raise MemoryError("no memory for the solver's threads")
-        memset(self.crowd, 0, sizeof(Crowd))
-        join_crowd(self.provers[0], self.crowd)
+        memset(self.busy, 0, sizeof(BusySet))
+        join_smp(self.workers[0], self.busy)
         while self.threads < threads:
-            self.start_prover(self.crowd)
+            self.start_worker(self.busy)
 
-    cdef int start_prover(self, Crowd* crowd) except -1:
-        cdef Prover* prover
+    cdef int start_worker(self, BusySet* busy) except -1:
+        cdef Worker* worker
         cdef int bits = 8 if max(size_of(self.root.state.hands[0]), size_of(self.root.state.hands[1])) > 12 else 6
         if not is_linked(&self.table):
             raise ValueError("the engine's table is not ready")
-        if self.threads == self.hired:
-            prover = <Prover*>calloc(1, sizeof(Prover))
-            if prover and not reset_glance(&prover.glance, &self.rules, self.shortcuts, bits):
-                free_prover(prover)
-                free(prover)
-                prover = NULL
-            if not prover:
+        if self.threads == self.allocated:
+            worker = <Worker*>calloc(1, sizeof(Worker))
+            if worker and not reset_context(&worker.context, &self.rules, self.shortcuts, bits):
+                free_worker(worker)
+                free(worker)
+                worker = NULL
+            if not worker:
                 raise MemoryError("no memory for the solver")
-            self.provers[self.hired] = prover
-            self.hired += 1
-        prover = self.provers[self.threads]
+            self.workers[self.allocated] = worker
+            self.allocated += 1
+        worker = self.workers[self.threads]
         if self.root.plays_left[0] != self.root.plays_left[1]:
             if len(self.splitters) == self.threads:
                 self.splitters.append(new_splitter(&self.rules, MAX_HAND))
-            prover.glance.splitter = <void*>self.splitters[self.threads]
-        prover.table = &self.table
-        prover.network = self.evaluator.network
-        prover.crowd = crowd
-        begin(prover, &self.root, self.needs_move)
+            worker.context.splitter = <void*>self.splitters[self.threads]
+        worker.table = &self.table
+        worker.network = self.evaluator.network
+        worker.busy = busy
+        begin(worker, &self.root, self.needs_move)
         self.threads += 1
         return 0
 
     def run(self, int thread, uint64_t nodes):
-        """Search until that prover has that many more nodes, any has the answer, the table is full, or `halt`."""
+        """Search until that worker has that many more nodes, any has the answer, the table is full, or `halt`."""
         if not 0 <= thread < self.threads or self.running >> thread & 1:
             return
-        cdef Prover* prover = self.provers[thread]
-        cdef uint64_t first = prover.nodes
+        cdef Worker* worker = self.workers[thread]
+        cdef uint64_t first = worker.nodes
         self.running |= (<uint64_t>1) << thread
         with nogil:
-            while prover.winner == OPEN and prover.nodes - first < nodes:
+            while worker.winner == OPEN and worker.nodes - first < nodes:
                 if read32(&self.halted) or not has_room(&self.table):
                     break
-                advance_search(prover)
-            if prover.winner != OPEN:
+                advance_search(worker)
+            if worker.winner != OPEN:
                 write32(&self.halted, True)
         self.running ^= (<uint64_t>1) << thread
 
@@ -240,26 +240,26 @@ cdef class Engine:
         cdef uint64_t total = 0
         cdef int thread
         for thread in range(self.threads):
-            total += read64(&self.provers[thread].nodes)
+            total += read64(&self.workers[thread].nodes)
         return total
 
     @property
     def open_moves(self):
         """How many moves of the root are neither pruned nor refuted."""
         cdef int thread
-        return min([read64(&self.provers[thread].open_moves) for thread in range(self.threads)])
+        return min([read64(&self.workers[thread].open_moves) for thread in range(self.threads)])
 
     def answer(self):
         """For a stopped engine: whether the side to move wins, and the move; or None."""
-        cdef const Prover* prover
+        cdef const Worker* worker
         cdef int thread
         self.check_stopped()
         for thread in range(self.threads):
-            prover = self.provers[thread]
-            if prover.winner == OUT_OF_MEMORY:
+            worker = self.workers[thread]
+            if worker.winner == OUT_OF_MEMORY:
                 raise MemoryError("no memory for the solver")
-            if prover.winner != OPEN:
-                return prover.winner == side_of(self.root.state.turn), play_of(prover.move.cards, prover.move.body)
+            if worker.winner != OPEN:
+                return worker.winner == side_of(self.root.state.turn), play_of(worker.move.cards, worker.move.body)
         return None
 
 

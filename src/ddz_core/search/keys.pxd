@@ -1,12 +1,12 @@
-# A position as the table sees it: a form, which two positions must share to be compared at all, and the
-# landlord's standing within that form. Together they fix the game; nothing is hashed away.
+# A position as the table sees it: a bucket, which two positions must share to be compared at all, and the
+# landlord's standing within that bucket. Together they fix the game; nothing is hashed away.
 #
 # Relative ranks: a game depends only on each hand's counts in rank order, on which neighbours share a chain,
-# and on how the ranks of different hands compare. So the form drops the ranks that nobody holds.
+# and on how the ranks of different hands compare. So the bucket drops the ranks that nobody holds.
 #
-# Dominance: the form leaves open where the landlord's ranks stand among those of the others. If each stands no
+# Dominance: the bucket leaves open where the landlord's ranks stand among those of the others. If each stands no
 # lower, the landlord keeps every reply and the others gain none, so a won game stays won; likewise a lost one
-# if each stands no higher. The peasants' order among themselves is part of the form, since a higher card can
+# if each stands no higher. The peasants' order among themselves is part of the bucket, since a higher card can
 # hurt a partner that wants to overtake.
 #
 # Both arguments pair each game with one of as many plays, so they also hold where a side's plays are limited.
@@ -16,10 +16,10 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ddz_core.base.cards cimport ALL_RANKS, GUARDS, Ranks, at_least, count_ranks, ranks_from
 from ddz_core.plays.moves cimport NO_BODY, rank_of, shape_of
-from ddz_core.eval.static_eval cimport Scene
+from ddz_core.eval.static_eval cimport Node
 from ddz_core.search.pruning cimport links_of
 from ddz_core.eval.shortcuts cimport RELATIVE_RANKS
-from ddz_core.base.simd cimport squeeze
+from ddz_core.base.simd cimport pext_ranks
 from ddz_core.game.state cimport State
 
 # The words have four bits for each rank, lowest first. The last two fields are the table's own.
@@ -30,20 +30,20 @@ cdef struct Key:
     uint16_t trick  # the shape, the mover and the trick's owner
     int8_t leeway  # the landlord's plays left, less the others'
     uint8_t result
-    uint32_t older
+    uint32_t next
 
 
-cdef inline void make_key(Key* key, const Scene* scene, int shortcuts) noexcept nogil:
-    cdef const State* state = &scene.state
+cdef inline void make_key(Key* key, const Node* node, int shortcuts) noexcept nogil:
+    cdef const State* state = &node.state
     cdef Ranks own = at_least(state.hands[0], 1), above
     cdef Ranks joint = at_least(state.hands[1] + state.hands[2], 1) if shortcuts & RELATIVE_RANKS else ALL_RANKS
-    key.landlord = squeeze(state.hands[0] - own | links_of(state.hands[0]) << 2 | (own & joint) << 3, own)
+    key.landlord = pext_ranks(state.hands[0] - own | links_of(state.hands[0]) << 2 | (own & joint) << 3, own)
     key.landlord |= <uint64_t>count_ranks(own) << 60
-    key.others[0] = squeeze(state.hands[1] | links_of(state.hands[1]) << 3, joint)
-    key.others[1] = squeeze(state.hands[2] | links_of(state.hands[2]) << 3, joint)
-    key.standing = squeeze(joint * ALL_RANKS << 4, own)
+    key.others[0] = pext_ranks(state.hands[1] | links_of(state.hands[1]) << 3, joint)
+    key.others[1] = pext_ranks(state.hands[2] | links_of(state.hands[2]) << 3, joint)
+    key.standing = pext_ranks(joint * ALL_RANKS << 4, own)
     key.trick = shape_of(state.last) << 4 | state.turn << 2 | state.last_by
-    key.leeway = scene.plays_left[0] - scene.plays_left[1]
+    key.leeway = node.plays_left[0] - node.plays_left[1]
     if state.last == NO_BODY:
         return
     # The landlord stands higher if it has more ranks above the others' trick, or they fewer above its own.
@@ -61,15 +61,15 @@ cdef inline uint64_t mix(uint64_t hashed, uint64_t word) noexcept nogil:
     return ((hashed ^ hashed >> 32) + word) * 0x9E3779B97F4A7C15ULL
 
 
-cdef inline uint64_t hash_of_form(const Key* key) noexcept nogil:
+cdef inline uint64_t bucket_hash(const Key* key) noexcept nogil:
     return mix(mix(mix(mix(0, key.trick), key.landlord & ~GUARDS), key.others[0]), key.others[1])
 
 
-cdef inline uint64_t hash_of_position(const Key* key, uint64_t form) noexcept nogil:
-    return mix(mix(form, key.standing), (key.landlord & GUARDS) + (<uint8_t>key.leeway << 4))
+cdef inline uint64_t position_hash(const Key* key, uint64_t bucket) noexcept nogil:
+    return mix(mix(bucket, key.standing), (key.landlord & GUARDS) + (<uint8_t>key.leeway << 4))
 
 
-cdef inline bint same_form(const Key* a, const Key* b) noexcept nogil:
+cdef inline bint same_bucket(const Key* a, const Key* b) noexcept nogil:
     return not (
         (a.landlord ^ b.landlord) & ~GUARDS | a.others[0] ^ b.others[0] | a.others[1] ^ b.others[1] | a.trick ^ b.trick
     )
@@ -81,7 +81,7 @@ cdef inline bint nowhere_less(uint64_t a, uint64_t b) noexcept nogil:
 
 
 cdef inline bint stands_no_lower(const Key* a, const Key* b) noexcept nogil:
-    """For keys of one form: whether `a` is at least as good for the landlord as `b`."""
+    """For keys of one bucket: whether `a` is at least as good for the landlord as `b`."""
     return (
         a.leeway >= b.leeway and nowhere_less(a.standing, b.standing)
         and nowhere_less(a.standing + (a.landlord >> 3 & ALL_RANKS), b.standing + (b.landlord >> 3 & ALL_RANKS))

@@ -4,104 +4,104 @@ from libc.stdint cimport uint64_t
 
 from ddz_core.base.cards cimport highest_bit
 from ddz_core.plays.moves cimport Move
-from ddz_core.eval.static_eval cimport ANY_PLAYS, Glance, Scene
-from ddz_core.eval.network cimport UNIT, Guess, abs_of, power_of_two
+from ddz_core.eval.static_eval cimport ANY_PLAYS, EvalContext, Node
+from ddz_core.eval.network cimport UNIT, Prediction, abs_of, power_of_two
 
-ctypedef uint64_t Cost
+ctypedef uint64_t ProofNumber
 
 cdef extern from *:
-    const Cost MAX_COST "(1ULL << 52)"  # the costs of all moves of a position still sum within a word
-    const Cost NO_LIMIT "(1ULL << 62)"
+    const ProofNumber MAX_PN "(1ULL << 52)"  # the numbers of all moves of a position still sum within a word
+    const ProofNumber NO_LIMIT "(1ULL << 62)"
 
 cdef enum:
-    MAX_LOG_COST = 44 * UNIT
+    MAX_LOG_PN = 44 * UNIT
 
 # A move whose result is still open, and the position after it.
 cdef struct Child:
     Move move
-    Scene scene
-    uint64_t name  # a hash of the position
-    Cost costs[2]  # by side
+    Node node
+    uint64_t hash  # a hash of the position
+    ProofNumber numbers[2]  # by side
 
 cdef struct Choice:
-    int child  # -1 if the position's costs have reached their limits
-    Cost costs[2]  # of the position
-    Cost limits[2]  # for the child
+    int child  # -1 if the position's numbers have reached their thresholds
+    ProofNumber numbers[2]  # of the position
+    ProofNumber thresholds[2]  # for the child
 
 
-cdef inline int surprise(int odds) noexcept nogil:
+cdef inline int surprisal(int odds) noexcept nogil:
     """About -log2 of the chance that has these log odds."""
     cdef int near_even = max(9 * UNIT // 2 - abs_of(odds), 0)
     return max(-odds, 0) + near_even * near_even // (81 * UNIT // 4)
 
 
-cdef inline int log_cost(int proof, int odds) noexcept nogil:
+cdef inline int log_number(int proof, int odds) noexcept nogil:
     """The proof's size, over the square of the chance that there is one."""
-    return min(max(proof, 0) + 2 * surprise(odds), MAX_LOG_COST)
+    return min(max(proof, 0) + 2 * surprisal(odds), MAX_LOG_PN)
 
 
-cdef inline void first_costs(Cost* costs, Guess guess, int mover) noexcept nogil:
-    costs[mover] = power_of_two(log_cost(guess.own_proof, guess.odds))
-    costs[1 - mover] = power_of_two(log_cost(guess.other_proof, -guess.odds))
+cdef inline void initial_numbers(ProofNumber* numbers, Prediction prediction, int mover) noexcept nogil:
+    numbers[mover] = power_of_two(log_number(prediction.own_proof, prediction.odds))
+    numbers[1 - mover] = power_of_two(log_number(prediction.other_proof, -prediction.odds))
 
 
-cdef inline void heed_plays_left(Cost* costs, const Glance* glance, const Scene* scene) noexcept nogil:
+cdef inline void adjust_for_plays_left(ProofNumber* numbers, const EvalContext* context, const Node* node) noexcept nogil:
     """The evaluator knows of no limit on plays. The fewer that a side has to spare, the easier it is to stop."""
-    cdef int side = scene.plays_left[1] != ANY_PLAYS, spare = 0, seat
-    if scene.plays_left[side] == ANY_PLAYS:
+    cdef int side = node.plays_left[1] != ANY_PLAYS, spare = 0, seat
+    if node.plays_left[side] == ANY_PLAYS:
         return
-    for seat in range(side, scene.state.players if side else 1):
-        spare = max(spare, scene.plays_left[side] - glance.hands[seat].splits.fewest_plays)
-    costs[1 - side] = min(costs[1 - side], power_of_two(min(scene.plays_left[side] + 3 * spare, 40) * UNIT))
-    costs[side] = min(costs[side] << 2 * max(3 - spare, 0), MAX_COST)
+    for seat in range(side, node.state.players if side else 1):
+        spare = max(spare, node.plays_left[side] - context.hands[seat].splits.fewest_plays)
+    numbers[1 - side] = min(numbers[1 - side], power_of_two(min(node.plays_left[side] + 3 * spare, 40) * UNIT))
+    numbers[side] = min(numbers[side] << 2 * max(3 - spare, 0), MAX_PN)
 
 
-cdef inline uint64_t pack_cost(Cost cost) noexcept nogil:
+cdef inline uint64_t pack_number(ProofNumber cost) noexcept nogil:
     """Sixteen bits: an exponent and the nine highest bits, rounded up."""
     cdef int shift = max(highest_bit(cost) - 8, 0)
     return shift << 10 | ((cost - 1 >> shift) + 1)
 
 
-cdef inline Cost unpack_cost(uint64_t packed) noexcept nogil:
-    return min((packed & 1023) << (packed >> 10 & 63), MAX_COST)
+cdef inline ProofNumber unpack_number(uint64_t packed) noexcept nogil:
+    return min((packed & 1023) << (packed >> 10 & 63), MAX_PN)
 
 
-cdef inline bint is_unlikely(const Cost* costs, int side) noexcept nogil:
-    return 5 * costs[side] > costs[1 - side]
+cdef inline bint is_unlikely(const ProofNumber* numbers, int side) noexcept nogil:
+    return 5 * numbers[side] > numbers[1 - side]
 
 
-cdef inline Choice choose(const Child* children, int count, int mover, const Cost* limits) noexcept nogil:
+cdef inline Choice choose(const Child* children, int count, int mover, const ProofNumber* thresholds) noexcept nogil:
     """The mover needs one move and the other side all. Search the mover's cheapest, for as long as that lasts.
 
     A mover that is not the clear favourite stays with its move to the end: all its moves will probably
-    have to be refuted, and the table entries from the strongest settle many of the others.
+    have to be refuted, and the table entries from the strongest backpropagate many of the others.
     """
-    cdef Cost best = NO_LIMIT, second = NO_LIMIT, total = 0, cost
+    cdef ProofNumber best = NO_LIMIT, second = NO_LIMIT, total = 0, cost
     cdef int other = 1 - mover, at
     cdef Choice choice
     for at in range(count):
-        cost = children[at].costs[mover]
-        total += children[at].costs[other]
+        cost = children[at].numbers[mover]
+        total += children[at].numbers[other]
         if cost < best:
             choice.child = at
         second = min(second, max(best, cost))
         best = min(best, cost)
-    choice.costs[mover] = best
-    choice.costs[other] = min(total, MAX_COST)
-    if best >= limits[mover] or choice.costs[other] >= limits[other]:
+    choice.numbers[mover] = best
+    choice.numbers[other] = min(total, MAX_PN)
+    if best >= thresholds[mover] or choice.numbers[other] >= thresholds[other]:
         choice.child = -1
         return choice
-    choice.limits[mover] = limits[mover]
-    if second < NO_LIMIT and not is_unlikely(choice.costs, mover):
-        choice.limits[mover] = min(limits[mover], 2 * second)
-    choice.limits[other] = limit_of_other(children, choice.child, &choice, other, limits)
+    choice.thresholds[mover] = thresholds[mover]
+    if second < NO_LIMIT and not is_unlikely(choice.numbers, mover):
+        choice.thresholds[mover] = min(thresholds[mover], 2 * second)
+    choice.thresholds[other] = other_threshold(children, choice.child, &choice, other, thresholds)
     return choice
 
 
-cdef inline Cost limit_of_other(
-    const Child* children, int child, const Choice* choice, int other, const Cost* limits
+cdef inline ProofNumber other_threshold(
+    const Child* children, int child, const Choice* choice, int other, const ProofNumber* thresholds
 ) noexcept nogil:
     """What the other side's limit leaves for one child."""
-    if limits[other] > MAX_COST:
+    if thresholds[other] > MAX_PN:
         return NO_LIMIT
-    return limits[other] - choice.costs[other] + children[child].costs[other]
+    return thresholds[other] - choice.numbers[other] + children[child].numbers[other]
