@@ -1,0 +1,5 @@
+# Assertions on the kernels' invariants. Cython's own `assert` can't raise from a `noexcept` function.
+
+cdef extern from "base/checks.h" nogil:
+    # Aborts the checked build unless the condition holds. It must have no side effect.
+    void check "ddz_check" (bint condition)
