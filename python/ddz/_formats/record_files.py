@@ -9,7 +9,7 @@ from typing import TextIO
 import ddz
 from ddz._formats.decoding import MOST_CHARACTERS, read_lines
 from ddz._formats.sources import Source, reading
-from ddz.cli.terminal.layout import printable
+from ddz._formats.text import printable
 
 
 def record_with(game: ddz.Game, fields: Mapping[str, object]) -> str:

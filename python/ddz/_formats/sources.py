@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import ddz
-from ddz.cli.terminal.layout import printable
+from ddz._formats.text import printable
 
 
 class Source:

@@ -8,9 +8,9 @@ from time import perf_counter
 
 import ddz
 import ddz.bots
+from ddz._formats.text import printable
 from ddz._players.seeds import derived
 from ddz._players.user_bots import Act, described, hosting, own_bot, stand_in_bid
-from ddz.cli.terminal.layout import printable
 
 
 class BotFault(Exception):

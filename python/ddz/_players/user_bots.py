@@ -14,7 +14,7 @@ from typing import Any
 
 import ddz
 import ddz.bots
-from ddz.cli.terminal.layout import printable
+from ddz._formats.text import printable
 
 Act = Callable[[ddz.View], Any]
 

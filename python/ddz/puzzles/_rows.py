@@ -13,8 +13,8 @@ import ddz
 from ddz._formats.decoding import read_lines
 from ddz._formats.sources import Source, reading
 from ddz._formats.tables import Layout, Table
+from ddz._formats.text import printable
 from ddz.cli.options import Setup, chosen_rules
-from ddz.cli.terminal.layout import printable
 
 _FLAGS = ("hands", "landlord", "turn", "last", "last_by", "rules", "ban", "name", "kitty")
 PUZZLE_FLAGS = ("landlord", "turn", "last", "last_by", "rules", "ban")

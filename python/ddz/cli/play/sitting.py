@@ -7,12 +7,12 @@ from typing import NoReturn
 
 import ddz
 import ddz.bots
+from ddz._formats.text import printable
 from ddz._i18n.language import by_kind
 from ddz._players.players import Entrant, Player, host_of
 from ddz.cli.play.display import show_end, show_move, show_recent, show_table
 from ddz.cli.review.reviewer import Reviewer, show_review
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
-from ddz.cli.terminal.layout import printable
 from ddz.cli.terminal.screen import DOUBTFUL, GOOD
 from ddz.sessions._saves import Save
 

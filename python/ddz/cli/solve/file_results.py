@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 import ddz
 from ddz._formats import csv_output
+from ddz._formats.text import printable
 from ddz._i18n.language import Language
 from ddz.cli.options import Setup
 from ddz.cli.solve.answers import Answer, Question, standard_note
-from ddz.cli.terminal.layout import printable
 from ddz.puzzles._rows import Puzzle
 
 Format = Literal["text", "json", "csv"]

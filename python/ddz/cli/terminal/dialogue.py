@@ -10,8 +10,9 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 import ddz
+from ddz._formats.text import printable
 from ddz._i18n.texts import TEXTS
-from ddz.cli.terminal.layout import padded, printable, width
+from ddz.cli.terminal.layout import padded, width
 from ddz.cli.terminal.screen import BAD, Screen
 
 MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused

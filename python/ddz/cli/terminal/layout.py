@@ -39,8 +39,3 @@ def hanging(line: str, columns: int) -> list[str]:
     between = next((mark for mark in ("，", ", ") if mark in line), " ")
     first, *rest = folded(line.lstrip().split(between), between, columns - len(indent) - 2)
     return [indent + first, *(f"{indent}  {more}" for more in rest)]
-
-
-def printable(text: str) -> str:
-    """Someone's text on one line, with nothing in it that a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in text)
