@@ -1,13 +1,11 @@
 """Cards, plays, players and sentences, as the speakers of one language write them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
 
 import ddz
 from ddz._i18n.texts import LANGUAGES, TEXTS
-from ddz.cli.terminal.layout import folded
 
 _SCRIPTS = {"ru": re.compile("[А-Яа-яЁё]"), "zh": re.compile("[\u4e00-\u9fff]")}
 
@@ -61,14 +59,3 @@ class Language:
         """The peasants are "next" and "previous" as they sit to the landlord."""
         roles = ("landlord", "peasant") if players == 2 else ("landlord", "next", "previous")
         return self.say(roles[(seat - landlord) % players])
-
-
-def by_kind(plays: Sequence[ddz.Play], language: Language, columns: int) -> list[str]:
-    """Lines that list the plays of each kind beside its name."""
-    margin = max((len(play.kind) for play in plays), default=0) + 2
-    between, room = language.say("between plays"), max(columns - margin, 21)
-    return [
-        ("" if number else kind).ljust(margin) + line
-        for kind, group in groupby(plays, lambda play: play.kind)
-        for number, line in enumerate(folded(map(language.cards, group), between, room))
-    ]

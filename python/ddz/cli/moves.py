@@ -7,8 +7,9 @@ import sys
 import click
 
 import ddz
-from ddz._i18n.language import Language, by_kind
+from ddz._i18n.language import Language
 from ddz.cli.options import ban_option, chosen_rules, json_option, lang_option, last_option, rules_option
+from ddz.cli.terminal.listing import by_kind
 
 
 @click.command()

@@ -13,6 +13,7 @@ from ddz._players.players import Entrant, Player, host_of
 from ddz.cli.play.display import show_end, show_move, show_recent, show_table
 from ddz.cli.review.reviewer import Reviewer, show_review
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
+from ddz.cli.terminal.listing import by_kind
 from ddz.cli.terminal.screen import DOUBTFUL, GOOD
 from ddz.sessions._saves import Save
 
