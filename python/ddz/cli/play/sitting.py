@@ -8,7 +8,6 @@ from typing import NoReturn
 import ddz
 import ddz.bots
 from ddz._formats.text import printable
-from ddz._i18n.language import by_kind
 from ddz._players.players import Entrant, Player, host_of
 from ddz.cli.play.display import show_end, show_move, show_recent, show_table
 from ddz.cli.review.reviewer import Reviewer, show_review
