@@ -113,9 +113,9 @@ def main() -> None:
             command = [sys.executable, "-m", "pytest", "-q", f"--benchmark-json={results}", *SELECTION]
             subprocess.run(command, cwd=ROOT / "benchmarks", check=True)
         run = Run(results)
-    plot_sizes(run, ROOT / "docs" / "solver-times.svg")
+    plot_sizes(run, ROOT / "docs/reference/solver-times.svg")
     made = tables(run)
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         page.write_text(fill_in(page.read_text(encoding="utf-8"), made), encoding="utf-8")
 
 

@@ -9,7 +9,7 @@ import pytest
 from peers import peer
 
 ROOT = Path(__file__).parents[2]
-PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {page.relative_to(ROOT).as_posix(): page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 TEXTS = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
 COMMANDS = [
     example
@@ -35,7 +35,7 @@ def test_command_examples(cli, arguments, shown):
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", TEXTS[name]):
-        target = PAGES[name].parent / (path or name)
+        target = PAGES[name].parent / path if path else PAGES[name]
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
@@ -45,7 +45,8 @@ def test_links_lead_somewhere(name):
 @pytest.mark.parametrize("package", ["rlcard", "pettingzoo"])
 def test_examples_that_need_a_peer(package):
     peer(f"{package}.agents" if package == "rlcard" else package)
-    (code,) = [code for code in re.findall(r"```python\n([^>].*?)```", TEXTS["bots.md"], re.DOTALL) if package in code]
+    scripts = re.findall(r"```python\n([^>].*?)```", TEXTS["docs/bots/drop-ins.md"], re.DOTALL)
+    (code,) = [code for code in scripts if package in code]
     names = {}
     exec(code, names)
     assert names["env"].is_over() if package == "rlcard" else names["env"].agents == []

@@ -20,7 +20,7 @@ BOTH_BIDDINGS = pytest.mark.parametrize("rules", [ddz.Rules(), AUCTION], ids=["o
 
 
 def documented_deal(seed, redeals):
-    """The three hands, by the steps in docs/formats.md."""
+    """The three hands, by the steps in docs/reference/formats.md."""
 
     def words(state):
         for step in count(1):

@@ -1,4 +1,4 @@
-"""Game records in files, and the fields that the commands add to them. docs/arena.md describes those."""
+"""Game records in files, and the fields that the commands add to them. docs/reference/formats.md has those."""
 
 import json
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Game records: a game as JSON, and back. docs/formats.md describes them."""
+"""Game records: a game as JSON, and back. docs/reference/formats.md describes them."""
 
 import json
 from collections import Counter

@@ -1,1 +1,1 @@
-"""The exact solver and its evaluator. docs/search.md explains how the files fit together."""
+"""The exact solver and its evaluator. docs/internals/search.md explains how the files fit together."""
