@@ -5,9 +5,9 @@ from libc.math cimport expf, fabsf
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
+from ddz_core.base.system cimport prefetch
 from ddz_core.eval.features cimport ROWS, SITUATIONS
 from ddz_core.eval.network cimport HIDDEN, OUTPUTS, UNIT, WIDTH
-from ddz_core.base.system cimport prefetch
 from samples cimport Sample
 
 import numpy as np

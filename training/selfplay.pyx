@@ -6,19 +6,19 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from ddz_core.base.cards cimport DECK, DECK_SIZE
+from ddz_core.base.rng cimport Pile, Rng, draw, fill_pile, next_word, seeded
+from ddz_core.eval.evaluation cimport Evaluation, evaluate
+from ddz_core.eval.features cimport Features, find_features
+from ddz_core.eval.network cimport UNIT, Network, Prediction
+from ddz_core.eval.node cimport OPEN, Node, make_child, root_node, side_of
+from ddz_core.eval.profiles cimport MAX_PROFILE_BITS
+from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
+from ddz_core.eval.static_eval cimport EvalContext, free_context, load_hands, reset_context
+from ddz_core.game.state cimport State
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport NO_BODY, Move
-from ddz_core.base.rng cimport Pile, Rng, draw, fill_pile, next_word, seeded
 from ddz_core.plays.rules cimport Rules
-from ddz_core.eval.features cimport Features, find_features
-from ddz_core.eval.static_eval cimport (
-    OPEN, EvalContext, Node, free_context, load_hands, make_child, reset_context, root_node, side_of, sure_winner,
-)
-from ddz_core.eval.network cimport UNIT, Prediction, Network, forward
-from ddz_core.eval.profiles cimport MAX_PROFILE_BITS
 from ddz_core.search.pruning cimport moves_to_try
-from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
-from ddz_core.game.state cimport State
 from samples cimport Sample
 
 SAMPLE_BYTES = sizeof(Sample)
@@ -127,16 +127,13 @@ cdef class SelfPlay:
 
     cdef int evaluate_node(self, Node* node, Value* value) noexcept nogil:
         """Sets the value, and returns the side that surely wins, or OPEN."""
-        cdef Features features
-        cdef int side = side_of(node.state.turn), winner = side_of(node.state.last_by)
-        if node.state.hands[node.state.last_by]:
-            winner = sure_winner(&self.context, node)
-        if winner != OPEN:
+        cdef Evaluation evaluation = evaluate(&self.context, &self.network, node)
+        cdef Prediction prediction = evaluation.prediction
+        cdef int side = side_of(node.state.turn)
+        if evaluation.winner != OPEN:
             value.proofs[0] = value.proofs[1] = 0
-            value.chances[0], value.chances[1] = 1 - winner, winner
-            return winner
-        find_features(&features, &self.context, node)
-        cdef Prediction prediction = forward(&self.network, &features)
+            value.chances[0], value.chances[1] = 1 - evaluation.winner, evaluation.winner
+            return evaluation.winner
         cdef float odds = exp2f(<float>min(max(prediction.odds, -40 * UNIT), 40 * UNIT) / UNIT)
         value.proofs[side] = min(max(prediction.own_proof, 0) * logf(2) / UNIT, MAX_PROOF)
         value.proofs[1 - side] = min(max(prediction.other_proof, 0) * logf(2) / UNIT, MAX_PROOF)

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ddz._formats.arrays import check_range, converted
-from ddz._formats.weights import evaluator
+from ddz._formats.weights import shipped_weights
 from ddz_core.base.errors import ArgumentError
+from ddz_core.eval.estimate import estimate as _estimate
 from ddz_core.game.position_rows import positions_of
 from ddz_core.plays import batch as _kernels
 from ddz_core.plays.rules import Rules
@@ -96,7 +97,7 @@ def estimate(
     chances = np.empty(len(hands))
     for first in range(0, len(hands), _ESTIMATES_AT_ONCE):
         part = slice(first, first + _ESTIMATES_AT_ONCE)
-        chances[part] = evaluator().estimate(positions_of(hands[part], fields[part], first, rules))
+        chances[part] = _estimate(shipped_weights(), positions_of(hands[part], fields[part], first, rules))
     return chances
 
 

@@ -8,9 +8,9 @@ import threading
 import pytest
 
 import ddz
-from ddz._formats.weights import PATH, read_weights
+from ddz._formats.weights import shipped_weights
 from ddz_core.bots.search_plain import sample_deals
-from support.engines import BUILDS, build
+from support.engines import BUILDS
 from support.games import turns
 from support.late_games import DECK, late_game
 
@@ -22,8 +22,7 @@ def test_both_builds_give_the_same_values():
     results, views = [], turns(1) + turns(2, rules="loose")
     for name in BUILDS:
         values = importlib.import_module(f"ddz_core.bots.search_{name}").search_values
-        evaluator = build(name).Evaluator(read_weights(PATH))
-        results.append([[*values(evaluator, view, 5, 600, False).items()] for view in views])
+        results.append([[*values(shipped_weights(), view, 5, 600, False).items()] for view in views])
     assert results[0] == results[1]
 
 

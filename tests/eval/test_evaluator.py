@@ -1,15 +1,16 @@
 import hashlib
+import importlib
 import os
 
 import numpy as np
 import pytest
 
 import ddz
-from ddz._formats.weights import PATH, read_weights, write_weights
+from ddz._formats.weights import PATH, read_weights, shipped_weights, write_weights
 from support import fresh_python
-from support.engines import BUILDS, build
+from support.engines import BUILDS
 from support.minimax import endgames
-from workloads import leads
+from support.positions import leads
 
 
 def test_it_names_most_winners():
@@ -28,7 +29,9 @@ def test_seats_can_be_turned():
 @pytest.mark.parametrize("name", BUILDS)
 def test_the_numbers_are_the_same_everywhere(name):
     """New weights or bounds change the digest."""
-    chances = build(name).Evaluator(read_weights(PATH)).estimate(leads(100, (20, 17, 17)) + leads(100, (9, 9)))
+    chances = importlib.import_module(f"ddz_core.eval.estimate_{name}").estimate(
+        shipped_weights(), leads(100, (20, 17, 17)) + leads(100, (9, 9))
+    )
     assert hashlib.sha256(repr(chances).encode()).hexdigest()[:16] == "6c00be7dd8ac69fb"
 
 
@@ -85,6 +88,7 @@ def test_a_bad_batch_is_refused(counts, options, cause):
     [
         (lambda good: b"", "not in the format"),
         (lambda good: b"x" + good[1:], "not in the format"),
+        (lambda good: good[:8] + bytes(4) + good[12:], "another network"),
         (lambda good: good[:10], "too short"),
         (lambda good: good[:-1], "too short"),
         (lambda good: good + b"\n", "too long"),

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import ddz
-from ddz_core.search.engine import WEIGHT_BYTES
+from ddz_core.eval.weights import WEIGHT_BYTES
 from support import any_rules, hands, reference
 from support.engines import BUILDS, SHORTCUTS, all_but, solver_with
 from support.minimax import endgames, outcome_of, solved_games, truth_of

@@ -5,7 +5,7 @@ import importlib
 import ddz
 from ddz._formats.weights import PATH, read_weights
 from ddz_core.base.cpu import has_avx2
-from ddz_core.search.engine_plain import SHORTCUTS
+from ddz_core.eval.weights import SHORTCUTS, Weights
 
 BUILDS = ["plain", "avx2"] if has_avx2() else ["plain"]
 
@@ -16,8 +16,9 @@ def build(name=BUILDS[-1]):
 
 def solver_with(shortcuts=SHORTCUTS, *, memory=1 << 28, weights=None, build_name=BUILDS[-1]):
     module, solver = build(build_name), ddz.Solver()
-    evaluator = module.Evaluator(weights or read_weights(PATH))
-    solver._engine = module.Engine(evaluator, memory, sum(SHORTCUTS[name] for name in shortcuts))
+    solver._engine = module.Engine(
+        Weights(weights or read_weights(PATH)), memory, sum(SHORTCUTS[name] for name in shortcuts)
+    )
     return solver
 
 

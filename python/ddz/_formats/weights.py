@@ -7,13 +7,15 @@ import zlib
 from array import array
 from functools import cache
 
+from ddz._formats.weights_reasons import WeightsReason
 from ddz_core.base.errors import DdzError
-from ddz_core.search.engine import WEIGHT_BYTES, Evaluator
+from ddz_core.eval.weights import ARCHITECTURE, WEIGHT_BYTES, Weights
 
 PATH = os.path.join(os.path.dirname(os.path.dirname(__file__)), "evaluator.bin")
 
-_HEADER = struct.Struct("<8sI")  # the mark, and the CRC-32 of the numbers
-_MARK = b"ddz-net1"
+_HEADER = struct.Struct("<8sII")  # the mark, and the CRC-32 of the architecture and of the numbers
+_MARK = b"ddz-net2"
+_ARCHITECTURE = zlib.crc32(repr(ARCHITECTURE).encode())
 
 
 def _swapped(numbers: bytes) -> bytes:
@@ -26,29 +28,28 @@ def _swapped(numbers: bytes) -> bytes:
 
 
 def read_weights(path: str) -> bytes:
-    def damaged(cause: str) -> DdzError:
-        return DdzError(f"the evaluator's weights, {path}, {cause}; install ddz again")
-
     try:
         with open(path, "rb") as file:
             header, numbers, extra = file.read(_HEADER.size), file.read(WEIGHT_BYTES), file.read(1)
     except OSError as error:
-        raise damaged(f"can't be read ({error.strerror})") from error
+        raise DdzError(WeightsReason.UNREADABLE(path=path, why=error.strerror)) from error
     if not header.startswith(_MARK):
-        raise damaged("are not in the format of this release")
+        raise DdzError(WeightsReason.FORMAT(path=path))
+    if len(header) == _HEADER.size and _HEADER.unpack(header)[1] != _ARCHITECTURE:
+        raise DdzError(WeightsReason.ARCHITECTURE(path=path))
     if len(numbers) < WEIGHT_BYTES or extra:
-        raise damaged(f"are too {'long' if extra else 'short'}")
-    if header != _HEADER.pack(_MARK, zlib.crc32(numbers)):
-        raise damaged("don't match their checksum")
+        raise DdzError((WeightsReason.TOO_LONG if extra else WeightsReason.TOO_SHORT)(path=path))
+    if header != _HEADER.pack(_MARK, _ARCHITECTURE, zlib.crc32(numbers)):
+        raise DdzError(WeightsReason.CHECKSUM(path=path))
     return _swapped(numbers)
 
 
 def write_weights(path: str, weights: bytes) -> None:
     numbers = _swapped(weights)
     with open(path, "wb") as file:
-        file.write(_HEADER.pack(_MARK, zlib.crc32(numbers)) + numbers)
+        file.write(_HEADER.pack(_MARK, _ARCHITECTURE, zlib.crc32(numbers)) + numbers)
 
 
 @cache
-def evaluator() -> Evaluator:
-    return Evaluator(read_weights(PATH))
+def shipped_weights() -> Weights:
+    return Weights(read_weights(PATH))

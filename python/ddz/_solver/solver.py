@@ -5,12 +5,13 @@ from __future__ import annotations
 import threading
 from typing import NoReturn
 
-from ddz._formats.weights import evaluator
+from ddz._formats.weights import shipped_weights
 from ddz._solver.search import Report, Search
 from ddz._solver.shortest import with_shortest_line
 from ddz._solver.solutions import Outcome, Solution
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.errors import PositionError
+from ddz_core.eval.estimate import estimate as evaluate
 from ddz_core.game.position import Position
 from ddz_core.plays.play import Play
 from ddz_core.search.engine import Engine
@@ -38,7 +39,7 @@ class Solver:
 
     def __init__(self, *, memory_mb: int = 256) -> None:
         self._memory_mb = integer(memory_mb, "memory_mb", 1, 2**30)
-        self._engine = Engine(evaluator(), self._memory_mb << 20)
+        self._engine = Engine(shipped_weights(), self._memory_mb << 20)
         self._lock = threading.Lock()
 
     @property
@@ -171,4 +172,4 @@ def estimate(position: Position) -> float:
     It is exactly 0 or 1 only where the outcome is certain.
     """
     _check(position)
-    return evaluator().estimate([position])[0]
+    return evaluate(shipped_weights(), [position])[0]

@@ -1,7 +1,7 @@
 """The bot that samples the hidden hands and searches."""
 
 from ddz import Bid, Play, View
-from ddz._formats.weights import evaluator
+from ddz._formats.weights import shipped_weights
 from ddz.bots._bot import MadeBot
 from ddz_core.base.arguments import integer
 from ddz_core.bots.search import search_values
@@ -22,8 +22,8 @@ class SearchBot(MadeBot):
         return self._effort
 
     def act(self, view: View) -> Play | Bid:
-        return next(iter(search_values(evaluator(), view, self._seed, self._effort, True)))
+        return next(iter(search_values(shipped_weights(), view, self._seed, self._effort, True)))
 
     def values(self, view: View) -> dict[Play | Bid, float]:
         """For a play, the chance that the seat's side wins; in the bidding, the score that the seat expects."""
-        return search_values(evaluator(), view, self._seed, self._effort, False)
+        return search_values(shipped_weights(), view, self._seed, self._effort, False)

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport uint64_t
 
+from ddz_core.base.rng cimport Rng, below
 from ddz_core.bots.bid_heuristic cimport score_bid
-from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, ranked, read_view, rng_of
 from ddz_core.bots.greedy cimport ProfileBuffer, SeatContext, empty_cache, greedy_action, load_seat, score_play
+from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, ranked, read_view, rng_of
+from ddz_core.game.actions cimport move_of
 from ddz_core.game.game cimport View
 from ddz_core.game.game_state cimport BIDDING
-from ddz_core.base.rng cimport Rng, below
-from ddz_core.game.actions cimport move_of
 
 
 cdef int draw_move(RootMoves* root_moves, View view, uint64_t seed) noexcept:

@@ -1,9 +1,9 @@
 # The rule of thumb for bidding: points for the cards that take tricks.
 
 from ddz_core.base.cards cimport (
-    ACE, BLACK_JOKER, JOKERS, RED_JOKER, TWO, Cards, Ranks, at_least, count_of, count_ranks, ranks_from,
+    ACE, BLACK_JOKER, JOKERS, RED_JOKER, TWO, Cards, at_least, count_of, count_ranks, ranks_from,
 )
-from ddz_core.search.pruning cimport links_of
+from ddz_core.eval.chains cimport loose_ranks
 
 cdef enum:
     RED_POINTS = 18
@@ -18,12 +18,6 @@ cdef enum:
 
 cdef enum:
     QUEEN = 9
-
-
-cdef inline Ranks loose_ranks(Cards hand) noexcept nogil:
-    """The ranks that are in no chain of the hand, nor in its rocket."""
-    cdef Ranks links = links_of(hand)
-    return at_least(hand, 1) & ~(links | links << 4)
 
 
 cdef inline int points_of(Cards hand) noexcept nogil:

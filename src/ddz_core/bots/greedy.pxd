@@ -5,18 +5,18 @@
 
 from libc.stdint cimport uint64_t
 
-from ddz_core.plays.action_ids cimport id_of
-from ddz_core.bots.bid_heuristic cimport score_bid
 from ddz_core.base.cards cimport Cards, at_least, count_ranks, highest_rank, only, ranks_from, size_of
-from ddz_core.game.game_state cimport BIDDING, SEATS, TOP_BID, GameRules, GameState, cards_left, is_bomb
-from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass, higher_bodies
-from ddz_core.plays.moves cimport (
-    FOUR_SINGLES, NO_BODY, PAIR, SINGLE, STRAIGHT, Body, Move, PlayRules, kind_of, rank_of,
-)
+from ddz_core.bots.bid_heuristic cimport score_bid
 from ddz_core.eval.profiles cimport Profile, Profiles, profile_of
 from ddz_core.eval.splits cimport KING, Split, Splits
+from ddz_core.game.game_state cimport BIDDING, SEATS, TOP_BID, GameRules, GameState, cards_left
 from ddz_core.game.infoset cimport unseen_by
 from ddz_core.game.state cimport State, next_seat, same_side
+from ddz_core.plays.action_ids cimport id_of
+from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass, higher_bodies
+from ddz_core.plays.moves cimport (
+    FOUR_SINGLES, NO_BODY, PAIR, SINGLE, STRAIGHT, Body, Move, PlayRules, is_bomb, kind_of, rank_of,
+)
 
 cdef enum:
     GOES_OUT = 10000

@@ -1,18 +1,19 @@
-# What a position with open hands is worth to a side, in whole numbers, so that every CPU agrees.
+# Leaf evaluation: what a position with open hands is worth to a side, in whole numbers, on which all CPUs agree.
 
 from libc.stdint cimport int64_t
 
 from ddz_core.base.cards cimport size_of
+from ddz_core.eval.evaluation cimport Evaluation, evaluate, odds_of
+from ddz_core.eval.network cimport UNIT, Network, chance_of
+from ddz_core.eval.node cimport OPEN, Node, make_child, side_of
+from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
+from ddz_core.eval.static_eval cimport reset_context
+from ddz_core.game.state cimport State
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move, PlayRules
-from ddz_core.eval.features cimport Features, find_features
-from ddz_core.eval.static_eval cimport OPEN, EvalContext, Node, make_child, reset_context, side_of, sure_winner
-from ddz_core.eval.network cimport UNIT, Network, chance_of, forward
-from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Worker, advance_search, begin, free_worker
+from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Worker, advance_search, begin_search, free_worker
 from ddz_core.search.pruning cimport moves_to_try
-from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.search.transposition cimport TranspositionTable, clear_table, has_room, make_some_room
-from ddz_core.game.state cimport State
 
 cdef enum:
     CERTAIN = 1 << 16  # a chance of 1
@@ -49,16 +50,11 @@ cdef inline void free_leaf_eval(LeafEval* leaf) noexcept nogil:
 
 cdef inline int odds_for(LeafEval* leaf, Node* node, int side) noexcept nogil:
     """The evaluator's log odds; SURE or -SURE where a hand is empty or the bounds know."""
-    cdef Features features
-    cdef int winner = side_of(node.state.last_by), odds
+    cdef Evaluation evaluation = evaluate(&leaf.worker.context, leaf.worker.network, node)
     leaf.work += 1
-    if node.state.hands[node.state.last_by]:
-        winner = sure_winner(&leaf.worker.context, node)
-    if winner != OPEN:
-        return SURE if winner == side else -SURE
-    find_features(&features, &leaf.worker.context, node)
-    odds = forward(leaf.worker.network, &features).odds
-    return odds if side_of(node.state.turn) == side else -odds
+    if evaluation.winner != OPEN:
+        return SURE if evaluation.winner == side else -SURE
+    return odds_of(&evaluation, node, side)
 
 
 cdef inline int scaled_chance(int odds) noexcept nogil:
@@ -99,7 +95,7 @@ cdef inline int solved_winner(LeafEval* leaf, Node node) noexcept nogil:
     cdef Worker* worker = &leaf.worker
     if not keep_room(leaf):
         return OPEN
-    begin(worker, &node, False)
+    begin_search(worker, &node, False)
     while worker.winner == OPEN and worker.nodes < SOLVER_NODES and keep_room(leaf):
         advance_search(worker)
     leaf.work += NODE_WORK * worker.nodes

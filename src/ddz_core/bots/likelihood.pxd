@@ -3,16 +3,15 @@
 # A surprisal is minus the binary logarithm of a likelihood, in sixteenths. None rules a hand out, since a player
 # may do anything.
 
-from ddz_core.bots.bid_heuristic cimport loose_ranks, points_for, points_of
-from ddz_core.base.cards cimport (
-    CHAIN_RANKS, TWO, Cards, Ranks, at_least, highest_rank, ranks_from, size_of,
-)
-from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, TOP_BID, GameRules, GameState, is_bomb
-from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
-from ddz_core.plays.moves cimport NO_BODY, PAIR, PAIR_CHAIN, STRAIGHT, Body, Move, kind_of, rank_of
-from ddz_core.plays.classification cimport body_cards
+from ddz_core.base.cards cimport CHAIN_RANKS, TWO, Cards, Ranks, at_least, highest_rank, ranks_from, size_of
+from ddz_core.bots.bid_heuristic cimport points_for, points_of
+from ddz_core.eval.chains cimport loose_ranks
 from ddz_core.eval.splits cimport KING
+from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, TOP_BID, GameRules, GameState
 from ddz_core.game.state cimport State, advance, same_side
+from ddz_core.plays.classification cimport body_cards
+from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
+from ddz_core.plays.moves cimport NO_BODY, PAIR, PAIR_CHAIN, STRAIGHT, Body, Move, is_bomb, kind_of, rank_of
 
 cdef enum:
     BIT = 16
@@ -56,7 +55,9 @@ cdef struct Evidence:
     int declined  # the lowest bid that it could have made and never did, or 0
 
 
-cdef inline void gather_evidence(Evidence* evidence, const GameState* infoset, int seat, const GameRules* rules) noexcept nogil:
+cdef inline void gather_evidence(
+    Evidence* evidence, const GameState* infoset, int seat, const GameRules* rules
+) noexcept nogil:
     cdef State state = infoset.state
     cdef Cards played[SEATS]
     cdef Move move

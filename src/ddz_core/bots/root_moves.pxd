@@ -2,10 +2,10 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
+from ddz_core.base.rng cimport Rng, next_word, seeded
 from ddz_core.game.game cimport View
 from ddz_core.game.game_state cimport GameState
 from ddz_core.plays.movegen cimport MAX_MOVES
-from ddz_core.base.rng cimport Rng, next_word, seeded
 
 cdef struct RootMoves:
     int count

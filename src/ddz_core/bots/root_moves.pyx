@@ -1,11 +1,11 @@
 """A bot's arguments and results, at the border with Python."""
 
+from ddz_core.game.actions cimport move_of
 from ddz_core.game.deals cimport read_seed
 from ddz_core.game.game cimport View
 from ddz_core.game.game_state cimport OVER, legal_actions
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
-from ddz_core.game.actions cimport move_of
 
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import PositionError

@@ -1,10 +1,10 @@
-# Deals of the unseen cards, each about as often as it fits the evidence: a Metropolis chain that swaps two cards a step.
+# Deals of the unseen cards, each about as often as it is likely: a Metropolis chain that swaps two cards a step.
 
-from ddz_core.bots.likelihood cimport BIT, Evidence, gather_evidence, surprisal_of
 from ddz_core.base.cards cimport Cards, card
-from ddz_core.game.game_state cimport SEATS, GameRules, GameState
 from ddz_core.base.rng cimport Pile, Rng, below, fill_pile, next_word
+from ddz_core.bots.likelihood cimport BIT, Evidence, gather_evidence, surprisal_of
 from ddz_core.eval.network cimport UNIT, power_of_two
+from ddz_core.game.game_state cimport SEATS, GameRules, GameState
 from ddz_core.game.infoset cimport kitty_left, sample_hands, unseen_by
 
 cdef enum:
@@ -48,7 +48,9 @@ cdef inline void swap_cards(Sampler* sampler, int swaps) noexcept nogil:
         )
 
 
-cdef inline void start_sampler(Sampler* sampler, const GameState* infoset, const GameRules* rules, Rng rng) noexcept nogil:
+cdef inline void start_sampler(
+    Sampler* sampler, const GameState* infoset, const GameRules* rules, Rng rng
+) noexcept nogil:
     """For the infoset of the seat to move, which must outlast the sampler."""
     cdef int seat, viewer = infoset.state.turn
     cdef Evidence* evidence

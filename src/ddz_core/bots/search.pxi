@@ -2,21 +2,20 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int64_t, uint64_t
 
-from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, ranked, read_view, rng_of
-from ddz_core.bots.sampler cimport Sampler, next_deal, start_sampler
+from ddz_core.base.cards cimport DECK, Cards, highest_bit
 from ddz_core.bots.greedy cimport SeatContext, best_bid, load_seat, score_play
 from ddz_core.bots.leaf_eval cimport CERTAIN, LeafEval, chance_for, free_leaf_eval, start_leaf_eval
-from ddz_core.base.cards cimport DECK, Cards, highest_bit
+from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, ranked, read_view, rng_of
+from ddz_core.bots.sampler cimport Sampler, next_deal, start_sampler
+from ddz_core.eval.node cimport Node, make_child, root_node, side_of
+from ddz_core.eval.weights cimport Weights
 from ddz_core.game.game cimport View
-from ddz_core.plays.hand cimport hand_of
 from ddz_core.game.game_state cimport BIDDING, OVER, SEATS, GameRules, GameState, make_bid
-from ddz_core.plays.movegen cimport MAX_MOVES
-from ddz_core.eval.static_eval cimport Node, make_child, root_node, side_of
-from ddz_core.eval.network cimport Network
 from ddz_core.game.state cimport State
+from ddz_core.plays.hand cimport hand_of
+from ddz_core.plays.movegen cimport MAX_MOVES
 
 cdef enum:
     SLICE = 10000  # the work between two looks for Ctrl-C
@@ -166,14 +165,13 @@ cdef Decision decision_on(View view):
     return decision
 
 
-def search_values(evaluator, view, uint64_t seed, int64_t effort, bint only_best):
+def search_values(Weights weights not None, view, uint64_t seed, int64_t effort, bint only_best):
     """{move: value}, best first. With `only_best`, a forced move is not valued."""
     cdef View seen = read_view(view)
-    cdef const Network* network = <Network*>PyCapsule_GetPointer(evaluator.capsule(), "ddz.network")
     cdef Decision decision = decision_on(seen)
     if only_best and decision.left == 1:
         return ranked(&decision.root_moves, seen, CERTAIN)
-    if not start_leaf_eval(&decision.leaf, network, &seen.rule_set.plays):
+    if not start_leaf_eval(&decision.leaf, weights.network, &seen.rule_set.plays):
         raise MemoryError("no memory for the bot's search")
     start_sampler(&decision.sampler, &seen.data, &seen.rule_set, rng_of(&seen.data, seed))
     if seen.data.phase == BIDDING:

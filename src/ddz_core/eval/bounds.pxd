@@ -6,22 +6,25 @@
 # foe's play, and a *steal* when a foe beats the runner's. These alternate, and a foe goes out only after a steal.
 # So the runner wins if, in any game that it would lose, it has at least as many takes as steals, or one
 # more when the trick is not yet its own. A *margin* is a floor for the takes that it has to spare.
+#
+# Worked, with the runner on lead. Race: 3JA against 46T. Only the 3 can be stolen, so a lost game has one steal at
+# most. Whatever is left over in it, the J or the A has been a take. So there is no lost game.
 
 from libc.stdint cimport uint64_t
 
 from ddz_core.base.cards cimport (
     ALL_RANKS, RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_rank, ranks_from,
 )
-from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
-from ddz_core.plays.moves cimport BOMB, NO_BODY, PAIR, SINGLE, TRIPLE_PAIR, Body, kind_of, length_of, rank_of
-from ddz_core.eval.profiles cimport Profile
-from ddz_core.eval.shortcuts cimport CONTROL, RACE, RESERVE
 from ddz_core.base.simd cimport (
     Lanes, count_below, fill, from_above, from_below, lane, larger, least, max_upwards, min_downwards, minus,
     ones_above, plus, smaller, spread, sum_upwards, where,
 )
+from ddz_core.eval.profiles cimport Profile
+from ddz_core.eval.shortcuts cimport CONTROL, RACE, RESERVE
 from ddz_core.eval.splits cimport Split
 from ddz_core.game.state cimport State
+from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
+from ddz_core.plays.moves cimport BOMB, NO_BODY, PAIR, SINGLE, TRIPLE_PAIR, Body, kind_of, length_of, rank_of
 
 cdef enum:
     AMPLE = 60  # more takes than any game has
@@ -193,6 +196,7 @@ cdef inline int split_margin(
         value = min(worst(race, by_leftover[at]), race.no_singles - race.last_pair)
         bonus[at] = 0
         # A foe that can't go out by steals alone needs the runner to pass, and a top bomb is a take before that.
+        # Worked: 4QK against 55J. One steal, of the 4, sheds one card of three, and the runner never has to pass.
         if shortcuts & CONTROL and (
             (not trick.free_plays and foe.size > stealable)
             or least(minus(race.below, foe.forced_singles)) < -trick.free_plays
@@ -207,6 +211,8 @@ cdef inline int split_margin(
     # Reserve: while the runner holds a single that nobody can beat, it is sure to lead again. So it can keep
     # its strong pairs for the foes' own pairs, and one weak play for the very end. Only if that single is
     # forced out does it lead them after all; so the gain is for unbeatable leftovers alone.
+    # Worked: 56K against 3JK. Lead the 5. If the J steals it, the K takes, and the 6 goes out where it can't be
+    # stolen. If their K steals it, whatever they lead is taken, and the runner's other card is its last.
     cdef Lanes below = race.below, threats = plus(foes.cards_from, fill(race.pair_steals)), forced, gained
     cdef int reserve = race.no_singles, lowest = lowest_rank(race.singles)
     if weak_long or (race.pair_steals == race.weak_pairs > race.strong_pairs + (kind_of(trick.exposed) == PAIR)):

@@ -3,16 +3,17 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
 from ddz_core.base.cards cimport RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, lowest_rank, ranks_from
+from ddz_core.base.checks cimport check
+from ddz_core.base.simd cimport fill, from_above, lane, minus, smaller, spread, unpack
+from ddz_core.eval.node cimport Node, may_beat, side_of
+from ddz_core.eval.profiles cimport Profile
+from ddz_core.eval.splits cimport Split
+from ddz_core.eval.static_eval cimport EvalContext
+from ddz_core.game.state cimport State
 from ddz_core.plays.movegen cimport higher_bodies
 from ddz_core.plays.moves cimport (
     BOMB, NO_BODY, PAIR, SINGLE, STRAIGHT, TRIPLE, TRIPLE_PAIR, Body, beats, kind_of, rank_of,
 )
-from ddz_core.eval.static_eval cimport EvalContext, Node, side_of
-from ddz_core.eval.profiles cimport Profile
-from ddz_core.search.pruning cimport may_beat
-from ddz_core.base.simd cimport fill, from_above, lane, minus, smaller, spread, unpack
-from ddz_core.eval.splits cimport Split
-from ddz_core.game.state cimport State
 
 cdef enum:
     # A situation has layers of its own: with three players the mover and the trick's owner, with two a lead or not.
@@ -127,7 +128,7 @@ cdef inline int cheapest_reply(const Split* split, Body last, const Higher* high
 
 
 cdef inline void find_features(Features* features, const EvalContext* context, const Node* node) noexcept nogil:
-    """For the position last looked at, which neither side surely wins."""
+    """For the position last loaded, which neither side surely wins."""
     cdef const State* state = &node.state
     cdef const Profile* hand
     cdef bint three = state.players == 3
@@ -168,4 +169,5 @@ cdef inline void find_features(Features* features, const EvalContext* context, c
             + replies_of(context.hands[seat], state.last, &higher, seat)
         )
         out += 1
+    check(out - features.rows <= MAX_FEATURES)
     features.count = out - features.rows

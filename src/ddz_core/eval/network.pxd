@@ -1,10 +1,11 @@
-# The evaluator: a small network in integers. Its guesses only choose what the search looks at first.
+# The evaluator: a small network in integers. Its predictions only choose what the search looks at first.
 
 from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcpy
 
-from ddz_core.eval.features cimport ROWS, SITUATIONS, Features
+from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport Words, add_words, load, multiply, rectify
+from ddz_core.eval.features cimport ROWS, SITUATIONS, Features
 
 cdef enum:
     WIDTH_WORDS = 8
@@ -42,6 +43,7 @@ cdef inline Prediction forward(const Network* network, const Features* features)
     for at in range(WIDTH_WORDS):
         sums[at] = load(layers.bias + 16 * at)
     for feature in range(features.count):
+        check(features.rows[feature] < ROWS)
         row = network.rows[features.rows[feature]]
         for at in range(WIDTH_WORDS):
             sums[at] = add_words(sums[at], load(row + 16 * at))

@@ -4,11 +4,12 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, count_ranks, size_of
-from ddz_core.plays.moves cimport Move, PlayRules
+from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport Lanes, count_below, fill, minus, smaller, spread, sum_upwards
 from ddz_core.eval.splits cimport (
-    MAX_LONG_PLAYS, Splits, add_long_plays, bombs_of, drop_lowest, extend_splits, start_splits,
+    KEPT_SPLITS, MAX_LONG_PLAYS, Splits, add_long_plays, bombs_of, drop_lowest, extend_splits, start_splits,
 )
+from ddz_core.plays.moves cimport Move, PlayRules
 
 cdef enum:
     MAX_PROFILE_BITS = 12
@@ -92,4 +93,5 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards hand, const
         made.forced_short = smaller(made.forced_short, rest.forced_short)
         extend_splits(&made.splits, plays[at].body, &rest.splits)
     cache.misses += cache.bits < MAX_PROFILE_BITS
+    check(0 < made.splits.count <= KEPT_SPLITS)
     slot[0] = made

@@ -1,20 +1,15 @@
-# A look at a position without search: the profiles of its hands, and whether a side surely wins.
-# Seat 0 is the landlord, and a side is 0 for the landlord and 1 for the others.
+# Static evaluation, without search: the profiles of its hands, and whether a side surely wins.
 
-from libc.stdint cimport int8_t
 from libc.stdlib cimport free
 
-from ddz_core.plays.fewest_plays cimport Splitter
-from ddz_core.plays.moves cimport Move, PlayRules
-from ddz_core.eval.bounds cimport Foes, Trick, margin_of, combine_foes, read_trick
+from ddz_core.base.checks cimport check
+from ddz_core.eval.bounds cimport Foes, Trick, combine_foes, margin_of, read_trick
+from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node
 from ddz_core.eval.profiles cimport MEMO_BITS, Memo, Profile, Profiles, fit_profiles, profile_of, reset_profiles
-from ddz_core.search.pruning cimport step
 from ddz_core.eval.shortcuts cimport FEWEST_PLAYS
 from ddz_core.game.state cimport State
-
-cdef enum:
-    OPEN = -1  # in place of a side: nobody is known to win
-    ANY_PLAYS = 64  # more than a side can make
+from ddz_core.plays.fewest_plays cimport Splitter
+from ddz_core.plays.moves cimport PlayRules
 
 # One thread's view of the hands under one rule set.
 cdef struct EvalContext:
@@ -22,39 +17,7 @@ cdef struct EvalContext:
     int shortcuts
     void* splitter  # a Splitter of these rules, if a side's plays are ever limited
     Profiles caches[3]  # one a seat, so that a lookup never moves another seat's profile
-    const Profile* hands[3]  # of the position last looked at; the third is NULL with two players
-
-# A position as the search plays it. A side whose plays are limited loses unless it goes out within them.
-cdef struct Node:
-    State state
-    int8_t plays_left[2]  # by side; ANY_PLAYS for one of them at least
-    int8_t margins[3]  # of each seat as a runner
-
-
-cdef inline int side_of(int seat) noexcept nogil:
-    return seat != 0
-
-
-cdef inline Node root_node(const State* state) noexcept nogil:
-    """With the landlord in seat 0, and no limit on plays."""
-    cdef State turned = state[0]
-    cdef Node node
-    cdef int seat, players = state.players
-    for seat in range(players):
-        turned.hands[seat] = state.hands[(seat + state.landlord) % players]
-    turned.landlord = 0
-    turned.turn = (state.turn + players - state.landlord) % players
-    turned.last_by = (state.last_by + players - state.landlord) % players
-    node.state = turned
-    node.plays_left[0] = node.plays_left[1] = ANY_PLAYS
-    return node
-
-
-cdef inline void make_child(Node* child, const Node* node, Move move) noexcept nogil:
-    cdef int side = side_of(node.state.turn)
-    child[0] = node[0]
-    child.plays_left[side] -= move.cards != 0 and node.plays_left[side] != ANY_PLAYS
-    step(&child.state, move)
+    const Profile* hands[3]  # of the position last loaded; the third is NULL with two players
 
 
 cdef inline bint reset_context(EvalContext* context, const PlayRules* rules, int shortcuts, int bits) noexcept nogil:
@@ -91,7 +54,10 @@ cdef inline void load_hands(EvalContext* context, const State* state) noexcept n
 
 
 cdef inline bint is_too_slow(const EvalContext* context, const Node* node, int side) noexcept nogil:
-    """Whether each hand of that side, however it is split, needs more plays than the side has left."""
+    """Whether each hand of that side, however it is split, needs more plays than the side has left.
+
+    Worked: 3456799 is 34567 and 99 at best, so it can't go out in one play.
+    """
     cdef Profile* hand
     cdef int seat, left = node.plays_left[side]
     if left <= 0 or not context.shortcuts & FEWEST_PLAYS:
@@ -149,5 +115,6 @@ cdef inline bint surely_wins(const EvalContext* context, Node* node, int side) n
 
 cdef inline int sure_winner(EvalContext* context, Node* node) noexcept nogil:
     """A side, or OPEN. No hand may be empty."""
+    check(node.state.hands[node.state.last_by] != 0)
     load_hands(context, &node.state)
     return 0 if surely_wins(context, node, 0) else 1 if surely_wins(context, node, 1) else OPEN

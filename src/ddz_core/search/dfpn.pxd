@@ -1,30 +1,34 @@
 # Depth-first proof-number search, for one thread. Its path is a stack of its own, not the C stack, so that it
 # can stop after any node and go on exactly where it was.
 #
-# A position is solved only by the bounds, by the table, or by its children. Costs choose the order alone.
-# It ends with any numbers and any table: a child comes back open only when its cost has reached a limit, which
-# ends the parent's visit too or raises a cost that the parent keeps, and numbers are capped.
+# A position is solved only by the bounds, by the table, or by its children. Proof numbers choose the order alone.
+# It ends with any numbers and any table: a child comes back open only when its number has reached a threshold, which
+# ends the parent's visit too or raises a number that the parent keeps, and numbers are capped.
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free, realloc
 
 from ddz_core.base.cards cimport DECK_SIZE
-from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
-from ddz_core.plays.moves cimport Move
-from ddz_core.search.smp cimport BusySet, avoid_busy_child, mark, unmark
-from ddz_core.eval.features cimport Features, find_features
-from ddz_core.eval.static_eval cimport (
-    OPEN, EvalContext, Node, grow_caches, free_context, load_hands, reload_hand, make_child, side_of, sure_winner, surely_wins,
-)
-from ddz_core.search.keys cimport Key, bucket_hash, position_hash, make_key
-from ddz_core.eval.network cimport Network, forward
-from ddz_core.search.proof_numbers cimport NO_LIMIT, Child, Choice, ProofNumber, choose, initial_numbers, adjust_for_plays_left
-from ddz_core.search.pruning cimport moves_to_try
+from ddz_core.base.checks cimport check
 from ddz_core.base.system cimport write64
-from ddz_core.search.transposition cimport (
-    TranspositionTable, probe, prefetch_entry, prefetch_bucket, probe_numbers, store_numbers, store,
+from ddz_core.eval.evaluation cimport predict
+from ddz_core.eval.network cimport Network
+from ddz_core.eval.node cimport OPEN, Node, make_child, side_of
+from ddz_core.eval.static_eval cimport (
+    EvalContext, free_context, grow_caches, load_hands, reload_hand, sure_winner, surely_wins,
 )
 from ddz_core.game.state cimport State
+from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
+from ddz_core.plays.moves cimport Move
+from ddz_core.search.keys cimport Key, bucket_hash, make_key, position_hash
+from ddz_core.search.proof_numbers cimport (
+    NO_LIMIT, Child, Choice, ProofNumber, adjust_for_plays_left, choose, initial_numbers,
+)
+from ddz_core.search.pruning cimport moves_to_try
+from ddz_core.search.smp cimport BusySet, avoid_busy_child, mark, unmark
+from ddz_core.search.transposition cimport (
+    TranspositionTable, prefetch_bucket, prefetch_entry, probe, probe_numbers, store, store_numbers,
+)
 
 cdef enum:
     MAX_DEPTH = 3 * DECK_SIZE + 3  # a play and two passes for each card
@@ -86,7 +90,6 @@ cdef inline int expand(Worker* worker, Frame* frame, const Node* node, Move* won
     cdef Move moves[MAX_MOVES]
     cdef Key keys[MAX_MOVES]
     cdef uint64_t buckets[MAX_MOVES]
-    cdef Features features
     cdef Child* child
     cdef int count = moves_to_try(moves, state, &context.rules, context.shortcuts) - moves
     cdef int seat = state.turn, mover = frame.mover, kept = 0, at, winner
@@ -134,13 +137,15 @@ cdef inline int expand(Worker* worker, Frame* frame, const Node* node, Move* won
         child = &children[at]
         if not probe_numbers(worker.table, child.hash, child.numbers):
             reload_hand(context, &child.node.state, seat)
-            find_features(&features, context, &child.node)
-            initial_numbers(child.numbers, forward(worker.network, &features), side_of(child.node.state.turn))
+            initial_numbers(
+                child.numbers, predict(context, worker.network, &child.node), side_of(child.node.state.turn)
+            )
             adjust_for_plays_left(child.numbers, context, &child.node)
     return OPEN if frame.count else 1 - mover
 
 
 cdef inline Frame* push(Worker* worker, const Node* node, const ProofNumber* thresholds) noexcept nogil:
+    check(worker.depth < MAX_DEPTH)
     cdef Frame* frame = &worker.frames[worker.depth]
     make_key(&frame.key, node, worker.context.shortcuts)
     frame.bucket = bucket_hash(&frame.key)
@@ -157,6 +162,7 @@ cdef inline Frame* push(Worker* worker, const Node* node, const ProofNumber* thr
 
 
 cdef inline void pop(Worker* worker) noexcept nogil:
+    check(worker.depth > 0)
     worker.depth -= 1
     if worker.busy:
         unmark(worker.busy, worker.frames[worker.depth].hash)
@@ -195,7 +201,7 @@ cdef inline void visit(Worker* worker, Frame* frame, const Node* node, Move* won
         backpropagate(worker, winner, True)
 
 
-cdef inline void begin(Worker* worker, Node* root, bint needs_move) noexcept nogil:
+cdef inline void begin_search(Worker* worker, Node* root, bint needs_move) noexcept nogil:
     """No hand is empty, and the table is linked."""
     cdef ProofNumber[2] thresholds = [NO_LIMIT, NO_LIMIT]
     cdef Move moves[MAX_MOVES]
@@ -242,6 +248,7 @@ cdef inline void advance_search(Worker* worker) noexcept nogil:
     cdef Node node
     cdef Move won_by
     cdef int winner
+    check(frame.count > 0 and (choice.child >= 0 or worker.depth > 1))
     if choice.child < 0:
         worker.idle_visits += 1
         store_numbers(worker.table, frame.hash, choice.numbers)

@@ -1,94 +1,31 @@
 # The search's border with Python. It is compiled twice: as engine_plain, and for AVX2 as engine_avx2.
 
 cimport cython
-from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport uint32_t, uint64_t, uintptr_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from ddz_core.base.cards cimport MAX_HAND, size_of
+from ddz_core.base.system cimport read32, read64, write32
+from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, root_node, side_of
+from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
+from ddz_core.eval.static_eval cimport reset_context
+from ddz_core.eval.weights cimport Weights, check_unfinished
+from ddz_core.game.position cimport Position
 from ddz_core.plays.fewest_plays cimport new_splitter
 from ddz_core.plays.moves cimport PlayRules
 from ddz_core.plays.play cimport play_of
-from ddz_core.game.position cimport Position
 from ddz_core.plays.rules cimport kicker_key
+from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Worker, advance_search, begin_search, free_worker, join_smp
 from ddz_core.search.smp cimport BusySet
-from ddz_core.eval.evaluation cimport chance_to_win
-from ddz_core.eval.static_eval cimport ANY_PLAYS, OPEN, EvalContext, Node, free_context, reset_context, root_node, side_of
-from ddz_core.eval.network cimport Network
-from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Worker, advance_search, begin, free_worker, join_smp
-from ddz_core.eval.shortcuts cimport (
-    ALL_SHORTCUTS, CONTROL, DOMINANCE, EQUIVALENT_CARDS, FEWEST_PLAYS, LOWEST_KICKERS, RACE, RELATIVE_RANKS, RESERVE,
-)
-from ddz_core.base.system cimport read32, read64, write32
 from ddz_core.search.transposition cimport (
     BYTES_AN_ENTRY, MAX_CAPACITY, TranspositionTable, clear_table, has_room, is_linked, make_some_room,
 )
-from ddz_core.game.state cimport State
-
-from ddz_core.base.errors import PositionError
 
 cdef enum:
     MAX_THREADS = 64
 
-cdef struct Estimate:
-    State state
-    double chance
-
 MOST_THREADS = MAX_THREADS
-WEIGHT_BYTES = sizeof(Network)
-SHORTCUTS = {
-    "equivalent cards": EQUIVALENT_CARDS, "lowest kickers": LOWEST_KICKERS, "relative ranks": RELATIVE_RANKS,
-    "dominance": DOMINANCE, "race": RACE, "control": CONTROL, "reserve": RESERVE, "fewest plays": FEWEST_PLAYS,
-}
-
-
-@cython.final
-cdef class Evaluator:
-    """A network, from its WEIGHT_BYTES bytes in this machine's order."""
-
-    cdef void* block
-    cdef const Network* network
-
-    def __cinit__(self, bytes weights not None):
-        if len(weights) != sizeof(Network):
-            raise ValueError(f"a network has {WEIGHT_BYTES} bytes, not {len(weights)}")
-        self.block = malloc(sizeof(Network) + 63)
-        if not self.block:
-            raise MemoryError("no memory for the evaluator")
-        self.network = <Network*>memcpy(<void*>((<uintptr_t>self.block + 63) // 64 * 64), <char*>weights, len(weights))
-
-    def __dealloc__(self):
-        free(self.block)
-
-    def capsule(self):
-        """The network's address, for other compiled modules. It is good while this object lives."""
-        return PyCapsule_New(<void*>self.network, "ddz.network", NULL)
-
-    def estimate(self, list positions not None):
-        """The chance of the side to move in each. They must have the same rules."""
-        cdef Py_ssize_t at, count = len(positions)
-        cdef Estimate* estimates = <Estimate*>malloc(max(count, 1) * sizeof(Estimate))
-        cdef const PlayRules* rules
-        cdef EvalContext context
-        memset(&context, 0, sizeof(EvalContext))
-        try:
-            if not estimates:
-                raise MemoryError("no memory for the evaluator")
-            for at in range(count):
-                estimates[at].state = (<Position?>positions[at]).state
-                check_unfinished(&estimates[at].state)
-            if count:
-                rules = &(<Position>positions[0])._rules.switches
-                if not reset_context(&context, rules, ALL_SHORTCUTS, 6 if count < 16 else 8):
-                    raise MemoryError("no memory for the evaluator")
-            with nogil:
-                for at in range(count):
-                    estimates[at].chance = chance_to_win(&context, self.network, &estimates[at].state)
-            return [estimates[at].chance for at in range(count)]
-        finally:
-            free(estimates)
-            free_context(&context)
 
 
 @cython.final
@@ -100,7 +37,7 @@ cdef class Engine:
     engine can make.
     """
 
-    cdef Evaluator evaluator
+    cdef Weights weights
     cdef int shortcuts
     cdef PlayRules rules
     cdef TranspositionTable table
@@ -114,8 +51,8 @@ cdef class Engine:
     cdef uint64_t running  # a bit for each worker inside `run`; read and written with the GIL
     cdef uint32_t halted
 
-    def __cinit__(self, Evaluator evaluator not None, uint64_t memory, int shortcuts=ALL_SHORTCUTS):
-        self.evaluator = evaluator
+    def __cinit__(self, Weights weights not None, uint64_t memory, int shortcuts=ALL_SHORTCUTS):
+        self.weights = weights
         self.splitters = []
         self.shortcuts = shortcuts
         self.rules.max_equal_kickers = 1
@@ -164,7 +101,7 @@ cdef class Engine:
         The side of the seat `hurried` loses unless it goes out within that many plays.
         """
         self.use_rules_of(position)
-        check_unfinished(&position.state)
+        check_unfinished(position)
         self.root = root_node(&position.state)
         self.root.plays_left[hurried != position.state.landlord] = min(max(plays, 0), <int>ANY_PLAYS)
         self.needs_move = needs_move
@@ -205,9 +142,9 @@ cdef class Engine:
                 self.splitters.append(new_splitter(&self.rules, MAX_HAND))
             worker.context.splitter = <void*>self.splitters[self.threads]
         worker.table = &self.table
-        worker.network = self.evaluator.network
+        worker.network = self.weights.network
         worker.busy = busy
-        begin(worker, &self.root, self.needs_move)
+        begin_search(worker, &self.root, self.needs_move)
         self.threads += 1
         return 0
 
@@ -261,9 +198,3 @@ cdef class Engine:
             if worker.winner != OPEN:
                 return worker.winner == side_of(self.root.state.turn), play_of(worker.move.cards, worker.move.body)
         return None
-
-
-cdef int check_unfinished(const State* state) except -1:
-    if not state.hands[state.last_by]:
-        raise PositionError(f"the game is over: seat {state.last_by} has no cards left")
-    return 0

@@ -15,12 +15,21 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ddz_core.base.cards cimport ALL_RANKS, GUARDS, Ranks, at_least, count_ranks, ranks_from
-from ddz_core.plays.moves cimport NO_BODY, rank_of, shape_of
-from ddz_core.eval.static_eval cimport Node
-from ddz_core.search.pruning cimport links_of
-from ddz_core.eval.shortcuts cimport RELATIVE_RANKS
 from ddz_core.base.simd cimport pext_ranks
+from ddz_core.eval.chains cimport links_of
+from ddz_core.eval.node cimport Node
+from ddz_core.eval.shortcuts cimport RELATIVE_RANKS
 from ddz_core.game.state cimport State
+from ddz_core.plays.moves cimport NO_BODY, rank_of, shape_of
+
+# Where a field starts in its word.
+cdef enum:
+    LINK_BIT = 2  # of a rank of the landlord's
+    SHARED_BIT = 3
+    OTHERS_LINK_BIT = 3
+    TOP_SHIFT = 60  # the four bits above the fifteen ranks
+    SHAPE_SHIFT = 4  # in `trick`
+    TURN_SHIFT = 2
 
 # The words have four bits for each rank, lowest first. The last two fields are the table's own.
 cdef struct Key:
@@ -37,24 +46,26 @@ cdef inline void make_key(Key* key, const Node* node, int shortcuts) noexcept no
     cdef const State* state = &node.state
     cdef Ranks own = at_least(state.hands[0], 1), above
     cdef Ranks joint = at_least(state.hands[1] + state.hands[2], 1) if shortcuts & RELATIVE_RANKS else ALL_RANKS
-    key.landlord = pext_ranks(state.hands[0] - own | links_of(state.hands[0]) << 2 | (own & joint) << 3, own)
-    key.landlord |= <uint64_t>count_ranks(own) << 60
-    key.others[0] = pext_ranks(state.hands[1] | links_of(state.hands[1]) << 3, joint)
-    key.others[1] = pext_ranks(state.hands[2] | links_of(state.hands[2]) << 3, joint)
+    key.landlord = pext_ranks(
+        state.hands[0] - own | links_of(state.hands[0]) << LINK_BIT | (own & joint) << SHARED_BIT, own
+    )
+    key.landlord |= <uint64_t>count_ranks(own) << TOP_SHIFT
+    key.others[0] = pext_ranks(state.hands[1] | links_of(state.hands[1]) << OTHERS_LINK_BIT, joint)
+    key.others[1] = pext_ranks(state.hands[2] | links_of(state.hands[2]) << OTHERS_LINK_BIT, joint)
     key.standing = pext_ranks(joint * ALL_RANKS << 4, own)
-    key.trick = shape_of(state.last) << 4 | state.turn << 2 | state.last_by
+    key.trick = shape_of(state.last) << SHAPE_SHIFT | state.turn << TURN_SHIFT | state.last_by
     key.leeway = node.plays_left[0] - node.plays_left[1]
     if state.last == NO_BODY:
         return
     # The landlord stands higher if it has more ranks above the others' trick, or they fewer above its own.
     above = ranks_from(rank_of(state.last) + 1)
     if state.last_by == 0:
-        key.standing |= <uint64_t>count_ranks(joint & ~above) << 60
+        key.standing |= <uint64_t>count_ranks(joint & ~above) << TOP_SHIFT
         return
     if state.turn == 0 or state.last_by == 1:  # the landlord is still to reply
-        key.standing |= <uint64_t>count_ranks(own & above) << 60
+        key.standing |= <uint64_t>count_ranks(own & above) << TOP_SHIFT
     if state.turn == 2 or state.last_by == 2:  # the partner is
-        key.others[0] |= <uint64_t>count_ranks(at_least(state.hands[3 - state.last_by], 1) & above) << 60
+        key.others[0] |= <uint64_t>count_ranks(at_least(state.hands[3 - state.last_by], 1) & above) << TOP_SHIFT
 
 
 cdef inline uint64_t mix(uint64_t hashed, uint64_t word) noexcept nogil:
@@ -84,5 +95,7 @@ cdef inline bint stands_no_lower(const Key* a, const Key* b) noexcept nogil:
     """For keys of one bucket: whether `a` is at least as good for the landlord as `b`."""
     return (
         a.leeway >= b.leeway and nowhere_less(a.standing, b.standing)
-        and nowhere_less(a.standing + (a.landlord >> 3 & ALL_RANKS), b.standing + (b.landlord >> 3 & ALL_RANKS))
+        and nowhere_less(
+            a.standing + (a.landlord >> SHARED_BIT & ALL_RANKS), b.standing + (b.landlord >> SHARED_BIT & ALL_RANKS)
+        )
     )

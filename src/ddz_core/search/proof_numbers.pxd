@@ -3,9 +3,10 @@
 from libc.stdint cimport uint64_t
 
 from ddz_core.base.cards cimport highest_bit
-from ddz_core.plays.moves cimport Move
-from ddz_core.eval.static_eval cimport ANY_PLAYS, EvalContext, Node
 from ddz_core.eval.network cimport UNIT, Prediction, abs_of, power_of_two
+from ddz_core.eval.node cimport ANY_PLAYS, Node
+from ddz_core.eval.static_eval cimport EvalContext
+from ddz_core.plays.moves cimport Move
 
 ctypedef uint64_t ProofNumber
 
@@ -45,7 +46,9 @@ cdef inline void initial_numbers(ProofNumber* numbers, Prediction prediction, in
     numbers[1 - mover] = power_of_two(log_number(prediction.other_proof, -prediction.odds))
 
 
-cdef inline void adjust_for_plays_left(ProofNumber* numbers, const EvalContext* context, const Node* node) noexcept nogil:
+cdef inline void adjust_for_plays_left(
+    ProofNumber* numbers, const EvalContext* context, const Node* node
+) noexcept nogil:
     """The evaluator knows of no limit on plays. The fewer that a side has to spare, the easier it is to stop."""
     cdef int side = node.plays_left[1] != ANY_PLAYS, spare = 0, seat
     if node.plays_left[side] == ANY_PLAYS:

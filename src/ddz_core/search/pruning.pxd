@@ -1,18 +1,14 @@
-# The moves that the search has to try, and the positions that they lead to. Seat 0 is the landlord.
+# The moves that the search has to try. Seat 0 is the landlord.
 
 from libc.stdint cimport int8_t
 from libc.string cimport memset
 
-from ddz_core.base.cards cimport (
-    BLACK_JOKER, JOKERS, RANK_COUNT, Cards, Ranks, at_least, card, count_of, lowest_rank, run_of, run_starts,
-)
-from ddz_core.plays.movegen cimport body_width, generate_with_pass, higher_bodies, kicker_width
-from ddz_core.plays.moves cimport (
-    BOMB, MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, NO_BODY, ROCKET, Body, Move, PlayRules, beats, kind_of, length_of,
-    rank_of,
-)
+from ddz_core.base.cards cimport RANK_COUNT, Cards, Ranks, at_least, count_of, lowest_rank, run_of
+from ddz_core.eval.chains cimport loose_ranks
 from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS
-from ddz_core.game.state cimport State, advance
+from ddz_core.game.state cimport State
+from ddz_core.plays.movegen cimport body_width, generate_with_pass, kicker_width
+from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, beats, kind_of, length_of, rank_of
 
 # A rank is loose if no chain or rocket of its hand contains it. For each loose rank, these give the next
 # lower loose rank of the same count, or -1.
@@ -21,40 +17,10 @@ cdef struct Twins:
     int8_t weaker[RANK_COUNT]  # with no partner's card
 
 
-cdef inline bint may_beat(Cards hand, Body last) noexcept nogil:
-    """False only if the hand has no reply. It doesn't look at kickers or bans."""
-    if kind_of(last) == ROCKET:
-        return False
-    return higher_bodies(hand, last) or hand & JOKERS == JOKERS or (kind_of(last) != BOMB and at_least(hand, 4))
-
-
-cdef inline void skip_passes(State* state) noexcept nogil:
-    """Pass for those who can't reply."""
-    while state.last != NO_BODY and not may_beat(state.hands[state.turn], state.last):
-        advance(state, 0, NO_BODY)
-
-
-cdef inline void step(State* state, Move move) noexcept nogil:
-    advance(state, move.cards, move.body)
-    skip_passes(state)
-
-
-cdef inline Ranks links_of(Cards hand) noexcept nogil:
-    """The ranks that share a chain, or the rocket, with the next rank up."""
-    cdef Ranks straights = run_starts(at_least(hand, 1), MIN_STRAIGHT)
-    cdef Ranks pairs = run_starts(at_least(hand, 2), MIN_PAIR_CHAIN)
-    straights |= straights << 4
-    return (
-        straights | straights << 8 | pairs | pairs << 4 | run_starts(at_least(hand, 3), MIN_PLANE)
-        | (card(BLACK_JOKER) if hand & JOKERS == JOKERS else 0)
-    )
-
-
 cdef inline bint find_twins(Twins* twins, const State* state, int shortcuts) noexcept nogil:
     """Whether there are any."""
     cdef Cards hand = state.hands[state.turn]
-    cdef Ranks links = links_of(hand)
-    cdef Ranks loose = at_least(hand, 1) & ~(links | links << 4)
+    cdef Ranks loose = loose_ranks(hand)
     cdef Ranks others = at_least(state.hands[0] + state.hands[1] + state.hands[2] - hand, 1)
     cdef Ranks partner = at_least(state.hands[3 - state.turn], 1) if state.turn else 0
     cdef Ranks span

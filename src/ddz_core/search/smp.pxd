@@ -4,8 +4,8 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from ddz_core.search.proof_numbers cimport Child, Choice, ProofNumber, is_unlikely, other_threshold
 from ddz_core.base.system cimport read32, write32
+from ddz_core.search.proof_numbers cimport Child, Choice, ProofNumber, is_unlikely, other_threshold
 
 cdef enum:
     MARK_BITS = 12

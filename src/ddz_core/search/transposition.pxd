@@ -1,23 +1,22 @@
-# The table of solved positions, which all threads share, within a fixed budget of memory.
+# The transposition table: solved positions, which all threads share, within a fixed budget of memory.
 #
 # Entries are appended to one array and chained by the hash of their bucket. A thread writes a whole entry before
 # it publishes the entry's number, and no entry changes while a search runs, so none can be read torn. The
 # array grows, or sheds its cheaper half, only while all threads are stopped.
 #
-# Beside it are the numbers of positions that were left open. They only steer the search, so a short hash will do.
+# Beside it are the proof numbers of positions that were left open. They only steer the search, so a short hash will do.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memset
 
 from ddz_core.base.cards cimport highest_bit
-from ddz_core.eval.static_eval cimport OPEN
+from ddz_core.base.checks cimport check
+from ddz_core.base.system cimport increment, prefer_huge_pages, prefetch, read32, read64, replace, write64
+from ddz_core.eval.node cimport OPEN
+from ddz_core.eval.shortcuts cimport DOMINANCE
 from ddz_core.search.keys cimport Key, bucket_hash, same_bucket, stands_no_lower
 from ddz_core.search.proof_numbers cimport ProofNumber, pack_number, unpack_number
-from ddz_core.eval.shortcuts cimport DOMINANCE
-from ddz_core.base.system cimport (
-    increment, prefer_huge_pages, prefetch, read32, read64, replace, write64,
-)
 
 cdef enum:
     BYTES_AN_ENTRY = 40 + 2 * 4 + 8 // 2  # with its share of the chains' heads and of the numbers
@@ -25,7 +24,7 @@ cdef enum:
     MAX_CAPACITY = 1 << 30
     RELINK_STEP = 1 << 17  # entries; a few milliseconds
 
-# An entry's `result` is the side that wins, plus twice its worth: the logarithm of the nodes that it took.
+# An entry's `result` is the side that wins, plus twice its work: the logarithm of the nodes that it took.
 cdef struct TranspositionTable:
     Key* entries  # from 1, since 0 ends a chain
     uint32_t* heads
@@ -34,7 +33,7 @@ cdef struct TranspositionTable:
     uint32_t max_capacity
     uint32_t relinked  # while the chains are being made again: the old entries from here
     uint32_t unlinked  # to here are yet to be looked at,
-    int min_work  # and those of less worth are dropped
+    int min_work  # and those of less work are dropped
     char padding[64]  # keeps the words that all threads write away from those that they read
     uint32_t count
     uint32_t numbers_written  # since the table grew; not counted once it can grow no more
@@ -64,7 +63,9 @@ cdef inline int probe(const TranspositionTable* table, const Key* key, uint64_t 
     cdef uint32_t number = read32(head_of(table, bucket))
     cdef const Key* entry
     cdef bint no_lower, no_higher
+    check(is_linked(table))
     while number:
+        check(number < table.capacity)
         entry = &table.entries[number]
         if same_bucket(entry, key):
             no_lower, no_higher = stands_no_lower(key, entry), stands_no_lower(entry, key)
@@ -74,8 +75,11 @@ cdef inline int probe(const TranspositionTable* table, const Key* key, uint64_t 
     return OPEN
 
 
-cdef inline void store(TranspositionTable* table, const Key* key, uint64_t bucket, int side, uint64_t nodes) noexcept nogil:
+cdef inline void store(
+    TranspositionTable* table, const Key* key, uint64_t bucket, int side, uint64_t nodes
+) noexcept nogil:
     """Does nothing if the table is full."""
+    check(side == 0 or side == 1)
     cdef uint32_t number = increment(&table.count)
     cdef uint32_t* head = head_of(table, bucket)
     if number >= table.capacity:
@@ -148,14 +152,14 @@ cdef inline bint grow(TranspositionTable* table) noexcept nogil:
 cdef inline int median_work(const TranspositionTable* table) noexcept nogil:
     """Of a sample of a full table."""
     cdef int counts[128]
-    cdef int sample, worth = 0, seen = 0
+    cdef int sample, work = 0, seen = 0
     memset(counts, 0, sizeof(counts))
     for sample in range(1024):
         counts[table.entries[1 + <uint64_t>sample * (table.capacity - 1) // 1024].result >> 1] += 1
-    while seen + counts[worth] < 512:
-        seen += counts[worth]
-        worth += 1
-    return worth
+    while seen + counts[work] < 512:
+        seen += counts[work]
+        work += 1
+    return work
 
 
 cdef inline void relink_some(TranspositionTable* table) noexcept nogil:

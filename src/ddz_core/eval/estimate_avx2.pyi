@@ -1,0 +1,1 @@
+from ddz_core.eval.estimate_plain import *  # noqa: F403

@@ -1,0 +1,3 @@
+"""The evaluator, for any CPU."""
+
+include "estimate.pxi"
