@@ -4,7 +4,7 @@ import sys
 
 import ddz
 from ddz._players.players import BotFault, Entrant
-from ddz.cli.play.sitting import COMMANDS, Sitting
+from ddz.cli.play.turns import COMMANDS, Sitting
 from ddz.cli.review.reviewer import Reviewer
 from ddz.cli.terminal.dialogue import Command, Dialogue
 from ddz.cli.terminal.screen import Screen
