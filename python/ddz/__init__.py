@@ -56,6 +56,7 @@ __all__ = [
     "View",
     "action_id",
     "all_plays",
+    "analysis",
     "analyze",
     "batch",
     "bots",
@@ -65,21 +66,28 @@ __all__ = [
     "fewest_plays",
     "legal_moves",
     "readings",
+    "review",
+    "sessions",
     "solve",
     "solve_many",
+    "strategy",
 ]
 
-# These load on first use, since NumPy takes longer to import than all the rest.
+# These load on first use, since most programs need few of them, and NumPy takes longer to import than all the rest.
 _LAZY_MODULES = ("analysis", "arena", "batch", "bots", "compat", "puzzles", "sessions")
-_LAZY_NAMES = dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv")
-_pickles.LAZY_LOADERS.update(Bot="ddz.bots")
+_LAZY_NAMES = {
+    **dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv"),
+    **dict.fromkeys(("review", "strategy"), "analysis"),
+}
+_pickles.LAZY_LOADERS.update(Bot="ddz.bots", GameSession="ddz.sessions", PlayAlong="ddz.sessions")
 
 _restore = _pickles.restore  # every pickle names it
 
 if TYPE_CHECKING:
-    from ddz import batch, bots
+    from ddz import analysis, batch, bots, sessions
     from ddz import compat as compat
     from ddz._vecenv import Features, Step, VecEnv, encode
+    from ddz.analysis import review, strategy
 
     __version__: str
 else:

@@ -10,7 +10,6 @@ import pytest
 
 import ddz
 from ddz.cli.terminal.layout import width
-from ddz.sessions._saves import Save
 from support import DATA
 
 NEW = "play --seed 3 --bot greedy"
@@ -207,13 +206,6 @@ def test_bad_arguments(cli, games_folder, arguments, message):
 
 def test_a_save_of_version_1_opens(cli, tmp_path):
     path = shutil.copy(DATA / "play-1.json", tmp_path)
-    save = Save.read(path)
-    assert (save.seat, save.bot, len(save.game.moves), save.record) == (
-        0,
-        "greedy",
-        3,
-        (DATA / "play-1.json").read_text(),
-    )
     assert "Your move" in cli(f"play {path}").out
 
 

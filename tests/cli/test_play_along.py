@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from ddz.cli.terminal.layout import width
-from support import HARD_DEAL
 
 PUZZLE = "RAQQJJT999844 B22AAT886633"
 
@@ -178,7 +177,7 @@ def test_it_fits_80_columns_without_colour(play, lang):
 
 
 def test_a_limit_leaves_the_move_to_the_player(play):
-    screens = play(f"{HARD_DEAL} --landlord 0 --time-limit 0.001", "", "3")
+    screens = play(f"{PUZZLE} --time-limit 0", "", "4")
     assert "the outcome is unknown.\nYour move:" in screens[0]
     assert screens[1] == "Type the cards of the play, or help.\nYour move:\n"
-    assert rows(screens[2])[-1] == "3"
+    assert rows(screens[2])[-1] == "4"

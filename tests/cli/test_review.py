@@ -1,53 +1,18 @@
 import json
-import random
 from pathlib import Path
 
 import pytest
 
 import ddz
-from ddz.analysis._review import review_of
 from support import DATA
 
 EXAMPLE = Path(__file__).parents[2] / "docs/game.json"
-UNKNOWN = ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=0)
 
 
 def landlord_wins(position):
     if position.is_over:
         return position.winner == position.landlord
     return (ddz.solve(position).outcome == "win") == (position.turn == position.landlord)
-
-
-def is_small(position):
-    return sum(map(len, position.hands)) <= 18
-
-
-@pytest.mark.parametrize("answered", [1, 0.5])
-def test_what_it_infers_is_what_the_solver_says(answered):
-    """Whichever positions the solver has no time for."""
-    rng, mistakes = random.Random(0), 0
-
-    def solve(position):
-        return ddz.solve(position) if is_small(position) and rng.random() < answered else UNKNOWN
-
-    for seed in range(60):
-        game = ddz.Game(seed=seed, landlord=seed % 3)
-        while not game.is_over:
-            game.step(rng.choice(game.legal_moves()))
-        if seed % 2:
-            game.undo()
-        review = review_of(game, solve, lambda _: None)
-        assert [each.move for each in review.verdicts] == list(game.moves)
-        for each, wins in zip(review.verdicts, review.landlord_wins, strict=False):
-            if is_small(position := each.position):
-                side = position.turn == position.landlord
-                truth = landlord_wins(position) == side != landlord_wins(position.after(each.move))
-                assert wins in (landlord_wins(position), None)
-                assert each.is_mistake == truth or (answered < 1 and each.is_mistake is None)
-                if each.is_mistake and (each.better or answered == 1):
-                    assert landlord_wins(position.after(each.better)) == side
-                    mistakes += 1
-    assert mistakes > 10
 
 
 def test_json(cli):

@@ -3,8 +3,6 @@ import re
 
 import pytest
 
-from support import HARD_DEAL
-
 PUZZLE = "RAQQJJT999844 B22AAT886633"
 
 
@@ -44,7 +42,7 @@ def test_a_pass_can_be_the_winning_move(cli):
 
 @pytest.mark.parametrize("flags", ["", "--all"])
 def test_a_limit_gives_unknown(cli, flags):
-    status, out, _ = cli(f"solve {HARD_DEAL} --landlord 0 --time-limit 0.001 --json {flags}")
+    status, out, _ = cli(f"solve {PUZZLE} --time-limit 0 --json {flags}")
     assert (status, json.loads(out)["outcome"], json.loads(out)["move"]) == (3, "unknown", None)
 
 

@@ -10,19 +10,21 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
 import ddz
 from ddz.cli.terminal.layout import width
-from support import HARD_DEAL
 
 pty = pytest.importorskip("pty")
 DDZ = [sys.executable, "-m", "ddz"]
+STALLED_DDZ = [sys.executable, str(Path(__file__).with_name("stalled_ddz.py"))]
+DEAL = " ".join(map(str, ddz.Game(seed=0, landlord=0).hands))  # which that one never solves
 
 
 @contextmanager
-def on_a_terminal(arguments):
+def on_a_terminal(arguments, command=DDZ):
     """Yields the process, and a function that reads its output up to a pattern, and may then type a line."""
     ours, theirs = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "COLUMNS": "80"}
@@ -39,7 +41,9 @@ def on_a_terminal(arguments):
         return seen.decode(errors="replace")
 
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
-    with subprocess.Popen([*DDZ, *arguments.split()], env=environment, start_new_session=True, **streams) as process:
+    with subprocess.Popen(
+        [*command, *arguments.split()], env=environment, start_new_session=True, **streams
+    ) as process:
         try:
             yield process, read_until
         finally:
@@ -69,7 +73,7 @@ def leaves_no_process(process):
 
 
 def test_a_long_solve_shows_progress_and_stops_on_ctrl_c():
-    with on_a_terminal(f"solve {HARD_DEAL} --landlord 0 --rules standard --all") as (process, read_until):
+    with on_a_terminal(f"solve {DEAL} --landlord 0 --all", STALLED_DDZ) as (process, read_until):
         read_until(r"solving: \d+\.\d s, [\d,]+ nodes, \d+ of \d+ moves done")
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
@@ -93,8 +97,8 @@ def test_a_terminal_gets_moves_by_kind():
 
 
 def test_a_pipe_gets_no_progress():
-    arguments = f"solve {HARD_DEAL} --landlord 0 --rules standard --all --time-limit 0.7".split()
-    run = subprocess.run([*DDZ, *arguments], capture_output=True)
+    arguments = f"solve {DEAL} --landlord 0 --all --time-limit 0.7".split()
+    run = subprocess.run([*STALLED_DDZ, *arguments], capture_output=True)
     assert (run.returncode, run.stderr, b"\x1b" in run.stdout) == (3, b"", False)
 
 
@@ -131,8 +135,8 @@ def test_cards_for_a_terminal_that_has_only_ascii():
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_file_shows_a_bar_and_ctrl_c_loses_no_finished_row(tmp_path, jobs):
-    (tmp_path / "f").write_text("3 4\n" * 50 + f"{HARD_DEAL}\n")
-    with on_a_terminal(f"solve --file {tmp_path / 'f'} --landlord 0 --rules standard -j {jobs}") as (
+    (tmp_path / "f").write_text("3 4\n" * 50 + f"{DEAL}\n")
+    with on_a_terminal(f"solve --file {tmp_path / 'f'} --landlord 0 -j {jobs}", STALLED_DDZ) as (
         process,
         read_until,
     ):
@@ -150,9 +154,9 @@ def test_playing_along_with_no_input_at_all():
 
 
 def test_workers_end_when_their_parent_is_killed(tmp_path):
-    (tmp_path / "f").write_text(f"3 4\n{HARD_DEAL}\n")
-    arguments = f"solve --file {tmp_path / 'f'} --landlord 0 --rules standard --jobs 2".split()
-    with subprocess.Popen([*DDZ, *arguments], stdout=subprocess.PIPE, bufsize=0) as process:
+    (tmp_path / "f").write_text(f"3 4\n{DEAL}\n")
+    arguments = f"solve --file {tmp_path / 'f'} --landlord 0 --jobs 2".split()
+    with subprocess.Popen([*STALLED_DDZ, *arguments], stdout=subprocess.PIPE, bufsize=0) as process:
         assert b"win" in process.stdout.readline()
         process.kill()
         assert process.communicate(timeout=30)[0] == b""  # they hold the pipe open for as long as they live

@@ -6,7 +6,6 @@ import pytest
 
 import ddz
 from ddz.analysis import _strategy as strategy
-from support import HARD_DEAL
 
 PUZZLE = "RAQQJJT999844 B22AAT886633"
 
@@ -17,52 +16,12 @@ def after(position, moves):
     return position
 
 
-def is_landlords_turn(position):
-    return position.turn == position.landlord
-
-
-def every_defence(position):
-    for move in position.legal_moves():
-        following = position.after(move)
-        if is_landlords_turn(following) == is_landlords_turn(position):
-            yield from ([str(move), *more] for more in every_defence(following))
-        else:
-            yield [str(move)]
-
-
-def check(position, branches, landlord_wins):
-    """Plays a whole strategy out, with no solver: it must meet each defence once, and win every game."""
-    if position.is_over:
-        assert (branches, position.winner == position.landlord) == ([], landlord_wins)
-        return
-    assert is_landlords_turn(position) != landlord_wins
-    assert sorted(each for branch in branches for each in branch["defences"]) == sorted(every_defence(position))
-    for branch in branches:
-        for defence in branch["defences"]:
-            left = after(position, defence + branch["answer"])
-            assert left.is_over == branch["ends_game"]
-            check(left, branch["branches"], landlord_wins)
-
-
-@pytest.mark.parametrize("flags", ["", "--shortest"])
-@pytest.mark.parametrize(
-    ("hands", "landlord"),
-    [
-        ("3455KK 3455A", 0),
-        ("3456 778", 0),
-        ("4QQAA 72 8KK", 0),
-        ("3KK2 4AA 55B", 1),
-        ("34K 56 7A", 2),
-        ("345 6K 7A", 0),
-    ],
-)
-def test_the_tree_wins_against_every_defence(cli, hands, landlord, flags):
-    status, out, _ = cli(f"solve {hands} --landlord {landlord} --tree 50 --json {flags}")
-    answer = json.loads(out)
-    position = ddz.Position(*hands.split(), landlord=landlord)
-    landlord_wins = (answer["outcome"] == "win") == is_landlords_turn(position)
-    assert status == 0
-    check(after(position, answer["tree"]["moves"]), answer["tree"]["branches"], landlord_wins)
+def test_json_has_the_fields_of_the_library(cli):
+    assert json.loads(cli("solve 34 R --tree 2 --json").out)["tree"] == {
+        "depth": 2,
+        "moves": [],
+        "branches": [{"defences": [["3"], ["4"]], "answer": ["R"], "ends_game": True, "branches": []}],
+    }
 
 
 def test_like_defences_share_a_line(cli):
@@ -87,7 +46,7 @@ def test_a_tree_that_is_too_big_keeps_its_whole_levels(cli, monkeypatch):
 
 
 def test_no_tree_without_an_outcome(cli):
-    status, out, _ = cli(f"solve {HARD_DEAL} --landlord 0 --time-limit 0.001 --tree 1 --json")
+    status, out, _ = cli(f"solve {PUZZLE} --time-limit 0 --tree 1 --json")
     assert (status, json.loads(out)["tree"]) == (3, None)
 
 

@@ -1,1 +1,6 @@
-"""Reviews of games, and strategy trees."""
+"""Reviews of games, and strategy trees. The two calls are also `ddz.review` and `ddz.strategy`."""
+
+from ddz.analysis._review import Review, ReviewedMove, review
+from ddz.analysis._strategy import Branch, Strategy, strategy
+
+__all__ = ["Branch", "Review", "ReviewedMove", "Strategy", "review", "strategy"]

@@ -1,45 +1,106 @@
 """Which side wins a game's every position with open cards, and so which moves lost a win."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 import ddz
+from ddz._solver.search import Report
+from ddz.analysis._answers import Question, given_or_new
+from ddz.analysis._progress import ProgressMeter
+from ddz.analysis._results import Result
+from ddz_core.base.arguments import wrong_type
+
+REVIEW_SECONDS = 2.0
+
+Side = Literal["landlord", "peasants", "unknown"]
 
 
-class Verdict(NamedTuple):
-    """On a move. `before` and `after` are the outcomes for the mover's side."""
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ReviewedMove(Result):
+    """A move, made in `position`. `before` and `after` are the outcomes for the mover's side.
 
-    position: ddz.Position
+    `mistake` says whether it turned a win into a loss, and is None if that is unknown. For a mistake, `better` is a
+    move that kept the win, if there was time to find one.
+    """
+
+    __module__ = "ddz.analysis"
+
+    seat: int
     move: ddz.Play
     before: ddz.Outcome
     after: ddz.Outcome
-    better: ddz.Play | None  # for a mistake, a move that kept the win, if there was time to find one
+    mistake: bool | None
+    better: ddz.Play | None
+    position: ddz.Position
 
     @property
-    def is_mistake(self) -> bool | None:
-        """None if that is unknown."""
-        if self.before == ddz.Outcome.LOSS or self.after == ddz.Outcome.WIN or len(self.position.legal_moves()) == 1:
-            return False
-        return None if ddz.Outcome.UNKNOWN in (self.before, self.after) else True
+    def favoured(self) -> Side:
+        """Who wins after the move."""
+        if self.after == ddz.Outcome.UNKNOWN:
+            return "unknown"
+        return _side((self.after == ddz.Outcome.WIN) == _landlord_moves(self.position))
 
 
-class Review(NamedTuple):
-    positions: list[ddz.Position]  # from the first lead on: one more than there are moves
-    landlord_wins: list[bool | None]  # for each of them; None where the solver ran out of time
-    verdicts: list[Verdict]
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Review(Result):
+    """The `hands` at the first lead, the side that is `favoured` there, and the `moves` from there on.
+
+    A game without a landlord has no moves, and None for the rest.
+    """
+
+    __module__ = "ddz.analysis"
+
+    hands: tuple[ddz.Hand, ...] | None
+    landlord: int | None
+    favoured: Side | None
+    moves: tuple[ReviewedMove, ...]
 
     @property
     def is_cut_short(self) -> bool:
-        return None in self.landlord_wins or any(each.is_mistake and not each.better for each in self.verdicts)
+        """Whether the time limit left an outcome or a better move unknown."""
+        return self.favoured == "unknown" or any(
+            each.favoured == "unknown" or (each.mistake and each.better is None) for each in self.moves
+        )
 
 
-def review_of(game: ddz.Game, solve: Callable[[ddz.Position], ddz.Solution], show: Callable[[float], None]) -> Review:
-    """It works from the end, where positions are easy, and asks `solve` only what doesn't follow from the rest.
+def review(
+    game: ddz.Game,
+    *,
+    time_limit: float | None = REVIEW_SECONDS,
+    threads: int = 1,
+    progress: Report | None = None,
+    solver: ddz.Solver | None = None,
+) -> Review:
+    """Marks each move that turned a win into a loss with open cards. The game may be unfinished, and isn't changed.
 
-    `show` is told what share of the positions is done.
+    `time_limit`, in seconds, is for each position. `progress` is as for `ddz.solve`, and its moves are the game's.
+    With a `solver`, the searches use its table.
     """
+    if not isinstance(game, ddz.Game):
+        raise wrong_type("game", "a ddz.Game", game)
+    question, meter = Question(time_limit=time_limit, threads=threads), ProgressMeter(progress)
+    question.check()  # a game may need no search at all
+    solver = given_or_new(solver)
+
+    def solve(position: ddz.Position) -> ddz.Solution:
+        solution = question.ask(solver, position, meter.report).best
+        meter.nodes += solution.nodes
+        return solution
+
     if game.landlord is None:
-        return Review([], [], [])
+        return Review(hands=None, landlord=None, favoured=None, moves=())
+    return _review(game, solve, meter)
+
+
+def review_fields(result: Review) -> dict[str, object]:
+    """For `json.dumps` with `default=str`."""
+    names = ("seat", "move", "before", "after", "mistake", "better")
+    return vars(result) | {"moves": [{name: getattr(each, name) for name in names} for each in result.moves]}
+
+
+def _review(game: ddz.Game, solve: Callable[[ddz.Position], ddz.Solution], meter: ProgressMeter) -> Review:
+    """It works from the end, where positions are easy, and asks `solve` only what doesn't follow from the rest."""
     moves, positions = game.moves, _positions(game)
     wins: list[bool | None] = [None] * len(positions)
     best: dict[int, ddz.Play | None] = {}  # a winning move, where the side to move is known to win
@@ -58,27 +119,51 @@ def review_of(game: ddz.Game, solve: Callable[[ddz.Position], ddz.Solution], sho
     def is_forced(at: int) -> bool:
         return len(positions[at].legal_moves()) == 1
 
+    meter.advance(0, len(moves))
     if game.is_over:
         wins[-1] = game.winner == game.landlord
     else:
         ask(len(moves))
     for at in reversed(range(len(moves))):
-        show(1 - (at + 1) / len(positions))
+        meter.advance(len(moves) - 1 - at, len(moves))
         if is_forced(at) or outcome(at + 1, at) == ddz.Outcome.WIN:
             wins[at] = wins[at + 1]
         else:
             ask(at)
 
-    verdicts = []
+    reviewed = []
     for at, move in enumerate(moves):
         if wins[at + 1] is None and (is_forced(at) or outcome(at, at) == ddz.Outcome.LOSS or best.get(at) == move):
             wins[at + 1] = wins[at]
         before, after = outcome(at, at), outcome(at + 1, at)
-        is_mistake = (before, after) == (ddz.Outcome.WIN, ddz.Outcome.LOSS)
-        if is_mistake and at not in best:  # its win is known only from an earlier position
+        mistake = False if is_forced(at) else _is_mistake(before, after)
+        if mistake and at not in best:  # its win is known only from an earlier position
             ask(at)
-        verdicts.append(Verdict(positions[at], move, before, after, best.get(at) if is_mistake else None))
-    return Review(positions, wins, verdicts)
+        position, better = positions[at], best.get(at) if mistake else None
+        reviewed.append(
+            ReviewedMove(
+                seat=position.turn,
+                move=move,
+                before=before,
+                after=after,
+                mistake=mistake,
+                better=better,
+                position=position,
+            )
+        )
+    return Review(hands=positions[0].hands, landlord=game.landlord, favoured=_side(wins[0]), moves=tuple(reviewed))
+
+
+def _is_mistake(before: ddz.Outcome, after: ddz.Outcome) -> bool | None:
+    if before == ddz.Outcome.LOSS or after == ddz.Outcome.WIN:
+        return False
+    return None if ddz.Outcome.UNKNOWN in (before, after) else True
+
+
+def _side(landlord_wins: bool | None) -> Side:
+    if landlord_wins is None:
+        return "unknown"
+    return "landlord" if landlord_wins else "peasants"
 
 
 def _positions(game: ddz.Game) -> list[ddz.Position]:

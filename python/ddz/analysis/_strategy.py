@@ -1,21 +1,91 @@
-"""`--tree`: the winning side's answer to every defence.
+"""Strategy trees: the winning side's answer to every defence.
 
 With three hands one side moves twice running, so a defence and an answer are each a run of moves.
 """
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import ddz
-from ddz._i18n.language import Language
-from ddz.cli.solve.answers import Answer, Question
+from ddz._solver.search import UNLIMITED, Report
+from ddz.analysis._answers import Answer, Question, given_or_new
+from ddz.analysis._progress import ProgressMeter
+from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._results import Result
+from ddz_core.base.arguments import integer
+from ddz_core.base.errors import Message
 
 MOST_DEFENCES = 10_000
 
 Moves = tuple[ddz.Play, ...]
+Limit = Literal["time_limit", "size"]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Branch(Result):
+    """Defences that have the same answer, and the same strategy after it."""
+
+    __module__ = "ddz.analysis"
+
+    defences: tuple[Moves, ...]
+    answer: Moves
+    ends_game: bool
+    branches: tuple[Branch, ...]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Strategy(Result):
+    """How the winning side wins. `outcome` says whether that is the side to move.
+
+    `moves` lead up to the first defence, so there are none if the side to move loses. `stopped` names the limit that
+    made `depth` less than was asked for. If the outcome is unknown, the tree is empty.
+    """
+
+    __module__ = "ddz.analysis"
+
+    outcome: ddz.Outcome
+    depth: int
+    moves: Moves
+    branches: tuple[Branch, ...]
+    stopped: Limit | None
+
+
+def strategy(
+    position: ddz.Position,
+    *,
+    depth: int = 2,
+    shortest: bool = False,
+    time_limit: float | None = None,
+    threads: int = 1,
+    progress: Report | None = None,
+    solver: ddz.Solver | None = None,
+) -> Strategy:
+    """The winning side's answer to every defence, `depth` levels deep. With `shortest`, each is the quickest.
+
+    At `time_limit`, in seconds for the whole call, or at 10,000 defences, the tree has the levels that are whole.
+    `progress` is as for `ddz.solve`; once the outcome is known, its moves are the defences of the level in hand.
+    With a `solver`, the searches use its table.
+    """
+    depth = integer(depth, "depth", 1, UNLIMITED)
+    planner = Planner(Question(time_limit=time_limit, threads=threads, shortest=shortest), progress, solver)
+    return planner.strategy(planner.answer(position), depth)
+
+
+def strategy_fields(tree: Strategy) -> dict[str, object] | None:
+    """For `json.dumps` with `default=str`."""
+    if tree.outcome == ddz.Outcome.UNKNOWN:
+        return None
+    return {"depth": tree.depth, "moves": tree.moves, "branches": _fields(tree.branches)}
+
+
+def limit_note(tree: Strategy) -> Message | None:
+    """Why a tree has fewer levels than were asked for."""
+    if tree.stopped == "size":
+        return AnalysisReason.TREE_TOO_LARGE(depth=tree.depth, level=tree.depth + 1, most=MOST_DEFENCES)
+    return AnalysisReason.TREE_OUT_OF_TIME(depth=tree.depth) if tree.stopped else None
 
 
 @dataclass
@@ -26,41 +96,6 @@ class _Node:
     answers: dict[Moves, tuple[Moves, _Node]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Branch:
-    """Defences that have the same answer, and the same strategy after it."""
-
-    defences: tuple[Moves, ...]
-    answer: Moves
-    ends_game: bool
-    branches: tuple[Branch, ...]
-
-
-@dataclass(frozen=True)
-class Strategy:
-    moves: Moves  # up to the first defence; none if the side to move loses
-    branches: tuple[Branch, ...]
-    depth: int
-    stopped: str | None  # why `depth` is less than was asked for
-    after_moves: ddz.Position
-
-    def fields(self) -> dict[str, object]:
-        return {"depth": self.depth, "moves": self.moves, "branches": _fields(self.branches)}
-
-    def lines(self, language: Language) -> Iterator[str]:
-        position = self.after_moves
-        players = len(position.hands)
-        seats = [(position.turn + step) % players for step in range(players)]
-        roles = {seat: language.role(seat, position.landlord, players) for seat in seats}
-        if len(self.moves) > 1:
-            yield f"{roles[seats[-1]]}: {language.advice(self.moves[-1])}"
-        if self.branches:
-            defenders = [roles.pop(seat) for seat in seats if position.same_side(seat, position.turn)]
-            yield ""
-            yield language.say("strategy", defenders=" / ".join(defenders), winners=" / ".join(roles.values()))
-            yield from _lines(self.branches, language, "")
-
-
 class _OutOfTime(Exception):
     pass
 
@@ -68,21 +103,28 @@ class _OutOfTime(Exception):
 class Planner:
     """Builds a strategy a level at a time, so that a limit leaves the levels above whole."""
 
-    def __init__(self, question: Question, progress: Callable[[ddz.Progress], object] | None) -> None:
-        self._solver = ddz.Solver()
+    def __init__(self, question: Question, progress: Report | None, solver: ddz.Solver | None = None) -> None:
+        self._solver = given_or_new(solver)
         self._question = question
-        self._progress = progress
-        self._started = time.perf_counter()
+        self._meter = ProgressMeter(progress)
 
     def answer(self, position: ddz.Position) -> Answer:
-        return self._question.ask(self._solver, position, self._progress)
+        return self._ask(self._question, position)
+
+    def _ask(self, question: Question, position: ddz.Position) -> Answer:
+        answer = question.ask(self._solver, position, self._meter.report)
+        self._meter.nodes += answer.best.nodes
+        return answer
 
     def strategy(self, answer: Answer, depth: int) -> Strategy:
-        """For an answer whose outcome is known."""
-        position, moves = answer.position, Moves()
-        root, done, stopped = _Node(position), 0, None
+        """The tree that starts with the answer's move."""
+        position, outcome, moves = answer.position, answer.best.outcome, Moves()
+        if outcome == ddz.Outcome.UNKNOWN:
+            return Strategy(outcome=outcome, depth=0, moves=(), branches=(), stopped="time_limit")
+        root, done = _Node(position), 0
+        stopped: Limit | None = None
         try:
-            if answer.best.outcome == ddz.Outcome.WIN and answer.best.move is not None:
+            if outcome == ddz.Outcome.WIN and answer.best.move is not None:
                 moves = (answer.best.move,)
                 root.position = position.after(answer.best.move)
                 if not root.position.is_over and position.same_side(position.turn, root.position.turn):
@@ -97,13 +139,17 @@ class Planner:
                         break
                 size += len(defences)
                 if size > MOST_DEFENCES:
-                    stopped = f"level {done + 1} would take it past {MOST_DEFENCES:,} defences"
+                    stopped = "size"
                     break
-                level = [self._meet(*defence) for defence in defences]
+                level = []
+                for defence in defences:
+                    self._meter.advance(len(level), len(defences))
+                    level.append(self._meet(*defence))
                 done += 1
         except _OutOfTime:
-            stopped = "the time limit was reached"
-        return Strategy(moves, _branches(root, done), done if stopped else depth, stopped, root.position)
+            stopped = "time_limit"
+        depth = done if stopped else depth
+        return Strategy(outcome=outcome, depth=depth, moves=moves, branches=_branches(root, done), stopped=stopped)
 
     def _meet(self, node: _Node, defence: Moves, position: ddz.Position) -> _Node:
         answer, after = self._reused(node, position) or self._winning_run(position)
@@ -137,8 +183,8 @@ class Planner:
     def _solve(self, position: ddz.Position) -> ddz.Solution:
         limit = self._question.time_limit
         if limit is not None:
-            limit = max(limit - (time.perf_counter() - self._started), 0)
-        answer = replace(self._question, time_limit=limit, every_move=False).ask(self._solver, position, self._progress)
+            limit = max(min(limit, UNLIMITED) - self._meter.seconds, 0)
+        answer = self._ask(replace(self._question, time_limit=limit, every_move=False), position)
         if answer.is_cut_short:
             raise _OutOfTime
         return answer.best
@@ -163,18 +209,11 @@ def _branches(node: _Node, depth: int) -> tuple[Branch, ...]:
     groups: dict[tuple[Moves, bool, tuple[Branch, ...]], list[Moves]] = {}
     for defence, (answer, left) in node.answers.items() if depth else ():
         groups.setdefault((answer, left.position.is_over, _branches(left, depth - 1)), []).append(defence)
-    return tuple(Branch(tuple(defences), *shared) for shared, defences in groups.items())
+    return tuple(
+        Branch(defences=tuple(defences), answer=answer, ends_game=ends_game, branches=below)
+        for (answer, ends_game, below), defences in groups.items()
+    )
 
 
 def _fields(branches: tuple[Branch, ...]) -> list[dict[str, object]]:
     return [vars(branch) | {"branches": _fields(branch.branches)} for branch in branches]
-
-
-def _lines(branches: tuple[Branch, ...], language: Language, indent: str) -> Iterator[str]:
-    def run(moves: Moves) -> str:
-        return " / ".join(map(language.cards, moves))
-
-    for branch in branches:
-        answer = language.say("and out", answer=run(branch.answer)) if branch.ends_game else run(branch.answer)
-        yield indent + language.say("if", defences=language.items(map(run, branch.defences)), answer=answer)
-        yield from _lines(branch.branches, language, indent + "    ")

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from ddz.analysis._answers import rules_fields
 from ddz.arena._intervals import FEWEST_DEALS, Estimate, average, share
 from ddz.arena._matches import ROLES, Match, Played, Sums
-from ddz.cli.options import rules_fields
 from ddz.cli.terminal.layout import aligned
 
 

@@ -22,11 +22,12 @@ def main() -> NoReturn:
             stream.reconfigure(errors=errors)
     try:
         _run()
-    except RecordError as error:  # its fields are no flags
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
     except DdzError as error:
-        message = _ARGUMENT.sub(lambda name: "--" + name[0].replace("_", "-"), str(error))
+        from ddz.cli.messages import explain
+
+        message = explain(error)
+        if not isinstance(error, RecordError):
+            message = _ARGUMENT.sub(lambda name: "--" + name[0].replace("_", "-"), message)
         print(f"error: {message}", file=sys.stderr)
         sys.exit(BAD_INPUT)
     except OSError as error:

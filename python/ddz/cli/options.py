@@ -4,15 +4,15 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from pathlib import Path
 
 import click
 
 import ddz
 from ddz._i18n.texts import LANGUAGES
+from ddz.analysis._review import REVIEW_SECONDS
 
 DEFAULT_RULES = "house"
-REVIEW_SECONDS = 2.0
 SEEDS = click.IntRange(0, 2**64 - 1)
 
 # The usual Chinese names, and the kinds that each stands for.
@@ -101,9 +101,9 @@ def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rul
     )
 
 
-@cache
-def rules_fields(rules: ddz.Rules) -> dict[str, object]:
-    return {"rules": str(rules.replace(banned=())), "ban": rules.banned}
+def games_folder() -> Path:
+    """Where `ddz play` saves, and `ddz review` looks."""
+    return Path(click.get_app_dir("ddz")) / "games"
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,6 @@
 """A play-along and a game against bots, as objects that any front end can show."""
+
+from ddz.sessions._game import GameSession
+from ddz.sessions._play_along import Advice, PlayAlong
+
+__all__ = ["Advice", "GameSession", "PlayAlong"]

@@ -1,88 +1,81 @@
-"""The files of `ddz play`. A game has one of its own, and no other file is ever written over."""
+"""Saved games: records with the field "play", and their files. No file but a game's own is ever written over."""
 
-import errno
 import json
 import os
 import shutil
 import tempfile
 import time
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from pathlib import Path
-from typing import Any
-
-import click
+from typing import Any, NamedTuple
 
 import ddz
 from ddz._formats.decoding import MOST_CHARACTERS
 from ddz._formats.record_files import create, read_records, record_with
 from ddz._formats.sources import name_of, reading
+from ddz.sessions._reasons import SessionReason
+from ddz_core.base.errors import GeneralReason, Message
 
 VERSION = 1  # of the field "play"
 _MOST_BYTES = 4 * MOST_CHARACTERS + 8  # of a record, in any encoding
 
 
-@dataclass
-class Save:
-    """A game with a person in one seat, and where it is kept."""
+class Failure(NamedTuple):
+    path: Path | None  # None for a new file in the folder of games
+    why: Message
 
-    game: ddz.Game
-    seat: int
-    bot: str | None  # None if its record doesn't say
-    path: Path | None = None  # None until it has a file
-    _fields: dict[str, Any] = field(default_factory=dict)  # of its record, with any that others have added
-    _ours: list[bytes] = field(default_factory=list)  # what the file holds, unless someone else has written to it
+
+class SaveFile:
+    """Where one game is kept. Without a path, its first write takes a new one in the folder of games."""
+
+    def __init__(self, path: Path | None = None, content: bytes = b"") -> None:
+        self.path = path
+        self._ours = [content]  # what the file holds, unless someone else has written to it
 
     @classmethod
-    def read(cls, path: str) -> "Save":
-        """Any record will do, but only one that `ddz play` wrote keeps its file."""
-        content = None
-        with suppress(OSError):
-            content = _content(Path(path)) if os.path.isfile(path) else None
-        record, *others = islice(read_records(path), 2)
-        if others:
-            raise ddz.RecordError(f"{name_of(path)} has several games; put the line of one in a file of its own")
-        with reading(path):
-            game, fields = ddz.Game.from_json(record), json.loads(record)
-            if "play" not in fields:
-                return cls(game, game.turn, None)
-            seat, bot = _seat_and_bot(fields["play"])
-        if content is None:
-            return cls(game, seat, bot)
-        return cls(game, seat, bot, Path(path), fields, [content])
-
-    @property
-    def record(self) -> str:
-        play = self._fields.get("play", {}) | {"version": VERSION, "seat": self.seat, "bot": self.bot}
-        return record_with(self.game, self._fields | {"play": play})
-
-    def move_to(self, path: str) -> None:
-        """Goes on in a new file, and leaves the old one as it is."""
+    def create(cls, path: str) -> "SaveFile":
+        """In a file that doesn't exist yet."""
         create(path).close()
-        self.path, self._ours = Path(path), [b""]
+        return cls(Path(path))
 
-    def write(self) -> None:
-        """Whole or not at all. Without a path, it takes a new one in the folder of games. Raises OSError."""
-        if self.path is not None:
-            return self._replace(self.path.resolve())
-        self.path, self._ours = _new_file(), [b""]
-        try:
-            self._replace(self.path)
-        except OSError:
-            self.path.unlink()
-            self.path = None
-            raise
+    def write(self, record: str, folder: Path) -> list[Failure]:
+        """Whole or not at all, and returns what went wrong.
 
-    def _replace(self, target: Path) -> None:
-        content = self.record.encode()
+        If its file can't be written, the game moves to a new one in `folder`. If that fails too, `path` is None.
+        """
+        failures = []
+        for path in dict.fromkeys([self.path, None]):
+            try:
+                if path is None:
+                    self.path, self._ours = _new_file(folder), [b""]
+                assert self.path is not None
+                self._replace(self.path.resolve(), f"{record}\n".encode())
+                break
+            except OSError as error:
+                failures.append(Failure(path, GeneralReason.OTHER(text=error.strerror or str(error))))
+            except ddz.DdzError as error:
+                failures.append(Failure(path, error.message))
+            self._abandon()
+        return failures
+
+    def _abandon(self) -> None:
+        """An empty file that only held its name goes too."""
+        with suppress(OSError):
+            if self.path is not None and b"" in self._ours and not self.path.stat().st_size:
+                self.path.unlink()
+        self.path = None
+
+    def _replace(self, target: Path, content: bytes) -> None:
         present = _content(target)
         if present == content:
             return
         if present not in self._ours:
-            raise OSError(errno.EEXIST, "something else has written to it")
+            raise ddz.ArgumentError(SessionReason.SAVE_CHANGED())
         if not os.access(target, os.W_OK):
-            raise OSError(errno.EACCES, "it is read-only")
+            raise ddz.ArgumentError(SessionReason.SAVE_READ_ONLY())
         self._ours = [present, content]  # either, if Ctrl-C comes in between
         handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".ddz-", suffix=".tmp")
         try:
@@ -96,6 +89,46 @@ class Save:
             Path(draft).unlink(missing_ok=True)
 
 
+@dataclass(frozen=True)
+class Save:
+    """A game with a person in one seat, as its record has it."""
+
+    game: ddz.Game
+    seat: int
+    bot: str | None  # None if its record doesn't say
+    fields: Mapping[str, Any] = field(default_factory=dict)  # of its record, with any that others have added
+    file: SaveFile = field(default_factory=SaveFile)
+
+    @classmethod
+    def from_json(cls, record: str | bytes) -> "Save":
+        """Any record will do. If it names no seat, the person takes the one to move."""
+        game, fields = (
+            ddz.Game.from_json(record),
+            json.loads(record.lstrip("\ufeff") if isinstance(record, str) else record),
+        )
+        return cls(game, *_seat_and_bot(fields["play"]), fields) if "play" in fields else cls(game, game.turn, None)
+
+    @classmethod
+    def read(cls, path: str) -> "Save":
+        """Only a record with the field "play" keeps its file."""
+        content = None
+        with suppress(OSError):
+            content = _content(Path(path)) if os.path.isfile(path) else None
+        record, *others = islice(read_records(path), 2)
+        if others:
+            raise ddz.RecordError(SessionReason.SEVERAL_GAMES(file=name_of(path)))
+        with reading(path):
+            save = cls.from_json(record)
+        return save if save.bot is None or content is None else replace(save, file=SaveFile(Path(path), content))
+
+    @property
+    def record(self) -> str:
+        if self.bot is None:
+            return self.game.to_json()
+        play = self.fields.get("play", {}) | {"version": VERSION, "seat": self.seat, "bot": self.bot}
+        return record_with(self.game, {**self.fields, "play": play}).rstrip()
+
+
 def seat_of(fields: dict[str, Any]) -> int | None:
     """The person's, if the record says."""
     try:
@@ -104,10 +137,10 @@ def seat_of(fields: dict[str, Any]) -> int | None:
         return None
 
 
-def latest_save() -> str | None:
+def latest_save(folder: Path) -> str | None:
     """The file in the folder of games that was written last."""
     files = []
-    for path in _folder().glob("*.json"):
+    for path in folder.glob("*.json"):
         with suppress(OSError):
             if (status := path.stat()).st_size:
                 files.append((status.st_mtime_ns, str(path)))
@@ -117,20 +150,16 @@ def latest_save() -> str | None:
 def _seat_and_bot(play: object) -> tuple[int, str]:
     match play:
         case {"version": int(version)} if version > VERSION:
-            raise ddz.RecordError(f'its "play" has version {version}, and this release of ddz reads up to {VERSION}')
+            raise ddz.RecordError(SessionReason.SAVE_TOO_NEW(version=version, latest=VERSION))
         case {"version": 1, "seat": 0 | 1 | 2 as seat, "bot": str(bot)}:
             return int(seat), bot
-    raise ddz.RecordError('its "play" must be an object with a version, a seat from 0 to 2, and the name of a bot')
+    raise ddz.RecordError(SessionReason.SAVE_DAMAGED())
 
 
-def _folder() -> Path:
-    return Path(click.get_app_dir("ddz")) / "games"
-
-
-def _new_file() -> Path:
-    _folder().mkdir(parents=True, exist_ok=True)
+def _new_file(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
     now, numbers = time.strftime("%Y-%m-%d-%H%M%S"), count(2)
-    path = _folder() / f"{now}.json"
+    path = folder / f"{now}.json"
     while True:
         try:
             path.touch(exist_ok=False)

@@ -61,4 +61,7 @@ def play(
             first = None if is_new or save is not None else unfinished_game(Dialogue(screen, ("help", "quit")))
         except Command:
             return
-    series.play(first or series.new_game(chosen_rules(rules_name, bans), seed), save)
+    if first is None:
+        series.start(chosen_rules(rules_name, bans), seed, save)
+    else:
+        series.resume(first, save)

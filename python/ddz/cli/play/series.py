@@ -4,22 +4,24 @@ import sys
 
 import ddz
 from ddz._players.players import BotFault, Entrant
-from ddz.cli.play.turns import COMMANDS, Sitting
+from ddz.cli.messages import explain
+from ddz.cli.options import games_folder
+from ddz.cli.play.turns import COMMANDS, Turns
 from ddz.cli.review.reviewer import Reviewer
 from ddz.cli.terminal.dialogue import Command, Dialogue
 from ddz.cli.terminal.screen import Screen
-from ddz.sessions._saves import Save, latest_save
-
-DEFAULT_BOT = "search"
+from ddz.sessions import GameSession
+from ddz.sessions._game import DEFAULT_BOT
+from ddz.sessions._saves import Save, SaveFile, latest_save
 
 
 def unfinished_game(dialogue: Dialogue) -> Save | None:
     """The person's last game, if it isn't over and they want to go on with it."""
-    path, language = latest_save(), dialogue.screen.language
+    path, language = latest_save(games_folder()), dialogue.screen.language
     try:
         save = None if path is None else Save.read(path)
     except ddz.DdzError as error:
-        print(f"note: {error}", file=sys.stderr)
+        print(f"note: {explain(error)}", file=sys.stderr)
         return None
     if save is None or save.game.is_over:
         return None
@@ -30,41 +32,28 @@ def unfinished_game(dialogue: Dialogue) -> Save | None:
 class Series:
     def __init__(self, screen: Screen, bot: str | None, reviewer: Reviewer) -> None:
         self._dialogue, self._reviewer = Dialogue(screen, COMMANDS), reviewer
-        self._bot = None if bot is None else Entrant.named(bot)
-        if self._bot:
-            self._bot.load()
+        self._bot = bot
+        if bot is not None:
+            Entrant.named(bot).load()  # before anything is asked
 
-    @staticmethod
-    def new_game(rules: ddz.Rules, seed: int | None = None) -> Save:
-        seed = ddz.Game(seed=seed).seed or 0
-        return Save(ddz.Game(seed=seed, first_bidder=seed % 3, rules=rules), seat=0, bot=None)
-
-    def play(self, save: Save, path: str | None) -> None:
+    def resume(self, save: Save, path: str | None) -> None:
         """Plays until told to quit. `path` is a new file for the first game."""
-        bot = self._bot or _saved_bot(save)
+        self._play(GameSession.from_json(save.record, bot=self._bot), save.file, path)
+
+    def start(self, rules: ddz.Rules, seed: int | None, path: str | None) -> None:
+        """As `resume`, from a new deal."""
+        self._play(GameSession.deal(seed=seed, rules=rules, bot=self._bot or DEFAULT_BOT), SaveFile(), path)
+
+    def _play(self, session: GameSession, file: SaveFile, path: str | None) -> None:
         if path is not None:
-            save.move_to(path)
+            file = SaveFile.create(path)
         while True:
-            save.bot = bot.name
             try:
-                Sitting(save, bot, self._dialogue, self._reviewer).play()
+                Turns(session, file, self._dialogue, self._reviewer).play()
             except BotFault as fault:
                 sys.exit(f"error: {fault}")
             except Command as command:
                 if command.name == "quit":
                     return
-            save = self.new_game(save.game.rules)
+            session, file = GameSession.deal(rules=session.view.rules, bot=session.bot), SaveFile()
             self._dialogue.screen.write()
-
-
-def _saved_bot(save: Save) -> Entrant:
-    """A file may come from anyone, so it never chooses a module to import."""
-    try:
-        bot = Entrant.named(save.bot or DEFAULT_BOT)
-    except ddz.ArgumentError as error:
-        raise ddz.RecordError(f"the saved game's bot won't do: {error}. Choose one with --bot") from None
-    if bot.ours is None:
-        raise ddz.RecordError(
-            f"the saved game was against {bot.name}; to run that code, add --bot {bot.name}, or choose another bot"
-        )
-    return bot

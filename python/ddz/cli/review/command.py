@@ -9,8 +9,10 @@ import click
 
 import ddz
 from ddz._i18n.language import Language
+from ddz.analysis._review import review_fields
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
-from ddz.cli.options import json_option, lang_option, review_limit_option, threads_option
+from ddz.cli.messages import explain
+from ddz.cli.options import games_folder, json_option, lang_option, review_limit_option, threads_option
 
 
 @click.command()
@@ -36,19 +38,19 @@ def review(
       ddz review games.jsonl --game 3 --time-limit 10
     """
     from ddz._formats.sources import name_of
-    from ddz.cli.review.reviewer import Reviewer, review_fields, show_review
+    from ddz.cli.review.reviewer import Reviewer, show_review
     from ddz.cli.terminal.screen import Screen
     from ddz.sessions._saves import latest_save, seat_of
 
     reviewer, screen = Reviewer(time_limit, threads), Screen(Language.chosen(lang))
-    if path is None and (path := latest_save()) is None:
+    if path is None and (path := latest_save(games_folder())) is None:
         raise click.UsageError("ddz play has saved no game yet, so give a FILE.")
     is_bad = is_cut_short = False
     for number, record in _chosen(path, only):
         try:
             game = ddz.Game.from_json(record)
         except ddz.RecordError as error:
-            print(f"error: {name_of(path)}{f', game {number}' if number else ''}: {error}", file=sys.stderr)
+            print(f"error: {name_of(path)}{f', game {number}' if number else ''}: {explain(error)}", file=sys.stderr)
             is_bad = True
             continue
         result = reviewer.review(game)

@@ -9,8 +9,10 @@ import click
 
 import ddz
 from ddz._i18n.language import Language
-from ddz.analysis._strategy import MOST_DEFENCES, Planner
+from ddz.analysis._answers import Question
+from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
 from ddz.cli import LIMIT_REACHED
+from ddz.cli.messages import explain
 from ddz.cli.options import (
     Setup,
     ban_option,
@@ -24,7 +26,7 @@ from ddz.cli.options import (
     scheduler_option,
     threads_option,
 )
-from ddz.cli.solve.answers import Question, description, standard_note
+from ddz.cli.solve.answers import answer_lines, description, standard_note, strategy_lines
 from ddz.cli.terminal.layout import hanging
 from ddz.cli.terminal.progress import progress_line
 
@@ -168,14 +170,18 @@ def _solve_one(position: ddz.Position, question: Question, depth: int | None, as
         strategy = planner.strategy(answer, depth) if depth and answer.best.move else None
 
     if as_json:
-        print(json.dumps(answer.fields() | ({"tree": strategy and strategy.fields()} if depth else {}), default=str))
+        print(
+            json.dumps(
+                answer.fields() | ({"tree": strategy and strategy_fields(strategy)} if depth else {}), default=str
+            )
+        )
     else:
-        lines = [*answer.lines(language), *(strategy.lines(language) if strategy else ())]
+        lines = [*answer_lines(answer, language), *(strategy_lines(strategy, position, language) if strategy else ())]
         if sys.stdout.isatty():
             columns = shutil.get_terminal_size().columns
             lines = [part for line in lines for part in hanging(line, columns)]
         print(*lines, sep="\n", flush=True)
-    if strategy and strategy.stopped:
-        print(f"note: the tree stops at depth {strategy.depth}, since {strategy.stopped}", file=sys.stderr)
+    if strategy and (limit := limit_note(strategy)):
+        print(f"note: {explain(limit)}", file=sys.stderr)
         return LIMIT_REACHED
     return LIMIT_REACHED if answer.is_cut_short else 0

@@ -9,8 +9,9 @@ import ddz
 from ddz._formats import csv_output
 from ddz._formats.text import printable
 from ddz._i18n.language import Language
+from ddz.analysis._answers import Answer, Question
 from ddz.cli.options import Setup
-from ddz.cli.solve.answers import Answer, Question, standard_note
+from ddz.cli.solve.answers import answer_lines, standard_note
 from ddz.puzzles._rows import Puzzle
 
 Format = Literal["text", "json", "csv"]
@@ -87,4 +88,4 @@ class RowSolver:
 def _text(line: int, puzzle: Puzzle, answer: Answer, language: Language) -> str:
     label = printable(puzzle.name) if puzzle.name else language.say("row", line=line)
     hands = " / ".join(map(language.cards, answer.position.hands))
-    return f"{label}  {hands}  " + "\n".join(answer.lines(language))
+    return f"{label}  {hands}  " + "\n".join(answer_lines(answer, language))

@@ -2,22 +2,16 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import ddz
 from ddz.cli.options import Setup
-from ddz.cli.terminal.dialogue import Dialogue, Refusal
+from ddz.cli.terminal.dialogue import Dialogue, Refusal, Value
 from ddz.cli.terminal.screen import BAD
+from ddz.sessions import PlayAlong
 
 
-@dataclass(frozen=True)
-class Level:
-    start: ddz.Position
-    you: int  # a seat
-
-
-def ask_level(dialogue: Dialogue, given: Setup) -> Level:
+def ask_level(dialogue: Dialogue, given: Setup) -> ddz.Position:
     """Asks for all that is not `given`. Whoever answers has seat 0."""
     dialogue.screen.say("commands", commands=dialogue.listed(dialogue.commands))
     while True:
@@ -25,7 +19,7 @@ def ask_level(dialogue: Dialogue, given: Setup) -> Level:
         for key in ("first hand", "second hand", "third hand"):
             hands += dialogue.ask(dialogue.screen.language.say(key), partial(_read_hand, dialogue, hands))
         try:
-            return Level(_ask_seats(dialogue, hands, given), you=0)
+            return _ask_seats(dialogue, hands, given)
         except Refusal as refusal:  # of a flag, which would fail again
             dialogue.screen.write(str(refusal), BAD)
             given = Setup(rules=given.rules)
@@ -37,7 +31,7 @@ def _read_hand(dialogue: Dialogue, hands: list[ddz.Hand], text: str) -> list[ddz
     hand = dialogue.read_hand(text)
     # The first hand is checked beside a card that it lacks.
     others = hands or [ddz.Hand(next((rank for rank in ddz.Rank if rank not in hand), ddz.Rank.TWO))]
-    _position(dialogue, lambda: ddz.Position(hand, *others, landlord=0))
+    _if_possible(dialogue, lambda: ddz.Position(hand, *others, landlord=0))
     return [hand]
 
 
@@ -58,7 +52,7 @@ def _ask_seats(dialogue: Dialogue, hands: list[ddz.Hand], given: Setup) -> ddz.P
         if last and last_by is None and players == 3:
             others = [seat for seat in range(players) if seat != turn]
             last_by = others[dialogue.choose(language.say("who played"), [names[seat] for seat in others])]
-        return _position(dialogue, lambda: Setup(given.rules, landlord, turn, last, last_by).position(hands))
+        return _if_possible(dialogue, lambda: Setup(given.rules, landlord, turn, last, last_by).position(hands))
 
     def read_table(text: str) -> ddz.Position:
         return build(dialogue.read_move(text, None, None, given.rules) if text else None)
@@ -70,10 +64,12 @@ def _ask_seats(dialogue: Dialogue, hands: list[ddz.Hand], given: Setup) -> ddz.P
     return dialogue.ask(language.say("what is on the table"), read_table)
 
 
-def ask_corrections(dialogue: Dialogue, level: Level) -> Level:
-    """Asks for each hand again. They are checked together, so that a card can move from one to another."""
-    start, hands = level.start, list(level.start.hands)
-    setup = Setup(start.rules, start.landlord, start.turn, start.last, start.last_by)
+def ask_corrections(dialogue: Dialogue, session: PlayAlong) -> tuple[ddz.Play, ...]:
+    """Asks for each hand again. They are checked together, so that a card can move from one to another.
+
+    Returns the moves that no longer fit.
+    """
+    start, hands = session.start, list(session.start.hands)
     while True:
         for seat, hand in enumerate(hands):
             language = dialogue.screen.language
@@ -81,12 +77,12 @@ def ask_corrections(dialogue: Dialogue, level: Level) -> Level:
             question = language.say("correct hand", role=role.capitalize(), cards=language.cards(hand))
             hands[seat] = dialogue.ask(question, lambda text: dialogue.read_hand(text) if text else None) or hand
         try:
-            return Level(_position(dialogue, partial(setup.position, hands)), level.you)
+            return _if_possible(dialogue, partial(session.correct, hands))
         except Refusal as refusal:
             dialogue.screen.write(str(refusal), BAD)
 
 
-def _position(dialogue: Dialogue, build: Callable[[], ddz.Position]) -> ddz.Position:
+def _if_possible(dialogue: Dialogue, build: Callable[[], Value]) -> Value:
     try:
         return build()
     except ddz.DdzError as error:

@@ -1,52 +1,50 @@
 """`ddz solve --interactive`: advises each move of a level while it is played elsewhere."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
 import ddz
 from ddz._i18n.language import Language
+from ddz.analysis._answers import Question
 from ddz.cli.options import Setup
-from ddz.cli.solve.answers import Answer, Question, standard_note
-from ddz.cli.solve.levels import Level, ask_corrections, ask_level
+from ddz.cli.solve.answers import standard_note
+from ddz.cli.solve.levels import ask_corrections, ask_level
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
+from ddz.sessions import PlayAlong
 
 COMMANDS = ("moves", "undo", "restart", "edit", "new", "help", "quit")
-HOLD_OUT_SECONDS = 2.0  # without --time-limit, the longest that it looks for the longest defence in a lost position
 
 
 def play_along(start: ddz.Position | None, setup: Setup, question: Question, language: Language) -> None:
     """Plays levels until told to quit: first `start`, for the seat to move, if there is one."""
     screen = Screen(language)
     dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, ("restart", "help", "quit"))
-    level = None if start is None else Level(start, you=start.turn)
     solver = ddz.Solver()
     while True:
         try:
-            level = level or ask_level(entry, setup)
+            session = (
+                PlayAlong(start, solver=solver) if start else PlayAlong(ask_level(entry, setup), seat=0, solver=solver)
+            )
             setup = Setup(setup.rules)  # the flags for seats and the table were for this level
-            _Game(level, dialogue, solver, question).play()
+            _Turns(session, dialogue, question).play()
         except Command as command:
             if command.name == "quit":
                 return
-        level = None
+        start = None
         screen.write()
 
 
-class _Game:
-    def __init__(self, level: Level, dialogue: Dialogue, solver: ddz.Solver, question: Question) -> None:
+class _Turns:
+    def __init__(self, session: PlayAlong, dialogue: Dialogue, question: Question) -> None:
+        self._session, self._question = session, question
         self._dialogue, self._screen = dialogue, dialogue.screen
-        self._solver, self._question = solver, question
-        self._level = level
-        self._positions = [level.start]
-        self._moves: list[ddz.Play] = []
 
     @property
     def _position(self) -> ddz.Position:
-        return self._positions[-1]
+        return self._session.position
 
     @property
     def _language(self) -> Language:
@@ -66,7 +64,7 @@ class _Game:
         """Asks until the position changes."""
         while True:
             try:
-                return self._make(self._dialogue.ask(self._prompt(default), partial(self._read_move, default)))
+                return self._session.step(self._dialogue.ask(self._prompt(default), partial(self._read_move, default)))
             except Command as command:
                 if command.name == "moves":
                     self._list_moves()
@@ -74,42 +72,35 @@ class _Game:
                     return self._edit()
                 elif command.name not in ("undo", "restart"):
                     raise
-                elif self._moves:
-                    return self._go_back_to(len(self._moves) - 1 if command.name == "undo" else 0)
-                else:
+                elif not self._session.moves:
                     self._screen.say("nothing to undo")
-
-    def _make(self, move: ddz.Play) -> None:
-        self._positions.append(self._position.after(move))
-        self._moves.append(move)
-
-    def _go_back_to(self, moves: int) -> None:
-        del self._positions[moves + 1 :], self._moves[moves:]
+                elif command.name == "restart":
+                    return self._session.restart()
+                else:
+                    self._session.undo()
+                    return
 
     def _edit(self) -> None:
         try:
-            self._level = ask_corrections(self._dialogue, self._level)
+            dropped = ask_corrections(self._dialogue, self._session)
         except Command as command:
             if command.name in ("new", "quit"):
                 raise
             return self._screen.say("not corrected", style=DOUBTFUL)
-        moves, self._moves, self._positions = self._moves, [], [self._level.start]
-        for move in moves:
-            if move not in self._position.legal_moves():
-                return self._screen.say("moves dropped", play=self._language.cards(move), style=DOUBTFUL)
-            self._make(move)
+        if dropped:
+            self._screen.say("moves dropped", play=self._language.cards(dropped[0]), style=DOUBTFUL)
 
     def _role(self, seat: int) -> str:
         return self._language.role(seat, self._position.landlord, len(self._position.hands))
 
     def _is_ours(self, seat: int) -> bool:
-        return self._position.same_side(seat, self._level.you)
+        return self._position.same_side(seat, self._session.seat)
 
     def _show(self) -> None:
         screen, language, position = self._screen, self._language, self._position
         screen.write()
         for seat, hand in enumerate(position.hands):
-            whose = language.say("you" if seat == self._level.you else "partner") if self._is_ours(seat) else ""
+            whose = language.say("you" if seat == self._session.seat else "partner") if self._is_ours(seat) else ""
             moving = seat == position.turn and not position.is_over
             state = language.say("to move") if moving else ""
             if position.last_by not in (None, seat) and seat == (position.turn - 1) % len(position.hands):
@@ -118,49 +109,37 @@ class _Game:
         if position.last is not None and position.last_by is not None and not position.is_over:
             screen.cards(position.last, language.say("to beat"), f"({self._role(position.last_by)})")
 
-    def _ask_solver(self, question: Question) -> Answer:
-        with progress_line() as progress:
-            return question.ask(self._solver, self._position, progress)
-
     def _advise(self) -> ddz.Play | None:
         """Says how the game stands. Returns the move that Enter makes, if there is one."""
         screen, language, position = self._screen, self._language, self._position
-        if position.winner is not None:
-            won = self._is_ours(position.winner)
-            screen.say("game won" if won else "game lost", style=GOOD if won else BAD)
-            return None
-        ours = self._is_ours(position.turn)
-        best = self._ask_solver(replace(self._question, shortest=self._question.shortest and ours)).best
-        if best.move is None:
+        with progress_line() as progress:
+            asked = self._question
+            advice = self._session.advice(
+                shortest=asked.shortest, time_limit=asked.time_limit, threads=asked.threads, progress=progress
+            )
+        wins, move = advice.outcome == ddz.Outcome.WIN, advice.move
+        if position.is_over:
+            screen.say("game won" if wins else "game lost", style=GOOD if wins else BAD)
+        elif advice.outcome == ddz.Outcome.UNKNOWN:
             screen.say("no advice", style=DOUBTFUL)
-        elif (best.outcome == ddz.Outcome.WIN) != ours:
+        elif not wins:
             screen.say("lost", style=BAD)
-            if ours:
-                return self._hold_out(best)
-        elif not ours:
+            if move is not None:
+                screen.say("longest" if advice.is_shortest else "maybe longest", advice=language.advice(move))
+        elif move is None:
             screen.say("still winning", style=GOOD)
         else:
-            key = "you win" if position.turn == self._level.you else "partner wins"
-            screen.say(key, advice=language.advice(best.move), play=language.cards(best.move), style=GOOD)
-            return best.move
+            key = "you win" if position.turn == self._session.seat else "partner wins"
+            screen.say(key, advice=language.advice(move), play=language.cards(move), style=GOOD)
         moves = position.legal_moves()
-        return moves[0] if len(moves) == 1 else None
-
-    def _hold_out(self, lost: ddz.Solution) -> ddz.Play:
-        if not self._question.shortest:
-            limit = HOLD_OUT_SECONDS if self._question.time_limit is None else self._question.time_limit
-            longest = self._ask_solver(replace(self._question, shortest=True, time_limit=limit)).best
-            lost = lost if longest.move is None else longest
-        assert lost.move is not None
-        self._screen.say("longest" if lost.is_shortest else "maybe longest", advice=self._language.advice(lost.move))
-        return lost.move
+        return moves[0] if move is None and len(moves) == 1 else move
 
     def _prompt(self, default: ddz.Play | None) -> str:
         language, position = self._language, self._position
         if position.is_over:
             return language.say("what now", commands=self._dialogue.listed(("new", "undo", "restart", "quit")))
         return language.say(
-            "your move" if position.turn == self._level.you else "their move",
+            "your move" if position.turn == self._session.seat else "their move",
             role=self._player(position.turn),
             default="" if default is None else language.say("default", play=language.cards(default)),
         )
@@ -181,8 +160,11 @@ class _Game:
     def _list_moves(self) -> None:
         if self._position.is_over:
             return
-        answer = self._ask_solver(replace(self._question, every_move=True, shortest=False))
-        wins, unsolved = answer.moves_with(ddz.Outcome.WIN), answer.moves_with(ddz.Outcome.UNKNOWN)
+        with progress_line() as progress:
+            asked = self._question
+            solutions = self._session.analyze(time_limit=asked.time_limit, threads=asked.threads, progress=progress)
+        wins = [move for move, each in solutions.items() if each.outcome == ddz.Outcome.WIN]
+        unsolved = [move for move, each in solutions.items() if each.outcome == ddz.Outcome.UNKNOWN]
         if wins or not unsolved:
             key = "winning moves" if wins else "no winning moves"
             self._screen.say(key, role=self._player(self._position.turn), plays=self._language.plays(wins))

@@ -1,0 +1,113 @@
+"""What is asked of one position, and the answer, in one form whether one move is solved or all."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import ddz
+from ddz._solver.search import Report
+from ddz.analysis._reasons import AnalysisReason
+from ddz_core.base.arguments import wrong_type
+from ddz_core.base.errors import Message
+
+
+@dataclass(frozen=True)
+class Answer:
+    position: ddz.Position
+    best: ddz.Solution
+    moves: dict[ddz.Play, ddz.Solution]  # empty unless every move was asked for
+    shortest: bool
+
+    @property
+    def is_cut_short(self) -> bool:
+        return any(
+            solution.outcome == ddz.Outcome.UNKNOWN or (self.shortest and not solution.is_shortest)
+            for solution in (self.best, *self.moves.values())
+        )
+
+    def moves_with(self, outcome: ddz.Outcome) -> list[ddz.Play]:
+        return [move for move, solution in self.moves.items() if solution.outcome == outcome]
+
+    def fields(self) -> dict[str, object]:
+        """For `json.dumps` with `default=str`."""
+        best, position = self.best, self.position
+        fields = {"outcome": best.outcome, "move": best.move, "nodes": best.nodes} | self._length_fields(best)
+        fields |= {name: getattr(position, name) for name in ("hands", "landlord", "turn", "last", "last_by")}
+        fields |= rules_fields(position.rules)
+        if self.moves:
+            fields["moves"] = [
+                {"move": move, "outcome": solution.outcome} | self._length_fields(solution)
+                for move, solution in self.moves.items()
+            ]
+        return fields
+
+    def _length_fields(self, solution: ddz.Solution) -> dict[str, object]:
+        return {name: getattr(solution, name) for name in ("plays_to_win", "line", "is_shortest") if self.shortest}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    time_limit: float | None = None
+    threads: int = 1
+    every_move: bool = False
+    shortest: bool = False
+
+    def check(self) -> None:
+        """Raises if the solver refuses an option."""
+        self.ask(ddz.Solver(), ddz.Position("3", "4"))
+
+    def ask(self, solver: ddz.Solver, position: ddz.Position, progress: Report | None = None) -> Answer:
+        options: dict[str, Any] = {"shortest": self.shortest, "time_limit": self.time_limit, "threads": self.threads}
+        if not self.every_move:
+            return Answer(position, solver.solve(position, progress=progress, **options), {}, self.shortest)
+        moves = solver.analyze(position, progress=progress, **options)
+        return Answer(position, best_solution(list(moves.values())), moves, self.shortest)
+
+
+def best_solution(moves: list[ddz.Solution]) -> ddz.Solution:
+    """A position's solution, as `solve` would give it, from those of its moves."""
+    nodes = sum(move.nodes for move in moves)
+    if wins := [move for move in moves if move.outcome == ddz.Outcome.WIN]:
+        best = min(wins, key=lambda move: move.plays_to_win or float("inf"))
+        exact = all(move.is_shortest for move in moves if move.outcome != ddz.Outcome.LOSS)
+    elif any(move.outcome == ddz.Outcome.UNKNOWN for move in moves):
+        return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=nodes)
+    else:
+        best = max(moves, key=lambda move: move.plays_to_win or float("inf"))
+        exact = all(move.is_shortest for move in moves)
+    plays = best.plays_to_win if exact else None
+    return ddz.Solution(
+        outcome=best.outcome, move=best.move, nodes=nodes, plays_to_win=plays, line=best.line, is_shortest=exact
+    )
+
+
+def given_or_new(solver: ddz.Solver | None) -> ddz.Solver:
+    if not isinstance(solver, ddz.Solver | None):
+        raise wrong_type("solver", "a ddz.Solver", solver)
+    return ddz.Solver() if solver is None else solver
+
+
+@cache
+def rules_fields(rules: ddz.Rules) -> dict[str, object]:
+    return {"rules": str(rules.replace(banned=())), "ban": rules.banned}
+
+
+def rules_note(position: ddz.Position) -> Message | None:
+    """A warning, if the rules are `house` and a hand holds a play that `standard` judges otherwise."""
+    standard = _standard_if_house(position.rules)
+    if standard is None:
+        return None
+    for hand in position.hands:
+        ours, theirs = (ddz.legal_moves(hand, rules=rules) for rules in (position.rules, standard))
+        if ours != theirs:
+            differing = set(ours).symmetric_difference(theirs)
+            play = next(play for play in theirs + ours if play in differing)
+            reason = AnalysisReason.ONLY_UNDER_STANDARD if play in theirs else AnalysisReason.ONLY_UNDER_HOUSE
+            return reason(play=play)
+    return None
+
+
+@cache
+def _standard_if_house(rules: ddz.Rules) -> ddz.Rules | None:
+    house, standard = (ddz.Rules.named(name).without(*rules.banned) for name in ("house", "standard"))
+    return standard if rules == house else None

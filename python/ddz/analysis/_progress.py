@@ -1,0 +1,37 @@
+"""Progress over a call that makes many searches."""
+
+import math
+from time import perf_counter
+
+import ddz
+from ddz._solver.search import REPORT_INTERVAL, Report
+from ddz_core.base.arguments import wrong_type
+
+
+class ProgressMeter:
+    """Adds up the time and the nodes. Searches too short to report for themselves still lead to reports."""
+
+    def __init__(self, progress: Report | None) -> None:
+        if progress is not None and not callable(progress):
+            raise wrong_type("progress", "a callable", progress)
+        self._progress = progress
+        self._started, self._reported = perf_counter(), -math.inf
+        self._steps: tuple[int, int] | None = None
+        self.nodes = 0  # of the searches that have ended
+
+    @property
+    def seconds(self) -> float:
+        return perf_counter() - self._started
+
+    def advance(self, done: int, total: int) -> None:
+        self._steps = done, total
+        if perf_counter() - self._reported >= REPORT_INTERVAL:
+            self.report(ddz.Progress(seconds=0, nodes=0, moves_done=done, moves_total=total))
+
+    def report(self, search: ddz.Progress) -> None:
+        """The `progress` of each search. Until the first `advance`, the moves are that search's own."""
+        self._reported = perf_counter()
+        if self._progress is not None:
+            done, total = self._steps or (search.moves_done, search.moves_total)
+            nodes = self.nodes + search.nodes
+            self._progress(ddz.Progress(seconds=self.seconds, nodes=nodes, moves_done=done, moves_total=total))

@@ -1,0 +1,16 @@
+"""The notes that come with an analysis."""
+
+from ddz_core.base.errors import Reason
+
+
+class AnalysisReason(Reason):
+    ONLY_UNDER_STANDARD = (
+        "only_under_standard",
+        "{play} is legal under standard but not house, so the answer may differ",
+    )
+    ONLY_UNDER_HOUSE = "only_under_house", "{play} is legal under house but not standard, so the answer may differ"
+    TREE_OUT_OF_TIME = "tree_out_of_time", "the tree stops at depth {depth}, since the time limit was reached"
+    TREE_TOO_LARGE = (
+        "tree_too_large",
+        "the tree stops at depth {depth}, since level {level} would take it past {most:,} defences",
+    )

@@ -1,0 +1,142 @@
+"""A whole game, with a person in one seat and bots in the others."""
+
+from dataclasses import replace
+from typing import Any, Self
+
+import ddz
+import ddz.bots
+from ddz._formats.pickles import loader
+from ddz._players.players import Entrant, Player, host_of
+from ddz.sessions._reasons import SessionReason
+from ddz.sessions._saves import Save
+from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.formats import reduced
+
+DEFAULT_BOT = "search"
+
+Move = ddz.Play | ddz.Bid
+
+
+class GameSession:
+    """It goes on from a copy of `game`. Nothing moves until `step` or `step_bot` is called.
+
+    `bot` is a name, as on the command line, so `module:callable` imports that module. With our own bots, a session
+    that is rebuilt from its record goes on exactly as the first would.
+    """
+
+    __module__ = "ddz.sessions"
+
+    def __init__(self, game: ddz.Game, *, seat: int = 0, bot: str = DEFAULT_BOT) -> None:
+        if not isinstance(game, ddz.Game):
+            raise wrong_type("game", "a ddz.Game", game)
+        if not isinstance(bot, str):
+            raise wrong_type("bot", "a bot's name", bot)
+        self._game, self._seat = game.copy(), integer(seat, "seat", 0, 2)
+        self._bot = Entrant.named(bot)
+        self._bot.load()
+        self._save = Save(self._game, self._seat, self._bot.name)
+        self._seat_bots()
+
+    @classmethod
+    def deal(cls, *, seed: int | None = None, rules: ddz.Rules | str = "house", bot: str = DEFAULT_BOT) -> Self:
+        """A new game, with the person in seat 0. The seed fixes the cards, and who bids first."""
+        seed = ddz.Game(seed=seed).seed or 0
+        return cls(ddz.Game(seed=seed, first_bidder=seed % 3, rules=rules), bot=bot)
+
+    @classmethod
+    def from_json(cls, record: str | bytes, *, bot: str | None = None) -> Self:
+        """Resumes any game's record; if it names no seat, the person takes the one to move.
+
+        `bot` takes the place of the record's. A record may come from anyone, so it never chooses a module to import.
+        """
+        save = Save.from_json(record)
+        session = cls(save.game, seat=save.seat, bot=_saved_bot(save) if bot is None else bot)
+        session._save = replace(session._save, fields=save.fields)
+        return session
+
+    def to_json(self) -> str:
+        """The game's record, with the seat and the bot in its field "play". It has every hand."""
+        return self._save.record
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def bot(self) -> str:
+        return self._bot.name
+
+    @property
+    def view(self) -> ddz.View:
+        """All that the person may be shown until the game is over."""
+        return self._game.view(self._seat)
+
+    @property
+    def game(self) -> ddz.Game:
+        """A copy, with every hand."""
+        return self._game.copy()
+
+    @property
+    def is_bots_turn(self) -> bool:
+        return not self._game.is_over and self._game.turn != self._seat
+
+    def step(self, move: Move | ddz.Hand | str) -> None:
+        """Makes the person's bid or play."""
+        self._check_turn(bots=False)
+        self._game.step(move)
+
+    def step_bot(self) -> Move:
+        """Has the bot whose turn it is make one move, and returns it."""
+        self._check_turn(bots=True)
+        game, is_bidding = self._game, self._game.landlord is None
+        with host_of(self._bot):
+            self._players[game.turn].move_in(game)
+        made = game.bids if is_bidding else game.moves
+        return made[-1] if made else ddz.PASS  # after a third pass, the cards are dealt again
+
+    def hint(self) -> Move:
+        """The search bot's move for the person, from their view alone."""
+        self._check_turn(bots=False)
+        return ddz.bots.make("search", seed=0).act(self.view)
+
+    def take_back(self) -> tuple[Move, ...]:
+        """Goes back to before the person's last move on this deal, if any. Returns the moves undone."""
+        earlier = self._game.copy()
+        for count in range(1, len(earlier.bids) + len(earlier.moves) + 1):
+            earlier.undo()
+            if earlier.turn == self._seat:
+                self._seat_bots()  # someone's own may remember the moves, or their role
+                return tuple(self._game.undo() for _ in range(count))[::-1]
+        return ()
+
+    def _seat_bots(self) -> None:
+        seed = self._game.seed or 0
+        self._players = {seat: Player(self._bot, seat, seed) for seat in range(3) if seat != self._seat}
+
+    def _check_turn(self, *, bots: bool) -> None:
+        if self._game.is_over:
+            raise ddz.IllegalPlayError(SessionReason.SESSION_OVER())
+        if self.is_bots_turn != bots:
+            reason = SessionReason.PERSONS_TURN if bots else SessionReason.BOTS_TURN
+            raise ddz.IllegalPlayError(reason(seat=self._game.turn))
+
+    def __repr__(self) -> str:
+        return f"<ddz.sessions.GameSession: seat {self._seat} against {self.bot}, in {self._game!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced("GameSession", self.to_json(), self.bot)
+
+
+def _saved_bot(save: Save) -> str:
+    try:
+        bot = Entrant.named(save.bot or DEFAULT_BOT)
+    except ddz.ArgumentError as error:
+        raise ddz.RecordError(SessionReason.SAVED_BOT_UNKNOWN(cause=error.message)) from None
+    if bot.ours is None:
+        raise ddz.RecordError(SessionReason.SAVED_BOT_IS_CODE(bot=bot.name))
+    return bot.name
+
+
+@loader("GameSession")
+def _load(record: str, bot: str) -> GameSession:
+    return GameSession.from_json(record, bot=bot)

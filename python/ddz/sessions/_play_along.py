@@ -1,0 +1,165 @@
+"""A level that is played elsewhere, followed move by move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import ddz
+from ddz._formats.pickles import loader
+from ddz._solver.search import Report
+from ddz.analysis._answers import Question, given_or_new
+from ddz.analysis._results import Result
+from ddz.sessions._reasons import SessionReason
+from ddz_core.base.arguments import flag, integer, wrong_type
+from ddz_core.base.formats import reduced
+
+HOLD_OUT_SECONDS = 2.0  # without a time limit, the longest that it looks for the longest defence in a lost position
+
+Cards = ddz.Play | ddz.Hand | str
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Advice(Result):
+    """The `outcome` for the person's side, whoever is to move.
+
+    `move` is for their side, so for a partner too: it wins, or else holds out. It is None on the other side's turn,
+    after the game, and if the outcome is unknown. `is_shortest` says that it is proved the quickest win, or the
+    longest defence.
+    """
+
+    __module__ = "ddz.sessions"
+
+    outcome: ddz.Outcome
+    move: ddz.Play | None = None
+    is_shortest: bool = False
+
+
+class PlayAlong:
+    """A level with open hands, the person's `seat` in it, and the `moves` made so far. Those three rebuild it.
+
+    The seat is by default the one to move at the start. With a `solver`, the searches use its table.
+    """
+
+    __module__ = "ddz.sessions"
+
+    def __init__(
+        self,
+        start: ddz.Position,
+        *,
+        seat: int | None = None,
+        moves: Sequence[Cards] = (),
+        solver: ddz.Solver | None = None,
+    ) -> None:
+        if not isinstance(start, ddz.Position):
+            raise wrong_type("start", "a ddz.Position", start)
+        self._seat = start.turn if seat is None else integer(seat, "seat", 0, len(start.hands) - 1)
+        self._solver = given_or_new(solver)
+        self._positions = [start]
+        self._moves: list[ddz.Play] = []
+        for move in _items(moves, "moves"):
+            self.step(move)
+
+    @property
+    def start(self) -> ddz.Position:
+        return self._positions[0]
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def moves(self) -> tuple[ddz.Play, ...]:
+        return tuple(self._moves)
+
+    @property
+    def position(self) -> ddz.Position:
+        return self._positions[-1]
+
+    def step(self, move: Cards) -> None:
+        """Makes a move for whoever is to move."""
+        before, after = self.position, self.position.after(move)
+        self._moves.append(after.last if after.last is not None and after.hands != before.hands else ddz.PASS)
+        self._positions.append(after)
+
+    def undo(self) -> ddz.Play:
+        """Takes back the last move, whoever made it, and returns it."""
+        if not self._moves:
+            raise ddz.IllegalPlayError(SessionReason.NO_MOVE_MADE())
+        self._positions.pop()
+        return self._moves.pop()
+
+    def restart(self) -> None:
+        del self._positions[1:], self._moves[:]
+
+    def correct(self, hands: Sequence[Cards]) -> tuple[ddz.Play, ...]:
+        """Changes the hands at the start, and makes the moves again. Returns those from the first that doesn't fit."""
+        old, moves = self.start, self.moves
+        if len(_items(hands, "hands")) != len(old.hands):
+            raise ddz.PositionError(SessionReason.HANDS_TO_CORRECT(count=len(old.hands)))
+        start = ddz.Position(
+            *hands, landlord=old.landlord, turn=old.turn, last=old.last, last_by=old.last_by, rules=old.rules
+        )
+        self._positions, self._moves = [start], []
+        for move in moves:
+            if move not in self.position.legal_moves():
+                break
+            self.step(move)
+        return moves[len(self._moves) :]
+
+    def advice(
+        self,
+        *,
+        shortest: bool = False,
+        time_limit: float | None = None,
+        threads: int = 1,
+        progress: Report | None = None,
+    ) -> Advice:
+        """How the game stands, and what to play. The options are those of `ddz.solve`.
+
+        In a lost position, a second search looks for the longest defence, for `time_limit` or else for 2 seconds.
+        """
+        position = self.position
+        if position.winner is not None:
+            return Advice(outcome=self._ours(ddz.Outcome.WIN, position.winner))
+        is_our_turn = position.same_side(position.turn, self._seat)
+        question = Question(time_limit=time_limit, threads=threads, shortest=flag(shortest, "shortest") and is_our_turn)
+        best = question.ask(self._solver, position, progress).best
+        if not is_our_turn:
+            return Advice(outcome=self._ours(best.outcome, position.turn))
+        if best.outcome == ddz.Outcome.LOSS and not shortest:
+            question = replace(
+                question, shortest=True, time_limit=HOLD_OUT_SECONDS if time_limit is None else time_limit
+            )
+            longest = question.ask(self._solver, position, progress).best
+            best = best if longest.move is None else longest
+        return Advice(outcome=best.outcome, move=best.move, is_shortest=best.is_shortest)
+
+    def analyze(
+        self, *, time_limit: float | None = None, threads: int = 1, progress: Report | None = None
+    ) -> dict[ddz.Play, ddz.Solution]:
+        """As `ddz.analyze` of the position: the outcomes are for the side to move."""
+        return self._solver.analyze(self.position, time_limit=time_limit, threads=threads, progress=progress)
+
+    def _ours(self, outcome: ddz.Outcome, seat: int) -> ddz.Outcome:
+        """A seat's outcome, as it is for the person."""
+        if outcome == ddz.Outcome.UNKNOWN or self.position.same_side(seat, self._seat):
+            return outcome
+        return ddz.Outcome.LOSS if outcome == ddz.Outcome.WIN else ddz.Outcome.WIN
+
+    def __repr__(self) -> str:
+        return f"ddz.sessions.PlayAlong({self.start!r}, seat={self._seat}, moves={list(map(str, self._moves))})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced("PlayAlong", self.start, self._seat, self.moves)
+
+
+def _items(items: Sequence[Cards], name: str) -> Sequence[Cards]:
+    """Text is a sequence too, but one of cards."""
+    if not isinstance(items, list | tuple):
+        raise wrong_type(name, "a list or a tuple", items)
+    return items
+
+
+@loader("PlayAlong")
+def _load(start: ddz.Position, seat: int, moves: Sequence[Cards]) -> PlayAlong:
+    return PlayAlong(start, seat=seat, moves=moves)

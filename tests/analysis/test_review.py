@@ -1,0 +1,88 @@
+import pickle
+import random
+
+import pytest
+
+import ddz
+from support import DATA
+from support.games import after
+
+
+def landlord_wins(position):
+    if position.is_over:
+        return position.winner == position.landlord
+    return (ddz.solve(position).outcome == "win") == (position.turn == position.landlord)
+
+
+def is_small(position):
+    return sum(map(len, position.hands)) <= 18
+
+
+def random_game(seed):
+    rng, game = random.Random(seed), ddz.Game(seed=seed, landlord=seed % 3)
+    while not game.is_over:
+        game.step(rng.choice(game.legal_moves()))
+    return game
+
+
+class Patchy(ddz.Solver):
+    """It has time only for a share of the small positions."""
+
+    def __init__(self, share):
+        super().__init__()
+        self.share, self.rng = share, random.Random(0)
+
+    def solve(self, position, **_):
+        return super().solve(position, node_limit=None if is_small(position) and self.rng.random() < self.share else 0)
+
+
+@pytest.mark.parametrize("answered", [1, 0.5])
+def test_what_it_infers_is_what_the_solver_says(answered):
+    solver, mistakes = Patchy(answered), 0
+    for seed in range(60):
+        game = random_game(seed)
+        if seed % 2:
+            game.undo()
+        review = ddz.review(game, solver=solver)
+        assert [each.move for each in review.moves] == list(game.moves)
+        for each in review.moves:
+            if is_small(position := each.position):
+                side, then = position.turn == position.landlord, landlord_wins(position.after(each.move))
+                truth = landlord_wins(position) == side != then
+                assert each.favoured in ("landlord" if then else "peasants", "unknown")
+                assert each.before in ("win" if landlord_wins(position) == side else "loss", "unknown")
+                assert each.mistake == truth or (answered < 1 and each.mistake is None)
+                if each.mistake and (each.better or answered == 1):
+                    assert landlord_wins(position.after(each.better)) == side
+                    mistakes += 1
+    assert mistakes > 10
+
+
+def test_a_game_without_a_landlord():
+    review = ddz.review(ddz.Game(seed=1))
+    assert (review.hands, review.landlord, review.favoured, review.moves) == (None, None, None, ())
+    assert not review.is_cut_short
+
+
+def test_progress_counts_the_moves(monkeypatch):
+    monkeypatch.setattr("ddz.analysis._progress.REPORT_INTERVAL", 0)
+    game, reports = random_game(1), []
+    ddz.review(game, solver=Patchy(1), progress=reports.append)
+    assert [each.moves_done for each in reports] == [0, *range(len(game.moves))]
+    assert ({each.moves_total for each in reports}, reports[-1].nodes > 0) == ({len(game.moves)}, True)
+
+
+def test_progress_can_stop_it_and_the_game_is_unchanged():
+    game = random_game(1)
+    with pytest.raises(ZeroDivisionError):
+        ddz.review(game, progress=lambda _: 1 / 0)
+    assert game == random_game(1)
+
+
+def test_it_is_a_value():
+    review = ddz.review(after("bid 3, 3, 4"), time_limit=0)
+    frozen, *_ = pickle.loads((DATA / "analysis-1.pickle").read_bytes())
+    assert {eval(repr(review)), pickle.loads(pickle.dumps(review)), frozen} == {review}
+    assert (review.favoured, review.is_cut_short) == ("unknown", True)
+    with pytest.raises(AttributeError):
+        review.moves[0].mistake = True
