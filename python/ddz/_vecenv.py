@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz._formats.arrays import converted
+from ddz._formats.arrays import converted, wrong_shape
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import ArgumentError
 from ddz_core.env import vecenv
+from ddz_core.env.reasons import EnvReason
 from ddz_core.game.game import Game, View
 from ddz_core.plays.rules import Rules
 
@@ -96,14 +97,14 @@ class VecEnv:
         if deals is not None:
             deals = converted(deals, "deals", np.uint8)
             if deals.ndim != 3:
-                raise ArgumentError(f"deals must have the shape [M, 3, 15], not {list(deals.shape)}")
+                raise wrong_shape(deals, "deals", "[M, 3, 15]")
         return _step(self._games.reset(seed, deals))
 
     def step(self, actions: ArrayLike) -> Step:
         """Makes one move in each game. If any is illegal, it raises IllegalPlayError and makes none."""
         ids = converted(actions, "actions", np.int32)
         if ids.ndim != 1:
-            raise ArgumentError(f"actions must have the shape [{len(self)}], an id a game, not {list(ids.shape)}")
+            raise wrong_shape(ids, "actions", EnvReason.ID_A_GAME(size=len(self)))
         return _step(self._games.step(ids))
 
     def mask(self, *, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
@@ -111,9 +112,9 @@ class VecEnv:
         if out is None:
             out = np.empty((len(self), self.action_count), np.bool_)
         if not isinstance(out, np.ndarray) or out.dtype != np.bool_:
-            raise wrong_type("out", "an array of bool", out)
+            raise wrong_type("out", EnvReason.BOOL_ARRAY, out)
         if out.ndim != 2 or not out.flags.carray:
-            raise ArgumentError("out must be a writable, contiguous array with a row for each game")
+            raise ArgumentError(EnvReason.BAD_OUT(argument="out"))
         self._games.mask(out.view(np.uint8))
         return out
 
@@ -144,7 +145,7 @@ def encode(views: Iterable[View], *, features: Literal["douzero"] | None = "douz
     `seat` is each view's own, which has no moves unless it is to move. `done` and `rewards` are zeros.
     """
     if not isinstance(views, Iterable):
-        raise wrong_type("views", "a list of Views", views)
+        raise wrong_type("views", EnvReason.VIEWS, views)
     return _step(vecenv.encode(tuple(views), features))
 
 

@@ -9,7 +9,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz._formats.arrays import check_range, converted
+from ddz._formats.array_reasons import ArrayReason
+from ddz._formats.arrays import check_range, converted, wrong_shape
 from ddz._formats.weights import shipped_weights
 from ddz_core.base.errors import ArgumentError
 from ddz_core.eval.estimate import estimate as _estimate
@@ -84,13 +85,13 @@ def estimate(
     """
     hands = converted(counts, "counts", np.uint8)
     if hands.shape != (0,) and hands.shape[1:] not in ((2, 15), (3, 15)):
-        raise ArgumentError(f"counts must have the shape [N, 2, 15] or [N, 3, 15], not {list(hands.shape)}")
+        raise wrong_shape(hands, "counts", ArrayReason.POSITION_A_ROW)
     fields = np.full((len(hands), 4), -1, np.int32)
     for at, (name, values) in enumerate({"landlord": landlord, "turn": turn, "last": last, "last_by": last_by}.items()):
         if values is not None:
             column = converted(values, name, np.int32)
             if column.shape not in ((), (len(hands),)):
-                raise ArgumentError(f"{name} must be one number or {len(hands)}, not of shape {list(column.shape)}")
+                raise ArgumentError(ArrayReason.ONE_OR_EACH(argument=name, rows=len(hands), shape=column.shape))
             if column.size:
                 check_range(column, name, NO_PLAY)
             fields[:, at] = column
@@ -106,7 +107,7 @@ def _rows(counts: ArrayLike) -> NDArray[np.uint8]:
     if array.shape == (0,):
         return array.reshape(0, 15)
     if array.ndim != 2:
-        raise ArgumentError(f"counts must have the shape [N, 15], a hand a row, not {list(array.shape)}")
+        raise wrong_shape(array, "counts", ArrayReason.HAND_A_ROW)
     return array
 
 
@@ -115,5 +116,5 @@ def _last_ids(last: ArrayLike | None, rows: int) -> NDArray[np.int32] | None:
         return None
     array = converted(last, "last", np.int32)
     if array.ndim > 1:
-        raise ArgumentError(f"last must have the shape [N], an id a row, not {list(array.shape)}")
+        raise wrong_shape(array, "last", ArrayReason.ID_A_ROW)
     return array if array.ndim else np.full(rows, array)

@@ -68,7 +68,7 @@ def test_a_weak_reply_names_the_rule(cards, last, rule):
     ],
 )
 def test_a_play_of_standard_gets_a_hint(call):
-    with pytest.raises(ddz.IllegalPlayError, match=r"^[^\n]*--rules standard[^\n]*$"):
+    with pytest.raises(ddz.IllegalPlayError, match=r"^[^\n]*It is legal under the standard rules$"):
         call()
 
 

@@ -5,7 +5,9 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz_core.base.errors import ArgumentError
+from ddz._formats.array_reasons import ArrayReason
+from ddz_core.base.errors import ArgumentError, Message, type_error
+from ddz_core.base.reasons import ArgumentReason, Subject
 
 _Integer = TypeVar("_Integer", bound=np.integer[Any])
 
@@ -15,12 +17,12 @@ def converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_I
     try:
         array = np.asarray(values)
     except ValueError as error:
-        raise ArgumentError(f"{name} is not a rectangular array: {error}") from None
+        raise ArgumentError(ArrayReason.RAGGED(argument=name, detail=str(error))) from None
     if not array.size:  # it may have any type, as [] has float64
         return np.empty(array.shape, dtype)
     # NumPy keeps Python's ints as objects when one is too large for 64 bits.
     if array.dtype.kind not in "iu" and not (array.dtype == object and all(type(x) is int for x in array.flat)):
-        raise TypeError(f"{name} must be an array of integers, not of {array.dtype}")
+        raise type_error(ArrayReason.NOT_INTEGERS(argument=name, dtype=str(array.dtype)))
     if not np.can_cast(array.dtype, dtype):
         check_range(array, name, np.iinfo(dtype).max)
     return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
@@ -29,5 +31,10 @@ def converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_I
 def check_range(array: NDArray[Any], name: str, most: int) -> None:
     if int(array.min()) < 0 or int(array.max()) > most:
         index = tuple(np.argwhere(np.atleast_1d((array < 0) | (array > most)))[0].tolist())
-        fault = "negative" if np.atleast_1d(array)[index] < 0 else "far too large"
-        raise ArgumentError(f"{name}{list(index) if array.ndim else ''} is {fault}")
+        reason = ArrayReason.NEGATIVE if np.atleast_1d(array)[index] < 0 else ArrayReason.TOO_LARGE
+        subject = Subject.ITEM(argument=name, index=index) if array.ndim else Subject.ARGUMENT(argument=name)
+        raise ArgumentError(reason(subject=subject, **subject.values))
+
+
+def wrong_shape(array: NDArray[Any], name: str, wanted: str | Message) -> ArgumentError:
+    return ArgumentError(ArgumentReason.WRONG_SHAPE(argument=name, wanted=wanted, shape=array.shape))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ddz_core.base.arguments import quoted
+from ddz._formats.notation_reasons import NotationReason, NotationRule
 from ddz_core.base.enums import LETTERS, Rank
 from ddz_core.base.errors import NotationError
 
@@ -25,7 +25,7 @@ _SPELLINGS = {
     "王炸": "BR",
 }
 _JOKER_WORDS = {"BJ": "B", "RJ": "R", "CJ": "R"}
-_LOOKALIKES = {"T": "a ten, or the Cyrillic Т, an ace", "B": "the black joker, or the Cyrillic В, a jack"}
+_LOOKALIKES = {"T": NotationRule.LATIN_T, "B": NotationRule.LATIN_B}
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _IGNORED = "♠♥♦♣♤♡♢♧\ufe0e\ufe0f\ufeff'\"`‘’“”„«»「」『』"
@@ -52,24 +52,24 @@ class _Word(NamedTuple):
 def read(text: str) -> list[list[int]]:
     """The ranks on each side of a `+`: no list for a pass, else one or two."""
     if len(text) > MAX_LENGTH:
-        raise NotationError(f"the text has {len(text):,} characters, and cards may take at most {MAX_LENGTH:,}")
+        raise NotationError(NotationReason.TOO_LONG(length=len(text), most=MAX_LENGTH))
     clean = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_PUNCTUATION).upper().strip()
     if clean in _PASSES:
         return []
     try:
         parts = _parts(clean)
     except NotationError as error:
-        raise NotationError(f"can't read {quoted(text)}: {error}") from None
+        raise NotationError(NotationReason.UNREADABLE(text=text, rule=error.message)) from None
     return [[LETTERS.index(letter) for word in part for letter in word.letters] for part in parts]
 
 
 def _parts(text: str) -> list[list[_Word]]:
     text = _JOKER_NAME.sub(r"\1\2", text)
     if _COLOURLESS_JOKER.search(text):
-        raise NotationError("a joker without a colour could be the black one (B) or the red one (R)")
+        raise NotationError(NotationRule.COLOURLESS_JOKER())
     parts = [_words(part.strip()) for part in text.split("+")]
     if len(parts) > 2 or (len(parts) == 2 and not all(parts)):
-        raise NotationError("a play has at most one +, with the body on one side and the kickers on the other")
+        raise NotationError(NotationRule.ONE_PLUS())
     words = [word for part in parts for word in part]
     _check_joker_words(words)
     _check_alphabets(words)
@@ -84,7 +84,7 @@ def _words(text: str) -> list[_Word]:
     items = re.findall(r"[^\s,]+", text[1:-1])
     for item in items:
         if item not in _JOKER_WORDS and len(_SPELLINGS.get(item, "")) != 1:
-            raise NotationError(f"each item of a list must be one card, and {quoted(item)} is not")
+            raise NotationError(NotationRule.LIST_ITEM(item=item))
     return [_word(item) for item in items]
 
 
@@ -93,10 +93,13 @@ def _word(text: str) -> _Word:
         return _Word(text, [])
     unknown = _CARD.sub("", text)[:1]
     if unknown == "1":
-        raise NotationError("a lone 1 could be an ace (A) or a part of a ten (10); a jack is J and a queen Q")
+        raise NotationError(NotationRule.LONE_ONE())
     if unknown:
-        name = "" if unknown.isascii() else f" ({unicodedata.name(unknown, f'U+{ord(unknown):04X}')})"
-        raise NotationError(f"{unknown!r}{name} is not a card; the cards are {' '.join(LETTERS)}")
+        values = {"character": unknown, "letters": " ".join(LETTERS)}
+        if unknown.isascii():
+            raise NotationError(NotationRule.NOT_A_CARD(**values))
+        name = unicodedata.name(unknown, f"U+{ord(unknown):04X}")
+        raise NotationError(NotationRule.NOT_A_CARD_NAMED(**values, name=name))
     return _Word(text, _CARD.findall(text))
 
 
@@ -105,18 +108,16 @@ def _check_joker_words(words: list[_Word]) -> None:
         return
     for word in words:
         if word.text in _JOKER_WORDS:
-            joker = f"the {'black' if word.letters == 'B' else 'red'} joker"
-            raise NotationError(
-                f"{word.text} could be {joker} (write {word.letters}), or a joker and a jack (write J{word.letters})"
-            )
+            rule = NotationRule.BLACK_JOKER_WORD if word.letters == "B" else NotationRule.RED_JOKER_WORD
+            raise NotationError(rule(word=word.text))
 
 
 def _check_alphabets(words: list[_Word]) -> None:
     spellings = [spelling for word in words for spelling in word.spellings]
     if any(_CYRILLIC.match(spelling) for spelling in spellings):
-        for letter, meanings in _LOOKALIKES.items():
+        for letter, rule in _LOOKALIKES.items():
             if letter in spellings:
-                raise NotationError(f"among Cyrillic ranks, the Latin {letter} could be {meanings}")
+                raise NotationError(rule())
 
 
 def _check_ranges(text: str) -> None:
@@ -126,6 +127,5 @@ def _check_ranges(text: str) -> None:
             low, high = sorted(LETTERS.index(end) for end in ends)
             if high - low >= 4 and high <= Rank.ACE:
                 raise NotationError(
-                    f"{word} could be two cards (write {LETTERS[low]}{LETTERS[high]}) "
-                    f"or a straight (write {LETTERS[low : high + 1]})"
+                    NotationRule.RANGE(word=word, ends=LETTERS[low] + LETTERS[high], straight=LETTERS[low : high + 1])
                 )

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TypeVar
 
-from ddz_core.base.arguments import quoted
-from ddz_core.base.errors import ArgumentError
+from ddz._formats.pickle_reasons import PickleReason
+from ddz_core.base.errors import ArgumentError, message_of
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game, View
 from ddz_core.game.position import Position
@@ -37,7 +37,7 @@ LOADERS: dict[tuple[int, str], Callable[..., object]] = {
 
 
 # By the name of a type, the module that adds its loader, for those that `import ddz` leaves until their first use.
-LAZY_LOADERS: dict[str, str] = {}
+LAZY_LOADERS: dict[str, str] = dict.fromkeys(("Reason", "Message", "DdzError"), "ddz._formats.messages")
 
 _Load = TypeVar("_Load", bound=Callable[..., object])
 
@@ -54,18 +54,16 @@ def loader(name: str, version: int = 1) -> Callable[[_Load], _Load]:
 
 def restore(version: int, name: str, *fields: object) -> object:
     if type(version) is not int or not 0 <= version <= _MOST or type(name) is not str:
-        raise ArgumentError("can't load a damaged pickle: it names no format and type")
+        raise ArgumentError(PickleReason.UNNAMED())
     if name in LAZY_LOADERS:
         import_module(LAZY_LOADERS[name])
     load = LOADERS.get((version, name))
     if load is None:
-        raise ArgumentError(
-            f"can't load a pickled {quoted(name)} of format {version}: the pickle is damaged, or from a later release"
-        )
+        raise ArgumentError(PickleReason.UNKNOWN(type=name, version=version))
     try:
         return load(*fields)
     except TypeError as error:
-        raise ArgumentError(f"can't load a damaged pickle of a {name}: {error}") from None
+        raise ArgumentError(PickleReason.DAMAGED(type=name, detail=message_of(error))) from None
 
 
 restore.__module__, restore.__qualname__ = "ddz", "_restore"

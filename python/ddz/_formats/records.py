@@ -5,9 +5,11 @@ from collections import Counter
 from typing import Any
 
 from ddz._formats.nesting import nests_deeper
-from ddz_core.base.arguments import integer, quoted, wrong_type
+from ddz._formats.record_reasons import RecordReason
+from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import DdzError, RecordError
+from ddz_core.base.errors import DdzError, Reason, RecordError, message_of
+from ddz_core.base.reasons import Wanted
 from ddz_core.game.game import Game, deal_again
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.rules import Rules
@@ -46,11 +48,11 @@ def write(game: Game) -> str:
 
 def read(text: str | bytes) -> Game:
     if not isinstance(text, str | bytes):
-        raise wrong_type("a record", "JSON text or bytes", text)
+        raise wrong_type(RecordReason.RECORD, RecordReason.JSON, text)
     try:
         return _replayed(_parsed(text))
     except (DdzError, TypeError) as error:
-        raise RecordError(f"bad game record: {error}") from None
+        raise RecordError(RecordReason.IN_RECORD(cause=message_of(error))) from None
 
 
 def _deal(game: Game) -> tuple[list[Hand], Hand]:
@@ -69,25 +71,25 @@ def _scores(game: Game) -> list[int] | None:
 
 def _parsed(text: str | bytes) -> dict[str, Any]:
     if len(text) > MAX_SIZE:
-        raise RecordError(f"it is longer than {MAX_SIZE:,} characters")
+        raise RecordError(RecordReason.TOO_LONG(most=MAX_SIZE))
     try:
         text = (text if isinstance(text, str) else text.decode(json.detect_encoding(text))).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        raise RecordError(f"byte {error.start} is not {error.encoding}") from None
+        raise RecordError(RecordReason.BAD_BYTE(offset=error.start, encoding=error.encoding)) from None
     if nests_deeper(text, MAX_DEPTH):
-        raise RecordError(f"it is nested more than {MAX_DEPTH} deep")
+        raise RecordError(RecordReason.TOO_DEEP(most=MAX_DEPTH))
     try:
         record = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecordError:
         raise
     except ValueError as error:
-        raise RecordError(f"it is not JSON: {error}") from None
+        raise RecordError(RecordReason.NOT_JSON(detail=str(error))) from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise RecordError(f'it must be a JSON object with "format": "{FORMAT}"')
-    _require(record, ("version",), "it")
+        raise RecordError(RecordReason.OTHER_FORMAT(format=FORMAT))
+    _require(record, ("version",), RecordReason.LACKS_FIELDS)
     if integer(record["version"], "version", 1, 1_000_000) > VERSION:
-        raise RecordError(f"it has version {record['version']}, and this release of ddz reads up to {VERSION}")
-    _require(record, _FIELDS, "it")
+        raise RecordError(RecordReason.LATER_VERSION(version=record["version"], latest=VERSION))
+    _require(record, _FIELDS, RecordReason.LACKS_FIELDS)
     return record
 
 
@@ -100,38 +102,38 @@ def _number(text: str) -> int | float:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for key, count in Counter(key for key, _ in pairs).items():
         if count > 1:
-            raise RecordError(f"the field {quoted(key)} is there {count} times")
+            raise RecordError(RecordReason.REPEATED_FIELD(field=key, count=count))
     return dict(pairs)
 
 
-def _require(fields: dict[str, Any], names: tuple[str, ...], whose: str) -> None:
+def _require(fields: dict[str, Any], names: tuple[str, ...], reason: Reason) -> None:
     if missing := [name for name in names if name not in fields]:
-        raise RecordError(f"{whose} lacks {', '.join(missing)}")
+        raise RecordError(reason(fields=tuple(missing)))
 
 
 def _replayed(record: dict[str, Any]) -> Game:
     bids, moves = _texts(record, "bids"), _texts(record, "moves")
     game = _dealt(record, landlord=None if bids else record["landlord"])
     _replay(game, bids, "bids", Phase.BIDDING)
-    _agree(record, "landlord", game.landlord, "the bids")
+    _agree(record, "landlord", game.landlord, RecordReason.WRONG_LANDLORD)
     _replay(game, moves, "moves", Phase.PLAYING)
-    _agree(record, "scores", _scores(game), "the moves")
+    _agree(record, "scores", _scores(game), RecordReason.WRONG_SCORES)
     return game
 
 
 def _texts(record: dict[str, Any], name: str) -> list[str]:
     items = record[name]
     if not isinstance(items, list):
-        raise wrong_type(name, "a list", items)
+        raise wrong_type(name, Wanted.LIST, items)
     return items
 
 
 def _rules(fields: object) -> Rules:
     if not isinstance(fields, dict):
-        raise wrong_type("rules", "an object", fields)
-    _require(fields, _RULES, "rules")
+        raise wrong_type("rules", RecordReason.OBJECT, fields)
+    _require(fields, _RULES, RecordReason.LACKS_RULES)
     if unknown := [name for name in fields if name not in _RULES]:
-        raise RecordError(f"there is no rule {quoted(unknown[0])}")
+        raise RecordError(RecordReason.UNKNOWN_RULE(field=unknown[0]))
     return Rules(**fields)
 
 
@@ -142,7 +144,7 @@ def _dealt(record: dict[str, Any], landlord: int | None) -> Game:
     if redeals := integer(record["redeals"], "redeals", 0, 2**53):
         deal_again(game, redeals)
     if game.hands != given.hands or game.kitty != given.kitty:
-        raise RecordError("the hands are not those that its seed deals; for other hands, make the seed null")
+        raise RecordError(RecordReason.WRONG_SEED())
     return game
 
 
@@ -151,16 +153,18 @@ def _replay(game: Game, moves: list[str], name: str, phase: Phase) -> None:
     for at, move in enumerate(moves):
         try:
             if not isinstance(move, str):
-                raise wrong_type("a move", "text", move)
+                raise wrong_type(RecordReason.MOVE, Wanted.TEXT, move)
             if game.phase != phase and not game.is_over:
-                raise RecordError(f"the bidding is {'over' if phase == Phase.BIDDING else 'not over'} by then")
+                raise RecordError(
+                    RecordReason.BIDDING_OVER() if phase == Phase.BIDDING else RecordReason.STILL_BIDDING()
+                )
             game.step(move)
             if game.redeals != redeals:
-                raise RecordError("all three pass, so the cards that it lists would not be played")
+                raise RecordError(RecordReason.ALL_PASS())
         except (DdzError, TypeError) as error:
-            raise RecordError(f"{name}[{at}]: {error}") from None
+            raise RecordError(RecordReason.AT_MOVE(field=name, index=at, cause=message_of(error))) from None
 
 
-def _agree(record: dict[str, Any], name: str, value: object, source: str) -> None:
+def _agree(record: dict[str, Any], name: str, value: object, reason: Reason) -> None:
     if record[name] != value:
-        raise RecordError(f"{name} is {quoted(json.dumps(record[name]))}, but {source} give {json.dumps(value)}")
+        raise RecordError(reason(given=json.dumps(record[name]), wanted=json.dumps(value)))

@@ -10,24 +10,28 @@ import numpy as np
 
 import ddz
 from ddz_core.base.arguments import choice, wrong_type
-from ddz_core.env import compat as dropins
+from ddz_core.base.reasons import Wanted
+from ddz_core.env import compat as _kernels
+from ddz_core.env.reasons import CompatReason
+from ddz_core.game.reasons import MoveReason
 
-__all__ = ["Agent", "Env", "GameEnv", "InfoSet", "from_cards", "get_obs", "to_cards", "to_infoset"]
+__all__ = ["POSITIONS", "Agent", "Env", "GameEnv", "InfoSet", "from_cards", "get_obs", "to_cards", "to_infoset"]
 
 _RULES = ddz.Rules.named("douzero").replace(springs=False)
-_POSITIONS = ("landlord", "landlord_down", "landlord_up")  # in playing order
+POSITIONS = _kernels.POSITIONS
+"""DouZero's names for the landlord and the two peasants, in playing order."""
 _LISTED = (0, 2, 1)  # the order in which DouZero lists them
-_DECK = dropins.douzero_cards(ddz.Hand.from_ids(range(54)))
+_DECK = _kernels.douzero_cards(ddz.Hand.from_ids(range(54)))
 
 
 def to_cards(cards: ddz.Hand | ddz.Play | str) -> list[int]:
     """Our cards, or a play's, as DouZero's."""
-    return dropins.douzero_cards(cards)
+    return _kernels.douzero_cards(cards)
 
 
 def from_cards(cards: Sequence[int]) -> ddz.Hand:
     """DouZero's cards as ours. `Game.step` and `View.after` take the result as a move, an empty one as the pass."""
-    return dropins.douzero_hand(cards)
+    return _kernels.douzero_hand(cards)
 
 
 class InfoSet:
@@ -55,27 +59,27 @@ class InfoSet:
 def to_infoset(view: ddz.View) -> InfoSet:
     """A view as an InfoSet that shows no hidden card: `all_handcards` has only the seat's own hand."""
     if not isinstance(view, ddz.View):
-        raise wrong_type("view", "a View", view)
+        raise wrong_type("view", Wanted.VIEW, view)
     landlord = view.landlord
     if landlord is None:
-        raise ddz.PositionError("DouZero has no bidding, so a view has an InfoSet only once there is a landlord")
+        raise ddz.PositionError(CompatReason.NO_INFOSET())
     moves, sizes = [to_cards(move) for move in view.moves], view.hand_sizes
-    info = InfoSet(_POSITIONS[(view.seat - landlord) % 3])
+    info = InfoSet(POSITIONS[(view.seat - landlord) % 3])
     info.player_hand_cards = to_cards(view.hand)
-    info.num_cards_left_dict = {_POSITIONS[role]: sizes[(landlord + role) % 3] for role in _LISTED}
+    info.num_cards_left_dict = {POSITIONS[role]: sizes[(landlord + role) % 3] for role in _LISTED}
     info.card_play_action_seq = moves
     info.other_hand_cards = to_cards(view.unseen)
-    info.legal_actions = dropins.douzero_moves(view)
+    info.legal_actions = _kernels.douzero_moves(view)
     info.last_move = to_cards(view.last or ddz.PASS)
     info.last_two_moves = [list(move) for move in [*moves[:-3:-1], [], []][:2]]
-    info.last_move_dict = {_POSITIONS[role]: list([[], *moves[role::3]][-1]) for role in _LISTED}
-    info.played_cards = {_POSITIONS[role]: [card for move in moves[role::3] for card in move] for role in _LISTED}
+    info.last_move_dict = {POSITIONS[role]: list([[], *moves[role::3]][-1]) for role in _LISTED}
+    info.played_cards = {POSITIONS[role]: [card for move in moves[role::3] for card in move] for role in _LISTED}
     info.three_landlord_cards = to_cards(view.kitty or "")
     for card in info.played_cards["landlord"]:
         if card in info.three_landlord_cards:
             info.three_landlord_cards.remove(card)
     info.all_handcards = {info.player_position: to_cards(view.hand)}
-    info.last_pid = _POSITIONS[((view.turn if view.last_by is None else view.last_by) - landlord) % 3]
+    info.last_pid = POSITIONS[((view.turn if view.last_by is None else view.last_by) - landlord) % 3]
     info.bomb_num = view.bombs
     return info
 
@@ -83,15 +87,15 @@ def to_infoset(view: ddz.View) -> InfoSet:
 def get_obs(infoset: object) -> dict[str, Any]:
     """DouZero's observation of an InfoSet, ours or its own, with a row for each of its `legal_actions`."""
     if missing := [name for name in ("player_position", "legal_actions") if not hasattr(infoset, name)]:
-        raise wrong_type("infoset", f"an InfoSet, which has {missing[0]}", infoset)
+        raise wrong_type("infoset", CompatReason.INFOSET_WITH(field=missing[0]), infoset)
     try:
-        return dropins.douzero_infoset_obs(infoset)
+        return _kernels.douzero_infoset_obs(infoset)
     except (AttributeError, LookupError) as error:
         raise _incomplete(error) from None
 
 
 def _incomplete(error: Exception) -> ddz.ArgumentError:
-    return ddz.ArgumentError(f"the InfoSet lacks a field, or an entry for a position: {error}")
+    return ddz.ArgumentError(CompatReason.INFOSET_LACKS(detail=str(error)))
 
 
 def _kitty(left: ddz.Hand, played: ddz.Hand) -> ddz.Hand | None:
@@ -102,7 +106,7 @@ def _kitty(left: ddz.Hand, played: ddz.Hand) -> ddz.Hand | None:
 
 def _view(infoset: InfoSet) -> ddz.View:
     """From the seat's hand and the fields that all three see."""
-    seat = choice(infoset.player_position, "player_position", _POSITIONS)
+    seat = choice(infoset.player_position, "player_position", POSITIONS)
     moves = [from_cards(move) for move in infoset.card_play_action_seq]
     view = ddz.View(
         seat=seat,
@@ -115,7 +119,7 @@ def _view(infoset: InfoSet) -> ddz.View:
         try:
             view = view.after(move)
         except ddz.IllegalPlayError:
-            view = dropins.with_clear_table(view).after(move)
+            view = _kernels.with_clear_table(view).after(move)
     return view
 
 
@@ -131,12 +135,12 @@ class Agent:
 
     def __init__(self, bot: _Bot) -> None:
         if not callable(getattr(bot, "act", None)):
-            raise wrong_type("bot", 'something with act(view), such as ddz.bots.make("greedy")', bot)
+            raise wrong_type("bot", CompatReason.BOT, bot)
         self.bot = bot
 
     def act(self, infoset: InfoSet) -> list[int]:
         if not hasattr(infoset, "card_play_action_seq"):
-            raise wrong_type("infoset", "an InfoSet", infoset)
+            raise wrong_type("infoset", CompatReason.INFOSET, infoset)
         try:
             view, legal = _view(infoset), [from_cards(action) for action in infoset.legal_actions]
         except AttributeError as error:
@@ -148,17 +152,17 @@ class Agent:
 
 def _game(deal: Mapping[str, Sequence[int]]) -> ddz.Game:
     if not isinstance(deal, Mapping):
-        raise wrong_type("a deal", "a dict of lists of cards", deal)
-    if missing := [key for key in (*_POSITIONS, "three_landlord_cards") if key not in deal]:
-        raise ddz.ArgumentError(f"the deal lacks {', '.join(missing)}")
-    hands, kitty = [from_cards(deal[position]) for position in _POSITIONS], from_cards(deal["three_landlord_cards"])
+        raise wrong_type(CompatReason.DEAL, CompatReason.CARD_LISTS, deal)
+    if missing := [key for key in (*POSITIONS, "three_landlord_cards") if key not in deal]:
+        raise ddz.ArgumentError(CompatReason.DEAL_LACKS(fields=tuple(missing)))
+    hands, kitty = [from_cards(deal[position]) for position in POSITIONS], from_cards(deal["three_landlord_cards"])
     return ddz.Game(hands=hands, kitty=kitty or None, landlord=0, rules=_RULES)
 
 
 def _open_infoset(game: ddz.Game, seat: int) -> InfoSet:
     """With the other hands, as DouZero's engine shows them."""
     info, hands = to_infoset(game.view(seat)), game.hands
-    info.all_handcards = {_POSITIONS[role]: to_cards(hands[role]) for role in _LISTED}
+    info.all_handcards = {POSITIONS[role]: to_cards(hands[role]) for role in _LISTED}
     info.other_hand_cards = [card for role in _LISTED if role != seat for card in to_cards(hands[role])]
     return info
 
@@ -194,16 +198,16 @@ class Env:
         np.random.shuffle(deck)
         hands = {"landlord": deck[:20], "landlord_up": deck[20:37], "landlord_down": deck[37:]}
         self._game, self._infoset = _game(hands | {"three_landlord_cards": deck[17:20]}), None
-        return dropins.douzero_game_obs(self._game)
+        return _kernels.douzero_game_obs(self._game)
 
     def step(self, action: Sequence[int]) -> tuple[dict[str, Any] | None, float, bool, dict[str, Any]]:
         game = self._game
         if game is None:
-            raise ddz.ArgumentError("there is no game yet: call reset first")
-        game.step(dropins.douzero_hand(action))
+            raise ddz.ArgumentError(CompatReason.NOT_DEALT(method="reset"))
+        game.step(_kernels.douzero_hand(action))
         self._infoset = None
         if not game.is_over:
-            return dropins.douzero_game_obs(game), 0.0, False, {}
+            return _kernels.douzero_game_obs(game), 0.0, False, {}
         size = {"wp": 1, "adp": game.stake, "logadp": game.bombs + 1}[self.objective]
         return None, float(size if game.winner == 0 else -size), True, {}
 
@@ -222,7 +226,7 @@ class GameEnv:
 
     def __init__(self, players: Mapping[str, _Agent]) -> None:
         if not isinstance(players, Mapping | None):  # DouZero's own code passes None to use it as a move generator
-            raise wrong_type("players", "a dict with an agent for each position", players)
+            raise wrong_type("players", CompatReason.AGENTS, players)
         self.players = players
         self.num_wins = {"landlord": 0, "farmer": 0}
         self.num_scores = {"landlord": 0, "farmer": 0}
@@ -247,9 +251,9 @@ class GameEnv:
         """Asks the agent that is to move, and makes its move. An illegal one raises IllegalPlayError."""
         game = self._dealt()
         if game.is_over:
-            raise ddz.IllegalPlayError("the game is over: call card_play_init for another")
+            raise ddz.IllegalPlayError(MoveReason.GAME_OVER(detail=CompatReason.DEAL_AGAIN(method="card_play_init")))
         shown, self.game_infoset = self.game_infoset or self.get_infoset(), None  # the agent may damage it
-        game.step(from_cards(self.players[_POSITIONS[game.turn]].act(shown)))
+        game.step(from_cards(self.players[POSITIONS[game.turn]].act(shown)))
         if not game.is_over:
             return self._turn(game)
         self.game_over, self.game_infoset = True, shown
@@ -264,7 +268,7 @@ class GameEnv:
         return _latest_infoset(self._dealt())
 
     def get_legal_card_play_actions(self) -> list[list[int]]:
-        return dropins.douzero_moves(self._dealt())
+        return _kernels.douzero_moves(self._dealt())
 
     def get_last_move(self) -> list[int]:
         return self._public().last_move
@@ -281,8 +285,8 @@ class GameEnv:
     @property
     def info_sets(self) -> dict[str, InfoSet]:
         if self._game is None:
-            return {_POSITIONS[role]: InfoSet(_POSITIONS[role]) for role in _LISTED}
-        return {_POSITIONS[role]: _open_infoset(self._game, role) for role in _LISTED}
+            return {POSITIONS[role]: InfoSet(POSITIONS[role]) for role in _LISTED}
+        return {POSITIONS[role]: _open_infoset(self._game, role) for role in _LISTED}
 
     bomb_num = property(get_bomb_num)
     card_play_action_seq = _shown("card_play_action_seq")
@@ -293,7 +297,7 @@ class GameEnv:
 
     def _dealt(self) -> ddz.Game:
         if self._game is None:
-            raise ddz.ArgumentError("there is no game yet: call card_play_init first")
+            raise ddz.ArgumentError(CompatReason.NOT_DEALT(method="card_play_init"))
         return self._game
 
     def _public(self) -> InfoSet:
@@ -305,5 +309,5 @@ class GameEnv:
         return info
 
     def _turn(self, game: ddz.Game) -> None:
-        self.acting_player_position = _POSITIONS[game.turn]
+        self.acting_player_position = POSITIONS[game.turn]
         self.game_infoset = _open_infoset(game, game.turn)

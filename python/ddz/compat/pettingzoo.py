@@ -11,7 +11,8 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 import ddz
 from ddz_core.base.arguments import choice, integer
-from ddz_core.env import compat as dropins
+from ddz_core.env import compat as _kernels
+from ddz_core.env.reasons import CompatReason
 
 __all__ = ["env", "raw_env"]
 
@@ -66,14 +67,14 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         seat, mask = choice(agent, "agent", _AGENTS), np.zeros(len(self._plays), np.int8)
         mask[ddz.encode([self._game.view(seat)], features=None).moves] = 1
-        return {"observation": dropins.rlcard_obs(self._game, seat, False), "action_mask": mask}
+        return {"observation": _kernels.rlcard_obs(self._game, seat, False), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         game = self._game
         if game.is_over:
             self._was_dead_step(action)
             return
-        game.step(self._plays[integer(action, "an action id", 0, len(self._plays) - 1)])
+        game.step(self._plays[integer(action, CompatReason.ACTION_ID, 0, len(self._plays) - 1)])
         self.agent_selection = _AGENTS[game.turn]
         if game.is_over:
             self.rewards = dict(zip(_AGENTS, game.scores, strict=True))

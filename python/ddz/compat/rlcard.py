@@ -16,7 +16,9 @@ from rlcard.games.doudizhu.utils import ACTION_2_ID, ID_2_ACTION
 
 import ddz
 from ddz_core.base.arguments import flag, integer, wrong_type
-from ddz_core.env import compat as dropins
+from ddz_core.base.reasons import Wanted
+from ddz_core.env import compat as _kernels
+from ddz_core.env.reasons import CompatReason
 
 __all__ = ["Env"]
 
@@ -41,7 +43,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
 
     def __init__(self, config: Mapping[str, Any] | None = None) -> None:
         if not isinstance(config, Mapping | None):
-            raise wrong_type("config", "a dict", config)
+            raise wrong_type("config", CompatReason.DICT, config)
         config = {"seed": None, "allow_step_back": False, **(config or {})}
         if config["seed"] is not None:
             config["seed"] = integer(config["seed"], "seed", 0, 2**64 - 1)
@@ -72,7 +74,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
         if not flag(raw_action, "raw_action"):
             action = self._decode_action(action)
         elif not isinstance(action, str):
-            raise wrong_type("a raw action", "text", action)
+            raise wrong_type(CompatReason.RAW_ACTION, Wanted.TEXT, action)
         play = _PLAYS.get(action) or ddz.classify(action, rules=_RULES)
         game.step(play)
         self.timestep += 1
@@ -84,7 +86,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
 
     def get_state(self, player_id: int) -> _State:
         game = self._dealt()
-        ids, planes = dropins.rlcard_moves(game, player_id)
+        ids, planes = _kernels.rlcard_moves(game, player_id)
         actions, view = [_TEXTS[number] for number in ids], game.view(player_id)
         raw = {
             "seen_cards": self._seen,
@@ -98,7 +100,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
             "actions": actions,
         }
         state: _State = OrderedDict()
-        state["obs"] = dropins.rlcard_obs(game, player_id, self._first_for_last)
+        state["obs"] = _kernels.rlcard_obs(game, player_id, self._first_for_last)
         state["legal_actions"] = {_IDS[number]: planes[row] for row, number in enumerate(ids)}
         state["raw_obs"] = raw
         state["raw_legal_actions"] = actions.copy()
@@ -129,15 +131,15 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
         }
 
     def get_action_feature(self, action: int) -> NDArray[np.int8]:
-        return dropins.plane_of(_PLAYS[self._decode_action(action)])
+        return _kernels.plane_of(_PLAYS[self._decode_action(action)])
 
     def _decode_action(self, action_id: object) -> str:
-        text: str = ID_2_ACTION[integer(action_id, "an action id", 0, len(ID_2_ACTION) - 1)]
+        text: str = ID_2_ACTION[integer(action_id, CompatReason.ACTION_ID, 0, len(ID_2_ACTION) - 1)]
         return text
 
     def _dealt(self) -> ddz.Game:
         if self._game is None:
-            raise ddz.ArgumentError("there is no game yet: call reset first")
+            raise ddz.ArgumentError(CompatReason.NOT_DEALT(method="reset"))
         return self._game
 
     def _take_back(self) -> bool:

@@ -1,37 +1,50 @@
-"""Checks on the plain arguments of public calls."""
+"""Checks on the plain arguments of public calls.
+
+A `name` is a parameter's name or, for what has none, a Reason or Message that describes it, as those of Subject do.
+"""
 
 import operator
 from collections.abc import Sequence
 
-from ddz_core.base.errors import ArgumentError, DdzError
+from ddz_core.base.errors import ArgumentError, DdzError, Message, Reason, type_error
 from ddz_core.base.errors import quoted as quoted
+from ddz_core.base.reasons import ArgumentReason, Subject, Wanted
 
 
-def wrong_type(name: str, wanted: str, value: object) -> TypeError:
-    return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+def _about(name: str | Message) -> dict[str, object]:
+    """The value `subject`, and `argument` if that is a parameter."""
+    if isinstance(name, Reason):
+        name = name()
+    elif isinstance(name, str):
+        name = Subject.ARGUMENT(argument=name)
+    return {"subject": name, **name.values}
 
 
-def integer(value: object, name: str, low: int, high: int, error: type[DdzError] = ArgumentError) -> int:
+def wrong_type(name: str | Message, wanted: str | Message, value: object) -> TypeError:
+    return type_error(ArgumentReason.WRONG_TYPE(**_about(name), wanted=wanted, given=type(value).__name__))
+
+
+def integer(value: object, name: str | Message, low: int, high: int, error: type[DdzError] = ArgumentError) -> int:
     """`value` as an int from `low` to `high`."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise wrong_type(name, "an integer", value)
+        raise wrong_type(name, Wanted.INTEGER, value)
     number = operator.index(value)
     if not low <= number <= high:
-        shown = number if number.bit_length() <= 64 else "a huge number"
-        raise error(f"{name} must be from {low} to {high}, not {shown}")
+        given = number if number.bit_length() <= 64 else ArgumentReason.HUGE_NUMBER()
+        raise error(ArgumentReason.OUT_OF_RANGE(**_about(name), low=low, high=high, given=given))
     return number
 
 
-def flag(value: object, name: str) -> bool:
+def flag(value: object, name: str | Message) -> bool:
     if not isinstance(value, bool):
-        raise wrong_type(name, "True or False", value)
+        raise wrong_type(name, Wanted.BOOL, value)
     return value
 
 
-def choice(value: object, name: str, choices: Sequence[str]) -> int:
+def choice(value: object, name: str | Message, choices: Sequence[str]) -> int:
     """Where `value` stands among `choices`."""
     if not isinstance(value, str):
-        raise wrong_type(name, "a string", value)
+        raise wrong_type(name, Wanted.STRING, value)
     if value not in choices:
-        raise ArgumentError(f"{name} must be one of {', '.join(choices)}; not {quoted(value)}")
+        raise ArgumentError(ArgumentReason.NOT_A_CHOICE(**_about(name), choices=tuple(choices), given=str(value)))
     return choices.index(value)

@@ -2,11 +2,17 @@
 
 Each layer lists its reasons in a subclass of Reason, with their English templates. No code reads a message: it
 looks at `reason` and `values`.
+
+A reason's value and the names of its values are stored in pickles, so they are kept for good.
 """
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Any, Self
+from functools import cached_property
+from typing import Any, Self, TypeVar
+
+from ddz_core.base.enums import LETTERS, Rank
+from ddz_core.base.formats import reduced
 
 MAX_QUOTED = 60
 
@@ -25,12 +31,18 @@ class Reason(StrEnum):
         member.template = template
         return member
 
-    def __call__(self, **values: object) -> "Message":
+    def __call__(self, /, **values: object) -> "Message":
         return Message(self, values)
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return reduced("Reason", self.value)
 
 
 class Message:
-    """A reason with the values that it names. A value may be another Message, and a tuple is a list of values."""
+    """A reason with the values that it names.
+
+    A value may be another Message, or a Reason that needs no values. A tuple is a list of values.
+    """
 
     __slots__ = ("reason", "values")
 
@@ -42,17 +54,34 @@ class Message:
         """With the templates of some language. `shown` gets each value, with its name, and may put another for it."""
 
         def field(name: str, value: object) -> object:
-            value = shown(self.reason, name, value)
+            value = shown(self.reason, name, value() if isinstance(value, Reason) else value)
             if isinstance(value, Message):
                 return value.render(template_of, shown)
             if isinstance(value, tuple):
                 return ", ".join(str(field(name, item)) for item in value)
+            if isinstance(value, Rank):
+                return LETTERS[value]
             return _Text(value) if isinstance(value, str) else value
 
         return template_of(self.reason).format_map({name: field(name, value) for name, value in self.values.items()})
 
     def __str__(self) -> str:
         return self.render(lambda reason: reason.template, lambda _reason, _name, value: value)
+
+    def __repr__(self) -> str:
+        return f"<ddz message {self.reason.value}: {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Message):
+            return NotImplemented
+        return self.reason is other.reason and self.values == other.values
+
+    def __hash__(self) -> int:
+        return hash((self.reason, frozenset(self.values)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """With the text, for a release that doesn't know the reason."""
+        return reduced("Message", self.reason.value, dict(self.values), str(self))
 
 
 class _Text(str):
@@ -84,7 +113,10 @@ class DdzError(ValueError):
             self.message = args[0]
         else:
             super().__init__(*args)
-            self.message = GeneralReason.OTHER(text=str(self))
+
+    @cached_property
+    def message(self) -> Message:
+        return GeneralReason.OTHER(text=str(self))
 
     @property
     def reason(self) -> Reason:
@@ -102,16 +134,49 @@ class DdzError(ValueError):
         return chain
 
     def __getattr__(self, name: str) -> Any:
-        if name != "message" and name in (values := self.values):
+        if not name.startswith("_") and name in (values := self.values):
             return values[name]
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
     def within(self, place: Reason, /, **values: object) -> Self:
         """The same error, which also says where it was found. The template of `place` has the field `cause`."""
-        return type(self)(place(cause=self.message, **values))
+        message = place(cause=self.message, **values)
+        error = rebuilt(type(self), (str(message),), message)
+        vars(error).update(self._extras())
+        return error
+
+    def _extras(self) -> dict[str, Any]:
+        """Its notes, and any attributes that it was given."""
+        extras = {name: value for name, value in vars(self).items() if name != "message"}
+        if "__notes__" in extras:
+            extras["__notes__"] = list(extras["__notes__"])
+        return extras
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self.args
+        return *reduced("DdzError", type(self), self.args, self.message), self._extras()
+
+
+_Error = TypeVar("_Error", bound=DdzError)
+
+
+def rebuilt(cls: type[_Error], args: tuple[object, ...], message: Message) -> _Error:
+    """An error made without its constructor, which a subclass may have changed."""
+    error = cls.__new__(cls, *args)
+    error.message = message
+    return error
+
+
+def type_error(message: Message) -> TypeError:
+    """A plain TypeError, in which `message_of` finds the message."""
+    error = TypeError(str(message))
+    vars(error)["message"] = message
+    return error
+
+
+def message_of(error: BaseException) -> Message:
+    """Of any exception. One that isn't ours has the reason "other"."""
+    message = getattr(error, "message", None)
+    return message if isinstance(message, Message) else GeneralReason.OTHER(text=str(error))
 
 
 class NotationError(DdzError):

@@ -22,10 +22,15 @@ import numpy as np
 
 from ddz_core.base.arguments import choice, integer, wrong_type
 from ddz_core.base.errors import ArgumentError, PositionError
+from ddz_core.base.reasons import Wanted
+from ddz_core.env.reasons import CompatReason
+from ddz_core.plays.reasons import Holder
 
 cdef tuple DOUZERO_CARDS = (*range(3, 15), 17, 20, 30)
 cdef dict DOUZERO_RANKS = {number: rank for rank, number in enumerate(DOUZERO_CARDS)}
-cdef tuple POSITIONS = ("landlord", "landlord_down", "landlord_up")
+cdef object CARDS_LEFT_NAME = CompatReason.CARDS_LEFT
+
+POSITIONS = ("landlord", "landlord_down", "landlord_up")  # DouZero's names for the roles, in playing order
 
 cdef object empty = np.empty
 cdef object INT8 = np.dtype(np.int8), FLOAT32 = np.dtype(np.float32)
@@ -42,15 +47,15 @@ cdef list listed(Cards cards):
 cdef Cards unlisted(object numbers) except? 15:
     cdef Cards cards = 0
     if not isinstance(numbers, (list, tuple, np.ndarray)):
-        raise wrong_type("DouZero's cards", "a list of integers", numbers)
+        raise wrong_type(CompatReason.DOUZERO_CARDS, Wanted.INTEGER_LIST, numbers)
     for number in numbers:
         if type(number) is not int or number not in DOUZERO_RANKS:
-            number = integer(number, "a card of DouZero's", 3, 30)
+            number = integer(number, CompatReason.DOUZERO_CARD, 3, 30)
             if number not in DOUZERO_RANKS:
-                raise ArgumentError(f"DouZero's cards are 3 to 14, 17, 20 and 30, not {number}")
+                raise ArgumentError(CompatReason.NOT_A_DOUZERO_CARD(given=number))
         cards += card(DOUZERO_RANKS[number])
         if not holds(DECK, cards):
-            raise ArgumentError(f"a list of cards has {excess_of(counts_of(cards))}")
+            raise ArgumentError(Holder.LIST(cause=excess_of(counts_of(cards))))
     return cards
 
 
@@ -81,7 +86,7 @@ cdef int bare_moves(Move* moves, const GameState* game, int seat, const GameRule
 
 cdef int observe_seat(Observation* obs, GameBase source, int seat) except -1:
     if source.data.state.landlord == NO_SEAT:
-        raise PositionError("there is no observation before there is a landlord")
+        raise PositionError(CompatReason.NO_OBSERVATION())
     observe(obs, &source.data, seat, &source.rule_set)
     return 0
 
@@ -126,7 +131,7 @@ def douzero_infoset_obs(infoset):
             obs.played[at] = unlisted(infoset.played_cards[position])
             obs.latest[at] = unlisted(infoset.last_move_dict[position]) if obs.role else 0
             obs.sizes[at] = integer(
-                infoset.num_cards_left_dict[position], "a number of cards left", 0, DEALT if at else MAX_HAND
+                infoset.num_cards_left_dict[position], CARDS_LEFT_NAME, 0, DEALT if at else MAX_HAND
             )
     cdef tuple recent = tuple(infoset.card_play_action_seq)[-RECENT:], actions = tuple(infoset.legal_actions)
     for at in range(len(recent)):

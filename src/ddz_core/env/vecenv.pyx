@@ -10,7 +10,7 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
-from ddz_core.game.deals cimport check_deal, read_seat, read_seed
+from ddz_core.game.deals cimport check_deal, read_seed
 from ddz_core.env.stepping cimport VecState, Output, Shard, advance_shard, first_illegal, note_seats, report_shard
 from ddz_core.game.game cimport View, game_of
 from ddz_core.plays.hand cimport excess_of
@@ -19,7 +19,7 @@ from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
 from ddz_core.env.observation cimport PEASANT_STATE, PLANE_SIZE, RECENT
 from ddz_core.base.arrays cimport data_of, pack, unpack
-from ddz_core.game.actions cimport game_rules, located, refuse
+from ddz_core.game.actions cimport game_rules, refuse
 
 import threading
 from collections.abc import Mapping
@@ -28,6 +28,9 @@ import numpy as np
 
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
 from ddz_core.base.errors import ArgumentError, DdzError, PositionError
+from ddz_core.base.reasons import ArgumentReason, Subject, Wanted
+from ddz_core.env.reasons import EnvReason
+from ddz_core.plays.reasons import Holder
 
 cdef tuple REWARDS = ("score", "wp", "adp", "logadp")
 
@@ -210,7 +213,7 @@ cdef class VecEnvCore:
         cdef int32_t* own = <int32_t*>self.actions.data  # a copy, which no other thread can change
         cdef Py_ssize_t slot
         if actions.shape[0] != env.size:
-            raise ArgumentError(f"there are {actions.shape[0]} actions for {env.size} games")
+            raise ArgumentError(EnvReason.ACTION_COUNT(given=actions.shape[0], size=env.size))
         with self.ready():
             with nogil:
                 memcpy(own, &actions[0], env.size * sizeof(int32_t))
@@ -219,8 +222,7 @@ cdef class VecEnvCore:
                 try:
                     refuse(&env.games[slot], own[slot], &env.rules)
                 except DdzError as error:
-                    where = f"no game was stepped, since action {own[slot]} is illegal in game {slot}"
-                    raise located(error, where) from None
+                    raise error.within(EnvReason.IN_GAME, action=own[slot], game=slot) from None
             self.report.begin(&env.out)
             env.actions = own
             return self.advance()
@@ -231,7 +233,7 @@ cdef class VecEnvCore:
 
     cdef object ready(self):
         if not self.is_reset:
-            raise ArgumentError("there are no games yet: call reset first")
+            raise ArgumentError(EnvReason.NOT_RESET())
         return self.lock
 
     def mask(self, uint8_t[:, ::1] out not None):
@@ -239,9 +241,8 @@ cdef class VecEnvCore:
         cdef uint16_t[MAX_MOVES] ids
         cdef Py_ssize_t slot, at
         if (out.shape[0], out.shape[1]) != (self.size, self.action_count):
-            raise ArgumentError(
-                f"out must have the shape [{self.size}, {self.action_count}], not [{out.shape[0]}, {out.shape[1]}]"
-            )
+            wanted, shape = f"[{self.size}, {self.action_count}]", (out.shape[0], out.shape[1])
+            raise ArgumentError(ArgumentReason.WRONG_SHAPE(argument="out", wanted=wanted, shape=shape))
         with self.ready(), nogil:
             for slot in range(self.env.size):
                 memset(&out[slot, 0], 0, out.shape[1])
@@ -292,7 +293,7 @@ cdef class VecEnvCore:
         return ids, offsets
 
     def game(self, index):
-        cdef Py_ssize_t slot = integer(index, "the index of a game", 0, self.env.size - 1)
+        cdef Py_ssize_t slot = integer(index, EnvReason.GAME_INDEX, 0, self.env.size - 1)
         with self.ready():
             return game_of(&self.env.games[slot], &self.env.rules)
 
@@ -302,18 +303,19 @@ cdef int read_opponents(object opponents) except -1:
     if opponents is None:
         return 0
     if not isinstance(opponents, Mapping):
-        raise wrong_type("opponents", 'a dict of seats and names, such as {1: "greedy", 2: "greedy"}', opponents)
+        raise wrong_type("opponents", EnvReason.OPPONENTS, opponents)
     for seat, name in opponents.items():
-        seats |= 1 << read_seat(seat, "a key of opponents")
-        choice(name, "the name of an opponent", ("greedy",))
+        seats |= 1 << integer(seat, EnvReason.OPPONENT_SEAT, 0, SEATS - 1, PositionError)
+        choice(name, EnvReason.OPPONENT_NAME, ("greedy",))
     if seats == (1 << SEATS) - 1:
-        raise ArgumentError("opponents must leave you a seat")
+        raise ArgumentError(EnvReason.NO_SEAT_LEFT(argument="opponents"))
     return seats
 
 
 cdef Block read_deals(const uint8_t[:, :, ::1] deals):
     if deals.shape[1] != SEATS or deals.shape[2] != RANK_COUNT:
-        raise ArgumentError(f"deals must have the shape [M, 3, 15], not {[deals.shape[axis] for axis in range(3)]}")
+        shape = deals.shape[0], deals.shape[1], deals.shape[2]
+        raise ArgumentError(ArgumentReason.WRONG_SHAPE(argument="deals", wanted="[M, 3, 15]", shape=shape))
     cdef Block block = Block(deals.shape[0] * SEATS * sizeof(Cards))
     cdef Cards* hands = <Cards*>block.data
     cdef Py_ssize_t at = 0, seat
@@ -322,11 +324,11 @@ cdef Block read_deals(const uint8_t[:, :, ::1] deals):
             for seat in range(SEATS):
                 hands[seat] = pack(&deals[at, seat, 0])
                 if not holds(DECK, hands[seat]):
-                    raise PositionError(f"the hand of seat {seat} has {excess_of(list(deals[at, seat]))}")
+                    raise PositionError(Holder.SEAT(seat=seat, cause=excess_of(list(deals[at, seat]))))
             check_deal(hands)
             hands += SEATS
     except DdzError as error:
-        raise located(error, f"deals[{at}]") from None
+        raise error.within(ArgumentReason.AT_ITEM, argument="deals", index=at) from None
     return block
 
 
@@ -335,7 +337,7 @@ def encode(tuple views not None, features):
     cdef VecState env
     cdef Move[MAX_MOVES] scratch
     cdef View view
-    cdef Py_ssize_t slot, size = integer(len(views), "the number of views", 0, MAX_GAMES)
+    cdef Py_ssize_t slot, size = integer(len(views), EnvReason.VIEW_COUNT, 0, MAX_GAMES)
     cdef Block games = Block(size * sizeof(GameState)), ids = Block(size * MAX_MOVES * sizeof(uint16_t))
     cdef Shard shard = Shard(&env, 0, size, <uint16_t*>ids.data, 0, 0)
     cdef StepBuffers report = StepBuffers(size, features)
@@ -344,10 +346,10 @@ def encode(tuple views not None, features):
     report.begin(&env.out)
     for slot in range(size):
         if not isinstance(views[slot], View):
-            raise wrong_type(f"views[{slot}]", "a View", views[slot])
+            raise wrong_type(Subject.ITEM(argument="views", index=slot), Wanted.VIEW, views[slot])
         view = views[slot]
         if slot and view.rule_set.actions != env.rules.actions:
-            raise ArgumentError(f"views[{slot}] has other rules for kickers than views[0], and so other action ids")
+            raise ArgumentError(EnvReason.MIXED_RULES(index=slot))
         env.rules = view.rule_set
         env.games[slot] = view.data
         if view.seat == view.data.state.turn:

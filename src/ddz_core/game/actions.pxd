@@ -13,6 +13,3 @@ cdef int read_action(const GameState* game, object move, const GameRules* rules)
 
 # Raises the IllegalPlayError for any number that is not legal.
 cdef int refuse(const GameState* game, int action, const GameRules* rules) except -1
-
-# An error of the same class that also says where it was found.
-cdef object located(object error, str where)

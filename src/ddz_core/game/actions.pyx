@@ -10,8 +10,8 @@ from ddz_core.plays.classification cimport Offer
 from ddz_core.plays.refusals cimport cant_make
 from ddz_core.plays.rules cimport Rules, rules_of
 
-from ddz_core.base.arguments import quoted
 from ddz_core.base.errors import IllegalPlayError, NotationError
+from ddz_core.game.reasons import MoveReason
 
 
 cdef GameRules game_rules(object rules) except *:
@@ -46,33 +46,25 @@ cdef bint offers_cards(const GameState* game, object move) except -1:
     except NotationError:
         if game.phase != BIDDING:
             raise
-    raise NotationError(f'can\'t read {quoted(move)} as a bid: write "bid 1", "bid 2", "bid 3" or "pass"')
+    raise NotationError(MoveReason.UNREADABLE_BID(text=move))
 
 
 cdef object not_playing(const GameState* game):
     if game.phase == BIDDING:
-        return IllegalPlayError(
-            f'no cards are played during the bidding: seat {game.state.turn} must pass or bid, as in "bid 3"'
-        )
-    if winner_of(game) == NO_SEAT:
-        return IllegalPlayError("the game is over: all three passed")
-    return IllegalPlayError(f"the game is over: seat {winner_of(game)} has no cards left")
+        return IllegalPlayError(MoveReason.STILL_BIDDING(seat=game.state.turn))
+    detail = MoveReason.ALL_PASSED() if winner_of(game) == NO_SEAT else MoveReason.WENT_OUT(seat=winner_of(game))
+    return IllegalPlayError(MoveReason.GAME_OVER(detail=detail))
 
 
 cdef int refuse(const GameState* game, int action, const GameRules* rules) except -1:
     cdef int pass_id = rules.actions.pass_id, seat = game.state.turn
     if not 0 <= action <= pass_id + TOP_BID:
-        raise IllegalPlayError(f"there is no action {action}: the pass is {pass_id}, and only three bids follow it")
+        raise IllegalPlayError(MoveReason.NO_SUCH_ACTION(action=action, pass_id=pass_id))
     if game.phase == OVER or (game.phase == BIDDING and action < pass_id):
         raise not_playing(game)
     if game.phase == BIDDING:
-        raise IllegalPlayError(f"seat {seat} can't {move_of(action, rules)}: it must pass or bid more than {game.bid}")
+        raise IllegalPlayError(MoveReason.BID_TOO_LOW(seat=seat, bid=action - pass_id, highest=game.bid))
     if action > pass_id:
-        raise IllegalPlayError(f"the bidding is over: seat {game.state.landlord} is the landlord")
-    raise cant_make(
-        seat, game.state.hands[seat], read_move(move_of(action, rules), on_table(game, rules), &rules.plays)
-    )
-
-
-cdef object located(object error, str where):
-    return type(error)(f"{where}: {error}")
+        raise IllegalPlayError(MoveReason.BIDDING_OVER(landlord=game.state.landlord))
+    read_move(move_of(action, rules), on_table(game, rules), &rules.plays)  # raises if it is banned or too weak
+    raise cant_make(seat, game.state.hands[seat], move_of(action, rules))

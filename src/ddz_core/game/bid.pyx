@@ -8,7 +8,11 @@ from ddz_core.plays.moves cimport NO_BODY
 from ddz_core.plays.play cimport play_of
 
 from ddz_core.base.arguments import integer
+from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.formats import reduced
+from ddz_core.base.reasons import Subject
+
+cdef object BID_NAME = Subject.BID
 
 
 @cython.final
@@ -18,7 +22,7 @@ cdef class Bid:
     """
 
     def __cinit__(self, value):
-        self.value = integer(value, "a bid", 1, 3)
+        self.value = integer(value, BID_NAME, 1, 3)
 
     def __eq__(self, other):
         return self.value == (<Bid>other).value if isinstance(other, Bid) else NotImplemented
@@ -35,6 +39,8 @@ cdef class Bid:
     def __reduce__(self):
         return reduced("Bid", self.value)
 
+
+name_in_call_errors(Bid)
 
 cdef tuple bids = (play_of(0, NO_BODY), Bid(1), Bid(2), Bid(3))
 cdef dict values = {f"bid{bid.value}": bid.value for bid in bids[1:]}

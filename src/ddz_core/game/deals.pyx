@@ -3,7 +3,7 @@
 from libc.stdint cimport UINT64_MAX, uint64_t
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
-from ddz_core.plays.hand cimport HasCards, cards_of, excess_of, letters_of
+from ddz_core.plays.hand cimport HasCards, cards_of, excess_of, hand_of
 from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameState, start
 
 import os
@@ -11,6 +11,9 @@ from itertools import islice
 
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.errors import PositionError
+from ddz_core.base.reasons import Subject, Wanted
+from ddz_core.game.reasons import DealReason
+from ddz_core.plays.reasons import Holder
 
 
 cdef uint64_t read_seed(object seed) except? 1:
@@ -24,7 +27,7 @@ cdef uint64_t read_seed(object seed) except? 1:
 cdef int read_seat(object seat, str name) except -1:
     if type(seat) is int and 0 <= seat <= 2:
         return seat
-    return integer(seat, name if name == "seat" else f"{name}, a seat,", 0, SEATS - 1, PositionError)
+    return integer(seat, name if name == "seat" else Subject.SEAT(argument=name), 0, SEATS - 1, PositionError)
 
 
 cdef Cards read_kitty(object kitty) except? 15:
@@ -32,26 +35,23 @@ cdef Cards read_kitty(object kitty) except? 15:
         return 0
     cdef Cards cards = cards_of(kitty)
     if size_of(cards) != KITTY:
-        raise PositionError(f"the kitty has {<int>KITTY} cards, not {size_of(cards)}")
+        raise PositionError(DealReason.KITTY_SIZE(wanted=<int>KITTY, given=size_of(cards)))
     return cards
 
 
 cdef list read_list(object items, str name, int most):
     if isinstance(items, (str, bytes, dict, set, frozenset, HasCards)) or not hasattr(items, "__iter__"):
-        raise wrong_type(name, "a list", items)
+        raise wrong_type(name, Wanted.LIST, items)
     return list(islice(items, most + 1))
 
 
 cdef int check_deal(const Cards* hands) except -1:
     sizes = [size_of(hands[seat]) for seat in range(SEATS)]
     if sorted(sizes) not in ([DEALT, DEALT, DEALT], [DEALT, DEALT, MAX_HAND]):
-        raise PositionError(
-            f"the hands have {sizes[0]}, {sizes[1]} and {sizes[2]} cards; "
-            "each is dealt 17, and the landlord's has 20 with the kitty"
-        )
+        raise PositionError(DealReason.DEAL_SIZES(first=sizes[0], second=sizes[1], third=sizes[2]))
     if not holds(DECK - hands[0], hands[1]) or not holds(DECK - hands[0] - hands[1], hands[2]):
         counts = [count_of(hands[0] + hands[1] + hands[2], rank) for rank in range(RANK_COUNT)]
-        raise PositionError(f"the hands have {excess_of(counts)}")
+        raise PositionError(Holder.HANDS(cause=excess_of(counts)))
     return sizes.index(MAX_HAND) if MAX_HAND in sizes else NO_SEAT
 
 
@@ -60,21 +60,23 @@ cdef int start_given(GameState* game, object hands, object kitty, int landlord, 
     cdef Cards shown = read_kitty(kitty), rest
     cdef int seat
     given = read_list(hands, "hands", SEATS)
-    if len(given) != SEATS:
-        raise PositionError(f"a game has three hands, not {len(given) if len(given) < SEATS else 'more'}")
+    if len(given) < SEATS:
+        raise PositionError(DealReason.TOO_FEW_HANDS(given=len(given)))
+    if len(given) > SEATS:
+        raise PositionError(DealReason.TOO_MANY_HANDS())
     for seat in range(SEATS):
         dealt[seat] = cards_of(given[seat])
     seat = check_deal(dealt)
     if seat == NO_SEAT:
         rest = DECK - dealt[0] - dealt[1] - dealt[2]
         if shown and shown != rest:
-            raise PositionError(f"the kitty is given as {letters_of(shown)}, but the hands leave {letters_of(rest)}")
+            raise PositionError(DealReason.WRONG_KITTY(kitty=hand_of(shown), rest=hand_of(rest)))
         shown = rest
     elif seat != landlord:
-        raise PositionError(f"seat {seat} has 20 cards, so landlord must be given as {seat}")
+        raise PositionError(DealReason.LANDLORD_HAS_20(seat=seat, argument="landlord"))
     elif holds(dealt[seat], shown):
         dealt[seat] -= shown
     else:
-        raise PositionError(f"the landlord's hand {letters_of(dealt[seat])} doesn't hold the kitty {letters_of(shown)}")
+        raise PositionError(DealReason.KITTY_NOT_HELD(hand=hand_of(dealt[seat]), kitty=hand_of(shown)))
     start(game, dealt, shown, first_bidder)
     return 0

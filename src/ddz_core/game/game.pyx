@@ -24,9 +24,11 @@ from ddz_core.plays.rules cimport Rules
 from ddz_core.game.infoset cimport hide_from, sample_game, unseen_by
 from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
 
+from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError
 from ddz_core.base.formats import codecs, reduced
+from ddz_core.game.reasons import DealReason, MoveReason, PositionReason
 
 cdef tuple PHASES = tuple(Phase)
 
@@ -138,12 +140,12 @@ cdef class Game(GameBase):
         self.rule_set = game_rules(rules)
         if hands is None:
             if kitty is not None:
-                raise ArgumentError("a kitty goes only with given hands")
+                raise ArgumentError(DealReason.KITTY_WITHOUT_HANDS())
             deal(&self.data, read_seed(seed), 0, first)
         elif seed is None:
             start_given(&self.data, hands, kitty, seat, first)
         else:
-            raise ArgumentError("the cards come from a seed or from given hands, not from both")
+            raise ArgumentError(DealReason.SEED_AND_HANDS())
         if seat != NO_SEAT:
             seat_landlord(&self.data, seat)
 
@@ -178,7 +180,7 @@ cdef class Game(GameBase):
         """Takes back the latest move, and returns it."""
         cdef int action = take_back(&self.data, &self.rule_set)
         if action < 0:
-            raise IllegalPlayError("there is no move to undo")
+            raise IllegalPlayError(MoveReason.NOTHING_TO_UNDO())
         return move_of(action, &self.rule_set)
 
     def copy(self):
@@ -192,7 +194,7 @@ cdef class Game(GameBase):
         """The game as it stands, with open hands, for the solver."""
         cdef Rules rules = self.rules
         if self.data.state.landlord == NO_SEAT:
-            raise PositionError("a game has a position only once it has a landlord")
+            raise PositionError(PositionReason.NO_POSITION_YET())
         return position_of(self.data.state, on_table(&self.data, &self.rule_set).cards, rules)
 
     def to_json(self):
@@ -282,6 +284,10 @@ cdef class View(GameBase):
         return reduced("View", *fields_of(self))
 
 
+name_in_call_errors(Game)
+name_in_call_errors(View)
+
+
 cdef object seat_or_none(int seat):
     return None if seat == NO_SEAT else seat
 
@@ -332,5 +338,5 @@ cdef View view_of(const GameState* game, int seat, const GameRules* rules):
 def deal_again(Game game not None, uint64_t redeals):
     """Puts a new game from a seed where it would be after so many redeals."""
     if game.data.phase != BIDDING or not game.data.has_seed:
-        raise ArgumentError("only a game from a seed, with bidding, is dealt again")
+        raise ArgumentError(DealReason.NO_REDEAL())
     deal(&game.data, game.data.seed, redeals, game.data.first_bidder)

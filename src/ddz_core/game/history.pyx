@@ -2,17 +2,19 @@
 
 from ddz_core.base.cards cimport RANK_COUNT, Cards, count_of, holds, size_of
 from ddz_core.game.deals cimport read_kitty, read_list, read_seat
-from ddz_core.plays.hand cimport cards_of, excess_of, letters_of
+from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
 from ddz_core.game.game_state cimport (
     BIDDING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left, is_legal, make_move,
     may_follow, seat_landlord, start,
 )
 from ddz_core.plays.moves cimport Move
-from ddz_core.plays.refusals cimport text_of
 from ddz_core.game.infoset cimport hide_from, kitty_fits, kitty_left, unseen_by, apply_observed
-from ddz_core.game.actions cimport located, read_action, refuse
+from ddz_core.game.actions cimport move_of, read_action, refuse
 
-from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError
+from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError, message_of, type_error
+from ddz_core.base.reasons import ArgumentReason
+from ddz_core.game.reasons import HistoryReason
+from ddz_core.plays.reasons import Holder
 
 
 cdef int infoset_from_history(
@@ -29,11 +31,10 @@ cdef int infoset_from_history(
     observe_moves(infoset, seat, read_list(moves, "moves", MAX_HISTORY), "moves", rules)
     if size_of(hands[seat]) != cards_left(infoset, seat):
         raise PositionError(
-            f"the hand has {size_of(hands[seat])} cards, but after these moves seat {seat} holds "
-            f"{cards_left(infoset, seat)}; give the hand as it is now"
+            HistoryReason.HAND_SIZE(given=size_of(hands[seat]), seat=seat, wanted=cards_left(infoset, seat))
         )
     if not kitty_fits(infoset, seat):
-        raise PositionError(f"the landlord's hand and plays don't hold the kitty {letters_of(infoset.kitty)}")
+        raise PositionError(HistoryReason.KITTY_NOT_SEEN(kitty=hand_of(infoset.kitty)))
     return 0
 
 
@@ -49,11 +50,11 @@ cdef int advance_infoset(GameState* infoset, int seat, object move, object kitty
         refuse(infoset, action, rules)
     if not (was_bidding and infoset.phase == PLAYING):
         if shown:
-            raise ArgumentError("kitty goes only with the move that ends the bidding")
+            raise ArgumentError(HistoryReason.KITTY_MISTIMED(argument="kitty"))
         return 0
     if seat == infoset.state.landlord:
         if not shown:
-            raise ArgumentError(f"this move makes seat {seat} the landlord, so the kitty that it takes must be given")
+            raise ArgumentError(HistoryReason.KITTY_NEEDED(seat=seat))
         check_kitty(infoset, seat, shown)
         infoset.state.hands[seat] += shown
     return show_kitty(infoset, seat, shown)
@@ -62,22 +63,25 @@ cdef int advance_infoset(GameState* infoset, int seat, object move, object kitty
 cdef int name_landlord(GameState* infoset, int landlord) except -1:
     if not infoset.bid_count:
         seat_landlord(infoset, landlord)
+    elif infoset.state.landlord == NO_SEAT:
+        raise PositionError(HistoryReason.NO_LANDLORD(argument="landlord", given=landlord))
     elif infoset.state.landlord != landlord:
-        made = "nobody" if infoset.state.landlord == NO_SEAT else f"seat {infoset.state.landlord}"
-        raise PositionError(f"landlord is given as {landlord}, but these bids make {made} the landlord")
+        raise PositionError(
+            HistoryReason.OTHER_LANDLORD(argument="landlord", given=landlord, seat=infoset.state.landlord)
+        )
     return 0
 
 
 cdef int check_kitty(const GameState* infoset, int seat, Cards kitty) except -1:
     if not holds(unseen_by(infoset, seat), kitty):
         counts = [count_of(infoset.state.hands[seat] + kitty, rank) for rank in range(RANK_COUNT)]
-        raise PositionError(f"the hand and the kitty have {excess_of(counts)}")
+        raise PositionError(Holder.HAND_AND_KITTY(cause=excess_of(counts)))
     return 0
 
 
 cdef int show_kitty(GameState* infoset, int seat, Cards kitty) except -1:
     if kitty and infoset.state.landlord == NO_SEAT:
-        raise PositionError("a kitty is given, but it stays face down until there is a landlord")
+        raise PositionError(HistoryReason.KITTY_FACE_DOWN())
     if seat != infoset.state.landlord:
         check_kitty(infoset, seat, kitty)
     infoset.kitty = kitty
@@ -88,12 +92,14 @@ cdef int observe_moves(GameState* infoset, int seat, list moves, str name, const
     for at, move in enumerate(moves):
         try:
             if name == "bids" and infoset.phase == PLAYING:
-                raise IllegalPlayError("the bidding is over before it")
+                raise IllegalPlayError(HistoryReason.TOO_MANY_BIDS())
             if name == "moves" and infoset.phase == BIDDING:
-                raise IllegalPlayError("there is no landlord yet: give landlord, or all the bids")
+                raise IllegalPlayError(HistoryReason.TOO_FEW_BIDS())
             observe_move(infoset, seat, read_action(infoset, move, rules), rules)
-        except (DdzError, TypeError) as error:
-            raise located(error, f"{name}[{at}]") from None
+        except DdzError as error:
+            raise error.within(ArgumentReason.AT_ITEM, argument=name, index=at) from None
+        except TypeError as error:
+            raise type_error(ArgumentReason.AT_ITEM(argument=name, index=at, cause=message_of(error))) from None
     return 0
 
 
@@ -108,12 +114,12 @@ cdef int observe_move(GameState* infoset, int seat, int action, const GameRules*
         return 0
     cdef Move play = rules.actions.moves[action]
     if size_of(play.cards) > cards_left(infoset, mover):
-        fault = f"it has only {cards_left(infoset, mover)} left"
+        detail = HistoryReason.FEW_LEFT(count=cards_left(infoset, mover))
     elif not holds(unseen_by(infoset, seat), play.cards):
-        fault = f"the cards that are neither played nor in the hand are {letters_of(unseen_by(infoset, seat))}"
+        detail = HistoryReason.UNSEEN_ARE(unseen=hand_of(unseen_by(infoset, seat)))
     else:
         apply_observed(infoset, action, rules)
         if seat == infoset.state.landlord or kitty_fits(infoset, seat):
             return 0
-        fault = f"the landlord must still hold {letters_of(kitty_left(infoset))} of the kitty"
-    raise IllegalPlayError(f"seat {mover} can't have {text_of(play)}: {fault}")
+        detail = HistoryReason.KITTY_LEFT(cards=hand_of(kitty_left(infoset)))
+    raise IllegalPlayError(HistoryReason.CANT_HAVE(seat=mover, play=move_of(action, rules), detail=detail))

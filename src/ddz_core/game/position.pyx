@@ -14,8 +14,12 @@ from ddz_core.plays.rules cimport Rules, rules_of
 from ddz_core.game.state cimport State, advance, next_seat, same_side
 
 from ddz_core.base.arguments import integer
+from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.errors import IllegalPlayError, PositionError
 from ddz_core.base.formats import reduced
+from ddz_core.base.reasons import Subject
+from ddz_core.game.reasons import MoveReason, PositionReason
+from ddz_core.plays.reasons import Holder
 
 cdef object BLANK = object()  # as `rules`, makes a Position for this module to fill in
 
@@ -37,7 +41,7 @@ cdef class Position:
             return
         self._rules = rules_of(rules)
         if not 2 <= len(hands) <= 3:
-            raise PositionError(f"a position has two or three hands, one an argument, not {len(hands)}")
+            raise PositionError(PositionReason.HAND_COUNT(given=len(hands)))
         self.state.players = len(hands)
         for seat in range(self.state.players):
             self.state.hands[seat] = cards_of(hands[seat])
@@ -97,10 +101,10 @@ cdef class Position:
         """The position after a move of the seat to move. Raises IllegalPlayError if it can't be made."""
         cdef Cards hand = self.state.hands[self.state.turn]
         if is_over(&self.state):
-            raise IllegalPlayError(f"the game is over: seat {self.winner} has no cards left")
+            raise IllegalPlayError(MoveReason.GAME_OVER(detail=MoveReason.WENT_OUT(seat=self.winner)))
         cdef Move made = read_move(move, Move(self.table, self.state.last), &self._rules.switches)
         if not (made.cards or self.table) or not holds(hand, made.cards):
-            raise cant_make(self.state.turn, hand, made)
+            raise cant_make(self.state.turn, hand, play_of(made.cards, made.body))
         cdef Position position = copy_of(self)
         advance(&position.state, made.cards, made.body)
         position.table = 0 if position.state.last == NO_BODY else made.cards or self.table
@@ -124,6 +128,9 @@ cdef class Position:
             return reduced("Position.after", before_the_end(self), self.last)
         hands = tuple([str(hand) for hand in self.hands])
         return reduced("Position", hands, self.landlord, self.turn, self.last, self.last_by, self.rules)
+
+
+name_in_call_errors(Position)
 
 
 cdef inline bint is_over(const State* state) noexcept:
@@ -165,15 +172,16 @@ cdef int check_cards(const State* state, Cards table) except -1:
     cdef int seat, size
     for seat in range(state.players):
         size = size_of(state.hands[seat])
-        if not 1 <= size <= MAX_HAND:
-            fault = f"has {size} cards" if size else "is empty"
-            raise PositionError(f"the hand of seat {seat} {fault}; a hand has 1 to {<int>MAX_HAND} cards")
+        if not size:
+            raise PositionError(PositionReason.EMPTY_HAND(seat=seat, most=<int>MAX_HAND))
+        if size > MAX_HAND:
+            raise PositionError(PositionReason.HAND_TOO_LARGE(seat=seat, size=size, most=<int>MAX_HAND))
         if not holds(unseen, state.hands[seat]):
             counts = [
                 count_of(state.hands[0] + state.hands[1], rank) + count_of(state.hands[2] + table, rank)
                 for rank in range(RANK_COUNT)
             ]
-            raise PositionError(f"the hands{' and the last play' if table else ''} have {excess_of(counts)}")
+            raise PositionError((Holder.HANDS_AND_LAST if table else Holder.HANDS)(cause=excess_of(counts)))
         unseen -= state.hands[seat]
     return 0
 
@@ -181,24 +189,22 @@ cdef int check_cards(const State* state, Cards table) except -1:
 cdef int seat_of(const State* state, object seat, str name) except -1:
     if type(seat) is int and 0 <= seat < state.players:
         return seat
-    return integer(seat, f"{name}, a seat,", 0, state.players - 1, PositionError)
+    return integer(seat, Subject.SEAT(argument=name), 0, state.players - 1, PositionError)
 
 
 cdef int set_seats(State* state, object landlord, object turn, object last_by) except -1:
     if landlord is None and state.players == 3:
-        raise PositionError("with three hands, landlord must be given: the landlord's seat, 0 to 2")
+        raise PositionError(PositionReason.LANDLORD_NEEDED(argument="landlord"))
     state.landlord = 0 if landlord is None else seat_of(state, landlord, "landlord")
     state.turn = seat_of(state, turn, "turn")
     if state.last == NO_BODY:
         if last_by is not None:
-            raise PositionError("last_by is given, but no last play")
+            raise PositionError(PositionReason.LAST_BY_WITHOUT_LAST(argument="last_by"))
         state.last_by = state.turn
         return 0
     if last_by is None and state.players == 3:
-        raise PositionError("with three hands and a last play, last_by must be given: the seat that played it")
+        raise PositionError(PositionReason.LAST_BY_NEEDED(argument="last_by"))
     state.last_by = next_seat(state, state.turn) if last_by is None else seat_of(state, last_by, "last_by")
     if state.last_by == state.turn:
-        raise PositionError(
-            f"the last play is by seat {state.turn}, which is to move; if the others passed it leads, with no last play"
-        )
+        raise PositionError(PositionReason.LAST_BY_MOVER(seat=state.turn))
     return 0

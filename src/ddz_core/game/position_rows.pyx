@@ -11,7 +11,9 @@ from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer
 from ddz_core.base.errors import DdzError, PositionError
+from ddz_core.base.reasons import ArgumentReason
 from ddz_core.game.position import Position
+from ddz_core.plays.reasons import Holder
 
 
 def positions_of(const uint8_t[:, :, ::1] counts not None, const int32_t[:, :] fields not None, first, rules):
@@ -38,12 +40,12 @@ def positions_of(const uint8_t[:, :, ::1] counts not None, const int32_t[:, :] f
                 rules=checked,
             ))
     except DdzError as error:
-        raise type(error)(f"row {first + row}: {error}") from None
+        raise error.within(ArgumentReason.AT_ARRAY_ROW, row=first + row) from None
     return positions
 
 
 cdef object hand_at(const uint8_t[:, :, ::1] counts, Py_ssize_t row, Py_ssize_t seat):
     cdef Cards cards = pack(&counts[row, seat, 0])
     if not holds(DECK, cards):
-        raise PositionError(f"the hand of seat {seat} has {excess_of(list(counts[row, seat]))}")
+        raise PositionError(Holder.SEAT(seat=seat, cause=excess_of(list(counts[row, seat]))))
     return hand_of(cards)

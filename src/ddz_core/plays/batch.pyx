@@ -17,7 +17,9 @@ from ddz_core.plays.rules cimport rules_of
 
 import numpy as np
 
-from ddz_core.base.errors import ArgumentError
+from ddz_core.base.errors import ArgumentError, DdzError
+from ddz_core.base.reasons import ArgumentReason
+from ddz_core.plays.reasons import Holder, PlayReason
 
 NO_PLAY = INT32_MAX
 
@@ -30,7 +32,7 @@ cdef Cards[::1] hands_of(const uint8_t[:, ::1] counts):
     cdef Cards[::1] hands = np.empty(counts.shape[0], np.uint64)
     cdef Py_ssize_t row = 0
     if counts.shape[1] != RANK_COUNT:
-        raise ArgumentError(f"counts must have {<int>RANK_COUNT} columns, one a rank, not {counts.shape[1]}")
+        raise ArgumentError(PlayReason.COUNTS_COLUMNS(wanted=<int>RANK_COUNT, given=counts.shape[1]))
     with nogil:
         while row < hands.shape[0]:
             hands[row] = pack(&counts[row, 0])
@@ -38,7 +40,7 @@ cdef Cards[::1] hands_of(const uint8_t[:, ::1] counts):
                 break
             row += 1
     if row < hands.shape[0]:
-        raise ArgumentError(f"row {row} of counts has {excess_of(list(counts[row]))}")
+        raise ArgumentError(Holder.ROW(row=row, cause=excess_of(list(counts[row]))))
     return hands
 
 
@@ -59,13 +61,11 @@ cdef Body[::1] bodies_of(const int32_t[::1] last, Py_ssize_t rows, const PlayRul
     if last is None:
         return bodies
     if last.shape[0] != rows:
-        raise ArgumentError(f"last has {last.shape[0]} ids for {rows} rows of counts")
+        raise ArgumentError(PlayReason.LAST_LENGTH(given=last.shape[0], rows=rows))
     for row in range(rows):
         number = last[row]
         if not 0 <= number <= actions.pass_id:
-            raise ArgumentError(
-                f"last[{row}] is {number}, and ids run from 0 to {actions.pass_id}, the pass's, which means a lead"
-            )
+            raise ArgumentError(PlayReason.LAST_ID(row=row, given=number, pass_id=actions.pass_id))
         bodies[row] = actions.moves[number].body
         if not allows(rules, kind_of(bodies[row])):
             refuse_banned(row, actions.moves[number], rules)
@@ -75,8 +75,8 @@ cdef Body[::1] bodies_of(const int32_t[::1] last, Py_ssize_t rows, const PlayRul
 cdef int refuse_banned(Py_ssize_t row, Move last, const PlayRules* rules) except -1:
     try:
         read_last(play_of(last.cards, last.body), rules)
-    except ValueError as error:
-        raise type(error)(f"last[{row}]: {error}") from None
+    except DdzError as error:
+        raise error.within(ArgumentReason.AT_ITEM, argument="last", index=row) from None
     return 0
 
 

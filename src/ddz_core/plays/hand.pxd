@@ -29,6 +29,6 @@ cdef Cards cards_of(object cards) except? 15
 # Reads text, keeping the place of a `+`. False if it is a word for the pass.
 cdef bint read_offer(object text, Offer* offer) except -1
 
-# Says what the deck lacks for these 15 counts; None if it holds them.
-cdef str excess_of(object counts)
+# A Message that says what the deck lacks for these 15 counts, as the `cause` of a Holder; None if it holds them.
+cdef object excess_of(object counts)
 cdef list counts_of(Cards cards)

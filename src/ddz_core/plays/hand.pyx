@@ -12,16 +12,22 @@ from ddz_core.base.cards cimport (
 from ddz_core.plays.moves cimport NO_BODY, hash_of
 from ddz_core.plays.classification cimport Offer
 
-from ddz_core.base.arguments import integer, quoted, wrong_type
+from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import LETTERS, RANKS, Rank
 from ddz_core.base.errors import ArgumentError, NotationError
 from ddz_core.base.formats import codecs, reduced
+from ddz_core.base.reasons import Subject, Wanted
+from ddz_core.plays.reasons import CardsReason, Holder
 
 cdef char[RANK_COUNT] LETTER_OF_RANK
 cdef Cards[128] CARD_OF_LETTER
 for _rank, _letter in enumerate(LETTERS.encode()):
     LETTER_OF_RANK[_rank] = _letter
     CARD_OF_LETTER[_letter] = card(_rank)
+
+cdef tuple COUNT_NAMES = tuple([Subject.COUNT(rank=_rank) for _rank in RANKS])
+cdef object CARD_ID_NAME = Subject.CARD_ID
 
 
 cdef class HasCards:
@@ -43,13 +49,10 @@ cdef class Hand(HasCards):
     def from_counts(cls, counts):
         """The hand with these 15 counts, threes first."""
         if isinstance(counts, (str, dict, set, frozenset, Hand)) or not hasattr(counts, "__len__"):
-            raise wrong_type("counts", "a sequence of integers", counts)
+            raise wrong_type("counts", Wanted.INTEGER_SEQUENCE, counts)
         if len(counts) != RANK_COUNT:
-            raise ArgumentError(f"counts must have {<int>RANK_COUNT} entries, one a rank, not {len(counts)}")
-        numbers = [
-            integer(counts[rank], f"the count of {LETTERS[rank]}", 0, count_of(DECK, rank))
-            for rank in range(RANK_COUNT)
-        ]
+            raise ArgumentError(CardsReason.COUNTS_LENGTH(wanted=len(RANKS), given=len(counts)))
+        numbers = [integer(counts[rank], COUNT_NAMES[rank], 0, count_of(DECK, rank)) for rank in range(RANK_COUNT)]
         return hand_of(pack(numbers))
 
     @classmethod
@@ -69,7 +72,7 @@ cdef class Hand(HasCards):
                 wanted -= card_of_id(number)
                 picked.append(number)
         if wanted:
-            raise ArgumentError(f"the ids held lack {letters_of(wanted)} of {self}")
+            raise ArgumentError(CardsReason.CARD_IDS_LACK(lacking=hand_of(wanted), cards=self))
         return picked
 
     @property
@@ -93,7 +96,9 @@ cdef class Hand(HasCards):
             return NotImplemented
         cdef Cards more = cards_of(cards)
         if not holds(DECK - self.word, more):
-            raise ArgumentError(f"{self} and {letters_of(more)} have {excess_of(counts_of(self.word + more))}")
+            raise ArgumentError(
+                Holder.SUM(hand=self, cards=hand_of(more), cause=excess_of(counts_of(self.word + more)))
+            )
         return hand_of(self.word + more)
 
     def __sub__(self, cards):
@@ -101,7 +106,7 @@ cdef class Hand(HasCards):
             return NotImplemented
         cdef Cards part = cards_of(cards)
         if not holds(self.word, part):
-            raise ArgumentError(f"{str(self) or 'an empty hand'} doesn't hold {letters_of(part)}")
+            raise ArgumentError(CardsReason.NOT_IN_HAND(hand=self or CardsReason.EMPTY_HAND(), cards=hand_of(part)))
         return hand_of(self.word - part)
 
     def __radd__(self, cards):
@@ -124,6 +129,9 @@ cdef class Hand(HasCards):
 
     def __reduce__(self):
         return reduced("Hand", str(self))
+
+
+name_in_call_errors(Hand)
 
 
 cdef Hand hand_of(Cards cards):
@@ -153,14 +161,18 @@ cdef Cards pack(list counts) except? 15:
     return cards
 
 
-cdef str excess_of(object counts):
+cdef object excess_of(object counts):
     for rank in range(RANK_COUNT):
         if counts[rank] <= count_of(DECK, rank):
             continue
         if rank < BLACK_JOKER:
-            return f"{counts[rank]} cards of rank {LETTERS[rank]}, and the deck has four"
-        times = "twice" if counts[rank] == 2 else f"{counts[rank]} times"
-        return f"the {'black' if rank == BLACK_JOKER else 'red'} joker {times}, and the deck has one"
+            excess = CardsReason.EXCESS_CARDS
+        elif rank == BLACK_JOKER:
+            excess = CardsReason.BLACK_JOKER_TWICE if counts[rank] == 2 else CardsReason.EXCESS_BLACK_JOKERS
+        else:
+            excess = CardsReason.RED_JOKER_TWICE if counts[rank] == 2 else CardsReason.EXCESS_RED_JOKERS
+        values = {"rank": RANKS[rank], "count": counts[rank]}
+        return CardsReason.TOO_MANY_OF_A_RANK(excess=excess(**values), **values)
     return None
 
 
@@ -170,12 +182,12 @@ cdef inline Cards card_of_id(int number) noexcept:
 
 cdef list checked_ids(object ids):
     if isinstance(ids, (str, Hand)) or not hasattr(ids, "__iter__"):
-        raise wrong_type("card ids", "a list of integers", ids)
+        raise wrong_type(Subject.CARD_IDS, Wanted.INTEGER_LIST, ids)
     numbers = []
     for value in ids:
-        number = integer(value, "a card id", 0, DECK_SIZE - 1)
+        number = integer(value, CARD_ID_NAME, 0, DECK_SIZE - 1)
         if number in numbers:
-            raise ArgumentError(f"the card id {number} is there twice")
+            raise ArgumentError(CardsReason.CARD_ID_TWICE(card_id=number))
         numbers.append(number)
     return numbers
 
@@ -211,7 +223,7 @@ cdef bint read_offer(object text, Offer* offer) except -1:
     counts = [sum([part.count(rank) for part in parts]) for rank in range(RANK_COUNT)]
     excess = excess_of(counts)
     if excess:
-        raise NotationError(f"{quoted(text)} has {excess}")
+        raise NotationError(Holder.TEXT(text=text, cause=excess))
     offer.cards = pack(counts)
     offer.part = pack([parts[0].count(rank) for rank in range(RANK_COUNT)]) if len(parts) == 2 else 0
     return bool(parts)
@@ -223,8 +235,8 @@ cdef Cards cards_of(object cards) except? 15:
         return (<HasCards>cards).word
     if isinstance(cards, str):
         if not read_offer(cards, &offer):
-            raise NotationError(f"{quoted(cards)} is a pass, and cards are needed here")
+            raise NotationError(CardsReason.PASS_FOR_CARDS(text=cards))
         return offer.cards
     if type(cards) is Rank:
-        return card(integer(cards, "a rank", 0, RANK_COUNT - 1))
-    raise wrong_type("cards", "text, a Hand or a Play", cards)
+        return card(integer(cards, Subject.RANK, 0, RANK_COUNT - 1))
+    raise wrong_type("cards", Wanted.CARDS, cards)

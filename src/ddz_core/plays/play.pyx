@@ -14,14 +14,16 @@ from ddz_core.plays.movegen cimport kicker_width
 from ddz_core.plays.moves cimport (
     BODY_LIMIT, NO_BODY, Body, Move, PlayRules, beats, hash_of, kind_of, length_of, make_body, rank_of,
 )
-from ddz_core.plays.classification cimport MAX_READINGS, Offer, first_to_beat, is_play, offer_readings
-from ddz_core.plays.refusals cimport not_a_play, text_of, too_weak
+from ddz_core.plays.classification cimport MAX_READINGS, Offer, body_cards, first_to_beat, is_play, offer_readings
+from ddz_core.plays.refusals cimport not_a_play, too_weak
 from ddz_core.plays.rules cimport Rules, loosest, rules_of
 
-from ddz_core.base.arguments import choice, integer, quoted
-from ddz_core.base.enums import KINDS, LETTERS, RANKS
+from ddz_core.base.arguments import choice, integer
+from ddz_core.base.constructors import name_in_call_errors
+from ddz_core.base.enums import KINDS, RANKS
 from ddz_core.base.errors import IllegalPlayError
 from ddz_core.base.formats import reduced
+from ddz_core.plays.reasons import PlayReason
 
 
 @cython.final
@@ -39,15 +41,14 @@ cdef class Play(HasCards):
         if kind_number == kind_of(NO_BODY):
             self.body = NO_BODY
             if self.word or integer(length, "length", 0, RANK_COUNT) or rank is not None:
-                raise IllegalPlayError("the pass has no cards, a length of 0 and a rank of None")
+                raise IllegalPlayError(PlayReason.BAD_PASS())
             return
         self.body = make_body(
             kind_number, integer(length, "length", 1, RANK_COUNT), integer(rank, "rank", 0, RANK_COUNT - 1)
         )
         if not (is_play(self.word, self.body, &two) or is_play(self.word, self.body, &each)):
             raise IllegalPlayError(
-                f"under no rules is {quoted(letters_of(self.word))} a {kind} "
-                f"of length {length_of(self.body)} and rank {LETTERS[rank_of(self.body)]}"
+                PlayReason.BAD_READING(cards=self.cards, kind=self.kind, length=self.length, rank=self.rank)
             )
 
     @property
@@ -88,7 +89,10 @@ cdef class Play(HasCards):
         return hash_of(self.word, self.body) >> 33
 
     def __str__(self):
-        return text_of(Move(self.word, self.body))
+        if self.body == NO_BODY:
+            return "pass"
+        cdef Cards body = body_cards(self.body)
+        return letters_of(body) if body == self.word else f"{letters_of(body)}+{letters_of(self.word - body)}"
 
     def __repr__(self):
         if self.body == NO_BODY:
@@ -101,6 +105,8 @@ cdef class Play(HasCards):
             return reduced("PASS")
         return reduced("Play", self.kind.value, self.length, rank_of(self.body), letters_of(self.word))
 
+
+name_in_call_errors(Play)
 
 # Plays are made on first use and never freed. One without kickers is found by its body, any other by
 # open addressing: all rule sets together have 37,456 plays, so the slots never fill.
@@ -165,7 +171,7 @@ cdef Move read_move(object cards, Move last, const PlayRules* rules) except *:
     cdef Body[MAX_READINGS] bodies
     cdef int found, chosen
     if not offer_of(cards, &offer):
-        raise IllegalPlayError(f'{quoted(cards)} has no cards; a pass is written "pass"')
+        raise IllegalPlayError(PlayReason.NO_CARDS(text=cards))
     found = offer_readings(bodies, &offer, rules)
     if not found:
         raise not_a_play(&offer, rules)
@@ -173,5 +179,5 @@ cdef Move read_move(object cards, Move last, const PlayRules* rules) except *:
     if chosen < 0:
         # Explain the reading that comes closest. Only the first two can differ in kind.
         chosen = found > 1 and kind_of(bodies[0]) != kind_of(last.body) == kind_of(bodies[1])
-        raise too_weak(Move(offer.cards, bodies[chosen]), last)
+        raise too_weak(play_of(offer.cards, bodies[chosen]), play_of(last.cards, last.body))
     return Move(offer.cards, bodies[chosen])

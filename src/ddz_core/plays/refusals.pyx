@@ -8,27 +8,15 @@ from ddz_core.base.cards cimport (
     CHAIN_RANKS, JOKERS, MAX_HAND, Cards, Ranks, at_least, count_ranks, highest_rank, only,
     run_of, run_starts, size_of,
 )
-from ddz_core.plays.hand cimport letters_of
+from ddz_core.plays.hand cimport hand_of
 from ddz_core.plays.movegen cimport kicker_count
-from ddz_core.plays.moves cimport (
-    BOMB, MIN_PLANE, NO_BODY, PAIR_CHAIN, PLANE_SINGLES, ROCKET, STRAIGHT, Body, Move, PlayRules, kind_of,
-    length_of, shape_of,
-)
+from ddz_core.plays.moves cimport MIN_PLANE, NO_BODY, PLANE_SINGLES, STRAIGHT, Body, PlayRules, kind_of
 from ddz_core.plays.classification cimport MAX_READINGS, Offer, body_cards, min_length, offer_readings
 from ddz_core.plays.rules cimport loosest, preset_name, rules_of
 
-from ddz_core.base.enums import KINDS
+from ddz_core.base.enums import KINDS, Kind
 from ddz_core.base.errors import IllegalPlayError
-
-
-cdef str joined(Cards body, Cards rest):
-    return f"{letters_of(body)}+{letters_of(rest)}" if body and rest else letters_of(body + rest)
-
-
-cdef str text_of(Move play):
-    if play.body == NO_BODY:
-        return "pass"
-    return joined(body_cards(play.body), play.cards - body_cards(play.body))
+from ddz_core.plays.reasons import PlayReason, PlayRule
 
 
 cdef Body reading(const Offer* offer, PlayRules rules) noexcept:
@@ -39,63 +27,68 @@ cdef Body reading(const Offer* offer, PlayRules rules) noexcept:
 cdef object not_a_play(const Offer* offer, const PlayRules* rules):
     cdef PlayRules standard = rules_of("standard").switches
     cdef Cards part = offer.part if offer.body == NO_BODY else body_cards(offer.body)
-    name = preset_name(rules)
-    message = f"{joined(part, offer.cards - part)} is not a play under {f'the {name}' if name else 'these'} rules: "
-    message += broken_switch(offer, rules[0]) or broken_shape(offer, rules)
+    preset, cards = preset_name(rules), hand_of(offer.cards)
+    body, kickers = hand_of(part), hand_of(offer.cards - part)
+    error = IllegalPlayError(PlayReason.NOT_A_PLAY(
+        cards=cards,
+        offer=PlayReason.WITH_KICKERS(body=body, kickers=kickers) if body and kickers else cards,
+        rule_set=PlayReason.PRESET_RULES(preset=preset) if preset else PlayReason.THESE_RULES(),
+        rule=broken_switch(offer, rules[0]) or broken_shape(offer, rules),
+    ))
     standard.banned = rules.banned
-    if name == "house" and reading(offer, standard) != NO_BODY:
-        message += '. It is legal under the standard rules: use --rules standard (in Python, rules="standard")'
-    return IllegalPlayError(message)
+    if preset == "house" and reading(offer, standard) != NO_BODY:
+        return error.within(PlayReason.LEGAL_UNDER, legal_under="standard")
+    return error
 
 
-cdef str broken_switch(const Offer* offer, PlayRules rules):
+cdef object broken_switch(const Offer* offer, PlayRules rules):
     """Tightens the loosest rules one switch at a time, and names the one that refuses the offer."""
     cdef PlayRules trial = loosest(rules.kicker_each)
     if reading(offer, trial) == NO_BODY:
         if reading(offer, loosest(not rules.kicker_each)) == NO_BODY:
             return None
         if rules.kicker_each:
-            return "a plane takes one kicker for each triple"
-        return "a plane takes two kickers, however long it is"
+            return PlayRule.KICKER_EACH()
+        return PlayRule.TWO_KICKERS()
     trial.joker_kickers = rules.joker_kickers
     if reading(offer, trial) == NO_BODY:
-        return "the two jokers can't both be kickers"
+        return PlayRule.JOKER_KICKERS()
     trial.quad_as_pairs = rules.quad_as_pairs
     if reading(offer, trial) == NO_BODY:
-        return "four of a rank can't be two kicker pairs"
+        return PlayRule.QUAD_AS_PAIRS()
     trial.max_equal_kickers = rules.max_equal_kickers
     if reading(offer, trial) == NO_BODY:
         if rules.max_equal_kickers == 1:
-            return "single kickers must be of different ranks"
-        return f"at most {rules.max_equal_kickers} single kickers may have one rank"
+            return PlayRule.DIFFERENT_KICKERS()
+        return PlayRule.EQUAL_KICKERS(most=rules.max_equal_kickers)
     trial.adjacent_kickers = rules.adjacent_kickers
     if reading(offer, trial) == NO_BODY:
-        return "three or more kickers can't have a rank that would lengthen the plane"
-    return f"{KINDS[kind_of(reading(offer, trial))]} is banned"
+        return PlayRule.ADJACENT_KICKERS()
+    return PlayRule.BANNED(kind=KINDS[kind_of(reading(offer, trial))])
 
 
-cdef str broken_shape(const Offer* offer, const PlayRules* rules):
+cdef object broken_shape(const Offer* offer, const PlayRules* rules):
     cdef Cards body = likely_body(offer), kickers = offer.cards - body
     cdef Ranks ranks = at_least(body, 1)
     cdef int length = count_ranks(ranks), count
     if size_of(offer.cards) > MAX_HAND:
-        return f"no play has more than {<int>MAX_HAND} cards"
+        return PlayRule.MOST_CARDS(most=<int>MAX_HAND)
     if not kickers:
         return broken_chain(body)
     if body != ranks * 3 and (body != ranks * 4 or length > 1):
-        return "only a triple, a plane or four of a rank takes kickers"
+        return PlayRule.TAKES_NO_KICKERS()
     if length > 1 and not run_starts(ranks, length):
         return broken_chain(body)
     if only(kickers, ranks):
-        return "a kicker can't have a rank of the body"
+        return PlayRule.KICKER_IN_BODY()
     if length > 1:
         count = kicker_count(PLANE_SINGLES, length, rules)
-        rule = f"a plane of {length} triples takes {count} single cards or {count} pairs"
+        rule = PlayRule.PLANE_KICKERS(length=length, count=count)
     elif body == ranks * 4:
-        rule = "four of a rank takes two single cards or two pairs"
+        rule = PlayRule.FOUR_KICKERS()
     else:
-        rule = "a triple takes one card or one pair"
-    return rule + (", and the jokers are not a pair" if kickers & JOKERS == JOKERS else "")
+        rule = PlayRule.TRIPLE_KICKERS()
+    return PlayRule.JOKERS_NO_PAIR(rule=rule) if kickers & JOKERS == JOKERS else rule
 
 
 cdef Cards likely_body(const Offer* offer) noexcept:
@@ -113,37 +106,39 @@ cdef Cards likely_body(const Offer* offer) noexcept:
     return run_of(highest_rank(fours), 1) * 4 if fours else triples * 3
 
 
-cdef str broken_chain(Cards cards):
+cdef object broken_chain(Cards cards):
     cdef Ranks ranks = at_least(cards, 1)
     cdef int length = count_ranks(ranks), width = size_of(cards) // length
     if cards != ranks * width:
-        return "single cards and pairs don't mix, but as the kickers of a triple, a plane or four of a rank"
+        return PlayRule.MIXED()
     if size_of(cards) == 2:
-        return "two cards must be a pair or both jokers"
-    name = {1: "a straight", 2: "a pair chain", 3: "a plane"}[width]
-    if STRAIGHT + width - 1 <= PAIR_CHAIN and length < min_length(STRAIGHT + width - 1):
-        return f"{name} needs at least {min_length(STRAIGHT + width - 1)} ranks in a row"
+        return PlayRule.TWO_CARDS()
+    if width < 3 and length < min_length(STRAIGHT + width - 1):
+        rule = PlayRule.STRAIGHT_LENGTH if width == 1 else PlayRule.PAIR_CHAIN_LENGTH
+        return rule(fewest=min_length(STRAIGHT + width - 1))
     if ranks & ~CHAIN_RANKS:
-        return f"{name} runs from 3 to A, with no 2 and no joker"
-    return f"the ranks of {name} must be in a row"
+        return {1: PlayRule.STRAIGHT_RANKS, 2: PlayRule.PAIR_CHAIN_RANKS, 3: PlayRule.PLANE_RANKS}[width]()
+    return {1: PlayRule.STRAIGHT_GAP, 2: PlayRule.PAIR_CHAIN_GAP, 3: PlayRule.PLANE_GAP}[width]()
 
 
-cdef object too_weak(Move play, Move last):
-    cdef int kind = kind_of(play.body), last_kind = kind_of(last.body)
-    if last_kind == ROCKET:
-        rule = "nothing beats the rocket"
-    elif shape_of(play.body) == shape_of(last.body):
-        rule = "its rank must be higher"
-    elif last_kind == BOMB:
-        rule = "only a higher bomb or the rocket beats a bomb"
-    elif kind == last_kind:
-        rule = f"a reply must have the same length, {length_of(last.body)} ranks"
+cdef object too_weak(object play, object last):
+    if last.kind is Kind.ROCKET:
+        rule = PlayRule.ROCKET_WINS()
+    elif play.kind is last.kind and play.length == last.length:
+        rule = PlayRule.HIGHER_RANK()
+    elif last.kind is Kind.BOMB:
+        rule = PlayRule.HIGHER_BOMB()
+    elif play.kind is last.kind:
+        rule = PlayRule.SAME_LENGTH(length=last.length)
     else:
-        rule = f"it is a {KINDS[kind]}, and a reply must be a {KINDS[last_kind]}, a bomb or the rocket"
-    return IllegalPlayError(f"{text_of(play)} doesn't beat {text_of(last)}: {rule}")
+        rule = PlayRule.SAME_KIND(kind=play.kind, last_kind=last.kind)
+    return IllegalPlayError(PlayReason.TOO_WEAK(play=play, last=last, rule=rule))
 
 
-cdef object cant_make(int seat, Cards hand, Move move):
+cdef object cant_make(int seat, Cards hand, object move):
     if move.cards:
-        return IllegalPlayError(f"seat {seat} doesn't hold {text_of(move)}: its hand is {letters_of(hand)}")
-    return IllegalPlayError(f"seat {seat} leads{f' from {letters_of(hand)}' if hand else ''}, and a leader can't pass")
+        return IllegalPlayError(PlayReason.NOT_HELD(seat=seat, play=move, hand=hand_of(hand)))
+    error = IllegalPlayError(PlayReason.LEADER_PASSED())
+    if hand:
+        return error.within(PlayReason.SEAT_LEADS_FROM, seat=seat, hand=hand_of(hand))
+    return error.within(PlayReason.SEAT_LEADS, seat=seat)

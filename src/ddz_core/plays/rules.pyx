@@ -7,9 +7,12 @@ cimport cython
 from ddz_core.plays.moves cimport PASS, SINGLE, PlayRules, allows
 
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
+from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import KINDS
 from ddz_core.base.errors import ArgumentError
 from ddz_core.base.formats import reduced
+from ddz_core.base.reasons import Subject, Wanted
+from ddz_core.plays.reasons import PlayReason
 
 cdef tuple PLANE_KICKERS = ("two", "each")
 cdef tuple BIDDING = ("once", "auction")
@@ -30,7 +33,7 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
     adjacent_kickers: whether three or more single kickers may have a rank that would lengthen the plane.
     joker_kickers: whether both jokers may be kickers of one play.
     quad_as_pairs: whether four of a rank may be two kicker pairs.
-    banned: kinds that may not be played; any but "single".
+    banned: kinds that may not be played; any but "single". A Chinese name will do, and may cover several.
     bidding: each player speaks "once", or in an "auction".
     springs: whether a spring doubles the stake.
     """
@@ -51,10 +54,10 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
     @classmethod
     def named(cls, name):
         """The preset of this name: one of `ddz.PRESETS`."""
-        return presets[PRESETS[choice(name, "the name of a rule set", PRESETS)]]
+        return presets[PRESETS[choice(name, Subject.PRESET, PRESETS)]]
 
     def without(self, *kinds):
-        """These rules with more kinds banned."""
+        """These rules with more kinds banned. A kind may have its Chinese name."""
         return self.replace(banned=self.banned + kinds)
 
     def replace(self, **changes):
@@ -114,15 +117,27 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
         return reduced("Rules", fields_of(self))
 
 
+name_in_call_errors(Rules)
+
+
+cdef tuple kinds_meant(object name):
+    """The kinds that a name in another language covers, or else the name itself."""
+    if not isinstance(name, str) or name.isascii():
+        return (name,)
+    from ddz_core.plays.kind_names import kinds_named
+
+    return kinds_named(name) or (name,)
+
+
 cdef int ban_bits(object kinds) except -1:
-    cdef int bits = 0, kind
+    cdef int bits = 0
     if isinstance(kinds, str) or not hasattr(kinds, "__iter__"):
-        raise wrong_type("banned", "a collection of kinds", kinds)
+        raise wrong_type("banned", Wanted.KINDS, kinds)
     for name in kinds:
-        if isinstance(name, str) and name in (KINDS[SINGLE], KINDS[PASS]):
-            raise ArgumentError(f"{name} can't be banned: a game couldn't go on without it")
-        kind = SINGLE + 1 + choice(name, "a banned kind", KINDS[SINGLE + 1:PASS])
-        bits |= 1 << kind
+        for kind in kinds_meant(name):
+            if isinstance(kind, str) and kind in (KINDS[SINGLE], KINDS[PASS]):
+                raise ArgumentError(PlayReason.CANT_BE_BANNED(kind=KINDS[KINDS.index(kind)]))
+            bits |= 1 << SINGLE + 1 + choice(kind, Subject.BANNED_KIND, KINDS[SINGLE + 1:PASS])
     return bits
 
 
@@ -152,7 +167,7 @@ cdef Rules rules_of(object rules):
     if isinstance(rules, Rules):
         return <Rules>rules
     if not isinstance(rules, str):
-        raise wrong_type("rules", "a Rules or the name of a preset", rules)
+        raise wrong_type("rules", Wanted.RULES, rules)
     preset = presets.get(rules)
     return <Rules>preset if preset is not None else Rules.named(rules)
 

@@ -1,0 +1,27 @@
+"""Why text can't be read as cards."""
+
+from ddz_core.base.errors import Reason
+
+
+class NotationReason(Reason):
+    TOO_LONG = "cards_too_long", "the text has {length:,} characters, and cards may take at most {most:,}"
+    UNREADABLE = "unreadable_cards", "can't read {text:quoted}: {rule}"
+
+
+class NotationRule(Reason):
+    """The `rule` of unreadable cards. Its values are text, since they say what to type."""
+
+    NOT_A_CARD = "rule_not_a_card", "{character:quoted} is not a card; the cards are {letters}"
+    NOT_A_CARD_NAMED = "rule_not_a_card_named", "{character:quoted} ({name}) is not a card; the cards are {letters}"
+    COLOURLESS_JOKER = "rule_colourless_joker", "a joker without a colour could be the black one (B) or the red one (R)"
+    ONE_PLUS = "rule_one_plus", "a play has at most one +, with the body on one side and the kickers on the other"
+    LIST_ITEM = "rule_list_item", "each item of a list must be one card, and {item:quoted} is not"
+    LONE_ONE = "rule_lone_one", "a lone 1 could be an ace (A) or a part of a ten (10); a jack is J and a queen Q"
+    BLACK_JOKER_WORD = (
+        "rule_black_joker_word",
+        "{word} could be the black joker (write B), or a joker and a jack (write JB)",
+    )
+    RED_JOKER_WORD = "rule_red_joker_word", "{word} could be the red joker (write R), or a joker and a jack (write JR)"
+    LATIN_T = "rule_latin_t", "among Cyrillic ranks, the Latin T could be a ten, or the Cyrillic Т, an ace"
+    LATIN_B = "rule_latin_b", "among Cyrillic ranks, the Latin B could be the black joker, or the Cyrillic В, a jack"
+    RANGE = "rule_range", "{word} could be two cards (write {ends}) or a straight (write {straight})"

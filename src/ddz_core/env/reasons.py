@@ -1,0 +1,46 @@
+"""Why a call of `VecEnv`, of `encode` or of another engine's interface in `ddz.compat` is refused."""
+
+from ddz_core.base.errors import Reason
+
+
+class EnvReason(Reason):
+    NOT_RESET = "not_reset", "there are no games yet: call reset first"
+    ACTION_COUNT = "action_count", "there are {given} actions for {size} games"
+    IN_GAME = "in_env_game", "no game was stepped, since action {action} is illegal in game {game}: {cause}"
+    NO_SEAT_LEFT = "no_seat_left", "{argument} must leave you a seat"
+    MIXED_RULES = "mixed_rules", "views[{index}] has other rules for kickers than views[0], and so other action ids"
+    BAD_OUT = "bad_out", "{argument} must be a writable, contiguous array with a row for each game"
+
+    # Subjects, and what is wanted.
+    GAME_INDEX = "subject_game_index", "the index of a game"
+    VIEW_COUNT = "subject_view_count", "the number of views"
+    OPPONENT_SEAT = "subject_opponent_seat", "a key of opponents, a seat,"
+    OPPONENT_NAME = "subject_opponent_name", "the name of an opponent"
+    OPPONENTS = "wanted_opponents", 'a dict of seats and names, such as {{1: "greedy", 2: "greedy"}}'
+    BOOL_ARRAY = "wanted_bool_array", "an array of bool"
+    VIEWS = "wanted_views", "a list of Views"
+    ID_A_GAME = "wanted_id_a_game", "[{size}], an id a game"
+
+
+class CompatReason(Reason):
+    NOT_DEALT = "not_dealt", "there is no game yet: call {method} first"
+    DEAL_AGAIN = "over_deal_again", "call {method} for another"
+    NO_OBSERVATION = "no_observation_yet", "there is no observation before there is a landlord"
+    NO_INFOSET = "no_infoset_yet", "DouZero has no bidding, so a view has an InfoSet only once there is a landlord"
+    NOT_A_DOUZERO_CARD = "not_a_douzero_card", "DouZero's cards are 3 to 14, 17, 20 and 30, not {given}"
+    INFOSET_LACKS = "infoset_lacks", "the InfoSet lacks a field, or an entry for a position: {detail}"
+    DEAL_LACKS = "deal_lacks", "the deal lacks {fields}"
+
+    # Subjects, and what is wanted.
+    DOUZERO_CARDS = "subject_douzero_cards", "DouZero's cards"
+    DOUZERO_CARD = "subject_douzero_card", "a card of DouZero's"
+    CARDS_LEFT = "subject_cards_left", "a number of cards left"
+    DEAL = "subject_deal", "a deal"
+    ACTION_ID = "subject_action_id", "an action id"
+    RAW_ACTION = "subject_raw_action", "a raw action"
+    INFOSET = "wanted_infoset", "an InfoSet"
+    INFOSET_WITH = "wanted_infoset_with", "an InfoSet, which has {field}"
+    BOT = "wanted_actor", 'something with act(view), such as ddz.bots.make("greedy")'
+    DICT = "wanted_dict", "a dict"
+    CARD_LISTS = "wanted_card_lists", "a dict of lists of cards"
+    AGENTS = "wanted_agents", "a dict with an agent for each position"

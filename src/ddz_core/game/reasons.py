@@ -1,0 +1,76 @@
+"""Why a move in a game, a deal, a position or a seat's history is refused."""
+
+from ddz_core.base.errors import Reason
+
+
+class MoveReason(Reason):
+    GAME_OVER = "game_over", "the game is over: {detail}"
+    ALL_PASSED = "over_all_passed", "all three passed"
+    WENT_OUT = "over_went_out", "seat {seat} has no cards left"
+
+    UNREADABLE_BID = "unreadable_bid", 'can\'t read {text:quoted} as a bid: write "bid 1", "bid 2", "bid 3" or "pass"'
+    STILL_BIDDING = (
+        "still_bidding",
+        'no cards are played during the bidding: seat {seat} must pass or bid, as in "bid 3"',
+    )
+    BID_TOO_LOW = "bid_too_low", "seat {seat} can't bid {bid}: it must pass or bid more than {highest}"
+    BIDDING_OVER = "bidding_over", "the bidding is over: seat {landlord} is the landlord"
+    NO_SUCH_ACTION = (
+        "no_such_action",
+        "there is no action {action}: the pass is {pass_id}, and only three bids follow it",
+    )
+    NOTHING_TO_UNDO = "no_move_to_undo", "there is no move to undo"
+
+
+class DealReason(Reason):
+    KITTY_SIZE = "kitty_size", "the kitty has {wanted} cards, not {given}"
+    DEAL_SIZES = (
+        "deal_sizes",
+        "the hands have {first}, {second} and {third} cards; "
+        "each is dealt 17, and the landlord's has 20 with the kitty",
+    )
+    TOO_FEW_HANDS = "deal_too_few_hands", "a game has three hands, not {given}"
+    TOO_MANY_HANDS = "deal_too_many_hands", "a game has three hands, not more"
+    WRONG_KITTY = "wrong_kitty", "the kitty is given as {kitty}, but the hands leave {rest}"
+    LANDLORD_HAS_20 = "landlord_has_20", "seat {seat} has 20 cards, so {argument} must be given as {seat}"
+    KITTY_NOT_HELD = "kitty_not_held", "the landlord's hand {hand} doesn't hold the kitty {kitty}"
+    KITTY_WITHOUT_HANDS = "kitty_without_hands", "a kitty goes only with given hands"
+    SEED_AND_HANDS = "seed_and_hands", "the cards come from a seed or from given hands, not from both"
+    NO_REDEAL = "no_redeal", "only a game from a seed, with bidding, is dealt again"
+
+
+class PositionReason(Reason):
+    HAND_COUNT = "hand_count", "a position has two or three hands, one an argument, not {given}"
+    EMPTY_HAND = "empty_hand", "the hand of seat {seat} is empty; a hand has 1 to {most} cards"
+    HAND_TOO_LARGE = "hand_too_large", "the hand of seat {seat} has {size} cards; a hand has 1 to {most} cards"
+    LANDLORD_NEEDED = "landlord_needed", "with three hands, {argument} must be given: the landlord's seat, 0 to 2"
+    LAST_BY_NEEDED = (
+        "last_by_needed",
+        "with three hands and a last play, {argument} must be given: the seat that played it",
+    )
+    LAST_BY_WITHOUT_LAST = "last_by_without_last", "{argument} is given, but no last play"
+    LAST_BY_MOVER = (
+        "last_by_mover",
+        "the last play is by seat {seat}, which is to move; if the others passed it leads, with no last play",
+    )
+    NO_POSITION_YET = "no_position_yet", "a game has a position only once it has a landlord"
+
+
+class HistoryReason(Reason):
+    HAND_SIZE = (
+        "history_hand_size",
+        "the hand has {given} cards, but after these moves seat {seat} holds {wanted}; give the hand as it is now",
+    )
+    KITTY_NOT_SEEN = "history_lacks_kitty", "the landlord's hand and plays don't hold the kitty {kitty}"
+    KITTY_MISTIMED = "kitty_mistimed", "{argument} goes only with the move that ends the bidding"
+    KITTY_NEEDED = "kitty_needed", "this move makes seat {seat} the landlord, so the kitty that it takes must be given"
+    KITTY_FACE_DOWN = "kitty_face_down", "a kitty is given, but it stays face down until there is a landlord"
+    OTHER_LANDLORD = "other_landlord", "{argument} is given as {given}, but these bids make seat {seat} the landlord"
+    NO_LANDLORD = "bids_make_no_landlord", "{argument} is given as {given}, but these bids make nobody the landlord"
+    TOO_MANY_BIDS = "too_many_bids", "the bidding is over before it"
+    TOO_FEW_BIDS = "too_few_bids", "there is no landlord yet: give landlord, or all the bids"
+
+    CANT_HAVE = "cant_have", "seat {seat} can't have {play}: {detail}"
+    FEW_LEFT = "has_too_few_left", "it has only {count} left"
+    UNSEEN_ARE = "unseen_cards_are", "the cards that are neither played nor in the hand are {unseen}"
+    KITTY_LEFT = "kitty_is_left", "the landlord must still hold {cards} of the kitty"
