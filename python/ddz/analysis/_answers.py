@@ -54,6 +54,10 @@ class Question:
 
     def check(self) -> None:
         """Raises if the solver refuses an option."""
+        try:
+            ddz.solve(ddz.Position("3", "4"), time_limit=self.time_limit)
+        except ddz.ArgumentError:  # the solver's own doesn't carry the argument's name
+            raise ddz.ArgumentError(AnalysisReason.BAD_TIME_LIMIT(argument="time_limit")) from None
         self.ask(ddz.Solver(), ddz.Position("3", "4"))
 
     def ask(self, solver: ddz.Solver, position: ddz.Position, progress: Report | None = None) -> Answer:
@@ -83,7 +87,7 @@ def best_solution(moves: list[ddz.Solution]) -> ddz.Solution:
 
 def given_or_new(solver: ddz.Solver | None) -> ddz.Solver:
     if not isinstance(solver, ddz.Solver | None):
-        raise wrong_type("solver", "a ddz.Solver", solver)
+        raise wrong_type("solver", AnalysisReason.WANTED_SOLVER, solver)
     return ddz.Solver() if solver is None else solver
 
 

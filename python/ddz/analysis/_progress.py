@@ -5,6 +5,7 @@ from time import perf_counter
 
 import ddz
 from ddz._solver.search import REPORT_INTERVAL, Report
+from ddz.analysis._reasons import AnalysisReason
 from ddz_core.base.arguments import wrong_type
 
 
@@ -13,7 +14,7 @@ class ProgressMeter:
 
     def __init__(self, progress: Report | None) -> None:
         if progress is not None and not callable(progress):
-            raise wrong_type("progress", "a callable", progress)
+            raise wrong_type("progress", AnalysisReason.WANTED_CALLBACK, progress)
         self._progress = progress
         self._started, self._reported = perf_counter(), -math.inf
         self._steps: tuple[int, int] | None = None

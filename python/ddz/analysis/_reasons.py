@@ -1,9 +1,15 @@
-"""The notes that come with an analysis."""
+"""The notes that come with an analysis, and what its arguments must be."""
 
 from ddz_core.base.errors import Reason
 
 
 class AnalysisReason(Reason):
+    BAD_TIME_LIMIT = "analysis_time_limit", "{argument} must be 0 or more seconds"
+    WANTED_GAME = "wanted_game_object", "a ddz.Game"
+    WANTED_POSITION = "wanted_position_object", "a ddz.Position"
+    WANTED_SOLVER = "wanted_solver", "a ddz.Solver"
+    WANTED_CALLBACK = "wanted_callback", "a callable"
+
     ONLY_UNDER_STANDARD = (
         "only_under_standard",
         "{play} is legal under standard but not house, so the answer may differ",

@@ -8,6 +8,7 @@ import ddz
 from ddz._solver.search import Report
 from ddz.analysis._answers import Question, given_or_new
 from ddz.analysis._progress import ProgressMeter
+from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._results import Result
 from ddz_core.base.arguments import wrong_type
 
@@ -78,7 +79,7 @@ def review(
     With a `solver`, the searches use its table.
     """
     if not isinstance(game, ddz.Game):
-        raise wrong_type("game", "a ddz.Game", game)
+        raise wrong_type("game", AnalysisReason.WANTED_GAME, game)
     question, meter = Question(time_limit=time_limit, threads=threads), ProgressMeter(progress)
     question.check()  # a game may need no search at all
     solver = given_or_new(solver)

@@ -1,18 +1,12 @@
 """The `ddz` command."""
 
 import io
-import re
 import sys
 from typing import NoReturn
-
-from ddz import DdzError, RecordError
 
 BAD_INPUT = 2
 LIMIT_REACHED = 3
 INTERRUPTED = 130
-
-# Where a message is about an argument, which here is a flag.
-_ARGUMENT = re.compile(r"\b(landlord|turn|last_by|time_limit|threads|jobs)(?= must |, a seat| is given)")
 
 
 def main() -> NoReturn:
@@ -22,14 +16,6 @@ def main() -> NoReturn:
             stream.reconfigure(errors=errors)
     try:
         _run()
-    except DdzError as error:
-        from ddz.cli.messages import explain
-
-        message = explain(error)
-        if not isinstance(error, RecordError):
-            message = _ARGUMENT.sub(lambda name: "--" + name[0].replace("_", "-"), message)
-        print(f"error: {message}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
     except OSError as error:
         sys.exit(f"error: {error.strerror or error}")
     except MemoryError:

@@ -1,9 +1,15 @@
 """Puts the commands together."""
 
+import sys
+from typing import Any
+
 import click
 
+from ddz import DdzError
+from ddz.cli import BAD_INPUT
 from ddz.cli.arena.command import arena
 from ddz.cli.classify import classify
+from ddz.cli.messages import explain
 from ddz.cli.moves import moves
 from ddz.cli.play.command import play
 from ddz.cli.review.command import review
@@ -11,7 +17,18 @@ from ddz.cli.rules import rules
 from ddz.cli.solve.command import solve
 
 
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Bad input is explained here, while the context still says which command's flags a message may name."""
+        try:
+            return super().invoke(ctx)
+        except DdzError as error:
+            print(f"error: {explain(error)}", file=sys.stderr)
+            sys.exit(BAD_INPUT)
+
+
 @click.group(
+    cls=_Commands,
     commands=[solve, classify, moves, rules, play, review, arena],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -11,36 +11,10 @@ import click
 import ddz
 from ddz._i18n.texts import LANGUAGES
 from ddz.analysis._review import REVIEW_SECONDS
+from ddz.cli._reasons import CommandReason
 
 DEFAULT_RULES = "house"
 SEEDS = click.IntRange(0, 2**64 - 1)
-
-# The usual Chinese names, and the kinds that each stands for.
-_CHINESE_KINDS = {
-    name: kinds.split()
-    for names, kinds in {
-        "单张 单牌": "single",
-        "对子 对牌 一对": "pair",
-        "三张 三条 三不带": "triple",
-        "三带一 三带单": "triple_single",
-        "三带二 三带对 三带一对": "triple_pair",
-        "三带": "triple_single triple_pair",
-        "顺子 单顺": "straight",
-        "连对 双顺": "pair_chain",
-        "三顺 飞机不带 飞机不带翅膀": "plane",
-        "飞机带单 飞机带单牌": "plane_singles",
-        "飞机带对 飞机带对子": "plane_pairs",
-        "飞机带翅膀": "plane_singles plane_pairs",
-        "飞机": "plane plane_singles plane_pairs",
-        "四带二单 四带二张": "four_singles",
-        "四带二对": "four_pairs",
-        "四带二": "four_singles four_pairs",
-        "炸弹": "bomb",
-        "王炸 火箭": "rocket",
-    }.items()
-    for name in names.split()
-}
-_OTHER_SPELLINGS = str.maketrans("1234两兩帶單張對條順雙連飛機彈", "一二三四二二带单张对条顺双连飞机弹")
 
 
 def _text_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
@@ -94,11 +68,9 @@ def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rul
         try:
             preset = ddz.Rules.named(os.environ.get("DDZ_RULES", "").lower() or DEFAULT_RULES)
         except ddz.ArgumentError as error:
-            raise ddz.ArgumentError(f"DDZ_RULES: {error}") from None
+            raise error.within(CommandReason.IN_VARIABLE, variable="DDZ_RULES") from None
     words = re.findall(r"[^\s,;/，、；]+", " ".join(bans).lower())
-    return preset.without(
-        *(kind for word in words for kind in _CHINESE_KINDS.get(word.translate(_OTHER_SPELLINGS), [word]))
-    )
+    return preset.without(*words)
 
 
 def games_folder() -> Path:

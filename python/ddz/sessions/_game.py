@@ -3,10 +3,13 @@
 from dataclasses import replace
 from typing import Any, Self
 
+from ddz_core.base.reasons import Wanted
+
 import ddz
 import ddz.bots
 from ddz._formats.pickles import loader
 from ddz._players.players import Entrant, Player, host_of
+from ddz.analysis._reasons import AnalysisReason
 from ddz.sessions._reasons import SessionReason
 from ddz.sessions._saves import Save
 from ddz_core.base.arguments import integer, wrong_type
@@ -28,9 +31,9 @@ class GameSession:
 
     def __init__(self, game: ddz.Game, *, seat: int = 0, bot: str = DEFAULT_BOT) -> None:
         if not isinstance(game, ddz.Game):
-            raise wrong_type("game", "a ddz.Game", game)
+            raise wrong_type("game", AnalysisReason.WANTED_GAME, game)
         if not isinstance(bot, str):
-            raise wrong_type("bot", "a bot's name", bot)
+            raise wrong_type("bot", Wanted.STRING, bot)
         self._game, self._seat = game.copy(), integer(seat, "seat", 0, 2)
         self._bot = Entrant.named(bot)
         self._bot.load()

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ddz_core.base.reasons import Wanted
+
 import ddz
 from ddz._formats.pickles import loader
 from ddz._solver.search import Report
 from ddz.analysis._answers import Question, given_or_new
+from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._results import Result
 from ddz.sessions._reasons import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
@@ -51,7 +54,7 @@ class PlayAlong:
         solver: ddz.Solver | None = None,
     ) -> None:
         if not isinstance(start, ddz.Position):
-            raise wrong_type("start", "a ddz.Position", start)
+            raise wrong_type("start", AnalysisReason.WANTED_POSITION, start)
         self._seat = start.turn if seat is None else integer(seat, "seat", 0, len(start.hands) - 1)
         self._solver = given_or_new(solver)
         self._positions = [start]
@@ -156,7 +159,7 @@ class PlayAlong:
 def _items(items: Sequence[Cards], name: str) -> Sequence[Cards]:
     """Text is a sequence too, but one of cards."""
     if not isinstance(items, list | tuple):
-        raise wrong_type(name, "a list or a tuple", items)
+        raise wrong_type(name, Wanted.LIST, items)
     return items
 
 

@@ -11,6 +11,7 @@ import ddz
 from ddz._i18n.language import Language
 from ddz.analysis._review import review_fields
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
+from ddz.cli._reasons import CommandReason
 from ddz.cli.messages import explain
 from ddz.cli.options import games_folder, json_option, lang_option, review_limit_option, threads_option
 
@@ -80,4 +81,4 @@ def _chosen(path: str, only: int | None) -> Iterator[tuple[int | None, str]]:
         if number == only:
             yield number, record
             return
-    raise ddz.ArgumentError(f"there is no game {only}: the last of {name_of(path)} is game {number}")
+    raise ddz.ArgumentError(CommandReason.NO_SUCH_GAME(number=only, file=name_of(path), last=number))

@@ -12,6 +12,7 @@ from ddz._i18n.language import Language
 from ddz.analysis._answers import Question
 from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
 from ddz.cli import LIMIT_REACHED
+from ddz.cli._reasons import CommandReason
 from ddz.cli.messages import explain
 from ddz.cli.options import (
     Setup,
@@ -129,16 +130,11 @@ def solve(
 def _check_hands(hands: tuple[str, ...]) -> None:
     """Says how to write what was probably meant, where the arguments aren't a hand each."""
     if len(hands) == 1 and (hands[0] == "-" or os.path.isfile(hands[0])):
-        raise ddz.ArgumentError("to solve the puzzles of a file, put --file before its name")
+        raise ddz.ArgumentError(CommandReason.FILE_FOR_HANDS())
     if len(hands) > 3:
-        raise ddz.PositionError(
-            f"a position has two or three hands, not {len(hands)}; "
-            'quote a hand that has spaces, as in: ddz solve "3 K K" "4 A"'
-        )
+        raise ddz.PositionError(CommandReason.TOO_MANY_HANDS(count=len(hands)))
     if len(hands) == 1 or any(hand.lower() in _BETWEEN_HANDS for hand in hands):
-        raise ddz.PositionError(
-            "a position has two or three hands, with only a space between them, as in: ddz solve 3KK 4A"
-        )
+        raise ddz.PositionError(CommandReason.HANDS_NOT_APART())
 
 
 def _check_flags(context: click.Context, has_hands: bool) -> None:

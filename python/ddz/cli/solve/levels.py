@@ -1,10 +1,10 @@
 """The play-along's questions about a level: its hands, its seats and the play on the table."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
 import ddz
+from ddz.cli.messages import WITHOUT_SEATS, explain
 from ddz.cli.options import Setup
 from ddz.cli.terminal.dialogue import Dialogue, Refusal, Value
 from ddz.cli.terminal.screen import BAD
@@ -86,5 +86,5 @@ def _if_possible(dialogue: Dialogue, build: Callable[[], Value]) -> Value:
     try:
         return build()
     except ddz.DdzError as error:
-        why = re.sub(r"the hand of seat \d", "a hand", str(error))
+        why = explain(error, flags=False, wording=WITHOUT_SEATS)
         raise Refusal(dialogue.screen.language.say("impossible", why=why)) from None

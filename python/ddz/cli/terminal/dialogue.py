@@ -12,6 +12,8 @@ from typing import TypeVar
 import ddz
 from ddz._formats.text import printable
 from ddz._i18n.texts import TEXTS
+from ddz.cli._reasons import CommandReason
+from ddz.cli.messages import JUST_THE_RULE, explain
 from ddz.cli.terminal.layout import padded, width
 from ddz.cli.terminal.screen import BAD, Screen
 
@@ -46,7 +48,7 @@ class Dialogue:
     def __init__(self, screen: Screen, commands: Sequence[str]) -> None:
         """`commands` are keys of TEXTS. "help" is answered here, and the others are raised."""
         if sys.stdin is None:
-            raise ddz.ArgumentError("standard input is closed, so nothing can be asked")
+            raise ddz.ArgumentError(CommandReason.INPUT_CLOSED())
         self.screen = screen
         self.commands = commands
         self._words = {word: name for name in commands for word in TEXTS[name]}
@@ -118,7 +120,7 @@ class Dialogue:
             return ddz.classify(text, last=last, rules=rules)
         except ddz.IllegalPlayError as error:
             fields = {"cards": language.cards(cards), "why": _cause(error)}
-            if last is not None and ddz.readings(text, rules=rules):
+            if last is not None and error.reason == "too_weak":
                 raise Refusal(language.say("too weak", last=language.cards(last), **fields)) from None
             raise Refusal(language.say("no play", **fields)) from None
 
@@ -161,8 +163,7 @@ class Dialogue:
     def _unreadable(self, text: str, error: ddz.NotationError) -> Refusal:
         language = self.screen.language
         shown = repr(text if len(text) <= 30 else text[:27] + "...")
-        why = re.sub(r"^(['\"]).*\1 (?=has )", "it ", _cause(error))
-        return Refusal(language.say("unreadable", text=shown, why=why, help=language.say("help")))
+        return Refusal(language.say("unreadable", text=shown, why=_cause(error), help=language.say("help")))
 
     def _help(self) -> None:
         screen, language = self.screen, self.screen.language
@@ -175,7 +176,7 @@ class Dialogue:
 
 def _cause(error: ddz.DdzError) -> str:
     """The rule that an error names, without the cards that it repeats."""
-    return str(error).split(": ", 1)[-1].partition("; the cards are")[0].partition(" (in Python")[0]
+    return explain(error, flags=False, wording=JUST_THE_RULE)
 
 
 def _next_line() -> str:
