@@ -2,9 +2,9 @@ from string import Formatter
 
 import click
 import pytest
-from ddz._formats.messages import all_reasons
 
 import ddz
+from ddz._formats.messages import all_reasons
 from ddz.cli import messages
 from ddz.cli.app import app
 

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from ddz_core.base.reasons import Wanted
-
 import ddz
 import ddz.bots
 from ddz._formats.pickles import loader
@@ -14,6 +12,7 @@ from ddz.sessions._reasons import SessionReason
 from ddz.sessions._saves import Save
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.formats import reduced
+from ddz_core.base.reasons import Wanted
 
 DEFAULT_BOT = "search"
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ddz_core.base.reasons import Wanted
-
 import ddz
 from ddz._formats.pickles import loader
 from ddz._solver.search import Report
@@ -15,6 +13,7 @@ from ddz.analysis._results import Result
 from ddz.sessions._reasons import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.formats import reduced
+from ddz_core.base.reasons import Wanted
 
 HOLD_OUT_SECONDS = 2.0  # without a time limit, the longest that it looks for the longest defence in a lost position
 
