@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import ddz
-from ddz._formats.decoding import MOST_CHARACTERS, read_lines
+from ddz._formats.decoding import MOST_CHARACTERS
 from support import HARD_DEAL
 
 TABLE = "name,hands,landlord,turn,last,last_by\n{},{} 45,,,,\nb,34K 56 3,1,0,Q,2\n"
@@ -80,13 +80,6 @@ def test_plain_lines(answers):
 def test_encodings_and_line_ends(answers, name, typed, hand, encoding, end):
     first, second = answers(TABLE.format(name, typed).replace("\n", end).encode(encoding))
     assert (first["input"]["name"], first["hands"], second["line_number"]) == (name, [hand, "45"], 3)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
-def test_bytes_that_arrive_one_at_a_time(encoding):
-    file = io.BytesIO("34 5\r\n\r\n3大王 4\r\n小王 4".encode(encoding))
-    lines = [line for batch in read_lines(lambda _: file.read(1)) for line in batch]
-    assert lines == [(1, "34 5", None), (2, "", None), (3, "3大王 4", None), (4, "小王 4", None)]
 
 
 def test_the_encoding_may_show_only_late(answers):

@@ -16,7 +16,7 @@ RECORD = ddz.Game(seed=1).to_json()
 # A refusal takes some hundredths of a second. The cap on the CPU is no benchmark: it ends work that has no bound.
 CAPS = """
 import resource, sys
-import ddz, ddz.cli.app, ddz._formats.weights
+import chardet, ddz, ddz.cli.app, ddz._formats.weights
 size = int(open("/proc/self/statm").read().split()[5]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_DATA, (size + (32 << 20),) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import ddz
-from ddz import _notation, _records, _weights
-from ddz._formats.decoding import read_lines
-from ddz._formats.tables import Table
-from ddz.cli.options import Setup
-from ddz.puzzles._rows import LAYOUT, Puzzle
+from ddz._formats import notation as _notation
+from ddz._formats import records as _records
+from ddz._formats import weights as _weights
+from ddz.puzzles._deals import game_of, open_deals
+from ddz.puzzles._rows import Defaults, Fields
 from ddz.sessions._saves import Save
 from support import DATA, table
 from support.engines import BUILDS, build, solver_with
@@ -52,20 +52,36 @@ def notation(data: bytes) -> None:
         ddz.Game(seed=0).step(text)
 
 
-def puzzles(data: bytes) -> None:
+class _Pipe(io.BytesIO):
     """The first byte says how much arrives at a time."""
-    file, block = io.BytesIO(data[1:]), 1 + 3 * data[0] ** 2 if data else 1
-    with _may_refuse():
-        line = 0
-        for row in Table(read_lines(lambda most: file.read(min(most, block))), LAYOUT):
-            assert row.line > line
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data[1:])
+        self._block = 1 + 3 * data[0] ** 2 if data else 1
+
+    def read1(self, most: int | None = -1, /) -> bytes:
+        return self.read(min(most or 0, self._block))
+
+    def seekable(self) -> bool:
+        return False
+
+
+def puzzles(data: bytes) -> None:
+    """Each row, as a position and as a deal."""
+    with _may_refuse(), open_deals(_Pipe(data)) as file:
+        line = 1
+        for row in file:
+            assert row.line >= line
             assert bool(row.fault) != bool(row.values)
             line = row.line
             json.dumps(row.values, allow_nan=False)  # it is written out again
+            assert all(map(str, file.new_notes()))
             with _may_refuse():
-                puzzle = Puzzle.of(row.values)
-                assert puzzle.name != "" and puzzle.typed_cards  # noqa: PT018
-                assert puzzle.position(Setup(ddz.Rules())).legal_moves()
+                fields = Fields.of(row)
+                assert fields.name != "" and fields.typed_cards  # noqa: PT018
+                assert fields.position(Defaults(ddz.Rules())).legal_moves()
+            with _may_refuse():
+                assert game_of(row, ddz.Rules(), bidding=line % 2 == 0).legal_moves()
 
 
 def _check_game(game: ddz.Game) -> None:

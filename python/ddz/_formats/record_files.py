@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
-from itertools import chain
 from typing import TextIO
 
 import ddz
-from ddz._formats.decoding import MOST_CHARACTERS, read_lines
+from ddz._formats.decoding import MOST_CHARACTERS, Lines, whole
+from ddz._formats.file_reasons import FileReason
 from ddz._formats.sources import Source, reading
 from ddz._formats.text import printable
 
@@ -23,9 +23,9 @@ def create(path: str) -> TextIO:
     try:
         return open(path, "x", encoding="utf-8", newline="\n")
     except FileExistsError:
-        raise ddz.ArgumentError(f"{printable(path)} exists, and is left as it is; give --save another name") from None
+        raise ddz.ArgumentError(FileReason.EXISTS(file=printable(path))) from None
     except OSError as error:
-        raise ddz.ArgumentError(f"can't write {printable(path)}: {error.strerror}") from None
+        raise ddz.ArgumentError(FileReason.UNWRITABLE(file=printable(path), system_error=error.strerror)) from None
 
 
 def read_records(path: str) -> Iterator[str]:
@@ -33,13 +33,13 @@ def read_records(path: str) -> Iterator[str]:
     with ExitStack() as stack, reading(path):
         parts: list[str] = []
         size, has_lines = 0, False
-        for line in chain.from_iterable(read_lines(Source(path, stack).read)):
+        for line in whole(Lines(Source(path, stack))):
             if line.fault:
-                raise ddz.RecordError(f"line {line.number}: {line.fault.partition(';')[0]}")
+                raise ddz.RecordError(line.fault).within(FileReason.AT_LINE, line_number=line.number)
             text = line.text.strip().strip("\x1a")
             size += len(line.text) + 1
             if size > MOST_CHARACTERS + 1:
-                raise ddz.RecordError(f"a record has at most {MOST_CHARACTERS:,} characters")
+                raise ddz.RecordError(FileReason.LONG_RECORD(most=MOST_CHARACTERS))
             if text and (has_lines or (not parts and text.startswith("{") and text.endswith("}"))):
                 size, has_lines = 0, True
                 yield text
@@ -48,4 +48,4 @@ def read_records(path: str) -> Iterator[str]:
         if parts:
             yield "\n".join(parts)
         elif not has_lines:
-            raise ddz.RecordError("it is empty")
+            raise ddz.RecordError(FileReason.EMPTY())

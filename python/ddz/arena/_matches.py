@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import ddz
 from ddz._formats.record_files import record_with
-from ddz._formats.tables import Row
+from ddz._formats.rows import Row
 from ddz._players.players import BotFault, Entrant, Player, host_of
-from ddz.puzzles._rows import Puzzle
+from ddz.puzzles._deals import game_of
 
 RECORD_VERSION = 1  # of the field "arena"
 MOST_REDEALS = 100
@@ -104,9 +104,7 @@ class Match:
     def _start(self, deal: Deal) -> ddz.Game:
         if deal.row is None:
             return ddz.Game(seed=deal.seed, landlord=None if self.bidding else 0, rules=self.rules)
-        if deal.row.fault:
-            raise ddz.ArgumentError(deal.row.fault)
-        return Puzzle.of(deal.row.values).game(self.rules, self.bidding)
+        return game_of(deal.row, self.rules, self.bidding)
 
     def _command(self, deal: Deal, start: ddz.Game) -> str:
         """The one that plays this deal alone."""

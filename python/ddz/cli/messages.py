@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import click
 
+from ddz.cli.file_hints import FILE_HINTS
 from ddz_core.base.errors import DdzError, Message, Reason, RecordError
 
 # By reason, what follows its template. It may name the reason's values.
@@ -41,7 +42,9 @@ def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[st
         return flag if flag in known else value
 
     def template(reason: Reason) -> str:
-        return (wording or {}).get(reason, reason.template + _HINTS.get(reason, ""))
+        flag, hint = FILE_HINTS.get(reason, (None, ""))
+        hint = hint if flag and flag in _flags() else _HINTS.get(reason, "")
+        return (wording or {}).get(reason, reason.template + hint)
 
     return (what.message if isinstance(what, DdzError) else what).render(template, shown)
 

@@ -10,15 +10,15 @@ from typing import TextIO
 
 import ddz
 from ddz._formats.record_files import create
+from ddz._formats.rows import Row
 from ddz._formats.sources import Source
-from ddz._formats.tables import Row
 from ddz._players.seeds import deal_seed
 from ddz.arena._matches import Deal, Match, Played
 from ddz.arena._standings import Standings
 from ddz.cli import BAD_INPUT
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import as_they_arrive, spread_over
-from ddz.puzzles._rows import DEAL_FLAGS, open_table
+from ddz.puzzles._deals import open_deals
 
 
 class ArenaRun:
@@ -33,8 +33,10 @@ class ArenaRun:
         self._line = self._bad_rows = 0
 
     def read_from(self, path: str, encoding: str | None) -> None:
-        self._source, table = open_table(path, encoding, self._stack, DEAL_FLAGS)
-        self._rows = _without_replays(table)
+        deals = self._stack.enter_context(open_deals(path, encoding))
+        self._source, self._rows = deals.source, _without_replays(deals)
+        for note in deals.new_notes():
+            self._bar.tell(f"note: {note}")
 
     def save_to(self, path: str) -> None:
         self._records = self._stack.enter_context(_unless_empty(path))

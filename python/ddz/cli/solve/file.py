@@ -1,6 +1,8 @@
 """`ddz solve --file`."""
 
 import io
+import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
@@ -8,13 +10,17 @@ from dataclasses import replace
 from itertools import chain, groupby
 
 import ddz
-from ddz._formats.tables import Row, Table
+from ddz._formats.csv_output import BYTE_ORDER_MARK
+from ddz._formats.rows import Row
 from ddz._i18n.language import Language
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
+from ddz.cli.messages import explain
 from ddz.cli.solve.file_results import Result, RowSolver, Task
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import as_they_arrive, spread_over
-from ddz.puzzles._rows import LAYOUT, PUZZLE_FLAGS, Puzzle, open_table
+from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
+from ddz.puzzles._reasons import PuzzleReason
+from ddz.puzzles._rows import Fields
 
 
 def solve_file(
@@ -22,75 +28,98 @@ def solve_file(
 ) -> int:
     """Prints the results, and returns the exit status."""
     with ExitStack() as stack:
-        source, table = open_table(path, encoding, stack, PUZZLE_FLAGS)
-        rows: Iterable[Row] = table
+        file = stack.enter_context(RowFile(path, encoding, PUZZLE_FIELDS, notes_carried=solver.format == "text"))
+        rows: Iterable[Row] = file
         if solver.format == "csv":
-            rows, solver = _with_columns(table, solver)
+            rows, solver = _with_columns(file, replace(solver, is_for_terminal=sys.stdout.isatty()))
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         tasks = _tasks(rows, language, solver)
         spread = stack.enter_context(spread_over(solver, jobs, scheduler, solver.question.threads))
-        report = _Report(source.name, stack.enter_context(ProgressBar("rows")))
+        report = _Report(file, stack.enter_context(ProgressBar("rows")))
+        report.tell_notes()
         if solver.format == "csv":
-            print(solver.csv_header(), flush=True)
-        for batch in spread.batches(as_they_arrive(tasks) if source.size is None else tasks):
+            print(BYTE_ORDER_MARK * _needs_mark(file) + solver.csv_header(), flush=True)
+        for batch in spread.batches(as_they_arrive(tasks) if file.source.may_block else tasks):
             report.write(batch)
-            if not source.is_typed:
-                report.bar.show(report.rows, source.share_up_to(report.line))
+            if not file.source.is_typed:
+                report.bar.show(report.rows, file.source.share_up_to(report.line))
         if spread.is_stopped:
             report.bar.tell(f"note: interrupted after {report.rows:,} rows; those that were unfinished are left out")
     return report.finish()
 
 
-def _with_columns(table: Table, solver: RowSolver) -> tuple[Iterable[Row], RowSolver]:
+def _with_columns(file: RowFile, solver: RowSolver) -> tuple[Iterable[Row], RowSolver]:
     """CSV needs its columns before any row. Without a header, they are those of the first row."""
-    if table.columns or not table.is_json:
-        return table, replace(solver, columns=tuple(table.columns or [LAYOUT.bare_column]))
-    rows = iter(table)
+    if file.table.columns:
+        return file, replace(solver, columns=tuple(file.table.columns), has_other_keys=not file.table.is_regular)
+    rows = iter(file)
     first: list[Row] = []
     for row in rows:
         first.append(row)
         if row.values or len(first) == 1000:
             break
-    return chain(first, rows), replace(solver, columns=tuple(first[-1].values), has_other_keys=True)
+    columns = tuple(first[-1].values if first and first[-1].values else ["hands"])
+    is_bare = file.table.is_plain and columns == ("hands",)
+    return chain(first, rows), replace(solver, columns=columns, has_other_keys=not is_bare)
+
+
+def _needs_mark(file: RowFile) -> bool:
+    """CSV that is all ASCII goes without a byte-order mark, which some programs take for a part of a name."""
+    is_file = is_started = False
+    with suppress(OSError):
+        status = os.fstat(sys.stdout.fileno())
+        is_file = stat.S_ISREG(status.st_mode)
+        is_started = is_file and status.st_size > 0
+    if sys.stdout.isatty() or is_started:
+        return False
+    is_ascii = file.source.is_ascii()
+    return is_file if is_ascii is None else not is_ascii
 
 
 def _tasks(rows: Iterable[Row], language: Language, solver: RowSolver) -> Iterator[Task]:
     for row in rows:
         if solver.format == "text" and not language.is_settled and not repr(row.values).isascii():
             with suppress(ddz.DdzError):  # the worker reports it
-                language = language.following(Puzzle.of(row.values).typed_cards)
+                language = language.following(Fields.of(row).typed_cards)
         yield (*row, language.code)
 
 
 class _Report:
-    def __init__(self, name: str, bar: ProgressBar) -> None:
-        self._name, self.bar = name, bar
+    def __init__(self, file: RowFile, bar: ProgressBar) -> None:
+        self._file, self.bar = file, bar
         self.rows = self.line = 0
         self._bad = self._cut_short = 0
         self._has_noted = False
 
+    def tell_notes(self) -> None:
+        for note in self._file.new_notes():
+            self.bar.tell(f"note: {explain(note, flags=False)}")
+
     def write(self, batch: list[Result]) -> None:
-        for is_bad, group in groupby(batch, lambda result: result.is_bad):
+        self.tell_notes()
+        for fault, group in groupby(batch, lambda result: result.fault):
             results = list(group)
             self.rows += len(results)
             self.line = results[-1].line
-            if is_bad:
+            if fault is not None:
                 self._bad += len(results)
                 for result in results:
-                    self.bar.tell(f"error: {self._name}, line {result.line}: {result.text}")
+                    error = self._file.located(ddz.DdzError(fault), result.line)
+                    self.bar.tell(f"error: {explain(error, flags=False)}")
                 continue
             self._cut_short += sum(result.is_cut_short for result in results)
             if sys.stdout.isatty():
                 self.bar.hide()
             print("\n".join(result.text for result in results), flush=True)
-            if not self._has_noted and (noted := next((result for result in results if result.note), None)):
-                self._has_noted = True
-                self.bar.tell(f"{noted.note} (first at line {noted.line})")
+            for result in results:
+                if result.note and not self._has_noted:
+                    self._has_noted = True
+                    self.bar.tell(f"note: {explain(result.note)} (first at line {result.line})")
 
     def finish(self) -> int:
         if not self.rows:
-            raise ddz.ArgumentError(f"{self._name} has no puzzles")
+            raise ddz.ArgumentError(PuzzleReason.NO_PUZZLES(file=self._file.name))
         if self._cut_short:
             self.bar.tell(f"note: {self._cut_short:,} of {self.rows:,} rows reached the time limit")
         if self._bad:

@@ -3,31 +3,34 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import ddz
 from ddz._formats import csv_output
+from ddz._formats.rows import Row
 from ddz._formats.text import printable
 from ddz._i18n.language import Language
-from ddz.analysis._answers import Answer, Question
+from ddz.analysis._answers import Answer, Question, rules_note
 from ddz.cli.options import Setup
-from ddz.cli.solve.answers import answer_lines, standard_note
-from ddz.puzzles._rows import Puzzle
+from ddz.cli.solve.answers import answer_lines
+from ddz.puzzles._rows import Defaults, Fields
+from ddz_core.base.errors import Message
 
 Format = Literal["text", "json", "csv"]
 
 # A Row's fields, and a language's code. Built-in types pickle several times as fast as others.
-Task = tuple[int, dict[str, object], str | None, str]
+Task = tuple[int, dict[str, object], Message | None, str]
 
 _OTHER_KEYS = "other_input"
 
 
 class Result(NamedTuple):
     line: int
-    text: str  # for standard output; for a bad row, the cause
-    is_bad: bool = False
+    text: str = ""
     is_cut_short: bool = False
-    note: str | None = None
+    note: Message | None = None
+    fault: Message | None = None  # why a bad row has no text
 
 
 @dataclass(frozen=True)
@@ -37,16 +40,20 @@ class RowSolver:
     format: Format
     columns: tuple[str, ...] = ()  # those that CSV carries
     has_other_keys: bool = False  # whether a row may have more
+    is_for_terminal: bool = False
+
+    @cached_property
+    def _defaults(self) -> Defaults:
+        flags = self.flags
+        return Defaults(flags.rules, flags.landlord, flags.turn, flags.last, flags.last_by)
 
     def __call__(self, task: Task, heed: Callable[[], None]) -> Result:
         line, values, fault, language = task
-        if fault is not None:
-            return Result(line, fault, is_bad=True)
         try:
-            puzzle = Puzzle.of(values)
-            position = puzzle.position(self.flags)
+            fields = Fields.of(Row(line, values, fault))
+            position = fields.position(self._defaults)
         except ddz.DdzError as error:
-            return Result(line, str(error), is_bad=True)
+            return Result(line, fault=error.message)
         # On a new table, so that the answer doesn't depend on which worker had which rows.
         answer = self.question.ask(ddz.Solver(), position, lambda _: heed())
         if self.format == "json":
@@ -54,11 +61,11 @@ class RowSolver:
         elif self.format == "csv":
             text = self._csv_line(line, values, answer)
         else:
-            text = _text(line, puzzle, answer, Language(language))
-        return Result(line, text, False, answer.is_cut_short, standard_note(position))
+            text = _text(line, fields.name, answer, Language(language))
+        return Result(line, text, answer.is_cut_short, rules_note(position))
 
     def csv_header(self) -> str:
-        return csv_output.header(self.columns, self._result_columns())
+        return csv_output.header(self.columns, self._result_columns(), self.is_for_terminal)
 
     def _result_columns(self) -> list[str]:
         return [
@@ -82,10 +89,11 @@ class RowSolver:
             "winning_moves": " ".join(map(str, answer.moves_with(ddz.Outcome.WIN))),
             "unknown_moves": " ".join(map(str, answer.moves_with(ddz.Outcome.UNKNOWN))),
         }
-        return csv_output.line([*map(values.get, self.columns), *map(results.get, self._result_columns())])
+        cells = [*map(values.get, self.columns), *map(results.get, self._result_columns())]
+        return csv_output.line(cells, self.is_for_terminal)
 
 
-def _text(line: int, puzzle: Puzzle, answer: Answer, language: Language) -> str:
-    label = printable(puzzle.name) if puzzle.name else language.say("row", line=line)
+def _text(line: int, name: str | None, answer: Answer, language: Language) -> str:
+    label = printable(name) if name else language.say("row", line=line)
     hands = " / ".join(map(language.cards, answer.position.hands))
     return f"{label}  {hands}  " + "\n".join(answer_lines(answer, language))

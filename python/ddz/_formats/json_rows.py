@@ -1,0 +1,161 @@
+"""The rows of JSON: an object a line, or objects laid out in any way, alone or in arrays of any length."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator
+
+from ddz._formats.decoding import GIVE_UP, MOST_CHARACTERS, Line, whole
+from ddz._formats.file_reasons import FileReason
+from ddz._formats.nesting import nests_deeper
+from ddz._formats.rows import MOST_COLUMNS, Layout, Row, is_comment
+from ddz_core.base.errors import ArgumentError, Message
+
+MOST_NESTING = 32
+
+_START = re.compile(r'\s*+(?:\[\s*+)?(?:\{\s*+(?:["}]|$)|\[\s*+(?:["[]|$))|\s*+\[\s*+\]?\s*+$')
+# A string, which a line's end may cut short; a bracket; or anything else up to one of those.
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.?)*+(?P<closed>")?|[][{}]|[^][{}"]++')
+
+
+def starts_json(text: str) -> bool:
+    return _START.match(text) is not None
+
+
+def is_json_line(text: str) -> bool:
+    """Whether the JSON that starts with this line has an object on each."""
+    return text.lstrip().startswith("{") and not text.rstrip().endswith((",", ":", "{", "["))
+
+
+def rows_of_lines(lines: Iterable[Line], layout: Layout) -> Iterator[Row]:
+    for line in whole(lines):
+        if line.fault or (line.text.strip("\x1a \t") and not line.text.isspace() and not is_comment(line.text)):
+            yield from _rows(line, layout, is_item=False)
+
+
+def rows_of_values(lines: Iterable[Line], layout: Layout) -> Iterator[Row]:
+    for value in _Splitter().values(lines):
+        yield from _rows(value, layout, is_item=True)
+
+
+def _rows(line: Line, layout: Layout, is_item: bool) -> list[Row]:
+    """One, unless it is an object around a list of rows. Its other keys then go for them all."""
+    try:
+        if line.fault:
+            raise ArgumentError(line.fault)
+        value = _decoded(line.text)
+        values = _checked(layout.list_row(value) if is_item and isinstance(value, list) else value)
+        if line.text.count("{") > 1 and not layout.is_header(list(values)):
+            lists = {key: items for key, items in values.items() if isinstance(items, list) and _are_objects(items)}
+            if len(lists) == 1:
+                key, items = lists.popitem()
+                del values[key]
+                return [Row(line.number, _checked(values | item)) for item in items]
+    except ArgumentError as error:
+        return [Row(line.number, {}, error.message)]
+    return [Row(line.number, values)]
+
+
+def _are_objects(items: list[object]) -> bool:
+    return bool(items) and all(isinstance(item, dict) for item in items)
+
+
+def _checked(values: object) -> dict[str, object]:
+    if not isinstance(values, dict) or not values:
+        raise ArgumentError(FileReason.NOT_AN_OBJECT())
+    if len(values) > MOST_COLUMNS:
+        raise ArgumentError(FileReason.TOO_MANY_COLUMNS(most=MOST_COLUMNS))
+    return values
+
+
+def _decoded(text: str) -> object:
+    if nests_deeper(text, MOST_NESTING):
+        raise ArgumentError(FileReason.TOO_DEEP(most=MOST_NESTING))
+    try:
+        return _JSON.decode(text)
+    except json.JSONDecodeError as error:
+        raise ArgumentError(FileReason.NOT_JSON(character=error.pos + 1)) from None
+    except ArgumentError:
+        raise
+    except ValueError:
+        raise ArgumentError(FileReason.LONG_NUMBER()) from None
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for key, value in pairs:
+        if key in values:
+            raise ArgumentError(FileReason.KEY_TWICE(key=key))
+        values[key] = value
+    return values
+
+
+# What is read is written out again, as JSON that any reader takes: with no NaN or Infinity.
+_JSON = json.JSONDecoder(
+    object_pairs_hook=_object,
+    parse_constant=lambda name: None if name == "NaN" else name,
+    parse_float=lambda text: float(text) if math.isfinite(float(text)) else text,
+)
+
+
+class _Splitter:
+    """Finds where each row's JSON starts and ends, so that one is held at a time, and a bad one spoils no other."""
+
+    def __init__(self) -> None:
+        self._is_in_array = False
+        self._depth = 0  # within a row
+        self._start = Line(0, "")
+        self._parts: list[str] = []
+        self._size = 0
+        self._stray_line = 0  # the last that had something other than a row
+
+    def values(self, lines: Iterable[Line]) -> Iterator[Line]:
+        cut, number = "", 0
+        for line in lines:
+            if not self._depth and line.number != number and is_comment(line.text):
+                continue
+            text, cut, number = cut + line.text, "", line.number
+            for token in _TOKEN.finditer(text):
+                if line.goes_on and token[0][0] == '"' and not token["closed"]:
+                    cut = token[0]
+                    if len(cut) > MOST_CHARACTERS:
+                        raise _endless(line)
+                elif value := self._take(token[0], line):
+                    yield value
+            if self._depth and not line.goes_on:
+                self._take("\n", line)
+        if self._depth or self._is_in_array:
+            yield Line(self._start.number if self._depth else number, "", FileReason.JSON_CUT_SHORT())
+
+    def _take(self, token: str, line: Line) -> Line | None:
+        if not self._depth:
+            if token == ("]" if self._is_in_array else "["):
+                self._is_in_array = not self._is_in_array
+                return None
+            if token not in ("{", "["):
+                return self._stray(token, line)
+            self._start, self._parts, self._size = Line(line.number, ""), [], 0
+        self._depth += (token in ("{", "[")) - (token in ("}", "]"))
+        self._size += len(token)
+        if self._size <= MOST_CHARACTERS:
+            self._parts.append(token)
+        elif self._size > GIVE_UP or self._depth > MOST_CHARACTERS:
+            raise _endless(self._start)
+        if line.fault and "\udcff" in token:
+            self._start = self._start._replace(fault=line.fault)
+        if self._depth:
+            return None
+        fault: Message | None = self._start.fault
+        if self._size > MOST_CHARACTERS:
+            fault = FileReason.LONG_ROW(most=MOST_CHARACTERS)
+        return Line(self._start.number, "".join(self._parts), fault)
+
+    def _stray(self, token: str, line: Line) -> Line | None:
+        if not token.replace(",", "").strip().strip("\x1a") or line.number == self._stray_line:
+            return None
+        self._stray_line = line.number
+        return Line(line.number, "", FileReason.NOT_AN_OBJECT())
+
+
+def _endless(line: Line) -> ArgumentError:
+    return ArgumentError(FileReason.ENDLESS_ROW(line_number=line.number, most=MOST_CHARACTERS))

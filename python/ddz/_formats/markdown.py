@@ -1,0 +1,44 @@
+"""What Markdown puts around data: fences, the bars and the rule of a table, and marks of emphasis."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from ddz._formats.decoding import Line
+
+_FENCE = re.compile(r"\s*+(?:`{3,}+|~{3,}+)[^`]*")
+_RULE = re.compile(r"(?=.*-)[\s|:+-]++")
+_BAR = re.compile(r"(?<!\\)\|")
+_MARKED = re.compile(r"(`{1,3}|\*{1,3}|__)(.+)\1")
+
+
+def is_fence(text: str) -> bool:
+    return _FENCE.fullmatch(text) is not None
+
+
+def is_rule(text: str) -> bool:
+    return _RULE.fullmatch(text) is not None
+
+
+def cells(text: str) -> list[str]:
+    parts = _BAR.split(text.strip().removeprefix("|"))
+    return [_unmarked(part.strip().replace("\\|", "|")) for part in parts]
+
+
+def _unmarked(cell: str) -> str:
+    for _ in range(2):  # code in bold
+        if marked := _MARKED.fullmatch(cell):
+            cell = marked[2].strip()
+    return cell
+
+
+def unfenced(lines: Iterable[Line], is_prose: Callable[[str], bool], is_outside: bool) -> Iterator[Line]:
+    """The lines with fences, and the prose outside them, made blank. `is_outside` says that a fence will open."""
+    is_inside = False
+    for line in lines:
+        if is_fence(line.text):
+            is_outside, is_inside = is_inside, not is_inside
+            yield Line(line.number, "")
+        elif is_outside and not line.fault and not line.goes_on and is_prose(line.text):
+            yield Line(line.number, "")
+        else:
+            yield line

@@ -1,0 +1,96 @@
+"""What a cell says: cards, several hands, a seat's number, or rules."""
+
+import json
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+import ddz
+from ddz.puzzles._names import NOTHING
+from ddz.puzzles._reasons import PuzzleReason
+
+# A space doesn't end a hand inside brackets or quotes, after a comma, or in a joker's name. A run of spaces is
+# tried only from its start, or a long one would take quadratic time.
+_SPACED_HAND = re.compile(r"""(?:\[[^][]*\]|"[^"]*"|[,，、]\s*|(?<!\s)\s++(?=joker|джокер)|\S)+""", re.IGNORECASE)
+_VERSUS = re.compile(r"(?<=\s)(?:vs?\.?|против)(?=\s)", re.IGNORECASE)
+_LEVEL_OR_CARDS = re.compile(r"(\d{1,3})[，、]\s*([^，、,\s]+)")
+
+# What spreadsheets make of cards that are all digits.
+_SPOILED = {
+    re.compile(r"\d+([.,]\d+)?E\+?\d+", re.IGNORECASE): PuzzleReason.ROUNDED,
+    re.compile(r"\d{15}0+"): PuzzleReason.CUT_TO_15,
+    re.compile(r"\d\d?([-/.])\d\d?\1(19|20)\d\d|(19|20)\d\d-\d\d-\d\d|\d\d?-[A-Z][a-z]{2}"): PuzzleReason.DATE,
+}
+# A number as pandas writes it in a column with gaps, and the formula that keeps digits as text.
+_WRAPPED = re.compile(r'(\d+)\.0|="(.*)"')
+_SEAT = re.compile(
+    r"""(?:'|="|seat|座位|место)?\s*\+?(\d{1,9}(?:[.,]\d{1,20})?(?:E[-+]?\d{1,2})?)(?:"|号位?)?""", re.IGNORECASE
+)
+
+
+def cards_of(value: object) -> str:
+    """A cell as text for the reader of cards."""
+    if isinstance(value, list):
+        return json.dumps(value, ensure_ascii=False)
+    text = str(value).strip()
+    if text[:1].isdigit():
+        for form, reason in _SPOILED.items():
+            if form.fullmatch(text):
+                raise ddz.NotationError(reason(text=text[:60]))
+    wrapped = _WRAPPED.fullmatch(text)
+    return wrapped[1] or wrapped[2] if wrapped else text
+
+
+def split_hands(text: str) -> list[str]:
+    if "/" in text or "／" in text:
+        return re.split("[/／]", text)
+    if len(hands := _VERSUS.split(text)) > 1:
+        return hands
+    if "\t" in text.strip():
+        return re.split(r"\t+", text.strip())
+    hands = _SPACED_HAND.findall(text)
+    # In "7,334 55", the 7 is more likely a cell of a table without a header than a card.
+    for hand in hands if len(hands) > 1 and "," in text else ():
+        items = hand.split(",")
+        if len(items) > 1 and not hand.startswith("[") and any(map(_is_several_cards, items)):
+            raise ddz.NotationError(PuzzleReason.CARDS_OR_CELLS(text=hand))
+    if len(hands) > 1 and (level := _LEVEL_OR_CARDS.fullmatch(hands[0])) and _is_several_cards(level[2]):
+        raise ddz.NotationError(PuzzleReason.CARD_OR_LEVEL(number=level[1], text=hands[0]))
+    return hands
+
+
+def _is_several_cards(text: str) -> bool:
+    return (card_count(text) or 0) > 1
+
+
+def card_count(text: str) -> int | None:
+    """None if the text isn't cards."""
+    try:
+        return len(ddz.Hand(text))
+    except ddz.NotationError:
+        return None
+
+
+def seat_number(value: object) -> int | None:
+    """A whole number, in any form that a spreadsheet gives it."""
+    if type(value) is int and 0 <= value <= 2:
+        return value
+    written = _SEAT.fullmatch(unicodedata.normalize("NFKC", str(value)))
+    if not written:
+        return None
+    number = Decimal(written[1].replace(",", "."))
+    return int(number) if number == int(number) else None
+
+
+def is_nothing(value: object) -> bool:
+    return value == [] or (isinstance(value, str) and value.lower() in NOTHING)
+
+
+@lru_cache(maxsize=64)
+def rules_of(default: ddz.Rules, name: str | None, ban: str | None) -> ddz.Rules:
+    """Each of the two cells takes the place of its part of `default`."""
+    preset = default.replace(banned=()) if name is None else ddz.Rules.named(name.lower())
+    if ban is None:
+        return preset.without(*default.banned)
+    return preset if is_nothing(ban) else preset.without(*re.findall(r"[^\s,;/，、；]+", ban.lower()))

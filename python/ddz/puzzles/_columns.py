@@ -1,0 +1,171 @@
+"""Which columns of a file hold the hands, and which the other fields."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+import ddz
+from ddz.puzzles import _names
+from ddz.puzzles._names import Role, compact
+from ddz.puzzles._reasons import PuzzleReason, listed
+
+PEASANTS = (Role.PEASANT, Role.FIRST_PEASANT, Role.SECOND_PEASANT)
+
+_LONGEST_NAME = 100
+_ASIDE = re.compile(r"([^(（]+)[(（]([^)）]*)[)）]\W*")
+_IDLE_ASIDE = re.compile(r"[\d\W]*(?:张|張|cards?|карты?|seat|optional|可选)?", re.IGNORECASE)
+_REPEATED = re.compile(r"(.+)_\d+")  # as a table names the second of two columns with one name
+
+
+class Meaning(NamedTuple):
+    """What a name may stand for. That of the landlord is both a field and a role: the other columns decide."""
+
+    field: str | None = None
+    role: Role | None = None
+    place: int | None = None  # of a numbered hand
+    is_own: bool = False
+
+
+class Columns(NamedTuple):
+    fields: dict[str, str]  # from our name to the file's
+    hands: list[str]  # the columns of a hand each: in playing order, or as they stand if they have roles
+    roles: dict[str, Role]
+    carried: list[str]
+
+
+UNKNOWN = Meaning()
+
+
+@lru_cache(maxsize=2048)
+def _meaning(name: str) -> Meaning:
+    plain = compact(name)
+    role = _names.ROLE_OF_NAME.get(plain)
+    if field := _names.FIELD_OF_OWN_NAME.get(plain):
+        return Meaning(field, role, is_own=True)
+    if hand := _names.OWN_HAND.fullmatch(plain):
+        return Meaning(place=_place(hand[1]), is_own=True)
+    if role or plain in _names.FIELD_OF_ALIAS:
+        return Meaning(_names.FIELD_OF_ALIAS.get(plain), role)
+    owner = cards[1] or cards[2] if (cards := _names.CARDS_OF.fullmatch(plain)) else plain
+    if player := _names.NUMBERED_PLAYER.fullmatch(plain) or _names.NUMBERED_PLAYER.fullmatch(owner):
+        return Meaning(place=_place(player[1]))
+    if owner in _names.ROLE_OF_NAME:
+        return Meaning(role=_names.ROLE_OF_NAME[owner])
+    # Brackets may hold a count, or the name in another language. Anything else in them may change the meaning.
+    if aside := _ASIDE.fullmatch(name):
+        outer = _meaning(aside[1])._replace(is_own=False)
+        if _IDLE_ASIDE.fullmatch(aside[2]) or _meaning(aside[2])._replace(is_own=False) == outer:
+            return outer
+    return UNKNOWN
+
+
+def meaning_of(name: str) -> Meaning:
+    return _meaning(name) if len(name) <= _LONGEST_NAME else UNKNOWN
+
+
+def _place(mark: str | None) -> int:
+    return -1 if mark is None else int(mark) if mark.isdecimal() else _names.PLACE_OF_LETTER[mark]
+
+
+@lru_cache(maxsize=16)
+def columns_of(names: tuple[str, ...]) -> Columns:
+    """Our own name for a field wins over any other. Two of our own, or two others, are refused."""
+    meanings = {name: meaning_of(name) for name in names}
+    for name in names:
+        if (repeated := _REPEATED.fullmatch(name)) and repeated[1] in meanings:
+            first = meanings[repeated[1]]
+            if first.role == Role.PEASANT and not (meanings[name].role and compact(name).endswith("1")):
+                meanings[name] = first
+    hands, roles = _hand_columns(meanings)
+    fields = {}
+    for field in _names.FIELDS:
+        found = [name for name, meaning in meanings.items() if meaning.field == field and name not in roles]
+        own = [name for name in found if meanings[name].is_own]
+        others = [] if field == "hands" and hands else found[:1] if field == "name" else found
+        if chosen := own or others:
+            _refuse_twins(chosen)
+            fields[field] = chosen[0]
+    read = {*fields.values(), *hands}
+    return Columns(fields, hands, roles, [name for name in names if name not in read])
+
+
+def _hand_columns(meanings: dict[str, Meaning]) -> tuple[list[str], dict[str, Role]]:
+    own = {name: meaning.place for name, meaning in meanings.items() if meaning.is_own and meaning.place is not None}
+    if len(own) > 1 or any(meaning.is_own and meaning.field == "hands" for meaning in meanings.values()):
+        return _by_place(own), {}
+    roles = {name: Role.ME if name in own else meaning.role for name, meaning in meanings.items()}
+    if len(by_role := _role_columns({name: role for name, role in roles.items() if role}, meanings)) > 1:
+        return list(by_role), by_role
+    numbered = {name: meaning.place for name, meaning in meanings.items() if meaning.place is not None}
+    if len(numbered) > 1:
+        return _by_place(numbered), {}
+    has_all = any(meaning.field == "hands" for meaning in meanings.values())
+    return [] if has_all else _by_place(own), {}
+
+
+def _role_columns(roles: dict[str, Role], meanings: dict[str, Meaning]) -> dict[str, Role]:
+    """A column named for the landlord has a seat if the hands are all there without it, and else cards."""
+    sure = {name: role for name, role in roles.items() if not meanings[name].field}
+    others = set(sure.values())
+    if Role.LANDLORD in others or others >= {Role.ME, Role.OPPONENT} or others >= {Role.ME, Role.NEXT, Role.PREVIOUS}:
+        roles = sure
+    elif others <= {Role.ME, Role.OPPONENT} and any(
+        meaning.field == "hands" or (meaning.place is not None and name not in roles)
+        for name, meaning in meanings.items()
+    ):
+        return {}
+    if len(roles) > 1:
+        for role in set(Role) - {Role.PEASANT}:
+            _refuse_twins([name for name in roles if roles[name] == role])
+    return roles
+
+
+def _by_place(places: dict[str, int]) -> list[str]:
+    by_place: dict[int, str] = {}
+    for name, place in places.items():
+        if place in by_place:
+            _refuse_twins([by_place[place], name])
+        by_place[place] = name
+    return [by_place[place] for place in sorted(by_place)]
+
+
+def _refuse_twins(names: list[str]) -> None:
+    if len(names) > 1:
+        raise ddz.ArgumentError(PuzzleReason.TWIN_COLUMNS(first=names[0], second=names[1]))
+
+
+def playing_order(roles: dict[str, Role]) -> list[str]:
+    """The hands that a row has, from the one that stands first. Roles that say who follows whom are heeded."""
+    names, written = list(roles), list(roles.values())
+    if len(names) != 3:
+        return names
+    if Role.NEXT in written or Role.PREVIOUS in written:
+        circle = [Role.ME if Role.ME in written else Role.LANDLORD, Role.NEXT, Role.PREVIOUS]
+        if set(circle) != set(written):
+            raise ddz.PositionError(PuzzleReason.UNCLEAR_ORDER(columns=listed(names)))
+    else:
+        circle = [Role.LANDLORD, Role.FIRST_PEASANT, Role.SECOND_PEASANT]
+        if set(circle) != set(written) or written.index(Role.FIRST_PEASANT) < written.index(Role.SECOND_PEASANT):
+            return names
+    start = circle.index(written[0])
+    return [names[written.index(role)] for role in circle[start:] + circle[:start]]
+
+
+def is_own_header(cells: list[str]) -> bool:
+    own = [meaning for meaning in map(meaning_of, cells) if meaning.is_own]
+    return any(meaning.field == "hands" for meaning in own) or sum(meaning.place is not None for meaning in own) > 1
+
+
+def is_header(cells: list[str]) -> bool:
+    meanings = [meaning_of(cell) for cell in cells]
+    players = sum(meaning.role is not None or meaning.place is not None for meaning in meanings)
+    return players > 1 or any(meaning.field == "hands" for meaning in meanings)
+
+
+def field_meant_by(column: str, fields: list[str]) -> str | None:
+    """The one of `fields` whose name this may be, misspelt."""
+    names = {name: field for name, field in _names.FIELD_OF_ALIAS.items() if field in fields and len(name) > 3}
+    names |= {compact(field): field for field in fields}
+    close = get_close_matches(compact(column[:_LONGEST_NAME]), names, 1, 0.85)
+    return names[close[0]] if close else None

@@ -1,0 +1,17 @@
+"""Files of whole deals, as the arena plays them."""
+
+import ddz
+from ddz._formats.rows import Row
+from ddz._formats.sources import File
+from ddz.puzzles._files import DEAL_FIELDS, RowFile
+from ddz.puzzles._rows import Fields
+
+
+def open_deals(file: File, encoding: str | None = None) -> RowFile:
+    """Its rows pickle cheaply, so that the workers can do the rest with `game_of`."""
+    return RowFile(file, encoding, DEAL_FIELDS, notes_carried=False)
+
+
+def game_of(row: Row, rules: ddz.Rules, bidding: bool) -> ddz.Game:
+    """The game at the start of a row's deal. A bad row raises, and `RowFile.located` adds where it is."""
+    return Fields.of(row).game(rules, bidding)

@@ -1,0 +1,112 @@
+"""An open file of puzzles or of deals: its rows, and the notes on how it is read."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from typing import Self
+
+import ddz
+from ddz._formats.decoding import Lines, check_encoding
+from ddz._formats.file_reasons import FileReason
+from ddz._formats.rows import MOST_COLUMNS, Layout, Row
+from ddz._formats.sources import File, Source, check_file, reading
+from ddz._formats.tables import Table
+from ddz._formats.text import printable
+from ddz.puzzles import _columns, _plain
+from ddz.puzzles._cells import card_count
+from ddz.puzzles._names import compact
+from ddz.puzzles._reasons import PuzzleReason, listed
+from ddz_core.base.errors import Message
+
+PUZZLE_FIELDS = ("landlord", "turn", "last", "last_by", "rules", "ban")
+DEAL_FIELDS = ("landlord", "kitty")
+
+_MOST_NAMED = 20  # columns in one message
+
+
+def _list_row(items: list[object]) -> dict[str, object] | None:
+    """A list of single cards could be a hand of one puzzle."""
+    is_hands = any(isinstance(item, list) or (isinstance(item, str) and (card_count(item) or 0) > 1) for item in items)
+    return {"hands": items} if is_hands else None
+
+
+LAYOUT = Layout(
+    is_own_header=_columns.is_own_header,
+    is_header=_columns.is_header,
+    is_known_name=lambda cell: _columns.meaning_of(cell) != _columns.UNKNOWN,
+    is_name=lambda cell: cell[:1].isalpha() and card_count(cell) is None,
+    is_plain_row=_plain.is_plain_row,
+    is_prose=_plain.is_prose,
+    plain_rows=_plain.plain_rows,
+    list_row=_list_row,
+    unknown_header=lambda line, names: PuzzleReason.UNKNOWN_HEADER(line_number=line, columns=listed(names[:8])),
+)
+
+
+class RowFile:
+    """A context manager, which iterates once over rows that have hands, and may have `fields`.
+
+    A bad row is a Row with a fault. What is wrong with the whole file raises, and names the file.
+    """
+
+    def __init__(self, file: File, encoding: str | None, fields: tuple[str, ...], notes_carried: bool = True) -> None:
+        check_file(file)
+        check_encoding(encoding)
+        self._file, self._fields, self._notes_carried = file, fields, notes_carried
+        self._notes: deque[Message] = deque()
+        self._noted: set[str] = set()
+        self._has_noted_seats = False
+        with ExitStack() as stack, reading(file):
+            self.source = Source(file, stack)
+            self.name = self.source.name
+            lines = Lines(self.source, encoding)
+            if lines.is_in_doubt:
+                self._notes.append(FileReason.ENCODING_IN_DOUBT(file=self.name, encoding=lines.encoding))
+            self.table = Table(lines, LAYOUT)
+            self._note_columns(tuple(self.table.columns))
+            self._stack = stack.pop_all()
+        for line in self.table.titles:
+            if _plain.is_plain_row(line.text):
+                self._notes.append(PuzzleReason.ABOVE_HEADER(file=self.name, line_number=line.number))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def __iter__(self) -> Iterator[Row]:
+        names = tuple(self.table.columns)
+        with reading(self._file):
+            for row in self.table:
+                if row.values and names != (names := tuple(row.values)):
+                    with suppress(ddz.DdzError):  # whoever reads the row's fields reports it
+                        self._note_columns(names)
+                yield row
+
+    def new_notes(self) -> Iterator[Message]:
+        """Each note once. Rows that bring new columns add more, so ask again after reading some."""
+        while self._notes:
+            yield self._notes.popleft()
+
+    def located(self, error: ddz.DdzError, line: int) -> ddz.DdzError:
+        """A row's error, with where the row is."""
+        return error.within(FileReason.AT_FILE_LINE, file=self.name, line_number=line)
+
+    def _note_columns(self, names: tuple[str, ...]) -> None:
+        columns = _columns.columns_of(names)
+        missing = [field for field in self._fields if field not in columns.fields]
+        carried = []
+        for column in columns.carried:
+            if column[:100] not in self._noted and len(self._noted) < MOST_COLUMNS:
+                self._noted.add(column[:100])
+                if field := _columns.field_meant_by(column, missing):
+                    self._notes.append(PuzzleReason.MISSPELT_COLUMN(column=column, field=field))
+                elif self._notes_carried:
+                    carried.append(column)
+        for start in range(0, len(carried), _MOST_NAMED):
+            self._notes.append(PuzzleReason.CARRIED_COLUMNS(columns=listed(carried[start : start + _MOST_NAMED])))
+        counts_from_1 = columns.hands and not columns.roles and "1" in compact(columns.hands[0])
+        if counts_from_1 and columns.fields.keys() & {"landlord", "turn", "last_by"} and not self._has_noted_seats:
+            self._has_noted_seats = True
+            self._notes.append(PuzzleReason.SEATS_FROM_0(column=printable(columns.hands[0])))
