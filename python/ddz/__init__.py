@@ -17,10 +17,11 @@ from ddz_core.base.errors import (
     Reason,
     RecordError,
 )
+from ddz_core.game.actions import action_id
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game, View
 from ddz_core.game.position import Position
-from ddz_core.plays.action_ids import action_id, all_plays
+from ddz_core.plays.action_ids import all_plays
 from ddz_core.plays.fewest_plays import fewest_plays
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import classify, legal_moves, readings

@@ -10,6 +10,7 @@ import numpy as np
 
 import ddz
 from ddz_core.base.arguments import choice, wrong_type
+from ddz_core.base.enums import REWARDS
 from ddz_core.base.reasons import Wanted
 from ddz_core.env import compat as _kernels
 from ddz_core.env.reasons import CompatReason
@@ -182,7 +183,7 @@ class Env:
     """
 
     def __init__(self, objective: str) -> None:
-        choice(objective, "objective", ("wp", "adp", "logadp"))
+        choice(objective, "objective", REWARDS[1:])
         self.objective = objective
         self._game: ddz.Game | None = None
         self._infoset: InfoSet | None = None
@@ -208,8 +209,7 @@ class Env:
         self._infoset = None
         if not game.is_over:
             return _kernels.douzero_game_obs(game), 0.0, False, {}
-        size = {"wp": 1, "adp": game.stake, "logadp": game.bombs + 1}[self.objective]
-        return None, float(size if game.winner == 0 else -size), True, {}
+        return None, _kernels.douzero_reward(game, self.objective), True, {}
 
 
 class _Agent(Protocol):
@@ -259,7 +259,7 @@ class GameEnv:
         self.game_over, self.game_infoset = True, shown
         self.winner = "landlord" if game.winner == 0 else "farmer"
         self.num_wins[self.winner] += 1
-        scores = {"landlord": game.scores[0], "farmer": game.scores[1]}
+        scores = {"landlord": game.adp[0], "farmer": game.adp[1]}
         self.player_utility_dict = {side: score // game.stake for side, score in scores.items()}
         for side, score in scores.items():
             self.num_scores[side] += score

@@ -1,4 +1,4 @@
-"""Ranks, kinds of play and phases, in the order in which the kernels number them."""
+"""Ranks, kinds of play, phases and rewards, in the order in which the kernels number them."""
 
 from enum import IntEnum, StrEnum
 
@@ -70,3 +70,4 @@ class Phase(StrEnum):
 
 RANKS = tuple(Rank)
 KINDS = tuple(Kind)
+REWARDS = ("score", "wp", "adp", "logadp")

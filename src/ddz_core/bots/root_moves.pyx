@@ -3,7 +3,8 @@
 from ddz_core.game.actions cimport move_of
 from ddz_core.game.deals cimport read_seed
 from ddz_core.game.game cimport View
-from ddz_core.game.game_state cimport OVER, legal_actions
+from ddz_core.game.game_moves cimport legal_actions
+from ddz_core.game.game_state cimport OVER
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
 

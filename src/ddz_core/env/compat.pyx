@@ -3,24 +3,26 @@
 from libc.stdint cimport int8_t
 from libc.string cimport memcpy, memset
 
-from ddz_core.plays.action_ids cimport id_of
+from ddz_core.base.arrays cimport data_of
 from ddz_core.base.cards cimport DECK, MAX_HAND, Cards, card, holds, lowest_rank
-from ddz_core.game.deals cimport read_seat
-from ddz_core.game.game cimport Game, GameBase, View, view_of
-from ddz_core.plays.hand cimport cards_of, counts_of, excess_of, hand_of
-from ddz_core.game.game_state cimport DEALT, NO_SEAT, PLAYING, SEATS, GameRules, GameState
-from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
-from ddz_core.plays.moves cimport FOUR_PAIRS, NO_BODY, PLANE_SINGLES, Body, Move, kind_of
 from ddz_core.env.observation cimport (
     BOMB_COUNTS, HISTORY_SIZE, LANDLORD_STATE, PEASANT_STATE, PLANE_SIZE, RECENT, RLCARD_LANDLORD, RLCARD_PEASANT,
     Observation, observe, write_douzero, write_plane, write_recent, write_rlcard,
 )
+from ddz_core.game.deals cimport read_seat
+from ddz_core.game.game cimport Game, GameBase, View, view_of
+from ddz_core.game.game_state cimport DEALT, NO_SEAT, PLAYING, SEATS, GameRules, GameState
+from ddz_core.game.scoring cimport reward_of
+from ddz_core.plays.action_ids cimport id_of
 from ddz_core.plays.classification cimport MAX_READINGS, find_readings, first_to_beat
-from ddz_core.base.arrays cimport data_of
+from ddz_core.plays.hand cimport cards_of, counts_of, excess_of, hand_of
+from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
+from ddz_core.plays.moves cimport FOUR_PAIRS, NO_BODY, PLANE_SINGLES, Body, Move, kind_of
 
 import numpy as np
 
 from ddz_core.base.arguments import choice, integer, wrong_type
+from ddz_core.base.enums import REWARDS
 from ddz_core.base.errors import ArgumentError, PositionError
 from ddz_core.base.reasons import Wanted
 from ddz_core.env.reasons import CompatReason
@@ -36,7 +38,7 @@ cdef object empty = np.empty
 cdef object INT8 = np.dtype(np.int8), FLOAT32 = np.dtype(np.float32)
 
 
-cdef list listed(Cards cards):
+cdef list to_douzero(Cards cards):
     cdef list numbers = []
     while cards:
         numbers.append(DOUZERO_CARDS[lowest_rank(cards)])
@@ -44,7 +46,7 @@ cdef list listed(Cards cards):
     return numbers
 
 
-cdef Cards unlisted(object numbers) except? 15:
+cdef Cards from_douzero(object numbers) except? 15:
     cdef Cards cards = 0
     if not isinstance(numbers, (list, tuple, np.ndarray)):
         raise wrong_type(CompatReason.DOUZERO_CARDS, Wanted.INTEGER_LIST, numbers)
@@ -60,11 +62,11 @@ cdef Cards unlisted(object numbers) except? 15:
 
 
 def douzero_cards(cards):
-    return listed(cards_of(cards))
+    return to_douzero(cards_of(cards))
 
 
 def douzero_hand(numbers):
-    return hand_of(unlisted(numbers))
+    return hand_of(from_douzero(numbers))
 
 
 cdef int bare_moves(Move* moves, const GameState* game, int seat, const GameRules* rules) noexcept:
@@ -105,7 +107,13 @@ def douzero_moves(GameBase source not None):
     cdef int seat = source.data.state.turn
     if isinstance(source, View) and (<View>source).seat != seat:
         return []
-    return [listed(moves[at].cards) for at in range(bare_moves(moves, &source.data, seat, &source.rule_set))]
+    return [to_douzero(moves[at].cards) for at in range(bare_moves(moves, &source.data, seat, &source.rule_set))]
+
+
+def douzero_reward(Game game not None, objective):
+    """The landlord's."""
+    cdef int kind = choice(objective, "objective", REWARDS)
+    return float(reward_of(&game.data, game.data.state.landlord, kind, &game.rule_set))
 
 
 def douzero_game_obs(Game game not None):
@@ -113,7 +121,7 @@ def douzero_game_obs(Game game not None):
     cdef Observation obs
     observe_seat(&obs, game, game.data.state.turn)
     cdef int count = bare_moves(moves, &game.data, game.data.state.turn, &game.rule_set)
-    return douzero_obs(&obs, moves, count, [listed(moves[at].cards) for at in range(count)])
+    return douzero_obs(&obs, moves, count, [to_douzero(moves[at].cards) for at in range(count)])
 
 
 def douzero_infoset_obs(infoset):
@@ -122,24 +130,24 @@ def douzero_infoset_obs(infoset):
     cdef int at
     memset(&obs, 0, sizeof(Observation))
     obs.role = choice(infoset.player_position, "player_position", POSITIONS)
-    obs.hand = unlisted(infoset.player_hand_cards)
-    obs.others = unlisted(infoset.other_hand_cards)
-    obs.table = unlisted(infoset.last_move)
+    obs.hand = from_douzero(infoset.player_hand_cards)
+    obs.others = from_douzero(infoset.other_hand_cards)
+    obs.table = from_douzero(infoset.last_move)
     obs.bombs = integer(infoset.bomb_num, "bomb_num", 0, BOMB_COUNTS - 1)
     for at, position in enumerate(POSITIONS):
         if at != obs.role:
-            obs.played[at] = unlisted(infoset.played_cards[position])
-            obs.latest[at] = unlisted(infoset.last_move_dict[position]) if obs.role else 0
+            obs.played[at] = from_douzero(infoset.played_cards[position])
+            obs.latest[at] = from_douzero(infoset.last_move_dict[position]) if obs.role else 0
             obs.sizes[at] = integer(
                 infoset.num_cards_left_dict[position], CARDS_LEFT_NAME, 0, DEALT if at else MAX_HAND
             )
     cdef tuple recent = tuple(infoset.card_play_action_seq)[-RECENT:], actions = tuple(infoset.legal_actions)
     for at in range(len(recent)):
-        obs.recent[RECENT - len(recent) + at] = unlisted(recent[at])
+        obs.recent[RECENT - len(recent) + at] = from_douzero(recent[at])
     room = bytearray((len(actions) + 1) * sizeof(Move))  # DouZero's own lists repeat moves, so they have no bound
     cdef Move* moves = <Move*>data_of(room)
     for at in range(len(actions)):
-        moves[at].cards = unlisted(actions[at])
+        moves[at].cards = from_douzero(actions[at])
     return douzero_obs(&obs, moves, len(actions), infoset.legal_actions)
 
 

@@ -6,6 +6,7 @@ from libc.stdint cimport int8_t
 from libc.string cimport memcpy, memset
 
 from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RED_JOKER, TWO, Cards, count_of
+from ddz_core.base.checks cimport check
 from ddz_core.game.game_state cimport DEALT, NO_SEAT, SEATS, TOP_BID, GameRules, GameState, cards_left, recent_cards
 from ddz_core.game.infoset cimport unseen_by
 
@@ -39,6 +40,7 @@ cdef struct Observation:
 cdef inline void observe(Observation* obs, const GameState* game, int seat, const GameRules* rules) noexcept nogil:
     """From a game or an infoset that has a landlord."""
     cdef int at, landlord = game.state.landlord
+    check(landlord != NO_SEAT)
     obs.hand = game.state.hands[seat]
     obs.others = unseen_by(game, seat)
     for at in range(RECENT):
@@ -65,6 +67,7 @@ cdef inline int8_t* write_plane(int8_t* out, Cards cards) noexcept nogil:
 
 
 cdef inline int8_t* write_one_hot(int8_t* out, int hot, int size) noexcept nogil:
+    check(0 <= hot < size)
     memset(out, 0, size)
     out[hot] = 1
     return out + size

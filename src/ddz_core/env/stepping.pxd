@@ -4,24 +4,19 @@
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
-from ddz_core.bots.greedy cimport greedy_action
 from ddz_core.base.cards cimport DECK, MAX_HAND, Cards, Ranks, size_of
+from ddz_core.base.checks cimport check
+from ddz_core.base.rng cimport Rng, next_word, seeded
+from ddz_core.bots.greedy cimport greedy_action
+from ddz_core.env.observation cimport HISTORY_SIZE, PEASANT_STATE, PLANE_SIZE, write_action, write_features
+from ddz_core.game.bidding cimport seat_landlord
+from ddz_core.game.dealing cimport deal, start
+from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move
+from ddz_core.game.game_state cimport NO_SEAT, OVER, SEATS, GameRules, GameState
+from ddz_core.game.scoring cimport reward_of
 from ddz_core.plays.id_movegen cimport NOT_PLAIN, add_plain_replies, plain_replies
-from ddz_core.game.game_state cimport (
-    NO_SEAT, OVER, SEATS, GameRules, GameState, deal, is_legal, legal_actions, make_move, result_of, score_of,
-    seat_landlord, start,
-)
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
-from ddz_core.env.observation cimport HISTORY_SIZE, PEASANT_STATE, PLANE_SIZE, write_action, write_features
-from ddz_core.base.rng cimport Rng, next_word, seeded
-
-# The kinds of reward.
-cdef enum:
-    SCORE
-    WP
-    ADP
-    LOGADP
 
 cdef enum:
     BLOCK = 64  # games that fit the first-level cache together
@@ -84,19 +79,12 @@ cdef inline void begin_game(VecState* env, Py_ssize_t slot) noexcept nogil:
         seat_landlord(game, landlord)
 
 
-cdef inline int reward_of(const GameState* game, int seat, const VecState* env) noexcept nogil:
-    if env.reward == SCORE:
-        return score_of(game, seat, &env.rules)
-    if env.reward == WP:
-        return result_of(game, seat)
-    return result_of(game, seat) * (1 << game.bombs if env.reward == ADP else game.bombs + 1)
-
-
 cdef inline void end_game(VecState* env, Py_ssize_t slot) noexcept nogil:
     cdef int seat
+    check(env.games[slot].phase == OVER)
     env.out.done[slot] = True
     for seat in range(SEATS):
-        env.out.rewards[SEATS * slot + seat] = reward_of(&env.games[slot], seat, env)
+        env.out.rewards[SEATS * slot + seat] = reward_of(&env.games[slot], seat, env.reward, &env.rules)
     begin_game(env, slot)
 
 
@@ -169,6 +157,7 @@ cdef inline void advance_shard(Shard* shard) noexcept nogil:
             env.out.offsets[slot + 1] = ids - shard.ids
         first = end
     shard.id_count = ids - shard.ids
+    check(shard.id_count <= (shard.end - shard.first) * MAX_MOVES)
 
 
 cdef inline void report_shard(Shard* shard) noexcept nogil:

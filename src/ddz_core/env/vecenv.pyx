@@ -9,17 +9,18 @@ from cpython.pythread cimport (
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from ddz_core.base.arrays cimport data_of, pack, unpack
 from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
+from ddz_core.env.observation cimport PEASANT_STATE, PLANE_SIZE, RECENT
+from ddz_core.env.stepping cimport Output, Shard, VecState, advance_shard, first_illegal, note_seats, report_shard
+from ddz_core.game.actions cimport game_rules, refuse
 from ddz_core.game.deals cimport check_deal, read_seed
-from ddz_core.env.stepping cimport VecState, Output, Shard, advance_shard, first_illegal, note_seats, report_shard
 from ddz_core.game.game cimport View, game_of
+from ddz_core.game.game_moves cimport legal_actions
+from ddz_core.game.game_state cimport NO_SEAT, SEATS, TOP_BID, GameState
 from ddz_core.plays.hand cimport excess_of
-from ddz_core.game.game_state cimport NO_SEAT, SEATS, TOP_BID, GameState, legal_actions
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
-from ddz_core.env.observation cimport PEASANT_STATE, PLANE_SIZE, RECENT
-from ddz_core.base.arrays cimport data_of, pack, unpack
-from ddz_core.game.actions cimport game_rules, refuse
 
 import threading
 from collections.abc import Mapping
@@ -27,12 +28,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
+from ddz_core.base.enums import REWARDS
 from ddz_core.base.errors import ArgumentError, DdzError, PositionError
 from ddz_core.base.reasons import ArgumentReason, Subject, Wanted
 from ddz_core.env.reasons import EnvReason
 from ddz_core.plays.reasons import Holder
-
-cdef tuple REWARDS = ("score", "wp", "adp", "logadp")
 
 cdef enum:
     MAX_GAMES = 1 << 20
@@ -156,7 +156,7 @@ cdef class VecEnvCore:
     cdef Shard[MAX_THREADS] shards
     cdef int shard_count
     cdef Block games, begun, actions, ids, deals
-    cdef StepBuffers report
+    cdef StepBuffers buffers
     cdef object lock
     cdef bint is_reset
 
@@ -171,7 +171,7 @@ cdef class VecEnvCore:
         env.skip_forced = flag(skip_forced, "skip_forced")
         env.opponents = read_opponents(opponents)
         self.shard_count = min(integer(threads, "threads", 1, MAX_THREADS), max(env.size // FEWEST_A_THREAD, 1))
-        self.report = StepBuffers(env.size, features)
+        self.buffers = StepBuffers(env.size, features)
         self.lock = threading.Lock()
         self.games, self.begun = Block(env.size * sizeof(GameState)), Block(2 * env.size * sizeof(uint64_t))
         self.actions, self.ids = Block(env.size * sizeof(int32_t)), Block(env.size * MAX_MOVES * sizeof(uint16_t))
@@ -196,7 +196,7 @@ cdef class VecEnvCore:
         cdef Block given = None if deals is None else read_deals(deals)
         cdef VecState* env = &self.env
         with self.lock:
-            self.report.begin(&env.out)
+            self.buffers.begin(&env.out)
             if seed is not None:
                 env.seed = new_seed
                 memset(env.begun, 0, env.size * sizeof(uint64_t))
@@ -223,13 +223,13 @@ cdef class VecEnvCore:
                     refuse(&env.games[slot], own[slot], &env.rules)
                 except DdzError as error:
                     raise error.within(EnvReason.IN_GAME, action=own[slot], game=slot) from None
-            self.report.begin(&env.out)
+            self.buffers.begin(&env.out)
             env.actions = own
             return self.advance()
 
     cdef tuple advance(self):
         run_all(advance_shard, self.shards, self.shard_count)
-        return self.report.finish(&self.env.out, self.shards, self.shard_count)
+        return self.buffers.finish(&self.env.out, self.shards, self.shard_count)
 
     cdef object ready(self):
         if not self.is_reset:
@@ -340,10 +340,10 @@ def encode(tuple views not None, features):
     cdef Py_ssize_t slot, size = integer(len(views), EnvReason.VIEW_COUNT, 0, MAX_GAMES)
     cdef Block games = Block(size * sizeof(GameState)), ids = Block(size * MAX_MOVES * sizeof(uint16_t))
     cdef Shard shard = Shard(&env, 0, size, <uint16_t*>ids.data, 0, 0)
-    cdef StepBuffers report = StepBuffers(size, features)
+    cdef StepBuffers buffers = StepBuffers(size, features)
     memset(&env, 0, sizeof(VecState))
     env.games = <GameState*>games.data
-    report.begin(&env.out)
+    buffers.begin(&env.out)
     for slot in range(size):
         if not isinstance(views[slot], View):
             raise wrong_type(Subject.ITEM(argument="views", index=slot), Wanted.VIEW, views[slot])
@@ -356,4 +356,4 @@ def encode(tuple views not None, features):
             shard.id_count += legal_actions(shard.ids + shard.id_count, scratch, &view.data, &view.rule_set)
         env.out.offsets[slot + 1] = shard.id_count
         note_seats(&env.out, slot, &view.data, view.seat)
-    return report.finish(&env.out, &shard, 1)
+    return buffers.finish(&env.out, &shard, 1)

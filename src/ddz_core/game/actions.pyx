@@ -1,12 +1,14 @@
-"""The moves of a game, read from Python and refused with a reason."""
+"""The moves of a game, read from Python and refused with a reason; and `action_id`."""
 
-from ddz_core.plays.action_ids cimport actions_of, id_of
 from ddz_core.game.bid cimport bid_of, read_bid
-from ddz_core.game.game_state cimport BIDDING, NO_SEAT, OVER, PLAYING, TOP_BID, GameRules, GameState, on_table, winner_of
-from ddz_core.plays.movegen cimport kicker_width
-from ddz_core.plays.moves cimport Move, kind_of
-from ddz_core.plays.play cimport Play, offer_of, play_of, read_move
+from ddz_core.game.game_state cimport (
+    BIDDING, NO_SEAT, OVER, PLAYING, TOP_BID, GameRules, GameState, on_table, winner_of,
+)
+from ddz_core.plays.action_ids cimport actions_of, id_of
 from ddz_core.plays.classification cimport Offer
+from ddz_core.plays.movegen cimport kicker_width
+from ddz_core.plays.moves cimport NO_BODY, Move, PlayRules, kind_of
+from ddz_core.plays.play cimport Play, offer_of, play_of, read_move
 from ddz_core.plays.refusals cimport cant_make
 from ddz_core.plays.rules cimport Rules, rules_of
 
@@ -68,3 +70,13 @@ cdef int refuse(const GameState* game, int action, const GameRules* rules) excep
         raise IllegalPlayError(MoveReason.BIDDING_OVER(landlord=game.state.landlord))
     read_move(move_of(action, rules), on_table(game, rules), &rules.plays)  # raises if it is banned or too weak
     raise cant_make(seat, game.state.hands[seat], move_of(action, rules))
+
+
+def action_id(play, rules):
+    """The index of `play` in `all_plays(rules)`. A banned play keeps its id, and bids follow the pass."""
+    cdef PlayRules switches = rules_of(rules).switches
+    switches.banned = 0
+    if read_bid(play):
+        return actions_of(&switches).pass_id + read_bid(play)
+    cdef Move move = read_move(play, Move(0, NO_BODY), &switches)
+    return id_of(actions_of(&switches), move.cards, move.body)

@@ -1,4 +1,4 @@
-# The start of a game at the border with Python: seeds, seats and given hands.
+# The start of a game at the border with Python: seeds, seats and given hands. The deal is in dealing.pxd.
 
 from libc.stdint cimport uint64_t
 

@@ -3,8 +3,9 @@
 from libc.stdint cimport UINT64_MAX, uint64_t
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
+from ddz_core.game.dealing cimport start
+from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameState
 from ddz_core.plays.hand cimport HasCards, cards_of, excess_of, hand_of
-from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameState, start
 
 import os
 from itertools import islice

@@ -6,23 +6,26 @@ cimport cython
 from cpython.object cimport PyTypeObject
 from libc.stdint cimport uint16_t, uint64_t
 
-from ddz_core.game.bid cimport bid_of
 from ddz_core.base.cards cimport Cards
+from ddz_core.base.rng cimport Rng, seeded
+from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
+from ddz_core.game.bid cimport bid_of
+from ddz_core.game.bidding cimport seat_landlord
+from ddz_core.game.dealing cimport deal
 from ddz_core.game.deals cimport read_seat, read_seed, start_given
-from ddz_core.plays.hand cimport allocate, hand_of
-from ddz_core.game.history cimport infoset_from_history, advance_infoset
+from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move, take_back
 from ddz_core.game.game_state cimport (
-    BIDDING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, deal, is_legal, legal_actions, make_move,
-    on_table, score_of, seat_landlord, stake_of, take_back, winner_of,
+    BIDDING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, on_table, winner_of,
 )
+from ddz_core.game.history cimport advance_infoset, infoset_from_history
+from ddz_core.game.infoset cimport hide_from, sample_game, unseen_by
+from ddz_core.game.position cimport position_of
+from ddz_core.game.scoring cimport adp_of, is_spring, score_of, stake_of
+from ddz_core.plays.hand cimport allocate, hand_of
 from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
 from ddz_core.plays.moves cimport Move
 from ddz_core.plays.play cimport play_of, plays_of
-from ddz_core.game.position cimport position_of
-from ddz_core.base.rng cimport Rng, seeded
 from ddz_core.plays.rules cimport Rules
-from ddz_core.game.infoset cimport hide_from, sample_game, unseen_by
-from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
 
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import Phase
@@ -69,6 +72,11 @@ cdef class GameBase:
         return tuple([bid_of(self.data.bids[at]) for at in range(self.data.bid_count)])
 
     @property
+    def bid(self):
+        """The winning bid, or the highest so far: 0 until there is one, and 1 in a game without bidding."""
+        return self.data.bid
+
+    @property
     def landlord(self):
         """Its seat; None until there is one."""
         return seat_or_none(self.data.state.landlord)
@@ -109,6 +117,11 @@ cdef class GameBase:
         return self.data.bombs
 
     @property
+    def spring(self):
+        """Whether the game ended in a spring, of either side. Never under rules without `springs`."""
+        return is_spring(&self.data, &self.rule_set)
+
+    @property
     def stake(self):
         """The highest bid, doubled for each bomb so far, and at the end for a spring."""
         return stake_of(&self.data, &self.rule_set)
@@ -122,6 +135,11 @@ cdef class GameBase:
     def scores(self):
         """What each seat has won or lost: zeros until a hand is empty."""
         return tuple([score_of(&self.data, seat, &self.rule_set) for seat in range(SEATS)])
+
+    @property
+    def adp(self):
+        """`scores` without the bid and a spring: ±2 for the landlord and ±1 for a peasant, doubled for each bomb."""
+        return tuple([adp_of(&self.data, seat) for seat in range(SEATS)])
 
 
 @cython.final

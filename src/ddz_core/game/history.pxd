@@ -1,4 +1,4 @@
-# A seat's infoset, built from what Python says that it saw. Each call raises if that can't be.
+# A seat's infoset, built from the bids and moves that it saw. Each call raises if that can't be.
 
 from ddz_core.game.game_state cimport GameRules, GameState
 

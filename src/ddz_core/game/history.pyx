@@ -1,15 +1,17 @@
 """Views of games that are dealt elsewhere, and the checks that such a game can be."""
 
 from ddz_core.base.cards cimport RANK_COUNT, Cards, count_of, holds, size_of
-from ddz_core.game.deals cimport read_kitty, read_list, read_seat
-from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
-from ddz_core.game.game_state cimport (
-    BIDDING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left, is_legal, make_move,
-    may_follow, seat_landlord, start,
-)
-from ddz_core.plays.moves cimport Move
-from ddz_core.game.infoset cimport hide_from, kitty_fits, kitty_left, unseen_by, apply_observed
 from ddz_core.game.actions cimport move_of, read_action, refuse
+from ddz_core.game.bidding cimport seat_landlord
+from ddz_core.game.dealing cimport start
+from ddz_core.game.deals cimport read_kitty, read_list, read_seat
+from ddz_core.game.game_moves cimport is_legal, make_move, may_follow
+from ddz_core.game.game_state cimport (
+    BIDDING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left,
+)
+from ddz_core.game.infoset cimport apply_observed, hide_from, kitty_fits, kitty_left, unseen_by
+from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
+from ddz_core.plays.moves cimport Move
 
 from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError, message_of, type_error
 from ddz_core.base.reasons import ArgumentReason

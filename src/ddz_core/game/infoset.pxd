@@ -1,11 +1,13 @@
-# What one seat knows of a game, and whole games that agree with it.
+# Information sets: what one seat knows of a game, and whole games that agree with it.
 #
 # A seat's infoset is a GameState without the other hands, the seed, and a kitty that is still face down. What only
 # reads a seat's own hand and the public fields, as `unseen_by` does, serves an infoset and a whole game alike.
 
 from ddz_core.base.cards cimport DECK, Cards, at_least, holds, size_of
-from ddz_core.game.game_state cimport KITTY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left, make_move
+from ddz_core.base.checks cimport check
 from ddz_core.base.rng cimport Pile, Rng, draw, fill_pile
+from ddz_core.game.game_moves cimport make_move
+from ddz_core.game.game_state cimport KITTY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left
 
 
 cdef inline void hide_from(GameState* game, int seat) noexcept nogil:
@@ -43,7 +45,7 @@ cdef inline bint kitty_fits(const GameState* infoset, int seat) noexcept nogil:
 
 
 cdef inline void apply_observed(GameState* infoset, int action, const GameRules* rules) noexcept nogil:
-    """Makes a move that `may_follow`, with cards that come from no hand in infoset."""
+    """Makes a move that `may_follow`, whose cards the infoset doesn't have in the mover's hand."""
     if infoset.phase == PLAYING:
         infoset.state.hands[infoset.state.turn] += rules.actions.moves[action].cards
     make_move(infoset, action, rules)
@@ -67,6 +69,7 @@ cdef inline void sample_hands(Cards* hands, const GameState* infoset, int seat, 
         hands[second] = draw(&pile, cards_left(infoset, second), rng)
     else:
         hands[second] = rest - hands[first] + known
+    check(size_of(hands[second]) == cards_left(infoset, second))
 
 
 cdef inline void sample_game(GameState* game, const GameState* infoset, int seat, Rng* rng) noexcept nogil:

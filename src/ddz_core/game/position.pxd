@@ -1,8 +1,8 @@
 cimport cython
 
 from ddz_core.base.cards cimport Cards
-from ddz_core.plays.rules cimport Rules
 from ddz_core.game.state cimport State
+from ddz_core.plays.rules cimport Rules
 
 
 @cython.final

@@ -5,13 +5,13 @@
 cimport cython
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
+from ddz_core.game.state cimport State, advance, next_seat, same_side
 from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
 from ddz_core.plays.legal cimport legal_plays
 from ddz_core.plays.moves cimport NO_BODY, Move
 from ddz_core.plays.play cimport play_of, read_last, read_move
 from ddz_core.plays.refusals cimport cant_make
 from ddz_core.plays.rules cimport Rules, rules_of
-from ddz_core.game.state cimport State, advance, next_seat, same_side
 
 from ddz_core.base.arguments import integer
 from ddz_core.base.constructors import name_in_call_errors

@@ -2,11 +2,11 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
-from ddz_core.plays.action_ids cimport Actions, actions_of
+from ddz_core.base.arrays cimport pack
 from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
+from ddz_core.plays.action_ids cimport Actions, actions_of
 from ddz_core.plays.hand cimport excess_of, hand_of
 from ddz_core.plays.play cimport play_of
-from ddz_core.base.arrays cimport pack
 from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer

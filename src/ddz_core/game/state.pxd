@@ -2,7 +2,9 @@
 
 from libc.stdint cimport uint8_t
 
+from ddz_core.base.branchless cimport pick
 from ddz_core.base.cards cimport Cards
+from ddz_core.base.checks cimport check
 from ddz_core.plays.moves cimport NO_BODY, Body
 
 cdef struct State:
@@ -14,11 +16,6 @@ cdef struct State:
     uint8_t last_by  # equal to `turn` at a lead
 
 
-cdef inline int pick(bint condition, int yes, int no) noexcept nogil:
-    """A choice without a branch, for a condition of 0 or 1 that can't be predicted."""
-    return no ^ ((yes ^ no) & -(<int>condition))
-
-
 cdef inline int next_seat(const State* state, int seat) noexcept nogil:
     return pick(seat + 1 == state.players, 0, seat + 1)
 
@@ -28,9 +25,10 @@ cdef inline bint same_side(const State* state, int seat, int other) noexcept nog
 
 
 cdef inline void advance(State* state, Cards cards, Body body) noexcept nogil:
-    """Make a legal move for the seat to move. A pass is no cards and NO_BODY."""
+    """Makes a legal move for the seat to move. A pass is no cards and NO_BODY."""
     cdef int seat = state.turn, turn = next_seat(state, seat)
     cdef int last_by = pick(cards != 0, seat, state.last_by)
+    check(seat < state.players)
     state.last = pick(turn == last_by, NO_BODY, pick(cards != 0, body, state.last))
     state.hands[seat] -= cards
     state.last_by = last_by

@@ -3,6 +3,7 @@
 from libc.stdint cimport uint16_t
 
 from ddz_core.base.cards cimport Cards
+from ddz_core.base.checks cimport check
 from ddz_core.plays.movegen cimport MAX_DECK_MOVES
 from ddz_core.plays.moves cimport BODY_LIMIT, Body, Move, PlayRules, hash_of
 
@@ -37,5 +38,7 @@ cdef inline uint16_t kicker_slot(const Actions* actions, Cards cards, Body body)
 cdef inline int id_of(const Actions* actions, Cards cards, Body body) noexcept nogil:
     """The id of the pass, or of a play that is legal under the switches of `actions`."""
     if actions.bare_ids[body] == HAS_KICKERS:
+        check(actions.kicker_ids[kicker_slot(actions, cards, body)] != 0)
         return actions.kicker_ids[kicker_slot(actions, cards, body)]
+    check(actions.moves[actions.bare_ids[body]].cards == cards)
     return actions.bare_ids[body]

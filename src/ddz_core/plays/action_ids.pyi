@@ -1,7 +1,4 @@
-from ddz_core.game.bid import Bid
-from ddz_core.plays.hand import _Cards
 from ddz_core.plays.play import Play
 from ddz_core.plays.rules import Rules
 
 def all_plays(rules: Rules | str) -> tuple[Play, ...]: ...
-def action_id(play: _Cards | Bid, rules: Rules | str) -> int: ...

@@ -1,21 +1,15 @@
-"""Action ids: `all_plays` and `action_id`."""
+"""Action ids: their tables, and `all_plays`."""
 
 from libc.stdlib cimport calloc
 
-from ddz_core.game.bid cimport read_bid
 from ddz_core.base.cards cimport DECK, RANK_COUNT
-from ddz_core.plays.movegen cimport generate_leads, kicker_width
+from ddz_core.plays.movegen cimport MAX_DECK_MOVES, generate_leads, kicker_width
 from ddz_core.plays.moves cimport MIN_PLANE, NO_BODY, Move, PlayRules, kind_of, length_of
-from ddz_core.plays.play cimport plays_of, read_move
+from ddz_core.plays.play cimport plays_of
 from ddz_core.plays.rules cimport KICKER_RULE_SETS, kicker_key, rules_of
 
 cdef Actions* built[KICKER_RULE_SETS]
 cdef dict play_lists = {}
-
-
-cdef PlayRules unbanned(PlayRules rules) noexcept:
-    rules.banned = 0
-    return rules
 
 
 cdef void index_ids(Actions* actions, int shortest, int longest) noexcept:
@@ -46,13 +40,15 @@ cdef void index_rows(Actions* actions) noexcept:
 
 cdef const Actions* actions_of(const PlayRules* rules) except NULL:
     cdef Actions* actions = built[kicker_key(rules)]
-    cdef PlayRules switches = unbanned(rules[0])
+    cdef PlayRules switches = rules[0]
     if actions:
         return actions
     actions = <Actions*>calloc(1, sizeof(Actions))
     if not actions:
         raise MemoryError()
+    switches.banned = 0
     actions.pass_id = generate_leads(actions.moves, DECK, &switches) - &actions.moves[0]
+    assert actions.pass_id < MAX_DECK_MOVES
     actions.moves[actions.pass_id] = Move(0, NO_BODY)
     # Hands seldom hold a long plane, so the other plays get the first choice of slots.
     index_ids(actions, 0, MIN_PLANE)
@@ -70,12 +66,3 @@ def all_plays(rules):
     if key not in play_lists:
         play_lists[key] = tuple(plays_of(actions.moves, &actions.moves[actions.pass_id] + 1))
     return play_lists[key]
-
-
-def action_id(play, rules):
-    """The index of `play` in `all_plays(rules)`. A banned play keeps its id, and bids follow the pass."""
-    cdef PlayRules switches = unbanned(rules_of(rules).switches)
-    if read_bid(play):
-        return actions_of(&switches).pass_id + read_bid(play)
-    cdef Move move = read_move(play, Move(0, NO_BODY), &switches)
-    return id_of(actions_of(&switches), move.cards, move.body)

@@ -4,15 +4,15 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 
-from ddz_core.plays.action_ids cimport Actions, actions_of, id_of
+from ddz_core.base.arrays cimport pack, unpack
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, holds, size_of
+from ddz_core.plays.action_ids cimport Actions, actions_of, id_of
+from ddz_core.plays.classification cimport MAX_READINGS, find_readings, first_to_beat
 from ddz_core.plays.fewest_plays cimport Splitter, new_splitter
 from ddz_core.plays.hand cimport excess_of
 from ddz_core.plays.movegen cimport MAX_DECK_MOVES, MAX_MOVES, generate_with_pass
 from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, allows, kind_of, length_of, rank_of
 from ddz_core.plays.play cimport play_of, read_last
-from ddz_core.plays.classification cimport MAX_READINGS, find_readings, first_to_beat
-from ddz_core.base.arrays cimport pack, unpack
 from ddz_core.plays.rules cimport rules_of
 
 import numpy as np

@@ -1,14 +1,15 @@
 # Classification: which plays some cards are. The rules for kickers are the generator's own.
 
 from ddz_core.base.cards cimport (
-    BLACK_JOKER, CHAIN_RANKS, JOKERS, MAX_HAND, RANK_COUNT, Cards, Ranks, at_least, card, count_of,
-    count_ranks, highest_rank, holds, lowest_rank, run_of, run_starts, size_of,
+    BLACK_JOKER, CHAIN_RANKS, JOKERS, MAX_HAND, RANK_COUNT, Cards, Ranks, at_least, card, count_of, count_ranks,
+    highest_rank, holds, lowest_rank, run_of, run_starts, size_of,
 )
+from ddz_core.base.checks cimport check
 from ddz_core.plays.movegen cimport body_width, kicker_count, kicker_pool, kicker_width
 from ddz_core.plays.moves cimport (
-    BOMB, FOUR_PAIRS, FOUR_SINGLES, MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, NO_BODY, PAIR_CHAIN,
-    PLANE_PAIRS, PLANE_SINGLES, ROCKET, SINGLE, STRAIGHT, TRIPLE_PAIR, TRIPLE_SINGLE, Body, PlayRules,
-    allows, beats, kind_of, length_of, make_body, rank_of,
+    BOMB, FOUR_PAIRS, FOUR_SINGLES, MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, NO_BODY, PAIR_CHAIN, PLANE_PAIRS,
+    PLANE_SINGLES, ROCKET, SINGLE, STRAIGHT, TRIPLE_PAIR, TRIPLE_SINGLE, Body, PlayRules, allows, beats, kind_of,
+    length_of, make_body, rank_of,
 )
 
 cdef enum:
@@ -94,6 +95,7 @@ cdef inline int add_readings(
     while starts:
         body = make_body(kind, length, highest_rank(starts))
         if is_play(cards, body, rules):
+            check(found < MAX_READINGS)
             out[found] = body
             found += 1
         starts -= card(rank_of(body))

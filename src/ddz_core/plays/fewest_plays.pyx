@@ -15,13 +15,13 @@ from ddz_core.base.cards cimport (
     JOKERS, MAX_HAND, Cards, Ranks, at_least, card, count_of, count_ranks, holds, lowest_rank, run_of, run_starts,
     size_of,
 )
+from ddz_core.plays.classification cimport body_cards, is_body, min_length
 from ddz_core.plays.hand cimport cards_of
 from ddz_core.plays.movegen cimport MAX_DECK_MOVES, add_shape, body_width, kicker_count, kicker_width
 from ddz_core.plays.moves cimport (
     NO_BODY, PLANE, ROCKET, SINGLE, STRAIGHT, Body, Move, PlayRules, hash_of, kind_of, length_of, make_body, rank_of,
 )
 from ddz_core.plays.play cimport play_of
-from ddz_core.plays.classification cimport body_cards, is_body, min_length
 from ddz_core.plays.rules cimport rules_of
 
 cdef enum Result:
@@ -187,4 +187,5 @@ def fewest_plays(hand, *, rules="house"):
     with nogil:
         splitter.split(cards)
     moves = sorted([(splitter.plays[at].body, splitter.plays[at].cards) for at in range(splitter.count)])
+    assert sum([played for _, played in moves]) == cards
     return [play_of(played, body) for body, played in moves]

@@ -9,8 +9,8 @@ from cpython.unicode cimport PyUnicode_DecodeASCII, PyUnicode_GET_LENGTH, PyUnic
 from ddz_core.base.cards cimport (
     BLACK_JOKER, DECK, DECK_SIZE, RANK_COUNT, Cards, card, count_of, holds, lowest_rank, size_of,
 )
-from ddz_core.plays.moves cimport NO_BODY, hash_of
 from ddz_core.plays.classification cimport Offer
+from ddz_core.plays.moves cimport NO_BODY, hash_of
 
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.constructors import name_in_call_errors

@@ -7,13 +7,13 @@
 from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from ddz_core.plays.action_ids cimport Actions, id_of
+from ddz_core.base.branchless cimport pick
 from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, count_ranks, lowest_of, lowest_rank
+from ddz_core.plays.action_ids cimport Actions, id_of
 from ddz_core.plays.movegen cimport add_long_plays, generate_with_pass, higher_bodies, kicker_pool
 from ddz_core.plays.moves cimport (
     NO_BODY, PAIR, SINGLE, TRIPLE, TRIPLE_PAIR, TRIPLE_SINGLE, Body, Move, PlayRules, allows, kind_of, make_body,
 )
-from ddz_core.game.state cimport pick
 
 cdef extern from *:
     const Ranks NOT_PLAIN "(~0ULL)"

@@ -5,11 +5,11 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from ddz_core.base.cards cimport MAX_HAND, Cards, size_of
+from ddz_core.plays.classification cimport MAX_READINGS, Offer, offer_readings
 from ddz_core.plays.hand cimport cards_of
 from ddz_core.plays.movegen cimport MAX_DECK_MOVES, MAX_MOVES, generate_with_pass
 from ddz_core.plays.moves cimport Body, Move, PlayRules
 from ddz_core.plays.play cimport offer_of, play_of, plays_of, read_last, read_move
-from ddz_core.plays.classification cimport MAX_READINGS, Offer, offer_readings
 from ddz_core.plays.rules cimport Rules, rules_of
 
 

@@ -1,14 +1,17 @@
 # The one move generator. It writes plays into the caller's buffer, each once and in action-id order,
 # and every function returns the end of what it wrote. Only the last of them adds the pass.
 
+from libc.stdint cimport uint64_t
+
 from ddz_core.base.cards cimport (
-    BLACK_JOKER, CHAIN_RANKS, JOKERS, MAX_HAND, Cards, Ranks, at_least, lowest_of,
-    lowest_rank, only, ranks_from, run_of, run_starts, without,
+    BLACK_JOKER, CHAIN_RANKS, JOKERS, MAX_HAND, Cards, Ranks, at_least, lowest_of, lowest_rank, only, ranks_from,
+    run_of, run_starts, without,
 )
+from ddz_core.base.checks cimport check
 from ddz_core.plays.moves cimport (
-    BOMB, FOUR_PAIRS, FOUR_SINGLES, MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, NO_BODY, PAIR,
-    PAIR_CHAIN, PLANE, PLANE_PAIRS, PLANE_SINGLES, ROCKET, SINGLE, STRAIGHT, TRIPLE, TRIPLE_PAIR,
-    TRIPLE_SINGLE, Body, Move, PlayRules, allows, kind_of, length_of, make_body, rank_of,
+    BOMB, FOUR_PAIRS, FOUR_SINGLES, MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, NO_BODY, PAIR, PAIR_CHAIN, PLANE,
+    PLANE_PAIRS, PLANE_SINGLES, ROCKET, SINGLE, STRAIGHT, TRIPLE, TRIPLE_PAIR, TRIPLE_SINGLE, Body, Move, PlayRules,
+    allows, kind_of, length_of, make_body, rank_of,
 )
 
 cdef enum:
@@ -16,14 +19,30 @@ cdef enum:
     MAX_DECK_MOVES = 34153  # the same for any cards at all
 
 
+cdef inline uint64_t entry(int kind, uint64_t value) noexcept nogil:
+    """A part of a table that has four bits for each kind. Such a table folds into one constant, and needs no load."""
+    return value << (4 * kind)
+
+
 cdef inline int body_width(int kind) noexcept nogil:
     """How many cards of each rank a body of this kind has."""
-    return (0x14443332133321ULL >> (4 * kind)) & 15
+    cdef uint64_t table = (
+        entry(SINGLE, 1) | entry(STRAIGHT, 1) | entry(ROCKET, 1)
+        | entry(PAIR, 2) | entry(PAIR_CHAIN, 2)
+        | entry(TRIPLE, 3) | entry(TRIPLE_SINGLE, 3) | entry(TRIPLE_PAIR, 3)
+        | entry(PLANE, 3) | entry(PLANE_SINGLES, 3) | entry(PLANE_PAIRS, 3)
+        | entry(FOUR_SINGLES, 4) | entry(FOUR_PAIRS, 4) | entry(BOMB, 4)
+    )
+    return (table >> (4 * kind)) & 15
 
 
 cdef inline int kicker_width(int kind) noexcept nogil:
     """1 if the kind takes single cards, 2 if it takes pairs, else 0."""
-    return (0x00212100021000ULL >> (4 * kind)) & 15
+    cdef uint64_t table = (
+        entry(TRIPLE_SINGLE, 1) | entry(PLANE_SINGLES, 1) | entry(FOUR_SINGLES, 1)
+        | entry(TRIPLE_PAIR, 2) | entry(PLANE_PAIRS, 2) | entry(FOUR_PAIRS, 2)
+    )
+    return (table >> (4 * kind)) & 15
 
 
 cdef inline int kicker_count(int kind, int length, const PlayRules* rules) noexcept nogil:
@@ -58,6 +77,7 @@ cdef inline Move* add_kickers(
     """`cards` with each choice of `count` kickers from `pool`, lowest choices first."""
     cdef Ranks ranks = at_least(pool, 1)
     cdef Ranks kicker
+    check(count >= 1)
     if count == 1:
         if cards & JOKERS and not rules.joker_kickers:
             ranks &= ~JOKERS
@@ -166,6 +186,7 @@ cdef inline Ranks higher_bodies(Cards hand, Body last) noexcept nogil:
 cdef inline Move* generate_replies(Move* out, Cards hand, Body last, const PlayRules* rules) noexcept nogil:
     cdef int kind = kind_of(last)
     cdef Ranks fours = at_least(hand, 4)
+    check(last != NO_BODY)
     if kind == ROCKET:
         return out
     out = add_shape(out, hand, kind, length_of(last), higher_bodies(hand, last), rules)

@@ -3,10 +3,10 @@
 cimport cython
 
 from ddz_core.base.cards cimport Cards
+from ddz_core.plays.classification cimport Offer
 from ddz_core.plays.hand cimport HasCards
 from ddz_core.plays.movegen cimport kicker_width
 from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, allows, kind_of
-from ddz_core.plays.classification cimport Offer
 
 
 @cython.final

@@ -9,12 +9,12 @@ from cpython.ref cimport Py_INCREF
 from libc.stdint cimport uint16_t
 
 from ddz_core.base.cards cimport RANK_COUNT, Cards
+from ddz_core.plays.classification cimport MAX_READINGS, Offer, body_cards, first_to_beat, is_play, offer_readings
 from ddz_core.plays.hand cimport HasCards, allocate, cards_of, hand_of, letters_of, read_offer
 from ddz_core.plays.movegen cimport kicker_width
 from ddz_core.plays.moves cimport (
     BODY_LIMIT, NO_BODY, Body, Move, PlayRules, beats, hash_of, kind_of, length_of, make_body, rank_of,
 )
-from ddz_core.plays.classification cimport MAX_READINGS, Offer, body_cards, first_to_beat, is_play, offer_readings
 from ddz_core.plays.refusals cimport not_a_play, too_weak
 from ddz_core.plays.rules cimport Rules, loosest, rules_of
 

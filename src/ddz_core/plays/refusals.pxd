@@ -1,8 +1,8 @@
 # Errors that say which rule a refused play breaks.
 
 from ddz_core.base.cards cimport Cards
-from ddz_core.plays.moves cimport PlayRules
 from ddz_core.plays.classification cimport Offer
+from ddz_core.plays.moves cimport PlayRules
 
 
 # For an offer that has no reading.

@@ -5,13 +5,12 @@ rules; only cards that no rule set allows are described by their shape.
 """
 
 from ddz_core.base.cards cimport (
-    CHAIN_RANKS, JOKERS, MAX_HAND, Cards, Ranks, at_least, count_ranks, highest_rank, only,
-    run_of, run_starts, size_of,
+    CHAIN_RANKS, JOKERS, MAX_HAND, Cards, Ranks, at_least, count_ranks, highest_rank, only, run_of, run_starts, size_of,
 )
+from ddz_core.plays.classification cimport MAX_READINGS, Offer, body_cards, min_length, offer_readings
 from ddz_core.plays.hand cimport hand_of
 from ddz_core.plays.movegen cimport kicker_count
 from ddz_core.plays.moves cimport MIN_PLANE, NO_BODY, PLANE_SINGLES, STRAIGHT, Body, PlayRules, kind_of
-from ddz_core.plays.classification cimport MAX_READINGS, Offer, body_cards, min_length, offer_readings
 from ddz_core.plays.rules cimport loosest, preset_name, rules_of
 
 from ddz_core.base.enums import KINDS, Kind

@@ -1,0 +1,74 @@
+# The rules of the bidding: who may bid what, when it ends, and who becomes the landlord. A pass is a bid of 0.
+#
+# A rule that can be switched is a field of GameRules, which `game_rules` in actions.pyx fills from a ddz.Rules.
+# `refuse`, also there, says why a bid can't be made.
+
+from ddz_core.base.checks cimport check
+from ddz_core.game.dealing cimport deal, start
+from ddz_core.game.game_state cimport BIDDING, MAX_BIDS, NO_SEAT, OVER, PLAYING, SEATS, TOP_BID, GameRules, GameState
+from ddz_core.game.state cimport next_seat
+
+
+cdef inline bint may_bid(const GameState* game, int bid) noexcept nogil:
+    """Whether any number is a pass, or a bid above the highest so far."""
+    return bid == 0 or game.bid < bid <= TOP_BID
+
+
+cdef inline bint bidding_ends(const GameState* game, const GameRules* rules) noexcept nogil:
+    """Whether the bid just made was the last."""
+    if game.bid == TOP_BID:
+        return True
+    if rules.auction and game.bid:
+        return game.state.turn == game.bidder  # both the others have passed
+    return game.bid_count == SEATS
+
+
+cdef inline void seat_landlord(GameState* game, int seat) noexcept nogil:
+    """Ends the bidding, or skips it for a bid of 1."""
+    check(game.phase == BIDDING)
+    check(0 <= seat < SEATS)
+    game.state.landlord = game.state.turn = game.state.last_by = seat
+    game.state.hands[seat] += game.kitty
+    game.phase = PLAYING
+    if not game.bid_count:
+        game.bid = 1
+        game.first_bidder = 0
+
+
+cdef inline void make_bid(GameState* game, int bid, const GameRules* rules) noexcept nogil:
+    """Makes a bid that `may_bid`. If all have passed, a game from a seed is dealt again and any other is over."""
+    check(game.phase == BIDDING)
+    check(may_bid(game, bid))
+    check(game.bid_count < MAX_BIDS)
+    game.bids[game.bid_count] = bid
+    game.bid_count += 1
+    if bid:
+        game.bid = bid
+        game.bidder = game.state.turn
+    game.state.turn = game.state.last_by = next_seat(&game.state, game.state.turn)
+    if not bidding_ends(game, rules):
+        return
+    if game.bid:
+        seat_landlord(game, game.bidder)
+    elif game.has_seed:
+        deal(game, game.seed, game.redeals + 1, game.first_bidder)
+    else:
+        game.phase = OVER
+
+
+cdef inline int take_back_bid(GameState* game, const GameRules* rules) noexcept nogil:
+    """Deals again, and repeats all the bids but the latest."""
+    cdef GameState was = game[0]
+    cdef int at
+    if not was.bid_count:  # all passed on the deal before
+        was.redeals -= 1
+        was.bid_count = SEATS
+    if was.state.landlord != NO_SEAT:
+        was.state.hands[was.state.landlord] -= was.kitty
+    if was.has_seed:
+        deal(game, was.seed, was.redeals, was.first_bidder)
+    else:
+        start(game, was.state.hands, was.kitty, was.first_bidder)
+    for at in range(was.bid_count - 1):
+        make_bid(game, was.bids[at], rules)
+    return rules.actions.pass_id + was.bids[was.bid_count - 1]

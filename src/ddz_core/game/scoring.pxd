@@ -1,0 +1,58 @@
+# What a game is worth to each seat: the score, and the measures of Zha et al., "DouZero" (ICML 2021).
+#
+# A landlord who bid 3 and wins with one bomb and a spring has a score of 24, and each peasant -12. Their ADP is 4 and
+# -2. As rewards, WP gives them 1 and -1, and both ADP and logADP 2 and -2.
+
+from ddz_core.game.game_state cimport NO_SEAT, GameRules, GameState, winner_of
+from ddz_core.game.state cimport same_side
+
+# The kinds of reward, in the order of `enums.REWARDS`.
+cdef enum:
+    SCORE
+    WP
+    ADP
+    LOGADP
+
+
+cdef inline bint is_spring(const GameState* game, const GameRules* rules) noexcept nogil:
+    """Whether the rules count springs, and the peasants lost without a play or the landlord with only its lead."""
+    cdef int landlord = game.state.landlord
+    if not rules.springs or winner_of(game) == NO_SEAT:
+        return False
+    if winner_of(game) == landlord:
+        return game.played[0] + game.played[1] + game.played[2] == game.played[landlord]
+    return game.played[landlord] == rules.actions.moves[game.moves[0]].cards
+
+
+cdef inline int stake_of(const GameState* game, const GameRules* rules) noexcept nogil:
+    return game.bid << (game.bombs + is_spring(game, rules))
+
+
+cdef inline int result_of(const GameState* game, int seat) noexcept nogil:
+    """1 if the seat's side has won, -1 if it has lost, else 0."""
+    if winner_of(game) == NO_SEAT:
+        return 0
+    return 1 if same_side(&game.state, seat, winner_of(game)) else -1
+
+
+cdef inline int stakes_won(const GameState* game, int seat) noexcept nogil:
+    """The landlord settles with each peasant."""
+    return result_of(game, seat) * (2 if seat == game.state.landlord else 1)
+
+
+cdef inline int score_of(const GameState* game, int seat, const GameRules* rules) noexcept nogil:
+    return stakes_won(game, seat) * stake_of(game, rules)
+
+
+cdef inline int adp_of(const GameState* game, int seat) noexcept nogil:
+    """The difference in points, whose average the paper reports: the score without the bid and a spring."""
+    return stakes_won(game, seat) * (1 << game.bombs)
+
+
+cdef inline int reward_of(const GameState* game, int seat, int kind, const GameRules* rules) noexcept nogil:
+    """DouZero's rewards are of one size for all three seats, so there the landlord's ADP is half of `adp_of`."""
+    if kind == SCORE:
+        return score_of(game, seat, rules)
+    if kind == WP:
+        return result_of(game, seat)
+    return result_of(game, seat) * (1 << game.bombs if kind == ADP else game.bombs + 1)
