@@ -9,6 +9,7 @@ A reason's value and the names of its values are stored in pickles, so they are 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cached_property
+from importlib import import_module
 from typing import Any, Self, TypeVar
 
 from ddz_core.base.enums import LETTERS, Rank
@@ -36,6 +37,16 @@ class Reason(StrEnum):
 
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
         return reduced("Reason", self.value)
+
+
+class LazyReasons:
+    """Stands for a subclass of Reason, and imports it on first use. An enum is slow to make, and most runs need none."""
+
+    def __init__(self, module: str, name: str) -> None:
+        self._module, self._name = module, name
+
+    def __getattr__(self, member: str) -> Any:
+        return getattr(getattr(import_module(self._module), self._name), member)
 
 
 class Message:

@@ -12,8 +12,9 @@ from ddz_core.plays.play cimport Play, offer_of, play_of, read_move
 from ddz_core.plays.refusals cimport cant_make
 from ddz_core.plays.rules cimport Rules, rules_of
 
-from ddz_core.base.errors import IllegalPlayError, NotationError
-from ddz_core.game.reasons import MoveReason
+from ddz_core.base.errors import IllegalPlayError, LazyReasons, NotationError
+
+cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
 
 
 cdef GameRules game_rules(object rules) except *:

@@ -11,10 +11,11 @@ import os
 from itertools import islice
 
 from ddz_core.base.arguments import integer, wrong_type
-from ddz_core.base.errors import PositionError
+from ddz_core.base.errors import LazyReasons, PositionError
 from ddz_core.base.reasons import Subject, Wanted
-from ddz_core.game.reasons import DealReason
-from ddz_core.plays.reasons import Holder
+
+cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
+cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
 
 
 cdef uint64_t read_seed(object seed) except? 1:

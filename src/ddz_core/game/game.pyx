@@ -29,9 +29,12 @@ from ddz_core.plays.rules cimport Rules
 
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, LazyReasons, PositionError
 from ddz_core.base.formats import codecs, reduced
-from ddz_core.game.reasons import DealReason, MoveReason, PositionReason
+
+cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
+cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
+cdef object PositionReason = LazyReasons("ddz_core.game.reasons", "PositionReason")
 
 cdef tuple PHASES = tuple(Phase)
 

@@ -13,10 +13,13 @@ from ddz_core.game.infoset cimport apply_observed, hide_from, kitty_fits, kitty_
 from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
 from ddz_core.plays.moves cimport Move
 
-from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError, message_of, type_error
+from ddz_core.base.errors import (
+    ArgumentError, DdzError, IllegalPlayError, LazyReasons, PositionError, message_of, type_error,
+)
 from ddz_core.base.reasons import ArgumentReason
-from ddz_core.game.reasons import HistoryReason
-from ddz_core.plays.reasons import Holder
+
+cdef object HistoryReason = LazyReasons("ddz_core.game.reasons", "HistoryReason")
+cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
 
 
 cdef int infoset_from_history(

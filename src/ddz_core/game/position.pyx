@@ -15,11 +15,13 @@ from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer
 from ddz_core.base.constructors import name_in_call_errors
-from ddz_core.base.errors import IllegalPlayError, PositionError
+from ddz_core.base.errors import IllegalPlayError, LazyReasons, PositionError
 from ddz_core.base.formats import reduced
 from ddz_core.base.reasons import Subject
-from ddz_core.game.reasons import MoveReason, PositionReason
-from ddz_core.plays.reasons import Holder
+
+cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
+cdef object PositionReason = LazyReasons("ddz_core.game.reasons", "PositionReason")
+cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
 
 cdef object BLANK = object()  # as `rules`, makes a Position for this module to fill in
 

@@ -15,10 +15,12 @@ from ddz_core.plays.moves cimport NO_BODY, hash_of
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import LETTERS, RANKS, Rank
-from ddz_core.base.errors import ArgumentError, NotationError
+from ddz_core.base.errors import ArgumentError, LazyReasons, NotationError
 from ddz_core.base.formats import codecs, reduced
 from ddz_core.base.reasons import Subject, Wanted
-from ddz_core.plays.reasons import CardsReason, Holder
+
+cdef object CardsReason = LazyReasons("ddz_core.plays.reasons", "CardsReason")
+cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
 
 cdef char[RANK_COUNT] LETTER_OF_RANK
 cdef Cards[128] CARD_OF_LETTER

@@ -21,9 +21,10 @@ from ddz_core.plays.rules cimport Rules, loosest, rules_of
 from ddz_core.base.arguments import choice, integer
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import KINDS, RANKS
-from ddz_core.base.errors import IllegalPlayError
+from ddz_core.base.errors import IllegalPlayError, LazyReasons
 from ddz_core.base.formats import reduced
-from ddz_core.plays.reasons import PlayReason
+
+cdef object PlayReason = LazyReasons("ddz_core.plays.reasons", "PlayReason")
 
 
 @cython.final
