@@ -10,8 +10,8 @@ import pytest
 import ddz
 from ddz._players.seeds import deal_seed
 from ddz.arena._intervals import average, share
-from peers import peer
 from support import DATA
+from support.peers import peer
 
 BOTS = """
     import random

@@ -10,9 +10,8 @@ import pytest
 
 import ddz
 from ddz.compat import douzero as ours
-from game_workloads import random_actions
-from peers import peer
-from support.games import HANDS, after
+from support.games import HANDS, after, random_actions
+from support.peers import peer
 
 RULES = ddz.Rules.named("douzero")
 POSITIONS = ["landlord", "landlord_down", "landlord_up"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ddz
-from peers import peer
+from support.peers import peer
 
 conformance = peer("pettingzoo.test")
 zoo = peer("ddz.compat.pettingzoo")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import ddz
-from peers import peer
+from support.peers import peer
 
 rlcard = peer("rlcard")
 peer("ddz.compat.rlcard")

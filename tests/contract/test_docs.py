@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from peers import peer
+from support.peers import peer
 
 ROOT = Path(__file__).parents[2]
 PAGES = {page.relative_to(ROOT).as_posix(): page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from peers import peer
+from support.peers import peer
 
 peer("torch").set_num_threads(1)
 self_play = peer("self_play")

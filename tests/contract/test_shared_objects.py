@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ddz
-from game_workloads import random_actions
 from support import HARD_DEAL, any_rules, fresh_python
 from support.calls import CALLS, checked
+from support.games import random_actions
 from support.minimax import endgames
 
 THREADS = 3

@@ -8,9 +8,8 @@ import pytest
 
 import ddz
 from ddz.compat import douzero
-from game_workloads import random_actions
-from peers import peer
-from support.games import moments
+from support.games import moments, random_actions
+from support.peers import peer
 
 GREEDY = ddz.bots.make("greedy")
 POSITIONS = ["landlord", "landlord_down", "landlord_up"]

@@ -10,9 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ddz
-from game_workloads import random_actions
 from support import any_rules
-from support.games import HANDS, after, finished, moments
+from support.games import HANDS, after, finished, moments, random_actions
 
 AUCTION = ddz.Rules.named("loose").without("triple").replace(bidding="auction")
 

@@ -106,21 +106,32 @@ PLANE = "333444555666777+89"
 
 
 @pytest.mark.parametrize(
-    ("moves", "springs", "scores"),
+    ("moves", "springs", "scores", "spring", "adp"),
     [
-        (f"bid 3, {PLANE}, pass, pass, BR, pass, pass, 2", True, (24, -12, -12)),
-        (f"bid 3, {PLANE}, pass, pass, BR, pass, pass, 2", False, (12, -6, -6)),
-        (f"bid 1, pass, pass, {PLANE}, TTTT, KKKK, BR, pass, pass, 2", True, (16, -8, -8)),
+        (f"bid 3, {PLANE}, pass, pass, BR, pass, pass, 2", True, (24, -12, -12), True, (4, -2, -2)),
+        (f"bid 3, {PLANE}, pass, pass, BR, pass, pass, 2", False, (12, -6, -6), False, (4, -2, -2)),
+        (f"bid 1, pass, pass, {PLANE}, TTTT, KKKK, BR, pass, pass, 2",
+         True, (16, -8, -8), False, (16, -8, -8)),
         ("bid 2, pass, pass, 3, pass, 8, pass, pass, 8, pass, pass, 99, pass, pass, 222+QQ, pass, pass, KKKK, pass, "
-         "pass, AAAA", True, (-32, 16, 16)),
+         "pass, AAAA", True, (-32, 16, 16), True, (-8, 4, 4)),
         ("bid 2, pass, pass, 3, pass, 8, 9, pass, 2, pass, pass, 8, pass, pass, 22, pass, pass, KKKK+99QQ, pass, pass, "
-         "AAAA", True, (-8, 4, 4)),
+         "AAAA", True, (-8, 4, 4), False, (-4, 2, 2)),
     ],
     ids=["spring", "springs off", "bombs", "the peasants' spring", "four with kickers"],
 )  # fmt: skip
-def test_scores(moves, springs, scores):
+def test_scores(moves, springs, scores, spring, adp):
     game = after(moves, rules=ddz.Rules(springs=springs))
     assert (game.phase, game.scores, game.stake) == ("over", scores, abs(scores[1]))
+    for seen in (game, game.view(1)):
+        assert (seen.bid, seen.adp) == (game.bids[0].value, adp)
+        assert seen.spring is spring
+    game.undo()
+    assert (game.spring, game.adp) == (False, (0, 0, 0))
+
+
+def test_the_bid_is_the_highest_so_far():
+    assert [after(bids).bid for bids in ("", "pass", "bid 1", "bid 1, bid 2", "bid 1, bid 2, pass")] == [0, 0, 1, 2, 2]
+    assert after("", landlord=2).bid == 1
 
 
 @settings(max_examples=12)

@@ -54,3 +54,23 @@ def test_bad_switches(changes, error, cause):
 def test_an_unknown_preset_lists_the_known():
     with pytest.raises(ddz.ArgumentError, match="house, pagat, standard, loose, douzero; not 'mine'"):
         ddz.legal_moves("3", rules="mine")
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds"),
+    [
+        ("三带二", ["triple_pair"]),
+        ("三帶2", ["triple_pair"]),
+        ("四带二", ["four_singles", "four_pairs"]),
+        ("飛機", ["plane", "plane_singles", "plane_pairs"]),
+    ],
+)
+def test_a_kind_may_have_its_chinese_name(name, kinds):
+    assert ddz.Rules().without(name) == ddz.Rules(banned=[name]) == ddz.Rules(banned=kinds)
+
+
+@pytest.mark.parametrize(("name", "reason"), [("单张", "cant_be_banned"), ("五带一", "not_a_choice")])
+def test_a_chinese_name_may_be_refused(name, reason):
+    with pytest.raises(ddz.ArgumentError) as refusal:
+        ddz.Rules().without(name)
+    assert refusal.value.reason == reason

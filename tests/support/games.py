@@ -33,3 +33,8 @@ def after(moves, **options):
 def turns(seed, **options):
     """The view of the seat to move, at each turn of a random game."""
     return [game.view(game.turn) for game in moments(seed, **options) if not game.is_over]
+
+
+def random_actions(step, rng):
+    """One of the legal moves of each game of a VecEnv."""
+    return step.moves[step.offsets[:-1] + rng.integers(step.offsets[1:] - step.offsets[:-1])]

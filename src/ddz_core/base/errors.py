@@ -40,7 +40,7 @@ class Reason(StrEnum):
 
 
 class LazyReasons:
-    """Stands for a subclass of Reason, and imports it on first use. An enum is slow to make, and most runs need none."""
+    """Stands for a subclass of Reason, and imports it on first use. Enums are slow to make, and errors are rare."""
 
     def __init__(self, module: str, name: str) -> None:
         self._module, self._name = module, name
