@@ -2,7 +2,7 @@
 
 import pytest
 
-from targets import TARGETS
+from benchmarks.tools.targets import TARGETS
 
 _RATIOS = {(each.task, each.ours, each.peer): each.ratio for each in TARGETS}
 

@@ -5,9 +5,9 @@ import time
 import numpy as np
 import pytest
 
-import peers
-from both_sides import POSITIONS
-from workloads import Workload
+from benchmarks.workloads import peers
+from benchmarks.workloads.both_sides import POSITIONS
+from benchmarks.workloads.inputs import Workload
 
 torch = peers.peer("torch")
 self_play = peers.peer("self_play")

@@ -1,23 +1,22 @@
-"""The time of a bot's move, over whole games. `strength.py` measures how well the bots play."""
+"""The time of a bot's move, over whole games. tools/strength.py measures how well the bots play."""
 
 import time
 
 import pytest
 
-import bot_workloads
 import ddz
-import game_workloads
-import strength
-from peers import peer
+from benchmarks.tools import strength
+from benchmarks.workloads import bots, games
+from benchmarks.workloads.peers import peer
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time, min_rounds=3)
 
 CASES = {
-    ("bot random", "ddz"): lambda: bot_workloads.moves("random", 50),
-    ("bot greedy", "ddz"): lambda: bot_workloads.moves("greedy", 50),
-    ("bot greedy", "ddz.VecEnv"): lambda: game_workloads.vector_steps(256, opponents={1: "greedy", 2: "greedy"}),
-    ("search 1,000", "ddz"): lambda: bot_workloads.moves("search", 5, effort=1000),
-    ("search", "ddz"): lambda: bot_workloads.moves("search", 2),
+    ("bot random", "ddz"): lambda: bots.moves("random", 50),
+    ("bot greedy", "ddz"): lambda: bots.moves("greedy", 50),
+    ("bot greedy", "ddz.VecEnv"): lambda: games.vector_steps(256, opponents={1: "greedy", 2: "greedy"}),
+    ("search 1,000", "ddz"): lambda: bots.moves("search", 5, effort=1000),
+    ("search", "ddz"): lambda: bots.moves("search", 2),
 }
 
 

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-import game_workloads as ours
-import peers
+from benchmarks.workloads import games as ours
+from benchmarks.workloads import peers
 
 # Many short rounds, so that some of each engine's fall in a quiet moment.
 pytestmark = pytest.mark.benchmark(timer=time.process_time, min_rounds=100, max_time=2)

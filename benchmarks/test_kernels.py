@@ -4,9 +4,8 @@ import time
 
 import pytest
 
-import peers
-import workloads
-from workloads import lead_turns, reply_turns
+from benchmarks.workloads import peers, plays
+from benchmarks.workloads.inputs import lead_turns, reply_turns
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time, min_rounds=15, warmup=True, warmup_iterations=10)
 
@@ -21,7 +20,7 @@ PEERS = {
 }
 OURS = {
     (name.removeprefix("batch "), "ddz.batch" if name.startswith("batch ") else "ddz"): lambda each=each: each
-    for name, each in workloads.kernels().items()
+    for name, each in plays.kernels().items()
 }
 CASES = OURS | PEERS
 

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from long_runs import RUNS, megabytes_by_part
+from benchmarks.workloads.long_runs import RUNS, megabytes_by_part
 
 MOST_GROWTH = 1  # MB. That is 10 bytes a solve, and the smallest block of `malloc` takes 32
 

@@ -1,5 +1,6 @@
 """The solver and its evaluator, on seeded random deals under `standard`."""
 
+import itertools
 import random
 import statistics
 import subprocess
@@ -11,14 +12,12 @@ import numpy as np
 import pytest
 
 import ddz
-from support import HARD_DEAL
-from support.engines import SHORTCUTS, all_but, solver_with
-from workloads import RULES, leads, name_of
+from benchmarks.workloads.inputs import RULES, leads, name_of
+from benchmarks.workloads.solver import SHORTCUTS, solver_without
 
 DUELS = [(size, size) for size in (5, 8, 11, 14, 17)] + [(20, 17)]
 TRIOS = [(size + 2, size, size) for size in (4, 7, 10, 13)] + [(20, 17, 17)]
 WHOLE_DEAL = TRIOS[-1]
-HARD = ddz.Position(*HARD_DEAL.split(), landlord=0, rules=RULES)
 
 
 def timed(call, position, **options):
@@ -53,13 +52,13 @@ def test_what_each_shortcut_is_worth(measure, sizes):
 
     @measure
     def _(full):
-        def nodes(shortcuts, shortest):
+        def nodes(left_out, shortest):
             positions = leads((20 if shortest else 200) if full else 2, sizes)
             options = {"shortest": shortest, "node_limit": 500_000 if full else 1000}
-            return sum(solver_with(shortcuts).solve(position, **options).nodes for position in positions)
+            return sum(solver_without(left_out).solve(position, **options).nodes for position in positions)
 
-        base = {shortest: nodes(SHORTCUTS, shortest) for shortest in (False, True)}
-        return {name: nodes(all_but(name), name == "fewest plays") / base[name == "fewest plays"] for name in SHORTCUTS}
+        base = {shortest: nodes(None, shortest) for shortest in (False, True)}
+        return {name: nodes(name, name == "fewest plays") / base[name == "fewest plays"] for name in SHORTCUTS}
 
 
 def test_kept_table(measure):
@@ -94,13 +93,19 @@ def test_analysis_after_a_solve(measure):
 
 
 def test_two_threads(measure):
+    """On the 15 slowest of the whole deals that one thread finishes."""
+
     @measure
     def _(full):
-        pairs = []
+        seconds = {}
         for position in leads(60 if full else 3, WHOLE_DEAL):
             solution, one = timed(ddz.solve, position, time_limit=5 if full else 0.02)
-            if not full or (one > 0.1 and solution.outcome != "unknown"):
-                pairs.append((one, timed(ddz.solve, position, threads=2, time_limit=10 if full else 0.02)[1]))
+            if not full or solution.outcome != "unknown":
+                seconds[position] = one
+        pairs = [
+            (seconds[position], timed(ddz.solve, position, threads=2, time_limit=10 if full else 0.02)[1])
+            for position in sorted(seconds, key=seconds.get)[-15:]
+        ]
         return {
             "positions": len(pairs),
             "speed-up, geometric mean": statistics.geometric_mean(one / two for one, two in pairs),
@@ -109,26 +114,38 @@ def test_two_threads(measure):
 
 
 def test_time_limit(measure):
+    """Each limit is tried on the first deal that outlasts it. A limit that none reaches isn't counted."""
+
     @measure
     def _(full):
         limits = [0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3] if full else [0.01]
-        late = [
-            timed(ddz.solve, HARD, time_limit=each, threads=threads)[1] - each for each in limits for threads in (1, 2)
-        ]
-        return {"ms past the limit, at most": max(late) * 1e3}
+        positions, late = leads(1000 if full else 10, WHOLE_DEAL), []
+        for limit, threads in itertools.product(limits, (1, 2)):
+            while positions:
+                solution, seconds = timed(ddz.solve, positions[0], time_limit=limit, threads=threads)
+                if solution.outcome == "unknown":
+                    late.append(seconds - limit)
+                    break
+                del positions[0]
+        return {"limits reached": len(late), "ms past the limit, at most": max(late, default=0) * 1e3}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("memory_mb", [64, 256])
 def test_memory(measure, memory_mb):
+    """One `Solver` takes deal after deal, until it has searched more nodes than its table can hold."""
+
     @measure
     def _(full):
         code = f"""
-import re, ddz
+import itertools, re, ddz
 peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 ddz.solve(ddz.Position("3", "4"))
-before, solver, position = peak(), ddz.Solver(memory_mb={memory_mb}), {HARD!r}
-solver.solve(position, threads=2, node_limit={memory_mb * 80_000 if full else 1000})
+before, solver, seeds = peak(), ddz.Solver(memory_mb={memory_mb}), itertools.count()
+nodes = {memory_mb * 80_000 if full else 1000}
+while nodes > 0:
+    position = ddz.Game(seed=next(seeds), landlord=0, rules="standard").position()
+    nodes -= solver.solve(position, threads=2, node_limit=nodes).nodes
 print(peak() - before)
 """
         return {"MB added at the peak": int(subprocess.check_output([sys.executable, "-c", code])) / 1024}

@@ -11,6 +11,7 @@ import json
 import os
 import platform
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -20,15 +21,14 @@ from pathlib import Path
 
 import numpy as np
 
-import bot_workloads
 import ddz
 import ddz_core.plays.fewest_plays
-import game_workloads
-import workloads
+from benchmarks.workloads import bots, games, plays, solver
 from ddz_core.base.cpu import has_avx2
 
-HERE = Path(__file__).resolve().parent
-BASELINE = HERE / "baseline.json"
+ROOT = Path(__file__).resolve().parents[2]
+SCRIPT = Path("benchmarks", "gate.py")
+BASELINE = ROOT / "benchmarks" / "baseline.json"
 TOLERANCE = 0.02
 NODE_LIMIT = 200_000  # so that no one position is most of a count, and a broken search doesn't hang the gate
 
@@ -53,7 +53,7 @@ def toolchain() -> dict[str, str]:
 
 def run_kernels() -> None:
     """What callgrind watches. It starts a new count at each `getppid`, which nothing else calls."""
-    kernels = workloads.kernels() | workloads.searches() | game_workloads.kernels() | bot_workloads.kernels()
+    kernels = plays.kernels() | solver.kernels() | games.kernels() | bots.kernels()
     for workload in kernels.values():
         workload.run()  # the first run makes plays and tables
         os.getppid()
@@ -62,7 +62,7 @@ def run_kernels() -> None:
     print(json.dumps(list(kernels)))
 
 
-def count_instructions(script: Path = HERE / "gate.py", packages: Path | None = None) -> Counts:
+def count_instructions(script: Path = ROOT / SCRIPT, packages: Path | None = None) -> Counts:
     """Counts the kernels of the installed ddz, or of the one in `packages`."""
     python = [sys.executable]
     environment = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
@@ -84,7 +84,7 @@ def count_instructions(script: Path = HERE / "gate.py", packages: Path | None = 
 
 def count_nodes() -> Counts:
     counts = {}
-    for name, (positions, shortest) in workloads.endgames().items():
+    for name, (positions, shortest) in solver.endgames().items():
         nodes = [ddz.solve(position, shortest=shortest, node_limit=NODE_LIMIT).nodes for position in positions]
         counts[f"{name}, total"] = sum(nodes)
         counts[f"{name}, geometric mean"] = round(statistics.geometric_mean(nodes))
@@ -92,12 +92,12 @@ def count_nodes() -> Counts:
 
 
 def git(*arguments: str | Path) -> bytes:
-    return subprocess.check_output(["git", "-C", HERE.parent, *arguments])
+    return subprocess.check_output(["git", "-C", ROOT, *arguments])
 
 
 def rebuilt_baseline() -> Counts:
     """The instructions of the accepted commit under this toolchain."""
-    if not (HERE.parent / ".git").exists() or git("rev-parse", "--is-shallow-repository").strip() == b"true":
+    if not (ROOT / ".git").exists() or git("rev-parse", "--is-shallow-repository").strip() == b"true":
         sys.exit("The baseline is another toolchain's, and building it again needs a clone with its whole history.")
     commit = git("log", "-1", "--format=%H", "--", BASELINE).decode().strip()
     print(f"The baseline is another toolchain's: building {commit[:10]} alongside.", flush=True)
@@ -106,7 +106,7 @@ def rebuilt_baseline() -> Counts:
         packages = Path(folder, "installed")
         install = ["install", "--quiet", "--disable-pip-version-check", "--no-deps", "--target", packages, folder]
         subprocess.run([sys.executable, "-m", "pip", *install], check=True)
-        return count_instructions(Path(folder, "benchmarks", "gate.py"), packages)
+        return count_instructions(folder / SCRIPT, packages)
 
 
 def compare(unit: str, accepted: Counts, now: Counts) -> bool:
@@ -125,27 +125,35 @@ def compare(unit: str, accepted: Counts, now: Counts) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--accept", action="store_true", help="make today's counts the baseline")
+    parser = argparse.ArgumentParser(prog=f"python {SCRIPT.as_posix()}", description=__doc__)
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--quick", action="store_true", help="count only the nodes: some seconds, and no valgrind")
+    mode.add_argument("--accept", action="store_true", help="make today's counts the baseline")
     parser.add_argument("--save", type=Path, metavar="FILE", help="also write today's counts there, as JSON")
     parser.add_argument("--run-kernels", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.run_kernels:
         return run_kernels()
 
-    now = {"toolchain": toolchain(), "instructions": count_instructions(), "nodes": count_nodes()}
+    counters = {"nodes": count_nodes} if options.quick else {"instructions": count_instructions, "nodes": count_nodes}
+    if not options.quick and not shutil.which("valgrind"):
+        sys.exit("Counting instructions needs valgrind. Install it, or count only the nodes with --quick.")
+    now = {"toolchain": toolchain()} | {unit: count() for unit, count in counters.items()}
     for path in filter(None, [options.save, options.accept and BASELINE]):
         path.write_text(json.dumps(now, indent=2) + "\n")
     if options.accept:
         return print(f"Accepted. Commit {BASELINE.name} together with the change.")
     accepted = json.loads(BASELINE.read_text())
-    if accepted["toolchain"] != now["toolchain"]:
+    if not options.quick and accepted["toolchain"] != now["toolchain"]:
         accepted["instructions"] = rebuilt_baseline()
-    results = [compare(unit, accepted[unit], now[unit]) for unit in ("instructions", "nodes")]
+    results = [compare(unit, accepted[unit], now[unit]) for unit in counters]
     if not all(results):
         sys.exit(
-            f"Over the baseline by more than {TOLERANCE:.0%}. If that is meant: python benchmarks/gate.py --accept"
+            f"Failed: a count is over the baseline by more than {TOLERANCE:.0%}, or is new or gone. "
+            "If that is meant: python benchmarks/gate.py --accept"
         )
+    counts = " and ".join(f"{len(now[unit])} counts of {unit}" for unit in counters)
+    print(f"Passed: {counts} are at most {TOLERANCE:.0%} over the baseline.")
 
 
 if __name__ == "__main__":

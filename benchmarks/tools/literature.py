@@ -10,9 +10,9 @@ import sys
 import numpy as np
 
 import ddz
-from both_sides import wins_from_both_sides
+from benchmarks.workloads.both_sides import wins_from_both_sides
+from benchmarks.workloads.games import random_actions
 from ddz.compat import douzero
-from game_workloads import random_actions
 
 TOLERANCE = 0.015
 RANDOM_LANDLORD = 0.346

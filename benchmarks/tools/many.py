@@ -1,4 +1,4 @@
-"""Many positions: `python benchmarks/many.py speed` needs two quiet cores, and `memory` needs a Unix."""
+"""Many positions: `python -m benchmarks.tools.many speed` needs two quiet cores, and `memory` needs a Unix."""
 
 import os
 import random

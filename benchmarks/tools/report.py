@@ -1,6 +1,7 @@
 """Runs the benchmarks, and writes their tables and plots into the README and the manual.
 
-A table replaces what stands between `<!-- table NAME -->` and `<!-- end -->`. It needs all three peers, and Matplotlib.
+A table replaces what stands between `<!-- table NAME -->` and `<!-- end -->`. The plot needs Matplotlib.
+The tables that compare us with the peers are left as they are, unless all three are installed.
 """
 
 import argparse
@@ -12,9 +13,9 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from targets import TARGETS
+from benchmarks.tools.targets import TARGETS
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 SELECTION = ["test_kernels.py", "test_games.py", "test_bots.py", "test_startup.py", "test_solver.py::test_by_size"]
 
 
@@ -33,10 +34,9 @@ class Run:
                 self.startup[each["param"]] = seconds * 1e3
             elif each["name"].startswith("test_by_size"):
                 self.sizes[each["param"]] = info["figures"]
-        missing = {(target.task, engine) for target in TARGETS for engine in (target.ours, target.peer)}
-        missing -= self.micros.keys()
-        if missing or not self.startup or not self.sizes:
-            sys.exit(f"{path} lacks {sorted(missing) or 'the start-up or the solver'}; is each peer installed?")
+        self.missing_peers = sorted({each.peer for each in TARGETS if (each.task, each.peer) not in self.micros})
+        if not (self.micros and self.startup and self.sizes):
+            sys.exit(f"{path} isn't a whole run: it needs the results of {', '.join(SELECTION)}.")
 
 
 def rounded(number: float) -> str:
@@ -48,9 +48,16 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return lines[0] + "|---" * len(header) + "|\n" + "".join(lines[1:])
 
 
-def tables(run: Run) -> dict[str, str]:
+def times(run: Run, *, ours: bool) -> str:
+    by_task: dict[str, list[str]] = {}
+    for (task, engine), micros in run.micros.items():
+        if engine.startswith("ddz") == ours:
+            by_task.setdefault(task, []).append(f"{engine} {rounded(micros)}")
+    return table(["task", "µs a call, a row or a move"], [[task, "; ".join(each)] for task, each in by_task.items()])
+
+
+def tables_with_peers(run: Run) -> dict[str, str]:
     ratios = [(each, run.micros[each.task, each.ours], run.micros[each.task, each.peer]) for each in TARGETS]
-    tasks = dict.fromkeys(task for task, _ in run.micros)
     return {
         "headline": table(
             ["from Python, on one core", "µs", "times as fast as"],
@@ -60,13 +67,13 @@ def tables(run: Run) -> dict[str, str]:
             ["times as fast", "peer", "measured", "target"],
             [[each.label, each.peer, rounded(theirs / ours), each.ratio] for each, ours, theirs in ratios],
         ),
-        "times": table(
-            ["task", "µs a call, a row or a move"],
-            [
-                [task, "; ".join(f"{who} {rounded(time)}" for (same, who), time in run.micros.items() if same == task)]
-                for task in tasks
-            ],
-        ),
+        "peers": times(run, ours=False),
+    }
+
+
+def own_tables(run: Run) -> dict[str, str]:
+    return {
+        "times": times(run, ours=True),
         "start-up": table(["", "ms"], [[name, rounded(millis)] for name, millis in run.startup.items()]),
         "sizes": table(
             ["cards", "median ms", "90th percentile", "past 2 s"],
@@ -83,7 +90,7 @@ def tail_of(row: dict[str, float]) -> str:
 
 
 def fill_in(text: str, made: dict[str, str]) -> str:
-    pattern = r"(<!-- table (\S+) -->\n).*?(<!-- end -->)"
+    pattern = rf"(<!-- table ({'|'.join(made)}) -->\n).*?(<!-- end -->)"
     return re.sub(pattern, lambda match: f"{match[1]}\n{made[match[2]]}\n{match[3]}", text, flags=re.DOTALL)
 
 
@@ -113,10 +120,13 @@ def main() -> None:
             command = [sys.executable, "-m", "pytest", "-q", f"--benchmark-json={results}", *SELECTION]
             subprocess.run(command, cwd=ROOT / "benchmarks", check=True)
         run = Run(results)
-    plot_sizes(run, ROOT / "docs/reference/solver-times.svg")
-    made = tables(run)
+    made = own_tables(run) | ({} if run.missing_peers else tables_with_peers(run))
     for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         page.write_text(fill_in(page.read_text(encoding="utf-8"), made), encoding="utf-8")
+    print(f"Wrote the tables: {', '.join(made)}.")
+    if run.missing_peers:
+        print(f"Left those beside the peers as they were, for want of {', '.join(run.missing_peers)}.")
+    plot_sizes(run, ROOT / "docs/internals/solver-times.svg")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import ddz
-from both_sides import wins_from_both_sides
+from benchmarks.workloads.both_sides import wins_from_both_sides
 from ddz.compat import douzero
 
 PUBLISHED_RULES = ddz.Rules.named("douzero").replace(springs=False)

@@ -1,7 +1,7 @@
 """The bots' moves, for both the benchmarks and the CI gate. A call is one move."""
 
 import ddz
-from workloads import RULES, Workload
+from benchmarks.workloads.inputs import RULES, Workload
 
 
 def greedy_views(games: int) -> list[ddz.View]:

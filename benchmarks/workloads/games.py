@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import ddz
+from benchmarks.workloads.inputs import RULES, Workload
 from ddz.compat import douzero
-from workloads import RULES, Workload
 
 
 def counted(run: Callable[[], int]) -> Workload:

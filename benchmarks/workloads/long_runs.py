@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import ddz
-from game_workloads import vector_steps
-from workloads import leads
+from benchmarks.workloads.games import vector_steps
+from benchmarks.workloads.inputs import leads
 
 PARTS = 10  # of a run. One more comes first, to fill the caches
 GAMES = 1000

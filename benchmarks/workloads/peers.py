@@ -9,9 +9,9 @@ from typing import Any
 import pytest
 
 import ddz
-import game_workloads
+from benchmarks.workloads import games as ours
+from benchmarks.workloads.inputs import Turn, Workload, deals, played_cards
 from ddz.compat.douzero import to_cards
-from workloads import Turn, Workload, deals, played_cards
 
 
 def peer(module: str) -> ModuleType:
@@ -51,7 +51,7 @@ def _openspiel_cards(state: Any, action: int) -> ddz.Hand:
 
 
 def openspiel_steps(games: int = 50) -> Workload:
-    """The same loop as `game_workloads.game_steps`. Each game is a copy of a state that is dealt and bid already."""
+    """The same loop as `games.game_steps`. Each game is a copy of a state that is dealt and bid already."""
     game = peer("pyspiel").load_game("dou_dizhu")
     starts = [_openspiel_state(game, Turn(deal, (), deal[0], None)) for deal in deals(games)]
 
@@ -65,18 +65,18 @@ def openspiel_steps(games: int = 50) -> Workload:
                 steps += 1
         return steps
 
-    return game_workloads.counted(run)
+    return ours.counted(run)
 
 
 def douzero_steps() -> Workload:
-    return game_workloads.douzero_steps(peer("douzero.env.env").Env)
+    return ours.douzero_steps(peer("douzero.env.env").Env)
 
 
 def rlcard_steps(name: str) -> Workload:
     """Of "doudizhu", or of our "ddz-doudizhu"."""
     rlcard = peer("rlcard")
     peer("ddz.compat.rlcard")
-    return game_workloads.rlcard_steps(rlcard.make(name))
+    return ours.rlcard_steps(rlcard.make(name))
 
 
 def douzero_moves(turns: list[Turn]) -> Workload:

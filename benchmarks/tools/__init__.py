@@ -1,0 +1,1 @@
+"""Scripts. Run one from the repository's root, as in `python -m benchmarks.tools.report`."""

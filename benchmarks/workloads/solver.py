@@ -1,0 +1,36 @@
+"""The work of the solver and its evaluator."""
+
+import numpy as np
+
+import ddz
+from benchmarks.workloads.inputs import RULES, Workload, deals, leads, name_of
+from ddz._formats.weights import shipped_weights
+from ddz_core.eval.weights import SHORTCUTS
+from ddz_core.search.engine import Engine
+
+
+def kernels() -> dict[str, Workload]:
+    """What the gate counts in instructions, since nodes don't show the cost of a node."""
+
+    def solving(positions: list[ddz.Position]) -> Workload:
+        return Workload(len(positions), lambda: [ddz.solve(position, node_limit=1000) for position in positions])
+
+    counts = np.array([[hand.counts for hand in deal] for deal in deals(200)])
+    return {
+        "small solves": solving(leads(200, (6, 5, 5))),
+        "large solves": solving(leads(10, (20, 17)) + leads(10, (20, 17, 17))),
+        "batch estimates": Workload(len(counts), lambda: ddz.batch.estimate(counts, landlord=0, rules=RULES)),
+    }
+
+
+def endgames() -> dict[str, tuple[list[ddz.Position], bool]]:
+    """Positions, and whether to find their quickest wins."""
+    plain = {name_of(sizes): (leads(40, sizes), False) for sizes in [(14, 14), (20, 17), (12, 10, 10), (20, 17, 17)]}
+    return plain | {"shortest 8 v 7 v 7": (leads(40, (8, 7, 7)), True)}
+
+
+def solver_without(shortcut: str | None) -> ddz.Solver:
+    """A solver that has all the shortcuts but one."""
+    solver, switched_on = ddz.Solver(), sum(bit for name, bit in SHORTCUTS.items() if name != shortcut)
+    solver._engine = Engine(shipped_weights(), 1 << 28, switched_on)
+    return solver
