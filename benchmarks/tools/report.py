@@ -63,10 +63,6 @@ def tables_with_peers(run: Run) -> dict[str, str]:
             ["from Python, on one core", "µs", "times as fast as"],
             [[each.label, rounded(ours), f"{each.peer}: {rounded(theirs / ours)}"] for each, ours, theirs in ratios],
         ),
-        "targets": table(
-            ["times as fast", "peer", "measured", "target"],
-            [[each.label, each.peer, rounded(theirs / ours), each.ratio] for each, ours, theirs in ratios],
-        ),
         "peers": times(run, ours=False),
     }
 

@@ -1,4 +1,4 @@
-"""Runs the examples of the README and the manual: `>>>` sessions, and `console` blocks."""
+"""Runs the examples of the README and the manual: `>>>` sessions, and `console` blocks. Output is shown whole."""
 
 import doctest
 import re
@@ -15,21 +15,26 @@ COMMANDS = [
     example
     for text in TEXTS.values()
     for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL)
-    for example in re.findall(r"^\$ ddz (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE)
+    for example in re.findall(r"^\$ ddz (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
 ]
 
 
+def without_times(output):
+    return re.sub(r"[\d.,]+ [µm]?s a move", "", output)
+
+
 @pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if ">>>" in text])
-def test_python_examples(name):
+def test_python_examples(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
     text = TEXTS[name].replace("```", "")  # a fence is not a part of the output above it
     examples = doctest.DocTestParser().get_doctest(text, {}, name, str(PAGES[name]), 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+    assert doctest.DocTestRunner().run(examples).failed == 0
 
 
 @pytest.mark.parametrize(("arguments", "shown"), COMMANDS, ids=[arguments for arguments, _ in COMMANDS])
 def test_command_examples(cli, arguments, shown):
     _, out, err = cli(arguments)
-    assert doctest.OutputChecker().check_output(shown, out + err, doctest.ELLIPSIS), out + err
+    assert without_times(out + err) == without_times(shown)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -40,6 +45,17 @@ def test_links_lead_somewhere(name):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert {name for name in PAGES if f"]({name})" not in TEXTS["README.md"]} == {"README.md"}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_the_files_that_a_page_names_exist(name):
+    folders = [ROOT, ROOT / "benchmarks", ROOT / "python", ROOT / "python/ddz", ROOT / "src/ddz_core"]
+    paths = re.findall(r"[` ](\w+/[\w/]+\.(?:py|pyx|pxd|pxi))\b", TEXTS[name])
+    assert [path for path in paths if not any((folder / path).exists() for folder in folders)] == []
 
 
 @pytest.mark.parametrize("package", ["rlcard", "pettingzoo"])
