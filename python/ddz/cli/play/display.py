@@ -72,7 +72,6 @@ def show_end(screen: Screen, game: ddz.Game, you: int) -> None:
             screen.cards(game.hands[seat], language.role(seat, game.landlord), _whose(language, view, seat))
     won = game.scores[you] > 0
     screen.say("game won" if won else "game lost", style=GOOD if won else BAD)
-    bid = max((each.value for each in game.bids if isinstance(each, ddz.Bid)), default=1)
-    spring = language.say("spring") if game.stake > bid << game.bombs else ""
-    screen.say("score", stake=game.stake, bid=bid, bombs=game.bombs, spring=spring)
+    spring = language.say("spring") if game.spring else ""
+    screen.say("score", stake=game.stake, bid=game.bid, bombs=game.bombs, spring=spring)
     screen.say("scores", scores=language.items(f"{who(language, view, seat)} {game.scores[seat]:+}" for seat in seats))
