@@ -66,6 +66,7 @@ __all__ = [
     "estimate",
     "fewest_plays",
     "legal_moves",
+    "puzzles",
     "readings",
     "review",
     "sessions",
@@ -85,7 +86,7 @@ _pickles.LAZY_LOADERS.update(Bot="ddz.bots", GameSession="ddz.sessions", PlayAlo
 _restore = _pickles.restore  # every pickle names it
 
 if TYPE_CHECKING:
-    from ddz import analysis, batch, bots, sessions
+    from ddz import analysis, batch, bots, puzzles, sessions
     from ddz import compat as compat
     from ddz._vecenv import Features, Step, VecEnv, encode
     from ddz.analysis import review, strategy
