@@ -1,15 +1,13 @@
 import json
-import random
 import re
 import statistics
-from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import ddz
 from ddz._players.seeds import deal_seed
-from ddz.arena._intervals import average, share
 from support import DATA
 from support.peers import peer
 
@@ -113,7 +111,7 @@ def test_the_figures_are_those_of_the_saved_games(match, arguments, seatings):
     assert len({(record["seed"], *record["arena"]["bots"]) for record in records}) == len(records)
     for bot in result["bots"]:
         for role in ("overall", "landlord", "peasant"):
-            rows = []
+            rows, wins = [], []
             for record in records:
                 game, names = replayed(record), record["arena"]["bots"]
                 roles = ["landlord" if seat == game.landlord else "peasant" for seat in range(3)]
@@ -121,11 +119,13 @@ def test_the_figures_are_those_of_the_saved_games(match, arguments, seatings):
                 signs = [1 if roles[seat] == roles[game.winner] else -1 for seat in seats]
                 adp = [sign * (2 if seat == game.landlord else 1) for seat, sign in zip(seats, signs, strict=True)]
                 if seats:
-                    score = sum(game.scores[seat] for seat in seats)
-                    rows.append((signs.count(1) / len(seats), score, sum(adp) * 2**game.bombs))
+                    rows.append((sum(game.scores[seat] for seat in seats), sum(adp) * 2**game.bombs))
+                    wins += [sum(adp) > 0] * (abs(sum(adp)) if role == "overall" else 1)
             figures = bot[role] or {"games": 0}
             assert figures["games"] == len(rows)
-            for name, column in zip(("wins", "score", "adp"), zip(*rows, strict=True), strict=False):
+            for name, column in zip(
+                ("score", "adp", "wins"), [*zip(*rows, strict=True), wins] if rows else [], strict=False
+            ):
                 assert figures[name]["mean"] == pytest.approx(statistics.mean(column))
 
 
@@ -134,21 +134,6 @@ def test_the_interval_is_over_deals(match):
     deals = [(a["scores"][0] - b["scores"][0]) / 2 for a, b in zip(records[::2], records[1::2], strict=True)]
     score = result["bots"][0]["overall"]["score"]
     assert score["high"] - score["mean"] == pytest.approx(2.04523 * statistics.stdev(deals) / 30**0.5, rel=1e-4)
-
-
-def test_intervals_cover_the_truth_where_a_deals_games_go_together():
-    rng, covered = random.Random(0), Counter()
-    for _ in range(600):
-        deals = Counter(sum(rng.random() < luck for _ in range(6)) for luck in rng.choices([0.4, 1], k=60))
-        for method in (share, average):
-            estimate = method([(6, wins, alike) for wins, alike in deals.items()])
-            covered[method] += estimate.low < 0.7 < estimate.high
-    assert all(0.92 < count / 600 < 0.98 for count in covered.values())
-
-
-def test_intervals_at_the_edges():
-    assert share([(2, 2, 10)]) == pytest.approx((1, 10 / (10 + 2.26216**2), 1), abs=1e-4)
-    assert share([(2, 1, 9)]) == (0.5, None, None)
 
 
 @pytest.mark.parametrize("bots", ["search:50 random --bidding --deals 3", "mine:by_chance mine:Seeded --deals 20"])
@@ -164,24 +149,6 @@ def test_on_dask(match):
     with distributed.LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **addresses) as cluster:
         bots = "mine:by_chance greedy --deals 30"
         assert match(f"{bots} --scheduler {cluster.scheduler_address}", jobs=2) == match(bots)
-
-
-def test_dask_takes_none_of_a_bots_random_numbers(match, module_of, monkeypatch):
-    peer("distributed")
-    monkeypatch.setattr(peer("dask.sizeof"), "random", random)  # as in a new worker
-    module_of("""
-        import random
-        from dask.sizeof import sizeof
-
-        def alone(view):
-            return random.choice(view.legal_moves())
-
-        def beside_dask(view):
-            sizeof(list(range(100)))
-            return alone(view)
-    """)
-    beside, alone = (match(f"mine:{bot} greedy --deals 3")[1] for bot in ("beside_dask", "alone"))
-    assert [record["moves"] for record in beside] == [record["moves"] for record in alone]
 
 
 @pytest.mark.parametrize("name", ["First", "instance", "instance.act", "maker", "Agent", "agent"])
@@ -258,6 +225,15 @@ def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
         ("gredy random", 2, "there is no bot 'gredy'"),
         ("greedy:5 random", 2, "only the search bot takes an effort"),
         ("search:0 random", 2, "effort must be"),
+        ("function:mine:First random", 2, "is a class"),
+        ("greedy random --move-time-limit 0", 2, "--move-time-limit must be above 0"),
+        ("greedy random --sprt 5 0", 2, "elo0 below elo1"),
+        ("greedy random --sprt 0 5 --beta 0.5", 2, "--beta must be"),
+        ("greedy random random --sprt 0 5", 2, "compares two bots"),
+        ("greedy random --alpha 0.1", 2, "need --sprt"),
+        ("greedy random --plot f.png", 2, "--plot needs --league"),
+        ("greedy random --arrays f.csv", 2, "ends in .npz"),
+        ("greedy random --arrays absent/f.npz", 2, "a folder that exists"),
         ("greedy", 2, "two or three bots"),
         ("greedy random --deals 0", 2, "--deals"),
         ("greedy random --file absent", 2, "can't read absent"),
@@ -316,3 +292,40 @@ def test_saved_games_of_version_1_open(match):
     frozen = [json.loads(line) for line in (DATA / "arena-1.jsonl").read_text().splitlines()]
     assert (result["deals"], all(replayed(record).is_over for record in frozen)) == (2, True)
     assert [each["arena"] for each in match("greedy random --deals 2")[1]] == [each["arena"] for each in frozen]
+
+
+def test_a_league_with_its_plot_and_arrays(cli, tmp_path):
+    pytest.importorskip("matplotlib")
+    command = "arena random greedy search:20 Random --deals 12 -j 1"
+    status, out, _ = cli(f"{command} --plot {tmp_path / 'f.svg'} --arrays {tmp_path / 'f.npz'}")
+    result = ddz.arena.league(["random", "greedy", "search:20", "random"], deals=12, jobs=1)
+    best = max(result.bots, key=lambda bot: bot.elo.mean)
+    assert status == 0
+    assert re.search(rf"^1  {best.name} +\+{best.elo.mean:.0f} ± {best.elo.high - best.elo.mean:.0f} ", out, re.M)
+    assert "search:20" in (tmp_path / "f.svg").read_text()
+    with np.load(tmp_path / "f.npz") as arrays:
+        assert (arrays["scores"].tolist(), arrays["names"][2]) == (result.per_deal.scores.tolist(), "search:20")
+    assert json.loads(cli(f"{command} --json").out)["bots"][1]["against"] == list(result.bots[1].against)
+
+
+def test_a_sequential_test_stops_the_match(cli):
+    assert "H1 is accepted: greedy is better than random" in cli("arena greedy random --sprt 0 50 -j 1").out
+    result = json.loads(cli("arena random greedy --sprt -20 20 --alpha 0.01 -j 1 --json").out)
+    assert (result["sprt"]["accepted"], result["sprt"]["alpha"], result["deals"] < 100) == ("H0", 0.01, True)
+
+
+def test_a_match_resumes_past_a_files_bad_row(cli, tmp_path):
+    rows = ["{} {} {}".format(*ddz.Game(seed=seed, landlord=1).hands) for seed in range(5)]
+    (tmp_path / "deals").write_text("\n".join([rows[0], "3 4 5", *rows[1:]]))
+    command = f"arena greedy random -j 1 --file {tmp_path / 'deals'} --resume --save {tmp_path}"
+    cli(f"{command}/whole")
+    cli(f"{command}/parts --deals 3")
+    status, out, err = cli(f"{command}/parts")
+    assert (status, out.startswith("deals: 5,"), "resumed after 2 deals" in err) == (2, True, True)
+    assert (tmp_path / "parts").read_text() == (tmp_path / "whole").read_text()
+
+
+def test_deals_that_are_thrown_in_are_shown(cli):
+    redeals = ddz.arena.run(["random", "random"], deals=100, bidding=True, jobs=1).redeals
+    assert redeals > 0
+    assert f"again, since all three passed: {redeals}." in cli("arena random random --deals 100 --bidding -j 1").out

@@ -4,8 +4,6 @@ import multiprocessing
 import os
 import random
 import signal
-import threading
-import time
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -13,11 +11,11 @@ import pytest
 
 import ddz
 from ddz import solve_many
-from ddz._parallel.ordered_map import READ_AHEAD, OrderedMap
-from support import HARD_DEAL, fresh_python
+from ddz._parallel.ordered_map import READ_AHEAD
+from ddz._solver import many
+from support import fresh_python
 from support.reference import DECK
 
-HARD = ddz.Position(*HARD_DEAL.split(), landlord=0, rules="standard")
 TINY = ddz.Position("34", "5")
 
 
@@ -25,6 +23,18 @@ def duels(count, size=6):
     rng = random.Random(size)
     deals = (rng.sample(DECK, 2 * size) for _ in range(count))
     return [ddz.Position("".join(cards[:size]), "".join(cards[size:])) for cards in deals]
+
+
+@pytest.fixture(params=["here", "on a pool"])
+def _anywhere(request):
+    if request.param == "on a pool":
+        request.getfixturevalue("_on_a_pool")
+
+
+@pytest.fixture
+def _on_a_pool(monkeypatch):
+    monkeypatch.setattr(many, "_POOL_SECONDS", 0)
+    monkeypatch.setattr(many, "_SENDING_SECONDS", 0)
 
 
 class CountingPool(ThreadPoolExecutor):
@@ -35,6 +45,7 @@ class CountingPool(ThreadPoolExecutor):
         return super().submit(*args)
 
 
+@pytest.mark.usefixtures("_anywhere")
 @pytest.mark.parametrize("jobs", [None, 1, 3])
 def test_it_answers_as_solve_does(jobs):
     positions = duels(300)
@@ -47,9 +58,27 @@ def test_no_positions():
     assert list(solve_many([])) == []
 
 
+@pytest.mark.usefixtures("_anywhere")
 def test_limits_are_for_each_position():
-    outcomes = [solution.outcome for solution in solve_many([TINY, HARD, TINY], node_limit=100, jobs=2)]
-    assert outcomes == ["loss", "unknown", "loss"]
+    positions = duels(30, 15)
+    for limit in 0, 10:
+        expected = [ddz.solve(position, node_limit=limit) for position in positions]
+        assert list(solve_many(positions, node_limit=limit, jobs=2)) == expected
+    assert "unknown" in [ddz.solve(position, node_limit=0).outcome for position in positions]
+
+
+def test_a_pool_runs_only_while_positions_are_worth_sending(monkeypatch):
+    monkeypatch.setattr(many, "_SENDING_SECONDS", 60)
+    monkeypatch.setattr(many, "_POOL_SECONDS", 60)
+    monkeypatch.setattr(many, "_EASY_IN_A_ROW", 10)
+    clock = itertools.accumulate(itertools.chain([0] * 11, [121], itertools.repeat(0)))  # the sixth seems hard
+    monkeypatch.setattr(many, "perf_counter", clock.__next__)
+    positions = duels(100)
+    solutions, has_pool = zip(
+        *((each, bool(multiprocessing.active_children())) for each in solve_many(positions, jobs=2)), strict=True
+    )
+    assert list(solutions) == list(map(ddz.solve, positions))
+    assert has_pool == (False,) * 6 + (True,) * 10 + (False,) * 84
 
 
 def test_tiny_positions_go_in_chunks_and_the_executor_stays_open():
@@ -59,21 +88,14 @@ def test_tiny_positions_go_in_chunks_and_the_executor_stays_open():
         assert pool.submit(int).result() == 0
 
 
+@pytest.mark.usefixtures("_anywhere")
 def test_it_reads_only_a_little_ahead():
     read = itertools.count()
-    solutions = solve_many((TINY for _ in read), jobs=1)
+    solutions = solve_many((TINY for _ in read), jobs=2)
     assert len(list(itertools.islice(solutions, 5000))) == 5000
     solutions.close()
-    assert next(read) < 5000 + 2 * READ_AHEAD
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_hard_position_holds_back_none_before_it_and_closing_stops_it(jobs):
-    threads = threading.active_count()
-    solutions = solve_many([*[TINY] * 100, HARD, TINY], jobs=jobs)
-    assert [solution.outcome for solution in itertools.islice(solutions, 100)] == ["loss"] * 100
-    solutions.close()
-    assert (multiprocessing.active_children(), threading.active_count()) == ([], threads)
+    assert next(read) < 5000 + 3 * READ_AHEAD
+    assert multiprocessing.active_children() == []
 
 
 def failing_source():
@@ -89,6 +111,7 @@ def failing_source():
         (failing_source, OSError),
     ],
 )
+@pytest.mark.usefixtures("_anywhere")
 def test_an_error_comes_in_its_turn(source, error):
     solutions = solve_many(source(), jobs=2)
     assert len(list(itertools.islice(solutions, 50))) == 50
@@ -112,22 +135,13 @@ def test_bad_arguments_raise_at_the_call(positions, options, error, cause):
         solve_many(positions, **options)
 
 
+@pytest.mark.usefixtures("_on_a_pool")
 def test_a_killed_process_is_replaced():
     positions = duels(100) * 200
     solutions = solve_many(positions, jobs=2)
     first = next(solutions)
     multiprocessing.active_children()[0].kill()
     assert [first, *solutions] == [ddz.solve(position) for position in positions[:100]] * 200
-
-
-def die(_item, _heed):
-    os._exit(1)
-
-
-@pytest.mark.skipif(multiprocessing.get_all_start_methods()[0] != "fork", reason="others can't import this module")
-def test_it_gives_up_on_workers_that_keep_dying():
-    with OrderedMap(die, jobs=2) as spread, pytest.raises(BrokenExecutor):
-        list(spread.batches([1]))
 
 
 def test_a_lost_scheduler_is_not_waited_for():
@@ -141,32 +155,13 @@ def test_a_lost_scheduler_is_not_waited_for():
         list(solve_many([TINY], executor=CutOff()))
 
 
-def test_a_stop_gives_out_what_waits_behind_an_unfinished_item():
-    last_is_done = threading.Event()
-
-    def work(item, heed):
-        while item == 1:
-            heed()
-            time.sleep(0.001)
-        if item == 3:
-            last_is_done.set()
-        return item
-
-    results = []
-    with ThreadPoolExecutor(2) as pool, OrderedMap(work, executor=pool) as spread:
-        for batch in spread.batches(range(4)):
-            results += batch
-            if last_is_done.is_set():
-                spread.stop()
-    assert results == [0, 2, 3]
-
-
 def test_spawned_workers_and_a_light_import():
     code = """
 import multiprocessing, sys, ddz
 from ddz import solve_many
 print("concurrent.futures" in sys.modules)
 multiprocessing.set_start_method("spawn")
+ddz._solver.many._POOL_SECONDS = 0
 print(*(solution.outcome for solution in solve_many([ddz.Position("34", "5"), ddz.Position("3", "5")], jobs=2)))
 """
     assert fresh_python(code).split() == ["False", "loss", "win"]

@@ -1,16 +1,25 @@
-"""Spreads work over an executor: in chunks sized by the clock, in bounded memory, with the results in order."""
+"""Maps work over an executor: in chunks sized by the clock, in bounded memory, with the results in order."""
 
 from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Generic, Self
 
-from ddz._parallel.chunks import Item, Result, Stop, Work, run_chunk
-from ddz._parallel.pools import Pool, is_cut_off, may_be_a_lost_result, worker_count
+from ddz._parallel.chunks import CancelToken, Item, Result, Work, run_chunk
+from ddz._parallel.pools import (
+    ProcessPool,
+    ThreadPool,
+    is_cut_off,
+    may_be_a_lost_result,
+    starting_workers,
+    worker_count,
+)
+from ddz._parallel.sandbox import Sandboxed
 
 CHUNK_SECONDS = 0.05
 MOST_A_CHUNK = 512
@@ -32,14 +41,21 @@ class OrderedMap(Generic[Item, Result]):
     `work` and the items must pickle. An item may be worked on twice, but it has one result.
     """
 
-    def __init__(self, work: Work[Item, Result], *, jobs: int | None = None, executor: Executor | None = None) -> None:
-        self._work = work
+    def __init__(
+        self,
+        work: Work[Item, Result] | Sandboxed[Item, Result],
+        *,
+        jobs: int | None = None,
+        executor: Executor | None = None,
+    ) -> None:
+        self._is_sandboxed = isinstance(work, Sandboxed)
+        self._run_chunk = work.run_chunk if isinstance(work, Sandboxed) else partial(run_chunk, work)
         self._workers = worker_count(jobs, executor)
         self._executor = executor
-        self._pool: Pool | None = None
-        self._stop = Stop()
+        self._pool: ProcessPool | ThreadPool | None = None
+        self._cancelled = CancelToken()
         self._restarts = 0
-        self._seconds_an_item = CHUNK_SECONDS
+        self.seconds_an_item = CHUNK_SECONDS
         # Items are numbered as they are read. A chunk is a run of them, known by the number of its first.
         self._read = self._given = 0
         self._ended = False
@@ -56,15 +72,15 @@ class OrderedMap(Generic[Item, Result]):
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._wind_up()
+        self._shut_down()
 
     @property
     def is_stopped(self) -> bool:
-        return self._stop.is_set
+        return self._cancelled.value
 
     def stop(self) -> None:
         """Makes `batches` end soon, with what is finished. A signal handler may call it."""
-        self._stop.is_set = True
+        self._cancelled.value = True
 
     def batches(self, items: Iterable[Item | Pause]) -> Iterator[list[Result]]:
         """The results in input order, a list at a time, and an empty list for each TICK without any.
@@ -73,7 +89,7 @@ class OrderedMap(Generic[Item, Result]):
         were waiting for their turn, with gaps where items are unfinished.
         """
         source = iter(items)
-        while not self._stop.is_set:
+        while not self._cancelled.value:
             if self._given in self._errors:
                 raise self._errors[self._given]
             paused = self._send(source)
@@ -88,14 +104,14 @@ class OrderedMap(Generic[Item, Result]):
                 self._given += len(results)
                 self._restarts = 0
             yield batch
-        self._wind_up()
+        self._shut_down()
         for future in [future for future in self._sent if future.done()]:
             self._take(future)
         yield [result for first in sorted(self._results) for result in self._results[first]]
 
     def _send(self, source: Iterator[Item | Pause]) -> bool:
         """Keeps two chunks a worker under way. True if the source paused."""
-        size = max(1, int(CHUNK_SECONDS / max(self._seconds_an_item, CHUNK_SECONDS / MOST_A_CHUNK)))
+        size = max(1, int(CHUNK_SECONDS / max(self.seconds_an_item, CHUNK_SECONDS / MOST_A_CHUNK)))
         paused = False
         while len(self._sent) < 2 * self._workers:
             if not (self._unsent or self._ended or paused) and self._read - self._given < READ_AHEAD * self._workers:
@@ -132,7 +148,8 @@ class OrderedMap(Generic[Item, Result]):
     def _submit(self, first: int, items: list[Item]) -> None:
         assert self._executor is not None
         try:
-            future = self._executor.submit(run_chunk, self._work, items, self._stop)
+            with starting_workers() if isinstance(self._pool, ThreadPool) else nullcontext():
+                future = self._executor.submit(self._run_chunk, items, self._cancelled)
         except BrokenExecutor as error:
             future = Future()
             future.set_exception(error)
@@ -165,16 +182,16 @@ class OrderedMap(Generic[Item, Result]):
         if results:
             self._results[first] = results
             # Chunks shrink at once when items get harder, and grow by steps.
-            self._seconds_an_item = max(seconds / len(results), self._seconds_an_item / 4)
+            self.seconds_an_item = max(seconds / len(results), self.seconds_an_item / 4)
         if len(results) < len(items):
             self._unsent[first + len(results)] = items[len(results) :]
 
     def _start_pool(self) -> None:
-        self._pool = Pool(self._workers)
+        self._pool = (ThreadPool if self._workers == 1 or self._is_sandboxed else ProcessPool)(self._workers)
         self._executor = self._pool.executor
 
     def _restart_pool(self) -> bool:
-        if self._pool is None or self._stop.is_set or self._restarts == MOST_RESTARTS:
+        if self._pool is None or self._cancelled.value or self._restarts == MOST_RESTARTS:
             return False
         self._restarts += 1
         self._pool.close()
@@ -183,7 +200,7 @@ class OrderedMap(Generic[Item, Result]):
         self._start_pool()
         return True
 
-    def _wind_up(self) -> None:
+    def _shut_down(self) -> None:
         self.stop()
         if self._pool is not None:
             self._pool.close()

@@ -5,10 +5,12 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from multiprocessing.connection import Connection, wait
+from collections.abc import Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 
-from ddz._parallel.chunks import PROCESS_STOP
+from ddz._parallel._reasons import ParallelReason
+from ddz._parallel.chunks import CancelToken, Flag
 from ddz_core.base.arguments import integer, wrong_type
 
 MOST_JOBS = 4096
@@ -28,7 +30,7 @@ def _dask_client(executor: Executor | None) -> object:
 def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) -> int:
     """How many workers there are to keep busy, if each runs `threads` threads. It checks `jobs` and `executor`."""
     if executor is not None and not isinstance(executor, Executor):
-        raise wrong_type("executor", "a concurrent.futures.Executor, such as Dask's client.get_executor()", executor)
+        raise wrong_type("executor", ParallelReason.WANTED_EXECUTOR, executor)
     if jobs is not None:
         return integer(jobs, "jobs", 1, MOST_JOBS)
     # Executor has no public size. These are the standard pools' and Dask's, whose cluster may yet grow.
@@ -47,37 +49,94 @@ def may_be_a_lost_result(executor: Executor | None, error: BaseException | None)
     return _dask_client(executor) is not None and type(error) is ValueError
 
 
-class Pool:
-    """Processes that leave Ctrl-C to their parent and don't outlive it; for one worker, a thread."""
+class WorkersError(OSError):
+    """The system gave no more processes, threads or open files."""
+
+    def __init__(self, errno: int | None, detail: str) -> None:
+        self.message = ParallelReason.CANT_START_WORKERS(detail=detail)
+        super().__init__(errno, str(self.message))
+
+    def __reduce__(self) -> tuple[type["WorkersError"], tuple[int | None, str]]:
+        return WorkersError, (self.errno, self.message.values["detail"])
+
+
+@contextmanager
+def starting_workers() -> Iterator[None]:
+    try:
+        yield
+    except WorkersError:
+        raise
+    except OSError as error:
+        raise WorkersError(error.errno, error.strerror or str(error)) from None
+    except RuntimeError as error:  # of a thread
+        raise WorkersError(None, str(error)) from None
+
+
+class ThreadPool:
+    """For one worker, or for workers that only wait for a process each."""
 
     def __init__(self, workers: int) -> None:
-        self._pipe = multiprocessing.Pipe(duplex=False)
-        self.executor: Executor
-        if workers == 1:
-            self.executor = ThreadPoolExecutor(1)
-        else:
-            processes = min(workers, _MOST_PROCESSES)
-            self.executor = ProcessPoolExecutor(processes, initializer=_start_worker, initargs=self._pipe[:1])
-            self.executor.submit(int)  # any fork happens now, before the caller starts threads
+        self.executor = ThreadPoolExecutor(workers)
+
+    def close(self) -> None:
+        self.executor.shutdown()
+
+
+class ProcessPool:
+    """Processes that leave Ctrl-C to their parent and don't outlive it."""
+
+    def __init__(self, workers: int) -> None:
+        with starting_workers():
+            self._cancelled = multiprocessing.RawValue("b")  # in memory that all of them share
+            self.executor = ProcessPoolExecutor(
+                min(workers, _MOST_PROCESSES), initializer=_start_worker, initargs=(self._cancelled,)
+            )
+            try:
+                self._start()
+            except BaseException:
+                self._kill()
+                raise
+
+    def _start(self) -> None:
+        """Any fork happens now, before the caller starts threads."""
+        failed: Future[int] = Future()
+        hook = threading.excepthook
+
+        # Python 3.11's pool starts a thread from a thread of its own. If that fails, it never answers.
+        def catch(raised: threading.ExceptHookArgs) -> None:
+            if type(raised.thread).__module__ == ProcessPoolExecutor.__module__:
+                failed.set_exception(raised.exc_value)
+            else:
+                hook(raised)
+
+        threading.excepthook = catch
+        try:
+            wait([self.executor.submit(int), failed], return_when="FIRST_COMPLETED").done.pop().result()
+        finally:
+            threading.excepthook = hook
+
+    def _kill(self) -> None:
+        """A pool that is only half started never tells its processes to end, and Python waits for them at its exit."""
+        for process in list(self.executor._processes.values()):  # `kill_workers` comes with Python 3.14
+            process.kill()
+            process.join()
+        self.executor.shutdown(wait=False)
 
     def close(self) -> None:
         """Has the workers hand back what they have, and waits for them to end."""
-        if not self._pipe[1].closed:
-            self._pipe[1].send_bytes(b"")
-            self.executor.shutdown()
-            for end in self._pipe:
-                end.close()
+        self._cancelled.value = True
+        self.executor.shutdown()
 
 
-def _start_worker(pipe: Connection) -> None:
+def _start_worker(cancelled: Flag) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_watch_parent, args=(pipe,), daemon=True).start()
+    CancelToken.of_this_process = cancelled
+    with suppress(RuntimeError):  # it can work without
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _watch_parent(pipe: Connection) -> None:
+def _exit_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    wait([pipe, parent.sentinel])
-    PROCESS_STOP.is_set = True
     parent.join()
     os._exit(1)

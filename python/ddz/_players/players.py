@@ -1,64 +1,23 @@
-"""The bots that the command line names, and one of them in its seat."""
+"""A bot in its seat: how it is asked for its move, and what it may do wrong."""
 
-import os
-import re
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from math import inf
 from time import perf_counter
+from typing import Any
 
 import ddz
-import ddz.bots
 from ddz._formats.text import printable
+from ddz._players._reasons import BotError, BotReason
+from ddz._players.entrants import Entrant
+from ddz._players.generators import hosting
 from ddz._players.seeds import derived
-from ddz._players.user_bots import Act, described, hosting, own_bot, stand_in_bid
+from ddz._players.user_bots import Act, described, stand_in_bid
+from ddz_core.base.errors import Reason
 
+__all__ = ["BotError", "BotFault", "Entrant", "Player", "host_of"]
 
-class BotFault(Exception):
-    """A bot raised, or made an illegal move. Its text says which, and what the bot was shown."""
-
-
-@dataclass(frozen=True)
-class Entrant:
-    """A bot by name: `greedy`, `search:1000` with an effort, or `module:callable`."""
-
-    name: str
-    ours: str | None = None
-    effort: int | None = None
-
-    @classmethod
-    def named(cls, name: str) -> "Entrant":
-        """It imports nothing: a module may be only where the games are played, and may not survive a fork."""
-        module, _, rest = name.partition(":")
-        if module.lower() in ddz.bots.NAMES and re.fullmatch(r"(\d[\d_,]{0,20})?", rest):
-            effort = int(re.sub("[_,]", "", rest)) if rest else None
-            ddz.bots.make(module.lower(), 0, effort=effort)
-            return cls(name.lower(), module.lower(), effort)
-        if module.endswith(".py") or "/" in name or "\\" in name or (not rest and os.path.isfile(f"{module}.py")):
-            raise ddz.ArgumentError(f"{name!r} names a file; {_as_module(module, rest or 'act')}")
-        if not all(part.isidentifier() for part in [*module.split("."), *rest.split(".")]):
-            raise ddz.ArgumentError(
-                f"there is no bot {name[:60]!r}; give {', '.join(ddz.bots.NAMES)}, search:EFFORT or module:callable"
-            )
-        return cls(name)
-
-    def load(self) -> None:
-        """Raises ArgumentError if it can't be found."""
-        if self.ours is None:
-            with hosting():
-                own_bot(self.name)
-
-    def seated(self, view: ddz.View, seed: int) -> Act | None:
-        if self.ours is None:
-            return own_bot(self.name).seated(view, seed)
-        return ddz.bots.make(self.ours, seed, effort=self.effort).act
-
-
-def _as_module(path: str, function: str) -> str:
-    """How to name a function in a file."""
-    parts = re.split(r"[/\\]", os.path.normpath(path).removesuffix(".py"))
-    if all(part.isidentifier() for part in [*parts, *function.split(".")]):
-        return f"for {function} in it, write {'.'.join(parts)}:{function}"
-    return "it must be in or below the current folder, and for act in ./bots/mine.py, write bots.mine:act"
+BotFault = BotError
 
 
 def host_of(*entrants: Entrant) -> AbstractContextManager[None]:
@@ -66,31 +25,90 @@ def host_of(*entrants: Entrant) -> AbstractContextManager[None]:
     return nullcontext() if all(entrant.ours for entrant in entrants) else hosting()
 
 
-class Player:
-    """An entrant in one seat of one game. It sees nothing but that seat's views."""
+def fault(reason: Reason, entrant: Entrant, view: ddz.View, /, **values: object) -> BotError:
+    return BotError(BotReason.IN_VIEW(cause=reason(bot=entrant.name, seat=view.seat, **values), view=view))
 
-    def __init__(self, entrant: Entrant, seat: int, game_seed: int) -> None:
-        self._entrant, self._seat = entrant, seat
+
+class Player:
+    """An entrant in one seat of one game. It sees nothing but that seat's views. Close it when the game ends."""
+
+    def __init__(self, entrant: Entrant, seat: int, game_seed: int, time_limit: float = inf) -> None:
+        self.entrant, self._seat, self._time_limit = entrant, seat, time_limit
         self._seed = derived(game_seed, "seat", seat)
         self._act: Act | None = None
+        self._teardown = ExitStack()
         self.moves, self.seconds = 0, 0.0
 
-    def move_in(self, game: ddz.Game) -> None:
-        view = game.view(self._seat)
+    def close(self) -> None:
+        self._teardown.close()
+
+    @property
+    def is_set_up(self) -> bool:
+        return self._act is not None
+
+    def set_up(self, view: ddz.View) -> None:
+        """Its first move does this too. It counts towards no move's time."""
         try:
-            self._act = self._act or self._entrant.seated(view, self._seed)
-            started = perf_counter()
-            move = (self._act or stand_in_bid)(view)
-            self.seconds += perf_counter() - started
+            self._act = self.entrant.seated(view, self._seed, self._teardown)
         except (Exception, SystemExit) as error:
-            raise self._fault(f"raised {described(error)}", view) from None
+            raise fault(BotReason.RAISED, self.entrant, view, exception=described(error)) from error
+
+    def move_in(self, game: ddz.Game) -> Any:
+        """Makes its move, and gives that as the bot gave it."""
+        view = game.view(self._seat)
+        if self._act is None:
+            self.set_up(view)
+        if self.entrant.kind == "policy":
+            return move_together([self], [game])[0]
+        move, seconds = self._timed(self._act or stand_in_bid, view, view)
         if move is None:
-            raise self._fault('returned None; a bot returns its move, or "pass"', view)
+            raise fault(BotReason.RETURNED_NONE, self.entrant, view)
         try:
             game.step(move)
         except (ddz.DdzError, TypeError) as error:
-            raise self._fault(f"made an illegal move: {printable(str(error))}", view) from None
+            refusal = error.message if isinstance(error, ddz.DdzError) else printable(str(error))
+            raise fault(BotReason.ILLEGAL_MOVE, self.entrant, view, refusal=refusal) from None
         self.moves += 1
+        self.seconds += seconds
+        return move
 
-    def _fault(self, what: str, view: ddz.View) -> BotFault:
-        return BotFault(f"{self._entrant.name}, in seat {self._seat}, {what}\nIt was to move in {view!r}")
+    def _timed(self, function: Callable[[Any], Any], shown: object, view: ddz.View) -> tuple[Any, float]:
+        started = perf_counter()
+        try:
+            answer = function(shown)
+        except (Exception, SystemExit) as error:
+            raise fault(BotReason.RAISED, self.entrant, view, exception=described(error)) from error
+        seconds = perf_counter() - started
+        if seconds > self._time_limit:
+            raise fault(BotReason.TOO_SLOW, self.entrant, view, seconds=self._time_limit)
+        return answer, seconds
+
+
+def move_together(players: Sequence[Player], games: Sequence[ddz.Game]) -> list[ddz.Play | ddz.Bid]:
+    """Asks a policy once, for a move in each of the games. The players are its own, and are to move."""
+    import numpy as np
+
+    entrant, rules = players[0].entrant, games[0].rules
+    views = [game.view(game.turn) for game in games]
+    step = ddz.encode(views, features=entrant.features)
+    answer, seconds = players[0]._timed(entrant.user_bot.target, step, views[0])
+    try:
+        ids = np.asarray(answer)
+    except (TypeError, ValueError, RuntimeError) as error:  # such as a tensor on a GPU
+        raise fault(BotReason.RAISED, entrant, views[0], exception=described(error)) from error
+    if ids.shape != (len(games),) or ids.dtype.kind not in "iu":
+        raise fault(BotReason.BAD_IDS, entrant, views[0], count=len(games), returned=f"{ids.dtype}{list(ids.shape)}")
+    plays, moves = ddz.all_plays(rules), []
+    for player, game, view, chosen in zip(players, games, views, ids.tolist(), strict=True):
+        try:
+            if 0 <= chosen < len(plays):
+                move: ddz.Play | ddz.Bid = plays[chosen]
+            else:
+                move = {ddz.action_id(each, rules): each for each in view.legal_moves()}[chosen]
+            game.step(move)
+        except (KeyError, ddz.DdzError):
+            raise fault(BotReason.ILLEGAL_ID, entrant, view, id=chosen) from None
+        moves.append(move)
+        player.moves += 1
+        player.seconds += seconds / len(games)
+    return moves

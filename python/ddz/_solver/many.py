@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Sized
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from functools import partial
+from itertools import chain, islice
+from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from ddz._solver.solutions import Solution
@@ -13,6 +15,10 @@ from ddz_core.game.position import Position
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+_SENDING_SECONDS = 100e-6  # a position that takes less gains nothing from a second core, since pickling costs as much
+_POOL_SECONDS = 0.1  # of work that a pool could share, before one is started
+_EASY_IN_A_ROW = 4096  # positions after which it is closed again
 
 
 def solve_many(
@@ -29,8 +35,9 @@ def solve_many(
 
     It runs `jobs` processes, by default enough for all cores, or uses `executor` and leaves it open; `jobs` then says
     how many workers that has. Positions are read only a little ahead of the results, so there may be any number.
+
+    Without an executor, positions that are quicker to solve than to send are solved in the calling thread.
     """
-    from ddz._parallel.ordered_map import OrderedMap
     from ddz._parallel.pools import worker_count  # here, since concurrent.futures takes longer to import than ddz
 
     if isinstance(positions, str) or not isinstance(positions, Iterable):
@@ -46,13 +53,72 @@ def solve_many(
     if isinstance(positions, Sized):
         workers = max(min(workers, len(positions)), 1)
 
-    def solutions() -> Generator[Solution, None, None]:
-        with OrderedMap(partial(_solve, options), jobs=workers, executor=executor) as spread:
-            for batch in spread.batches(positions):
-                yield from batch
-
-    return solutions()
+    if executor is None:
+        return _solutions(iter(positions), options, workers)
+    return _on_executor(positions, options, workers, executor)
 
 
-def _solve(options: dict[str, Any], position: Position, heed: Callable[[], None]) -> Solution:
-    return solve(position, progress=lambda _: heed(), **options)
+def _on_executor(
+    positions: Iterable[Position], options: dict[str, Any], workers: int, executor: Executor
+) -> Generator[Solution, None, None]:
+    from ddz._parallel.ordered_map import OrderedMap
+
+    with OrderedMap(partial(_solve, options), jobs=workers, executor=executor) as ordered_map:
+        for batch in ordered_map.batches(positions):
+            yield from batch
+
+
+def _solutions(positions: Iterator[Position], options: dict[str, Any], workers: int) -> Generator[Solution, None, None]:
+    """Here while positions are quicker to solve than to send, and on a pool while they aren't."""
+    if workers == 1:
+        yield from map(partial(solve, **options), positions)
+        return
+    while ahead := (yield from _while_easy(positions, options)):
+        yield from _while_hard(chain(ahead, positions), options, workers)
+
+
+class _TooHard(Exception):
+    """A position has taken a tenth of a second, so others had better not wait for it."""
+
+
+def _give_up(_progress: object) -> None:
+    raise _TooHard
+
+
+def _while_easy(positions: Iterator[Position], options: dict[str, Any]) -> Generator[Solution, None, list[Position]]:
+    """Returns the positions that it has read and left for a pool: none at the end."""
+    spare = 0.0  # the seconds that a pool could have shared out, since it last would have been of no use
+    for position in positions:
+        started = perf_counter()
+        try:
+            solution = solve(position, progress=_give_up, **options)
+        except _TooHard:
+            return [position]
+        seconds = perf_counter() - started
+        yield solution
+        spare = max(spare + seconds - _SENDING_SECONDS, 0)
+        if spare > _POOL_SECONDS:
+            return list(islice(positions, 1))
+    return []
+
+
+def _while_hard(positions: Iterator[Position], options: dict[str, Any], workers: int) -> Iterator[Solution]:
+    from ddz._parallel.ordered_map import OrderedMap
+
+    ordered_map = OrderedMap(partial(_solve, options), jobs=workers)
+
+    def until_easy() -> Iterator[Position]:
+        easy = 0
+        for position in positions:
+            yield position
+            easy = easy + 1 if ordered_map.seconds_an_item < _SENDING_SECONDS / 2 else 0
+            if easy == _EASY_IN_A_ROW:
+                return
+
+    with ordered_map:
+        for batch in ordered_map.batches(until_easy()):
+            yield from batch
+
+
+def _solve(options: dict[str, Any], position: Position, checkpoint: Callable[[], None]) -> Solution:
+    return solve(position, progress=lambda _: checkpoint(), **options)

@@ -1,1 +1,21 @@
-"""Matches between bots, and their figures."""
+"""Matches and leagues between bots, with intervals, ratings and a sequential test."""
+
+from ddz._players._reasons import BotError
+from ddz.arena._calls import league, run
+from ddz.arena._results import BotResult, DealResults, Estimate, Result, RoleResult, SprtResult
+from ddz.arena._specs import BotSpec
+from ddz.arena._sprt import Sprt
+
+__all__ = [
+    "BotError",
+    "BotResult",
+    "BotSpec",
+    "DealResults",
+    "Estimate",
+    "Result",
+    "RoleResult",
+    "Sprt",
+    "SprtResult",
+    "league",
+    "run",
+]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from math import fsum, sqrt
-from typing import NamedTuple
+
+from ddz.arena._results import Estimate
 
 FEWEST_DEALS = 10  # for an interval
 _Z = 1.959964
@@ -11,18 +12,12 @@ _Z = 1.959964
 Sample = Sequence[tuple[int, float, int]]
 
 
-class Estimate(NamedTuple):
-    mean: float
-    low: float | None = None
-    high: float | None = None
-
-
 def average(sample: Sample) -> Estimate:
     """With Student's interval."""
     mean, variance, deals = _moments(sample)
     if deals < FEWEST_DEALS:
         return Estimate(mean)
-    margin = _student(deals - 1) * sqrt(variance)
+    margin = student_quantile(deals - 1) * sqrt(variance)
     return Estimate(mean, mean - margin, mean + margin)
 
 
@@ -32,7 +27,7 @@ def share(sample: Sample) -> Estimate:
     if deals < FEWEST_DEALS:
         return Estimate(mean)
     trials = mean * (1 - mean) / variance if variance > 1e-20 else deals  # independent games that would tell as much
-    pull = _student(deals - 1) ** 2 / trials
+    pull = student_quantile(deals - 1) ** 2 / trials
     centre, margin = mean + pull / 2, sqrt(pull * mean * (1 - mean) + pull**2 / 4)
     return Estimate(mean, max((centre - margin) / (1 + pull), 0.0), min((centre + margin) / (1 + pull), 1.0))
 
@@ -45,8 +40,11 @@ def _moments(sample: Sample) -> tuple[float, float, int]:
     return mean, squares / games**2 * deals / max(deals - 1, 1), deals
 
 
-def _student(freedom: int) -> float:
-    """The 97.5% quantile, by its series in 1 / freedom. From 9 on, it is right to three decimals."""
+def student_quantile(freedom: int) -> float:
+    """The 97.5% quantile, by its series in 1 / freedom. From 9 on, it is right to three decimals.
+
+    `statistics` has no such quantile, and SciPy is too large a dependency for one.
+    """
     terms = (
         _Z,
         (_Z**3 + _Z) / 4,

@@ -1,126 +1,235 @@
-"""A worker's part of `ddz arena`: all the games on one deal."""
+"""A worker's part of a match: all the games on a few deals."""
 
-import json
-import shlex
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import signal
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, nullcontext
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations, product
+from itertools import combinations, permutations, product
+from math import inf
 from typing import NamedTuple
 
 import ddz
-from ddz._formats.record_files import record_with
 from ddz._formats.rows import Row
-from ddz._players.players import BotFault, Entrant, Player, host_of
+from ddz._parallel.journal import Journal
+from ddz._parallel.sandbox import Crash
+from ddz._players._reasons import BotError, BotReason
+from ddz._players.entrants import Entrant
+from ddz._players.generators import seed_generators
+from ddz._players.players import Player, fault, host_of, move_together
+from ddz.arena._outcomes import Deal, DealOutcome, Seating, outcome_of
+from ddz.arena._reasons import ArenaReason
+from ddz.arena._saved_games import record_of
 from ddz.puzzles._deals import game_of
+from ddz_core.base.errors import Message
 
-RECORD_VERSION = 1  # of the field "arena"
 MOST_REDEALS = 100
-ROLES = ("overall", "landlord", "peasant")
+POLICY_BLOCK = 256  # deals whose games a policy is asked about together
+LOADING_SECONDS = 60  # beyond the limit for a move, to load a bot or to set it up for a game
+
+Block = tuple[Deal, ...]
 
 
-class Deal(NamedTuple):
-    seed: int  # for the bots, and without a row for the cards
-    row: Row | None = None
+class Fault(NamedTuple):
+    deal: Deal
+    bots: tuple[int, ...]  # of the pairing
+    error: BotError
 
 
-class Sums(NamedTuple):
-    """Over a bot's games on one deal. Its score is that of all its seats."""
-
-    games: int = 0
-    wins: float = 0  # half, where it sat on both sides
-    score: int = 0
-    adp: int = 0
-
-
-@dataclass
-class Played:
-    """Bots are known by their place on the command line."""
+class _Table(NamedTuple):
+    """One game under way."""
 
     deal: Deal
-    games: int = 0
-    passed_out: int = 0
-    sums: dict[tuple[int, str], Sums] = field(default_factory=dict)  # by bot and role
-    times: list[tuple[int, int, float]] = field(default_factory=list)  # a bot, its moves and their seconds
-    records: str = ""
-    bad_row: str | None = None
-    fault: str | None = None
-
-    def add(self, game: ddz.Game, seating: tuple[int, ...]) -> None:
-        if game.landlord is None:
-            self.passed_out += 1
-            return
-        self.games += 1
-        scores: dict[tuple[int, str], list[int]] = {}
-        for seat, (bot, score) in enumerate(zip(seating, game.scores, strict=True)):
-            for role in ("overall", "landlord" if seat == game.landlord else "peasant"):
-                scores.setdefault((bot, role), []).append(score)
-        for key, seats in scores.items():
-            games, wins, score, adp = self.sums.get(key, Sums())
-            won, total = sum(each > 0 for each in seats) / len(seats), sum(seats)
-            self.sums[key] = Sums(games + 1, wins + won, score + total, adp + total // game.stake * 2**game.bombs)
+    seating: Seating
+    game: ddz.Game
+    players: list[Player]
 
 
 @dataclass(frozen=True)
 class Match:
+    """Bots are known by their place in `entrants`. In a league each pair meets on each deal."""
+
     entrants: tuple[Entrant, ...]
     rules: ddz.Rules
     bidding: bool
+    is_league: bool = False
+    time_limit: float = inf
     keeps_records: bool = False
 
     @cached_property
-    def _seatings(self) -> list[tuple[int, ...]]:
-        """The bot in each seat, from the landlord's or the first bidder's on."""
-        if len(self.entrants) == 3:
+    def pairings(self) -> list[tuple[int, ...]]:
+        bots = range(len(self.entrants))
+        return list(combinations(bots, 2)) if self.is_league else [tuple(bots)]
+
+    @cached_property
+    def orders(self) -> list[tuple[int, ...]]:
+        """Which of a pairing's bots is in each seat, from the landlord's or the first bidder's on."""
+        if len(self.pairings[0]) == 3:
             return list(permutations(range(3)))
         if self.bidding:
-            return [seating for seating in product((0, 1), repeat=3) if len(set(seating)) == 2]
+            return [order for order in product((0, 1), repeat=3) if len(set(order)) == 2]
         return [(0, 1, 1), (1, 0, 0)]
 
-    def __call__(self, deal: Deal, heed: Callable[[], None]) -> Played:
-        for entrant in self.entrants:
-            entrant.load()
+    @cached_property
+    def block_size(self) -> int:
+        """A program may take a process for each game, so it never has many games at once."""
+        has_policy = any(entrant.kind == "policy" for entrant in self.entrants)
+        return POLICY_BLOCK if has_policy and not any(entrant.is_program for entrant in self.entrants) else 1
+
+    def read(self, deal: Deal) -> Deal:
+        if deal.row is None:
+            return deal
+        just_its_line = Row(deal.row.line, {})
         try:
-            start = self._start(deal)
+            return deal._replace(game=game_of(deal.row, self.rules, self.bidding), row=just_its_line)
         except ddz.DdzError as error:
-            return Played(deal, bad_row=str(error))
-        played, first = Played(deal), start.turn
-        for order in self._seatings:
-            game, seating = start.copy(), tuple(order[(seat - first) % 3] for seat in range(3))
-            players = [Player(self.entrants[bot], seat, deal.seed) for seat, bot in enumerate(seating)]
+            return deal._replace(error=error, row=just_its_line)
+
+    def start(self, deal: Deal) -> ddz.Game:
+        if deal.game is not None:
+            return deal.game.copy()
+        return ddz.Game(seed=deal.seed, landlord=None if self.bidding else 0, rules=self.rules)
+
+    def seatings(self, start: ddz.Game, pairing: tuple[int, ...]) -> list[Seating]:
+        first = start.first_bidder if start.landlord is None else start.landlord
+        return [(pairing[order[-first]], pairing[order[1 - first]], pairing[order[2 - first]]) for order in self.orders]
+
+    def __call__(
+        self, block: Block, checkpoint: Callable[[], None], journal: Journal | None = None
+    ) -> list[DealOutcome] | Fault:
+        """With a journal, it keeps there what `crashed` needs: the pairing's number, and then each table's moves."""
+        for bot, entrant in enumerate(self.entrants):
+            if journal:
+                journal.watch(-1 - bot, self.time_limit + LOADING_SECONDS)
+            entrant.load()
+        block = tuple(map(self.read, block))
+        played: dict[int, list[_Table]] = {deal.number: [] for deal in block}
+        for number, pairing in enumerate(self.pairings):
+            if journal:
+                journal.clear()
+                journal.write(str(number))
+            tables = self._tables(block, pairing)
+            if tables and (found := self._play(tables, pairing, checkpoint, journal)):
+                return found
+            for table in tables:
+                played[table.deal.number].append(table)
+        if journal:
+            journal.watch(0, inf)
+        return [self._outcome(deal, played[deal.number]) for deal in block]
+
+    def crashed(self, block: Block, crash: Crash) -> Fault:
+        """Replays the journal, to find who was to move, and where."""
+        ending = None if crash.status is None else _ending(crash.status)
+        number, *moves = crash.lines or ["0"]
+        pairing = self.pairings[int(number)]
+        tables = self._tables(tuple(map(self.read, block)), pairing)
+        if crash.subject < 0 or not crash.lines or not tables:
+            name = self.entrants[max(-1 - crash.subject, 0)].name
+            if ending is None:
+                raise BotError(BotReason.SLOW_TO_LOAD(bot=name, seconds=self.time_limit + LOADING_SECONDS))
+            raise BotError(BotReason.CRASHED_LOADING(bot=name, ending=ending))
+        for line in moves:
+            at, _, move = line.partition(" ")
+            tables[int(at)].game.step(move)
+        deal, _, game, players = tables[crash.subject]
+        entrant, view = players[game.turn].entrant, game.view(game.turn)
+        if ending is None:
+            return Fault(deal, pairing, fault(BotReason.TOO_SLOW, entrant, view, seconds=self.time_limit))
+        return Fault(deal, pairing, fault(BotReason.CRASHED, entrant, view, ending=ending))
+
+    def _tables(self, block: Block, pairing: tuple[int, ...]) -> list[_Table]:
+        tables = []
+        for deal in block:
+            if deal.error is None:
+                start = self.start(deal)
+                for seating in self.seatings(start, pairing):
+                    players = [
+                        Player(self.entrants[bot], seat, deal.seed, self.time_limit) for seat, bot in enumerate(seating)
+                    ]
+                    tables.append(_Table(deal, seating, start.copy(), players))
+        return tables
+
+    def _play(
+        self, tables: list[_Table], pairing: tuple[int, ...], checkpoint: Callable[[], None], journal: Journal | None
+    ) -> Fault | None:
+        """Each game goes on until it ends or a policy is to move. Then each policy moves in all of its games."""
+        entrants = [self.entrants[bot] for bot in pairing]
+        with nullcontext() if journal else host_of(*entrants), ExitStack() as teardown:
+            if not all(entrant.ours for entrant in entrants):
+                seed_generators(tables[0].deal.seed)
+                for table in tables:
+                    teardown.callback(_close, table)
+            going, asked = list(range(len(tables))), [0]
             try:
-                with host_of(*self.entrants):
-                    _play(game, players, heed)
-            except BotFault as fault:
-                return Played(deal, fault=f"{fault}\nTo repeat it: {self._command(deal, start)}")
-            played.add(game, seating)
-            played.times += [(bot, each.moves, each.seconds) for bot, each in zip(seating, players, strict=True)]
-            if self.keeps_records:
-                names = [self.entrants[bot].name for bot in seating]
-                fields = {"version": RECORD_VERSION, "bots": names, "seed": deal.seed}
-                played.records += record_with(game, {"arena": fields})
-        return played
+                while going:
+                    waiting: dict[int, list[int]] = {}
+                    for at in going:
+                        asked = [at]
+                        if (policy := self._play_on(at, tables[at], checkpoint, journal)) is not None:
+                            waiting.setdefault(policy, []).append(at)
+                    going = []
+                    for asked in waiting.values():
+                        self._ask_policy(asked, tables, journal)
+                        going += asked
+            except BotError as error:
+                view = error.values.get("view")
+                at = next((at for at in asked if view and tables[at].game.view(view.seat) == view), asked[0])
+                return Fault(tables[at].deal, pairing, error)
+        return None
 
-    def _start(self, deal: Deal) -> ddz.Game:
-        if deal.row is None:
-            return ddz.Game(seed=deal.seed, landlord=None if self.bidding else 0, rules=self.rules)
-        return game_of(deal.row, self.rules, self.bidding)
+    def _play_on(self, at: int, table: _Table, checkpoint: Callable[[], None], journal: Journal | None) -> int | None:
+        """Gives the policy that is to move, or None at the end."""
+        _, seating, game, players = table
+        while not game.is_over:
+            checkpoint()
+            if game.redeals == MOST_REDEALS:
+                raise BotError(ArenaReason.NOBODY_BIDS(count=MOST_REDEALS))
+            player = players[game.turn]
+            if player.entrant.kind == "policy":
+                return seating[game.turn]
+            if journal is None:
+                player.move_in(game)
+                continue
+            if not player.is_set_up:
+                journal.watch(at, self.time_limit + LOADING_SECONDS)
+                player.set_up(game.view(game.turn))
+            journal.watch(at, self.time_limit)
+            move = player.move_in(game)
+            if not isinstance(move, ddz.Play):  # then its text is the game's to give
+                move = game.undo()
+                game.step(move)
+            journal.write(f"{at} {move}")
+        if journal:
+            journal.watch(at, self.time_limit + LOADING_SECONDS)
+        _close(table)
+        return None
 
-    def _command(self, deal: Deal, start: ddz.Game) -> str:
-        """The one that plays this deal alone."""
-        words = ["ddz", "arena", *(entrant.name for entrant in self.entrants), "--seed", str(deal.seed)]
-        words += ["--rules", str(self.rules.replace(banned=()))]
-        words += ["--ban", ",".join(self.rules.banned)] if self.rules.banned else []
-        words += ["--bidding"] if self.bidding else []
-        if deal.row is None:
-            return shlex.join([*words, "--deals", "1"])
-        row = json.dumps({"hands": start.hands, "kitty": start.kitty, "landlord": start.landlord}, default=str)
-        return f"echo {shlex.quote(row)} | {shlex.join([*words, '--file', '-'])}"
+    def _ask_policy(self, asked: list[int], tables: list[_Table], journal: Journal | None) -> None:
+        if journal:
+            journal.watch(asked[0], self.time_limit)
+        games = [tables[at].game for at in asked]
+        moves = move_together([tables[at].players[tables[at].game.turn] for at in asked], games)
+        if journal:
+            journal.write("\n".join(f"{at} {move}" for at, move in zip(asked, moves, strict=True)))
+
+    def _outcome(self, deal: Deal, tables: Sequence[_Table]) -> DealOutcome:
+        times = [
+            (bot, player.moves, player.seconds)
+            for table in tables
+            for bot, player in zip(table.seating, table.players, strict=True)
+        ]
+        kept = tables if self.keeps_records else ()
+        records = "".join(record_of(table.game, self.names(table.seating), deal.seed) for table in kept)
+        return outcome_of(deal, [(table.seating, table.game) for table in tables], times, records)
+
+    def names(self, bots: Sequence[int]) -> tuple[str, ...]:
+        return tuple(self.entrants[bot].name for bot in bots)
 
 
-def _play(game: ddz.Game, players: list[Player], heed: Callable[[], None]) -> None:
-    while not game.is_over:
-        heed()
-        players[game.turn].move_in(game)
-        if game.redeals == MOST_REDEALS:
-            raise BotFault(f"no bot has bid in {MOST_REDEALS} deals in a row")
+def _close(table: _Table) -> None:
+    for player in table.players:
+        player.close()
+
+
+def _ending(status: int) -> Message | str:
+    return signal.Signals(-status).name if -status in set(signal.Signals) else BotReason.EXIT_STATUS(status=status)

@@ -1,101 +1,148 @@
-"""The result of a match, as JSON fields and as a table."""
+"""Adds up the deals of a match. Its memory is flat, but for a league's ratings and for the arrays."""
 
+from array import array
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from typing import Any
 
-from ddz.analysis._answers import rules_fields
-from ddz.arena._intervals import FEWEST_DEALS, Estimate, average, share
-from ddz.arena._matches import ROLES, Match, Played, Sums
-from ddz.cli.terminal.layout import aligned
-
-
-class _Figures(NamedTuple):
-    games: int
-    wins: Estimate
-    score: Estimate
-    adp: Estimate
+from ddz.arena._intervals import average, share
+from ddz.arena._matches import Match
+from ddz.arena._outcomes import DealOutcome, Sums, settlements
+from ddz.arena._results import BotResult, DealResults, Result, RoleResult
+from ddz.arena._sprt import SequentialTest, Sprt
 
 
 class Standings:
-    def __init__(self, match: Match, seed: int) -> None:
+    def __init__(self, match: Match, seed: int, sprt: Sprt | None, keeps_arrays: bool) -> None:
         self._match, self._seed = match, seed
-        self.deals = self._games = self._passed_out = 0
+        self.deals = self._games = self._passed_out = self._redeals = 0
         self._sums: defaultdict[tuple[int, str], Counter[Sums]] = defaultdict(Counter)  # many deals end alike
         self._moves = [0] * len(match.entrants)
+        self._timed_moves = [0] * len(match.entrants)  # a saved file has no times
         self._seconds = [0.0] * len(match.entrants)
+        self._test = SequentialTest(sprt, 2 * len(match.orders)) if sprt else None
+        self._pairs = _Pairs(match) if match.is_league else None
+        self._arrays = _Arrays(match) if keeps_arrays else None
 
-    def add(self, played: Played) -> None:
+    @property
+    def is_settled(self) -> bool:
+        return self._test is not None and self._test.accepted is not None
+
+    def add(self, outcome: DealOutcome) -> None:
         self.deals += 1
-        self._games += played.games
-        self._passed_out += played.passed_out
-        for key, sums in played.sums.items():
+        for game in outcome.games:
+            self._games += game.landlord >= 0
+            self._passed_out += game.landlord < 0
+            self._redeals += game.redeals
+        for key, sums in outcome.sums.items():
             self._sums[key][sums] += 1
-        for bot, moves, seconds in played.times:
+        for bot, moves, seconds in outcome.times:
             self._moves[bot] += moves
-            self._seconds[bot] += seconds
+            if seconds is not None:
+                self._timed_moves[bot] += moves
+                self._seconds[bot] += seconds
+        if self._test:
+            first = outcome.sums.get((0, "overall"), Sums())
+            self._test.add(first.wins, first.trials)
+        if self._pairs:
+            self._pairs.add(outcome)
+        if self._arrays:
+            self._arrays.add(outcome)
 
-    def fields(self) -> dict[str, object]:
-        """For `json.dumps` with `default=str`."""
+    def result(self) -> Result:
         match = self._match
+        rated = self._pairs.fields() if self._pairs else [{}] * len(match.entrants)
         bots = [
-            {"name": entrant.name, "moves": self._moves[bot], "seconds_per_move": self._seconds_a_move(bot)}
-            | {role: _fields(self._figures(bot, role)) for role in ROLES}
+            BotResult(
+                name=entrant.name,
+                moves=self._moves[bot],
+                seconds_per_move=self._seconds[bot] / max(self._timed_moves[bot], 1),
+                overall=self._figures(bot, "overall"),
+                landlord=self._figures(bot, "landlord"),
+                peasant=self._figures(bot, "peasant"),
+                **rated[bot],
+            )
             for bot, entrant in enumerate(match.entrants)
         ]
-        counts = {"deals": self.deals, "games": self._games, "passed_out": self._passed_out}
-        return {**counts, "seed": self._seed, **rules_fields(match.rules), "bidding": match.bidding, "bots": bots}
+        return Result(
+            deals=self.deals,
+            games=self._games,
+            passed_out=self._passed_out,
+            redeals=self._redeals,
+            seed=self._seed,
+            rules=match.rules,
+            bidding=match.bidding,
+            bots=tuple(bots),
+            sprt=self._test.result() if self._test else None,
+            per_deal=self._arrays.result() if self._arrays else None,
+        )
 
-    def lines(self) -> list[str]:
-        match = self._match
-        rows = [["", "games", "share of wins", "score", "ADP"]]
-        for bot in range(len(match.entrants)):
-            rows += [[f"  {role}", *_cells(self._figures(bot, role))] for role in ROLES]
-        header, *table = aligned(rows)
-        bidding = "with bidding" if match.bidding else "no bidding"
-        lines = [f"deals: {self.deals:,}, games: {self._games:,}, {bidding}, rules: {match.rules}, seed: {self._seed}"]
-        lines += ["", header]
-        for bot, entrant in enumerate(match.entrants):
-            lines.append(f"{entrant.name}: {_duration(self._seconds_a_move(bot))} a move")
-            lines += table[bot * len(ROLES) : (bot + 1) * len(ROLES)]
-        lines.append("")
-        if self._passed_out:
-            lines.append(f"Games that are left out, since all three passed: {self._passed_out:,}.")
-        enough = self.deals >= FEWEST_DEALS
-        return [*lines, "Intervals are 95%." if enough else f"Intervals need {FEWEST_DEALS} deals or more."]
-
-    def _seconds_a_move(self, bot: int) -> float:
-        return self._seconds[bot] / max(self._moves[bot], 1)
-
-    def _figures(self, bot: int, role: str) -> _Figures | None:
+    def _figures(self, bot: int, role: str) -> RoleResult | None:
         deals = self._sums[bot, role].items()
         if not deals:
             return None
-        return _Figures(
-            sum(sums.games * alike for sums, alike in deals),
-            share([(sums.games, sums.wins, alike) for sums, alike in deals]),
-            average([(sums.games, sums.score, alike) for sums, alike in deals]),
-            average([(sums.games, sums.adp, alike) for sums, alike in deals]),
+        return RoleResult(
+            games=sum(sums.games * alike for sums, alike in deals),
+            wins=share([(sums.trials, sums.wins, alike) for sums, alike in deals]),
+            score=average([(sums.games, sums.score, alike) for sums, alike in deals]),
+            adp=average([(sums.games, sums.adp, alike) for sums, alike in deals]),
         )
 
 
-def _fields(figures: _Figures | None) -> dict[str, object] | None:
-    if figures is None:
-        return None
-    return {name: each._asdict() if isinstance(each, Estimate) else each for name, each in figures._asdict().items()}
+class _Pairs:
+    """For each deal and each pair of a league, the settlements that its first bot won, and had."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._wins, self._trials = bytearray(), bytearray()
+
+    def add(self, outcome: DealOutcome) -> None:
+        won = Counter(pair for game in outcome.games for pair in settlements(game))
+        for first, second in self._match.pairings:
+            self._wins.append(won[first, second])
+            self._trials.append(won[first, second] + won[second, first])
+
+    def fields(self) -> list[dict[str, Any]]:
+        import numpy as np
+
+        from ddz.arena._ratings import ratings
+
+        bots, pairs = len(self._match.entrants), self._match.pairings
+        wins, trials = (np.array(each, np.uint8).reshape(-1, len(pairs)) for each in (self._wins, self._trials))
+        against: list[list[float | None]] = [[None] * bots for _ in range(bots)]
+        for (first, second), won, total in zip(pairs, wins.sum(0).tolist(), trials.sum(0).tolist(), strict=True):
+            if total:
+                against[first][second], against[second][first] = won / total, (total - won) / total
+        return [{"elo": elo, "against": tuple(against[bot])} for bot, elo in enumerate(ratings(bots, wins, trials))]
 
 
-def _cells(figures: _Figures | None) -> list[str]:
-    if figures is None:
-        return ["0", "", "", ""]
-    games, wins, *points = figures
-    return [
-        f"{games:,}",
-        f"{wins.mean:.3f}" + ("" if wins.low is None else f" ({wins.low:.3f} to {wins.high:.3f})"),
-        *(f"{each.mean:+.3f}" + ("" if each.low is None else f" ± {each.mean - each.low:.3f}") for each in points),
-    ]
+class _Arrays:
+    def __init__(self, match: Match) -> None:
+        games, self._bots = len(match.pairings) * len(match.orders), len(match.entrants)
+        self._layout = {
+            "seed": ("Q", ()),
+            "bots": ("h", (games, 3)),
+            **dict.fromkeys(("landlord", "winner", "redeals"), ("b", (games,))),
+            **dict.fromkeys(("scores", "adp"), ("i", (games, 3))),
+            **dict.fromkeys(("wins", "settlements"), ("i", (self._bots,))),
+        }
+        self._columns: dict[str, array[int]] = {name: array(code) for name, (code, _) in self._layout.items()}
 
+    def add(self, outcome: DealOutcome) -> None:
+        columns = self._columns
+        columns["seed"].append(outcome.deal.seed)
+        for game in outcome.games:
+            for name, value in zip(game._fields, game, strict=True):
+                columns[name].extend(value if isinstance(value, tuple) else (value,))
+        for bot in range(self._bots):
+            sums = outcome.sums.get((bot, "overall"), Sums())
+            columns["wins"].append(sums.wins)
+            columns["settlements"].append(sums.trials)
 
-def _duration(seconds: float) -> str:
-    if seconds < 1e-3:
-        return f"{seconds * 1e6:.1f} µs"
-    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
+    def result(self) -> DealResults:
+        import numpy as np
+
+        arrays: dict[str, Any] = {
+            name: np.frombuffer(self._columns[name].tobytes(), code).reshape(-1, *shape)
+            for name, (code, shape) in self._layout.items()
+        }
+        return DealResults(**arrays)

@@ -1,4 +1,4 @@
-"""`--jobs` and `--scheduler`: spreading a command's work over cores or a Dask cluster."""
+"""`--jobs` and `--scheduler`: mapping a command's work over cores or a Dask cluster."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ from typing import TYPE_CHECKING, TypeVar
 import ddz
 from ddz._parallel.chunks import Item, Result, Work
 from ddz._parallel.ordered_map import MOST_A_CHUNK, OrderedMap, Pause
-from ddz._parallel.pools import worker_count
+from ddz._parallel.pools import starting_workers, worker_count
+from ddz._parallel.sandbox import Sandboxed, kill_children
 from ddz.cli import INTERRUPTED
 
 if TYPE_CHECKING:
@@ -28,16 +29,16 @@ Value = TypeVar("Value")
 
 
 @contextmanager
-def spread_over(
-    work: Work[Item, Result], jobs: int | None, scheduler: str | None, threads: int = 1
+def ordered_map(
+    work: Work[Item, Result] | Sandboxed[Item, Result], jobs: int | None, scheduler: str | None, threads: int = 1
 ) -> Iterator[OrderedMap[Item, Result]]:
     """A first Ctrl-C stops the OrderedMap, which gives out what is finished, and is raised after the block.
 
-    A second one ends the process, since work that never returns, such as a bot's endless loop, can't be stopped.
+    A second one ends the process, without waiting for work that is slow to stop.
     """
     with ExitStack() as stack:
         executor = None if scheduler is None else stack.enter_context(_dask(scheduler))
-        spread = OrderedMap(work, jobs=worker_count(jobs, executor, threads), executor=executor)
+        workers = OrderedMap(work, jobs=worker_count(jobs, executor, threads), executor=executor)
         interrupted = False
 
         def interrupt(*_: object) -> None:
@@ -45,14 +46,15 @@ def spread_over(
             if interrupted:
                 if os.isatty(2):
                     os.write(2, _SHOW_CURSOR)  # a progress bar hides it
+                kill_children()
                 os._exit(INTERRUPTED)
             interrupted = True
-            spread.stop()
+            workers.stop()
 
         if threading.current_thread() is threading.main_thread():
             stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
         try:
-            yield stack.enter_context(spread)
+            yield stack.enter_context(workers)
         except (ddz.DdzError, OSError, MemoryError):
             raise
         except Exception as error:
@@ -67,7 +69,7 @@ def _dask(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise ddz.ArgumentError('--scheduler needs Dask: pip install "ddz[dask]"') from None
+        raise ddz.ArgumentError("--scheduler needs Dask: pip install distributed") from None
     if not address:  # for which Client would start a cluster
         raise ddz.ArgumentError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     for handler in logging.getLogger("distributed").handlers:  # it logs tracebacks of what it then raises
@@ -87,6 +89,9 @@ def _dask(address: str) -> Iterator[Executor]:
         yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
 
 
+spread_over = ordered_map
+
+
 def as_they_arrive(items: Iterable[Value]) -> Iterator[Value | Pause]:
     """The items of a source that may block, such as a pipe, with a PAUSE for each moment without one."""
     arrived: Queue[list[Value] | Exception] = Queue(MOST_A_CHUNK)
@@ -99,7 +104,8 @@ def as_they_arrive(items: Iterable[Value]) -> Iterator[Value | Pause]:
         except Exception as error:
             arrived.put(error)
 
-    threading.Thread(target=fetch, daemon=True).start()
+    with starting_workers():
+        threading.Thread(target=fetch, daemon=True).start()
     while True:
         try:
             got = arrived.get(timeout=0.02)

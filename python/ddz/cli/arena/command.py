@@ -16,16 +16,14 @@ from ddz.cli.options import (
     scheduler_option,
 )
 
-DEFAULT_DEALS = 1000
-
 
 @click.command()
-@click.argument("bots", metavar="BOT BOT [BOT]", nargs=-1)
+@click.argument("bots", metavar="BOT BOT [BOT...]", nargs=-1)
 @click.option(
     "--deals",
     type=click.IntRange(1, 10**12),
     metavar="N",
-    help=f"How many deals to play. Default: {DEFAULT_DEALS:,}, or all of the file.",
+    help="How many deals to play. Default: 1,000, up to 100,000 with --sprt, or all of the file.",
 )
 @click.option("--seed", type=SEEDS, default=0, metavar="N", help="Fixes the deals and the bots' choices. Default: 0.")
 @click.option("--bidding", is_flag=True, help="Bid for the landlord, and play each deal in all six seatings.")
@@ -34,6 +32,23 @@ DEFAULT_DEALS = 1000
 @click.option("--file", "path", metavar="FILE", help="Take the deals from a file; - is standard input.")
 @encoding_option
 @click.option("--save", metavar="FILE", help="Write each game's record on a line of this new file.")
+@click.option("--resume", is_flag=True, help="Go on from the file of --save, if it exists.")
+@click.option(
+    "--league", is_flag=True, help="Play each pair, and rate the bots. Four or more bots are a league anyway."
+)
+@click.option("--plot", metavar="FILE", help="Draw a league's ratings in this .png, .svg or .pdf file.")
+@click.option(
+    "--sprt",
+    type=(float, float),
+    metavar="ELO0 ELO1",
+    help="Stop once it is settled whether the first bot is better by ELO0 or by ELO1.",
+)
+@click.option("--alpha", type=float, metavar="P", help="The test's chance of a false yes. Default: 0.05.")
+@click.option("--beta", type=float, metavar="P", help="The test's chance of a false no. Default: 0.05.")
+@click.option(
+    "--move-time-limit", type=float, metavar="SECONDS", help="End the match if a bot takes longer for a move."
+)
+@click.option("--arrays", metavar="FILE", help="Write each deal's results to this .npz file, as NumPy's arrays.")
 @json_option
 @jobs_option
 @scheduler_option
@@ -47,6 +62,14 @@ def arena(
     path: str | None,
     encoding: str | None,
     save: str | None,
+    resume: bool,
+    league: bool,
+    plot: str | None,
+    sprt: tuple[float, float] | None,
+    alpha: float | None,
+    beta: float | None,
+    move_time_limit: float | None,
+    arrays: str | None,
     as_json: bool,
     jobs: int | None,
     scheduler: str | None,
@@ -57,7 +80,8 @@ def arena(
     wins, the average score and ADP, by role and with 95% intervals, and the time a move.
 
     A BOT is random, greedy, search, search:EFFORT, or module:callable for your own: a function from a ddz.View to
-    a move, a class with such a method act, or an agent written for DouZero.
+    a move, a class with such a method act, or an agent written for DouZero. To say which, put
+    function:, factory:, douzero:, douzero_factory: or policy: before it. A policy moves in many games at once.
 
     A FILE has three hands on each line, or is JSON Lines, CSV or TSV with the columns hands (or hand0, hand1,
     hand2), landlord and kitty. Saved games do too.
@@ -67,20 +91,28 @@ def arena(
       ddz arena greedy random
       ddz arena search:1000 greedy --deals 200 --save games.jsonl
       ddz arena mine:act greedy search --bidding
+      ddz arena search:1000 greedy --sprt 0 20
+      ddz arena random greedy search:100 search:1000 --deals 200
     """
-    from ddz._players.players import Entrant
-    from ddz.arena._matches import Match
-    from ddz.cli.arena.run import ArenaRun
+    from ddz.arena import Sprt
+    from ddz.arena._specs import match_of
+    from ddz.cli.arena.run import ArenaRun, Outputs
 
-    if len(bots) not in (2, 3):
+    league = league or len(bots) > 3
+    rates = {name: rate for name, rate in {"alpha": alpha, "beta": beta}.items() if rate is not None}
+    if len(bots) < 2:
         raise click.UsageError("Give two or three bots, as in: ddz arena search greedy")
     if encoding is not None and path is None:
         raise click.UsageError("--encoding needs --file.")
-    match = Match(tuple(map(Entrant.named, bots)), chosen_rules(rules_name, bans), bidding, save is not None)
+    if resume and save is None:
+        raise click.UsageError("--resume needs --save.")
+    if rates and sprt is None:
+        raise click.UsageError("--alpha and --beta need --sprt.")
+    if plot is not None and not league:
+        raise click.UsageError("--plot needs --league.")
+    match = match_of(bots, chosen_rules(rules_name, bans), bidding, move_time_limit, league)
+    test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
     with ExitStack() as stack:
-        run = ArenaRun(match, seed, deals or (DEFAULT_DEALS if path is None else None), stack)
-        if path is not None:
-            run.read_from(path, encoding)
-        if save is not None:
-            run.save_to(save)
-        sys.exit(run.run(jobs, scheduler, as_json))
+        run = ArenaRun(stack, Outputs(as_json, arrays, plot), path, encoding)
+        run.prepare(match, seed, deals, test, save, resume)
+        sys.exit(run.run(jobs, scheduler))

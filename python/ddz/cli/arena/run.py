@@ -1,115 +1,133 @@
-"""The calling process's part of `ddz arena`: it hands out the deals, and collects, saves and prints the results."""
+"""What `ddz arena` prints and writes while a match goes on, and after it."""
 
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from itertools import count, islice, repeat
-from typing import TextIO
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import islice
+
+import click
 
 import ddz
-from ddz._formats.record_files import create
-from ddz._formats.rows import Row
-from ddz._formats.sources import Source
-from ddz._players.seeds import deal_seed
-from ddz.arena._matches import Deal, Match, Played
-from ddz.arena._standings import Standings
+from ddz.arena import Result, Sprt
+from ddz.arena._deals import deals_of_rows, default_count, seeded_deals
+from ddz.arena._matches import Match
+from ddz.arena._plot import new_figure
+from ddz.arena._reasons import ArenaReason
+from ddz.arena._tournament import Tournament
 from ddz.cli import BAD_INPUT
+from ddz.cli.arena.report import json_fields, repeating_command, text_lines
+from ddz.cli.messages import explain
 from ddz.cli.terminal.progress import ProgressBar
-from ddz.cli.workers import as_they_arrive, spread_over
+from ddz.cli.workers import as_they_arrive, ordered_map
 from ddz.puzzles._deals import open_deals
 
 
+@dataclass(frozen=True)
+class Outputs:
+    """It refuses at once what it couldn't write after the match."""
+
+    as_json: bool
+    arrays: str | None
+    plot: str | None
+
+    def __post_init__(self) -> None:
+        for flag, path, endings in (
+            ("--arrays", self.arrays, (".npz",)),
+            ("--plot", self.plot, (".png", ".svg", ".pdf")),
+        ):
+            if path is not None and not path.lower().endswith(endings):
+                raise click.UsageError(f"{flag} needs a name that ends in {' or '.join(endings)}.")
+            if path is not None and not os.access(os.path.dirname(path) or ".", os.W_OK):
+                raise click.UsageError(f"{flag} needs a folder that exists and can be written to.")
+        if self.plot is not None:
+            new_figure()
+
+    def write_files(self, result: Result) -> None:
+        if self.arrays is not None:
+            import numpy as np
+
+            with open(self.arrays, "wb") as file:
+                np.savez_compressed(file, names=[bot.name for bot in result.bots], **vars(result.per_deal))
+        if self.plot is not None:
+            result.plot().savefig(self.plot)
+
+    def print(self, result: Result) -> None:
+        lines = [json.dumps(json_fields(result), default=str)] if self.as_json else text_lines(result)
+        print(*lines, sep="\n", flush=True)
+
+
 class ArenaRun:
-    def __init__(self, match: Match, seed: int, most_deals: int | None, stack: ExitStack) -> None:
-        """Without `most_deals`, it must be given a file."""
-        self._match, self._seed, self._most, self._stack = match, seed, most_deals, stack
-        self._standings = Standings(match, seed)
+    def __init__(self, stack: ExitStack, outputs: Outputs, path: str | None, encoding: str | None) -> None:
+        self._stack, self._outputs = stack, outputs
         self._bar = stack.enter_context(ProgressBar("deals"))
-        self._rows: Iterable[Row | None] = repeat(None)
-        self._source: Source | None = None
-        self._records: TextIO | None = None
-        self._line = self._bad_rows = 0
+        self._file = None if path is None else stack.enter_context(open_deals(path, encoding))
+        self._bad_rows = 0
+        self._tell_notes()
 
-    def read_from(self, path: str, encoding: str | None) -> None:
-        deals = self._stack.enter_context(open_deals(path, encoding))
-        self._source, self._rows = deals.source, _without_replays(deals)
-        for note in deals.new_notes():
-            self._bar.tell(f"note: {note}")
+    def prepare(
+        self, match: Match, seed: int, most_deals: int | None, sprt: Sprt | None, save: str | None, resume: bool
+    ) -> None:
+        self._tournament = Tournament(
+            match,
+            self._stack,
+            seed=seed,
+            sprt=sprt,
+            save=save,
+            resume=resume,
+            keeps_arrays=self._outputs.arrays is not None,
+            file=self._file,
+            on_bad_row=self._tell_bad_row,
+        )
+        if self._file is None:
+            most_deals = most_deals or default_count(sprt is not None)
+            self._blocks = self._tournament.blocks(seeded_deals(seed, most_deals))
+        else:
+            self._blocks = self._tournament.blocks(islice(deals_of_rows(self._file, seed), most_deals))
+        self._most = most_deals
+        if resumed := self._tournament.standings.deals:
+            self._bar.tell(f"note: resumed after {resumed:,} deals")
 
-    def save_to(self, path: str) -> None:
-        self._records = self._stack.enter_context(_unless_empty(path))
-
-    def run(self, jobs: int | None, scheduler: str | None, as_json: bool) -> int:
+    def run(self, jobs: int | None, scheduler: str | None) -> int:
         """Prints the result, also of an interrupted match, and returns the exit status."""
-        out = sys.stdout  # a thread that hosts someone's bot redirects it
-        seeds = (deal_seed(self._seed, number) for number in count())
-        deals = islice(map(Deal, seeds, self._rows), self._most)
-        may_block = self._source is not None and self._source.size is None
-        with spread_over(self._match, jobs, scheduler) as spread:
-            for batch in spread.batches(as_they_arrive(deals) if may_block else deals):
-                if spread.is_stopped:  # the last batch has gaps, where the slow games are
-                    self._bar.tell(f"note: interrupted after {self._standings.deals:,} deals")
+        tournament, standings, fault = self._tournament, self._tournament.standings, None
+        may_block = self._file is not None and self._file.source.may_block
+        with ordered_map(tournament.work, jobs, scheduler) as workers:
+            for batch in workers.batches(as_they_arrive(self._blocks) if may_block else self._blocks):
+                if workers.is_stopped:  # the last batch has gaps, where the slow games are
+                    self._bar.tell(f"note: interrupted after {standings.deals:,} deals")
                     break
-                for played in batch:
-                    self._take(played)
-                if self._records:
-                    self._records.flush()
+                self._tell_notes()
+                if (fault := tournament.add(batch)) or standings.is_settled:
+                    break
                 self._show_progress()
             self._bar.hide()
-            if self._standings.deals:
-                lines = [json.dumps(self._standings.fields(), default=str)] if as_json else self._standings.lines()
-                print(*lines, sep="\n", file=out, flush=True)
+            if standings.deals:
+                result = standings.result()
+                if fault is None:
+                    self._outputs.print(result)
+                self._outputs.write_files(result)
+        if fault:
+            error = explain(tournament.located(fault.error, fault.deal), flags=False)
+            sys.exit(f"error: {error}\nTo repeat it: {repeating_command(tournament.match, fault)}")
         if self._bad_rows:
-            self._bar.tell(
-                f"error: {self._bad_rows:,} of {self._bad_rows + self._standings.deals:,} rows could not be read"
-            )
-        elif self._source and not self._standings.deals:
-            raise ddz.ArgumentError(f"{self._source.name} has no deals")
+            self._bar.tell(f"error: {self._bad_rows:,} of {self._bad_rows + standings.deals:,} rows could not be read")
+        elif self._file and not standings.deals:
+            raise ddz.ArgumentError(ArenaReason.NO_DEALS(file=self._file.name))
         return BAD_INPUT if self._bad_rows else 0
 
-    def _take(self, played: Played) -> None:
-        where = f"deal {self._standings.deals + 1:,}"
-        if self._source and played.deal.row:
-            self._line = played.deal.row.line
-            where = f"{self._source.name}, line {self._line}"
-        if played.fault:
-            self._bar.hide()
-            sys.exit(f"error: {where}: {played.fault}")
-        if played.bad_row:
-            self._bad_rows += 1
-            self._bar.tell(f"error: {where}: {played.bad_row}")
-            return
-        self._standings.add(played)
-        if self._records:
-            self._records.write(played.records)
+    def _tell_notes(self) -> None:
+        for note in self._file.new_notes() if self._file else ():
+            self._bar.tell(f"note: {explain(note)}")
+
+    def _tell_bad_row(self, error: ddz.DdzError) -> None:
+        self._bad_rows += 1
+        self._bar.tell(f"error: {explain(error, flags=False)}")
 
     def _show_progress(self) -> None:
-        done, source = self._standings.deals, self._source
+        done, source = self._tournament.standings.deals, self._file.source if self._file else None
         if source is None or not source.is_typed:
-            shares = [done / self._most if self._most else None, source.share_up_to(self._line) if source else None]
+            of_file = source.share_up_to(self._tournament.line) if source else None
+            shares = [done / self._most if self._most else None, of_file]
             self._bar.show(done, max((share for share in shares if share is not None), default=None))
-
-
-def _without_replays(rows: Iterable[Row]) -> Iterator[Row]:
-    """A file that `--save` wrote has each deal several times in a row."""
-    previous = None
-    for row in rows:
-        arena = row.values.get("arena")
-        seed = arena.get("seed") if isinstance(arena, dict) else None
-        if seed is None or seed != previous:
-            yield row
-        previous = seed
-
-
-@contextmanager
-def _unless_empty(path: str) -> Iterator[TextIO]:
-    """A new file that goes again if nothing is written, so that the corrected command can use its name."""
-    with create(path) as file:
-        try:
-            yield file
-        finally:
-            if file.seekable() and not file.tell():
-                file.close()
-                os.remove(path)

@@ -1,0 +1,151 @@
+"""`run` and `league`."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from math import inf
+
+import ddz
+from ddz._parallel.chunks import CancelToken
+from ddz._parallel.ordered_map import OrderedMap
+from ddz._parallel.pools import worker_count
+from ddz._parallel.sandbox import Sandboxed
+from ddz._players._reasons import BotReason
+from ddz.arena._deals import MOST_DEALS, deals_of_rows, default_count, given_deals, seeded_deals
+from ddz.arena._matches import Match
+from ddz.arena._reasons import ArenaReason
+from ddz.arena._results import Result
+from ddz.arena._specs import match_of
+from ddz.arena._sprt import Sprt
+from ddz.arena._tournament import Played, Tournament
+from ddz.puzzles._deals import open_deals
+from ddz_core.base.arguments import flag, integer, wrong_type
+
+Deals = int | Iterable[ddz.Game] | str | os.PathLike[str] | None
+
+
+def run(
+    bots: Iterable[object],
+    *,
+    deals: Deals = None,
+    seed: int = 0,
+    bidding: bool = False,
+    rules: ddz.Rules | str = "house",
+    sprt: Sprt | None = None,
+    move_time_limit: float | None = None,
+    save: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    progress: Callable[[int], object] | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Result:
+    """A match. Two bots play each deal from both sides; with bidding, or for three bots, it has all six seatings.
+
+    bots: names as on the command line, functions from a View to a move, objects with such a method `act`, or BotSpecs.
+    deals: how many to deal from `seed`; games at their start; or the path of a file of deals. By default 1,000, or
+        with `sprt` up to 100,000.
+    sprt: stops as soon as it is settled whether the first of two bots is the better.
+    move_time_limit: in seconds. A bot that takes longer, crashes, raises or makes an illegal move causes a BotError.
+    save: a new file for the games' records. With `resume` it may exist, and the deals in it aren't played again.
+    progress: called with the number of deals that are finished, as it grows.
+    jobs, executor: as for `ddz.solve_many`.
+
+    Your bots play in child processes, and objects are copied there. They play in the calling thread instead if there
+    is no executor and no time limit, and `jobs` is 1, or is None and one of them can't be copied.
+    """
+    if sprt is not None and not isinstance(sprt, Sprt):
+        raise wrong_type("sprt", ArenaReason.WANTED_SPRT, sprt)
+    match = match_of(bots, rules, bidding, move_time_limit, is_league=False)
+    return _play(match, deals, seed, sprt, save, resume, progress, jobs, executor)
+
+
+def league(
+    bots: Iterable[object],
+    *,
+    deals: Deals = None,
+    seed: int = 0,
+    bidding: bool = False,
+    rules: ddz.Rules | str = "house",
+    move_time_limit: float | None = None,
+    save: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    progress: Callable[[int], object] | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Result:
+    """A match between each two of the bots, all on the same deals. The options are those of `run`.
+
+    Each bot's result also has its rating, `elo`, and its share of wins `against` each other bot.
+    """
+    match = match_of(bots, rules, bidding, move_time_limit, is_league=True)
+    return _play(match, deals, seed, None, save, resume, progress, jobs, executor)
+
+
+def _play(
+    match: Match,
+    deals: Deals,
+    seed: int,
+    sprt: Sprt | None,
+    save: str | os.PathLike[str] | None,
+    resume: bool,
+    progress: Callable[[int], object] | None,
+    jobs: int | None,
+    executor: Executor | None,
+) -> Result:
+    seed, workers = integer(seed, "seed", 0, 2**64 - 1), worker_count(jobs, executor)
+    if save is not None and not isinstance(save, str | os.PathLike):
+        raise wrong_type("save", ArenaReason.WANTED_PATH, save)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", ArenaReason.WANTED_FUNCTION, progress)
+
+    with ExitStack() as stack:
+        file, count = None, workers
+        if isinstance(deals, str | os.PathLike):
+            file = stack.enter_context(open_deals(deals))
+            dealt = deals_of_rows(file, seed)
+        elif isinstance(deals, Iterable) and not hasattr(deals, "__index__"):
+            count, dealt = len(deals) if isinstance(deals, Sized) else workers, given_deals(deals, seed, match)
+        else:
+            count = default_count(sprt is not None) if deals is None else integer(deals, "deals", 0, MOST_DEALS)
+            dealt = seeded_deals(seed, count)
+        path = None if save is None else os.fsdecode(save)
+        tournament = Tournament(match, stack, seed=seed, sprt=sprt, save=path, resume=flag(resume, "resume"), file=file)
+        standings, blocks = tournament.standings, tournament.blocks(dealt)
+        batches: Iterator[list[Played]]
+        if _plays_here(tournament, jobs, executor):
+            batches = ([tournament.match(block, lambda: None)] for block in blocks)
+        else:
+            ordered_map = OrderedMap(tournament.work, jobs=max(min(workers, count), 1), executor=executor)
+            batches = stack.enter_context(ordered_map).batches(blocks)
+        for batch in batches:
+            if fault := tournament.add(batch):
+                error = tournament.located(fault.error, fault.deal)
+                vars(error).update(deal=fault.deal.number + 1, seed=fault.deal.seed, result=standings.result())
+                raise error from fault.error.__cause__
+            if progress and batch:
+                progress(standings.deals)
+            if standings.is_settled:
+                break
+        if file and not standings.deals:
+            raise ddz.ArgumentError(ArenaReason.NO_DEALS(file=file.name))
+        return standings.result()
+
+
+def _plays_here(tournament: Tournament, jobs: int | None, executor: Executor | None) -> bool:
+    """Whether the games are played in the calling thread. It raises if they can be played nowhere."""
+    match = tournament.match
+    objects = [entrant for entrant in match.entrants if entrant.is_object and not entrant.ours]
+    may_stay = bool(objects) and executor is None and match.time_limit == inf
+    if may_stay and jobs == 1:
+        return True
+    try:
+        for entrant in objects:
+            entrant.pickled  # noqa: B018
+        if may_stay and isinstance(tournament.work, Sandboxed):
+            tournament.work.run_chunk([()], CancelToken())  # a block without deals only loads the bots
+    except ddz.ArgumentError as error:
+        if may_stay and jobs is None and error.reason == BotReason.CANT_PICKLE:
+            return True
+        raise
+    return False

@@ -1,0 +1,111 @@
+"""The result of a match, as JSON fields and as tables."""
+
+import json
+import shlex
+from dataclasses import asdict
+from math import inf
+
+from ddz.analysis._answers import rules_fields
+from ddz.arena import BotResult, Estimate, Result, RoleResult, SprtResult
+from ddz.arena._intervals import FEWEST_DEALS
+from ddz.arena._matches import Fault, Match
+from ddz.arena._outcomes import ROLES
+from ddz.cli.terminal.layout import aligned
+
+_MOST_CROSSED = 10  # bots whose shares against each other fit on a line
+_VERDICTS = {
+    "H1": "H1 is accepted: {new} is better than {old} by more than {elo0:g} Elo.",
+    "H0": "H0 is accepted: {new} is not better than {old} by as much as {elo1:g} Elo.",
+    None: "The deals ended before the test was settled.",
+}
+
+
+def json_fields(result: Result) -> dict[str, object]:
+    """For `json.dumps` with `default=str`."""
+    bots = [
+        {name: value for name, value in asdict(bot).items() if value is not None or name in ROLES}
+        for bot in result.bots
+    ]
+    counts = {"deals": result.deals, "games": result.games, "passed_out": result.passed_out, "redeals": result.redeals}
+    fields = {**counts, "seed": result.seed, **rules_fields(result.rules), "bidding": result.bidding, "bots": bots}
+    return fields | ({"sprt": asdict(result.sprt)} if result.sprt else {})
+
+
+def text_lines(result: Result) -> list[str]:
+    bidding = "with bidding" if result.bidding else "no bidding"
+    lines = [f"deals: {result.deals:,}, games: {result.games:,}, {bidding}, rules: {result.rules}, seed: {result.seed}"]
+    lines += ["", *(_league(result.bots) if result.bots[0].elo else _by_role(result.bots)), ""]
+    if result.passed_out:
+        lines.append(f"Games that are left out, since all three passed: {result.passed_out:,}.")
+    if result.redeals:
+        lines.append(f"Deals that were thrown in and dealt again, since all three passed: {result.redeals:,}.")
+    lines.append(
+        "Intervals are 95%." if result.deals >= FEWEST_DEALS else f"Intervals need {FEWEST_DEALS} deals or more."
+    )
+    return lines + (["", *_test(result.sprt, *result.bots)] if result.sprt else [])
+
+
+def repeating_command(match: Match, fault: Fault) -> str:
+    """The one that plays the fault's deal alone."""
+    rules, start = match.rules, fault.deal.game
+    words = ["ddz", "arena", *match.names(fault.bots), "--seed", str(fault.deal.seed)]
+    words += ["--rules", str(rules.replace(banned=()))]
+    words += ["--ban", ",".join(rules.banned)] if rules.banned else []
+    words += ["--bidding"] if match.bidding else []
+    words += ["--move-time-limit", f"{match.time_limit:g}"] if match.time_limit < inf else []
+    if start is None:
+        return shlex.join([*words, "--deals", "1"])
+    row = json.dumps({"hands": start.hands, "kitty": start.kitty, "landlord": start.landlord}, default=str)
+    return f"echo {shlex.quote(row)} | {shlex.join([*words, '--file', '-'])}"
+
+
+def _by_role(bots: tuple[BotResult, ...]) -> list[str]:
+    rows = [["", "games", "share of wins", "score", "ADP"]]
+    rows += [[f"  {role}", *_cells(getattr(bot, role))] for bot in bots for role in ROLES]
+    header, *table = aligned(rows)
+    lines = [header]
+    for number, bot in enumerate(bots):
+        lines.append(f"{bot.name}: {_duration(bot.seconds_per_move)} a move")
+        lines += table[number * len(ROLES) : (number + 1) * len(ROLES)]
+    return lines
+
+
+def _league(bots: tuple[BotResult, ...]) -> list[str]:
+    ratings = [bot.elo or Estimate(0) for bot in bots]
+    ranked = sorted(range(len(bots)), key=lambda bot: -ratings[bot].mean)
+    rows = [["", "", "Elo", "share of wins", "ADP", "a move"]]
+    crossed = [["", "against", *(str(place + 1) for place in range(len(bots)))]]
+    for place, number in enumerate(ranked, start=1):
+        bot = bots[number]
+        _, wins, _, adp = _cells(bot.overall)
+        rows.append([str(place), bot.name, _margin(ratings[number], 0), wins, adp, _duration(bot.seconds_per_move)])
+        shares = [(bot.against or ())[other] for other in ranked]
+        crossed.append([str(place), bot.name, *("" if share is None else f"{share:.3f}" for share in shares)])
+    return aligned(rows) + (["", *aligned(crossed)] if len(bots) <= _MOST_CROSSED else [])
+
+
+def _test(test: SprtResult, *bots: BotResult) -> list[str]:
+    return [
+        f"SPRT of {test.elo0:g} against {test.elo1:g} Elo: LLR {test.llr:.2f}, "
+        f"with the bounds {test.lower:.2f} and {test.upper:.2f}.",
+        _VERDICTS[test.accepted].format(new=bots[0].name, old=bots[1].name, elo0=test.elo0, elo1=test.elo1),
+    ]
+
+
+def _cells(figures: RoleResult | None) -> list[str]:
+    if figures is None:
+        return ["0", "", "", ""]
+    wins = figures.wins
+    share = f"{wins.mean:.3f}" + ("" if wins.low is None else f" ({wins.low:.3f} to {wins.high:.3f})")
+    return [f"{figures.games:,}", share, _margin(figures.score, 3), _margin(figures.adp, 3)]
+
+
+def _margin(estimate: Estimate, decimals: int) -> str:
+    margin = "" if estimate.low is None else f" ± {estimate.mean - estimate.low:.{decimals}f}"
+    return f"{estimate.mean:+.{decimals}f}{margin}"
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 1e-3:
+        return f"{seconds * 1e6:.1f} µs"
+    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"

@@ -1,0 +1,227 @@
+import json
+import pickle
+import random
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import asdict, replace
+
+import numpy as np
+import pytest
+
+import ddz
+from ddz import arena
+from ddz.arena import BotSpec
+from support import DATA, fresh_python
+from support.peers import peer
+
+
+def first(view):
+    return view.legal_moves()[0]
+
+
+def first_ids(step):
+    return step.moves[step.offsets[:-1]]
+
+
+def games(bot, other="random", **options):
+    """What is left of a result without the bots' names."""
+    result = arena.run([bot, other], **{"deals": 4, "jobs": 1} | options)
+    return result.per_deal.scores.tolist(), [each.moves for each in result.bots]
+
+
+def test_it_gives_what_the_command_prints(cli):
+    printed = json.loads(cli("arena search:20 greedy --deals 10 --seed 3 --rules standard -j 1 --json").out)
+    result = arena.run(["search:20", "greedy"], deals=10, seed=3, rules="standard", jobs=2)
+    assert all(hasattr(result, name) for name in printed)
+    assert [asdict(bot.overall) for bot in result.bots] == [bot["overall"] for bot in printed["bots"]]
+
+
+class Agent:
+    def __init__(self, position):
+        self.position = position
+
+    def act(self, view):  # the name would mislead a guess
+        assert view.player_position == self.position
+        return view.legal_actions[0]
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        lambda infoset: first(infoset),
+        type("Bot", (), {"act": lambda self, view: str(first(view))})(),
+        BotSpec(lambda seed: first, kind="factory"),
+        BotSpec(lambda state: state.legal_actions[0], kind="douzero"),
+        BotSpec({name: Agent(name) for name in ("landlord", "landlord_down", "landlord_up")}, kind="douzero"),
+        BotSpec(Agent, kind="douzero_factory"),
+        BotSpec(first_ids, kind="policy"),
+    ],
+)
+def test_each_kind_of_bot_plays_alike(bot):
+    assert games(bot) == games(first)
+
+
+def test_a_name_may_say_its_kind(module_of):
+    module_of("def act(step):\n    return step.moves[step.offsets[:-1]]")
+    assert games("policy:mine:act") == games(BotSpec("mine:act", kind="policy")) == games(first)
+
+
+def test_one_of_our_bots_as_an_object():
+    result = arena.run([ddz.bots.make("search:20", 1), BotSpec("greedy", name="old")], deals=2, jobs=2)
+    assert [bot.name for bot in result.bots] == ["search:20", "old"]
+
+
+@pytest.mark.parametrize("bidding", [False, True])
+def test_a_policy_is_asked_once_for_many_games(bidding):
+    sizes = []
+
+    def highest(step):
+        sizes.append(len(step.features.state))
+        return step.moves[step.offsets[1:] - 1]
+
+    def one_at_a_time(view):
+        return max(view.legal_moves(), key=lambda move: ddz.action_id(move, view.rules))
+
+    options = {"deals": 100, "bidding": bidding}
+    assert games(BotSpec(highest, kind="policy"), **options) == games(one_at_a_time, **options)
+    assert (max(sizes) >= 200, len(sizes) < 150) == (True, True)
+
+
+def test_a_bots_random_numbers_are_its_own_wherever_it_plays():
+    def by_chance(view):
+        moves = view.legal_moves()
+        return random.choice([random.choice(moves), moves[np.random.randint(len(moves))]])
+
+    def draws():
+        return random.random(), np.random.random()
+
+    random.seed(1), np.random.seed(1)
+    expected = draws()
+    random.seed(1), np.random.seed(1)
+    here = games(by_chance)
+    assert draws() == expected
+    assert games(by_chance, jobs=2) == here
+    for pool in ThreadPoolExecutor(2), ProcessPoolExecutor(1):
+        with pool:
+            assert games(by_chance, executor=pool) == here
+
+
+def test_on_dask_whose_modules_are_left_alone():
+    distributed, sizeof = peer("distributed"), peer("dask.sizeof")
+
+    def by_chance(view):
+        return random.choice(view.legal_moves())
+
+    addresses = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "scheduler_port": 0}
+    cluster = distributed.LocalCluster(n_workers=1, threads_per_worker=1, **addresses)
+    with cluster, distributed.Client(cluster, set_as_default=False) as client:
+        assert games(by_chance, deals=30, executor=client.get_executor()) == games(by_chance, deals=30)
+    assert sizeof.random is random
+
+
+def test_a_script_needs_no_guard_for_its_own_functions():
+    code = """
+import ddz
+def mine(view):
+    print("noise")
+    return view.legal_moves()[0]
+print(ddz.arena.run([mine, "greedy"], deals=3, jobs=2).games)
+"""
+    assert fresh_python(code).split() == ["6"]
+
+
+class Locked:
+    def __init__(self):
+        self.lock = threading.Lock()
+
+    def act(self, view):
+        return first(view)
+
+
+@pytest.mark.parametrize("bot", [Locked(), first], ids=["no pickle", "no import"])
+def test_a_bot_that_cant_be_copied_plays_here_or_is_refused(bot):
+    assert games(bot, jobs=None) == games(first)
+    with pytest.raises(ddz.ArgumentError, match="can't be sent to another process") as raised:
+        games(bot, jobs=2)
+    assert raised.value.reason == "bot_cant_pickle"
+
+
+@pytest.mark.parametrize(("bots", "bidding"), [(2, True), (3, True), (3, False), (2, False)])
+def test_equal_bots_win_half(bots, bidding):
+    result = arena.run(["greedy"] * bots, deals=60, bidding=bidding, jobs=1)
+    assert [bot.overall.wins.mean for bot in result.bots] == [0.5] * bots
+
+
+def test_the_arrays_are_the_saved_games(tmp_path):
+    result = arena.run(["greedy", "random"], deals=20, bidding=True, save=tmp_path / "f", jobs=1)
+    lines, arrays = (tmp_path / "f").read_text().splitlines(), result.per_deal
+    for name in ("scores", "adp", "landlord", "winner", "redeals"):
+        column = getattr(arrays, name)
+        assert np.array_equal(np.concatenate(column), [getattr(ddz.Game.from_json(line), name) for line in lines])
+    fields = [json.loads(line)["arena"] for line in lines]
+    assert np.array(["greedy", "random"])[np.concatenate(arrays.bots)].tolist() == [each["bots"] for each in fields]
+    assert arrays.seed.tolist() == [each["seed"] for each in fields[::6]]
+    assert (arrays.wins.sum(0) / arrays.settlements.sum(0)).tolist() == [bot.overall.wins.mean for bot in result.bots]
+    assert (arrays.redeals.sum(), arrays.scores.flags.writeable) == (result.redeals, False)
+
+
+def test_given_deals(tmp_path):
+    deals = [ddz.Game(seed=seed, landlord=seed % 3) for seed in range(4)]
+    (tmp_path / "f").write_text("".join("{} {} {}\n".format(*game.hands) for game in deals))
+    assert games("greedy", "greedy", deals=iter(deals)) == games("greedy", "greedy", deals=tmp_path / "f")
+    assert arena.run(["greedy"] * 2, deals=deals, jobs=1).per_deal.landlord[:, 0].tolist() == [0, 1, 2, 0]
+
+
+def begun():
+    game = ddz.Game(seed=0, landlord=0)
+    game.step(first(game))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"bots": ["greedy"] * 4}, "arena_bot_count"),
+        ({"bots": [Locked, "greedy"]}, "class_for_bot"),
+        ({"deals": [begun()]}, "arena_game_begun"),
+        ({"deals": [ddz.Game(seed=0)]}, "arena_no_landlord"),
+        ({"deals": [ddz.Game(seed=0, landlord=0)], "bidding": True}, "arena_has_landlord"),
+        ({"deals": [ddz.Game(seed=0, landlord=0, rules="loose")]}, "arena_other_rules"),
+        ({"resume": True}, "arena_nothing_to_resume"),
+        ({"move_time_limit": float("nan")}, "arena_time_limit"),
+    ],
+)
+def test_what_is_refused(options, reason):
+    with pytest.raises(ddz.ArgumentError) as raised:
+        arena.run(**{"bots": ["greedy", "random"], "jobs": 1} | options)
+    assert raised.value.reason == reason
+
+
+def test_progress_can_end_a_match():
+    def progress(deals):
+        if deals:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        arena.run(["greedy", "random"], deals=10**9, progress=progress, jobs=2)
+
+
+def test_results_are_values():
+    result = arena.run(["greedy", "random"], deals=10, sprt=arena.Sprt(), jobs=1)
+    for value in result, arena.league(["greedy", "random"], deals=10, jobs=1), arena.Sprt(), BotSpec("greedy"):
+        for twin in eval(repr(value)), pickle.loads(pickle.dumps(value)):
+            assert (twin, hash(twin)) == (value, hash(value))
+    assert result != replace(result, seed=1)
+
+
+def test_frozen_values_load():
+    """Stored data: add a file for a new format, never change one."""
+    result, bot, role, estimate, test, arrays, sprt, spec, error = pickle.loads((DATA / "arena-1.pickle").read_bytes())
+    assert (result.bots[0], bot.overall, role.wins, result.sprt) == (bot, role, estimate, test)
+    assert (result.games, arrays.scores.shape, sprt, spec) == (
+        20,
+        (10, 2, 3),
+        arena.Sprt(),
+        BotSpec("greedy", name="x"),
+    )
+    assert (type(error), error.reason, error.deal, error.view.seat) == (arena.BotError, "bot_returned_none", 1, 0)
