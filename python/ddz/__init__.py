@@ -59,6 +59,7 @@ __all__ = [
     "all_plays",
     "analysis",
     "analyze",
+    "arena",
     "batch",
     "bots",
     "classify",
@@ -86,7 +87,7 @@ _pickles.LAZY_LOADERS.update(Bot="ddz.bots", GameSession="ddz.sessions", PlayAlo
 _restore = _pickles.restore  # every pickle names it
 
 if TYPE_CHECKING:
-    from ddz import analysis, batch, bots, puzzles, sessions
+    from ddz import analysis, arena, batch, bots, puzzles, sessions
     from ddz import compat as compat
     from ddz._vecenv import Features, Step, VecEnv, encode
     from ddz.analysis import review, strategy
