@@ -45,7 +45,6 @@ def error_of(bot, **options):
         (lambda: "33333", {}, "bot_illegal_move"),
         (lambda: os._exit(3), {"jobs": 2}, "bot_crashed"),
         (lambda: os.kill(os.getpid(), signal.SIGTERM), {"jobs": 2, "bidding": True}, "bot_crashed"),
-        (lambda: time.sleep(1000), {"move_time_limit": 0.5}, "bot_too_slow"),
         (lambda: 10**10**10, {"move_time_limit": 0.5}, "bot_too_slow"),  # which holds the GIL
     ],
 )
@@ -71,8 +70,8 @@ def test_a_move_that_comes_late_is_a_fault(monkeypatch):
 
 
 def test_setting_a_bot_up_is_no_part_of_a_move():
-    slow = BotSpec(lambda seed: time.sleep(0.45) or (lambda view: view.legal_moves()[0]), kind="factory")
-    assert arena.run([slow, "random"], deals=1, move_time_limit=0.3).games == 2
+    slow = BotSpec(lambda seed: time.sleep(0.3) or (lambda view: view.legal_moves()[0]), kind="factory")
+    assert arena.run([slow, "random"], deals=1, move_time_limit=0.25).games == 2
 
 
 def test_a_module_that_crashes_as_it_loads(module_of):

@@ -1,6 +1,7 @@
 import json
 import re
 import statistics
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -82,6 +83,15 @@ def _my_bots(module_of):
 
 
 @pytest.fixture
+def _no_child_process(monkeypatch):
+    """Where it doesn't matter, since each takes a while to start."""
+    monkeypatch.setattr("ddz.arena._tournament.Sandboxed", nullcontext)
+
+
+quick = pytest.mark.usefixtures("_no_child_process")
+
+
+@pytest.fixture
 def match(cli, tmp_path):
     """The result without its times, and the records."""
 
@@ -129,6 +139,7 @@ def test_the_figures_are_those_of_the_saved_games(match, arguments, seatings):
                 assert figures[name]["mean"] == pytest.approx(statistics.mean(column))
 
 
+@quick
 def test_the_interval_is_over_deals(match):
     result, records = match("random mine:first --deals 30")
     deals = [(a["scores"][0] - b["scores"][0]) / 2 for a, b in zip(records[::2], records[1::2], strict=True)]
@@ -152,6 +163,7 @@ def test_on_dask(match):
 
 
 @pytest.mark.parametrize("name", ["First", "instance", "instance.act", "maker", "Agent", "agent"])
+@quick
 def test_each_form_of_a_bot_plays_alike(match, name):
     def moves(bot):
         return [record["moves"] for record in match(f"mine:{bot} random --deals 3")[1]]
@@ -159,12 +171,14 @@ def test_each_form_of_a_bot_plays_alike(match, name):
     assert moves(name) == moves("first")
 
 
+@quick
 def test_douzeros_own_agent(match):
     peer("douzero.evaluation.random_agent")
     bots = "douzero.evaluation.random_agent:RandomAgent random --deals 4 --rules douzero"
     assert match(bots) == match(bots)
 
 
+@quick
 def test_greedy_bids_for_an_agent_of_douzero(match):
     def bids(bots):
         return [record["bids"] for record in match(f"{bots} --bidding --deals 3")[1]]
@@ -197,6 +211,7 @@ def test_a_fault_comes_with_the_command_that_repeats_it(cli, tmp_path, flags):
     assert cli(command.removeprefix("To repeat it: ddz ") + " -j 1").err == err.replace(f"deal {deal}:", "deal 1:")
 
 
+@quick
 def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
     rows = ["{} {} {}".format(*ddz.Game(seed=seed, landlord=1).hands) for seed in range(200)]
     (tmp_path / "deals").write_text("\n".join(rows))
@@ -239,9 +254,25 @@ def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
         ("greedy random --file absent", 2, "can't read absent"),
     ],
 )
+@quick
 def test_what_goes_wrong_is_named(cli, tmp_path, arguments, status, message):
     run = cli(f"arena {arguments} -j 1 --save {tmp_path / 'f'}")
     assert (run.status, run.out, message in run.err, (tmp_path / "f").exists()) == (status, "", True, False), run.err
+
+
+@pytest.mark.parametrize(
+    ("fail", "flags", "message"),
+    [
+        ("os._exit(9)", "", "crashed: its process ended with status 9"),
+        ("time.sleep(99)", "--move-time-limit 0.5", "0.5 s"),
+    ],
+)
+def test_a_crash_or_a_hang_gives_the_result_so_far(cli, module_of, fail, flags, message):
+    module_of(f"import os, time\ndef act(view):\n    return {fail} if '222BR' in view.hand else view.legal_moves()[0]")
+    status, out, err = cli(f"arena mine:act random -j 1 --seed 1 --json {flags}")
+    report, view, command = err.splitlines()
+    assert (status, report.startswith(f"error: deal {json.loads(out)['deals'] + 1}: mine:act, in seat")) == (1, True)
+    assert (message in report, "222BR" in view, flags in command) == (True, True, True)
 
 
 def test_a_module_without_its_callable(cli, tmp_path, monkeypatch):
@@ -256,6 +287,7 @@ def test_saving_leaves_a_file_that_exists(cli, tmp_path):
     assert (status, "exists" in err, (tmp_path / "f").read_text()) == (2, True, "")
 
 
+@quick
 def test_each_form_of_a_file_gives_the_same_deals(match, tmp_path):
     _, records = match("greedy random --deals 3")
     games = [ddz.Game(seed=record["seed"], landlord=0) for record in records[::2]]
@@ -279,6 +311,7 @@ def test_a_files_landlord_plays_each_bot(match, tmp_path):
     assert [(each["landlord"], each["arena"]["bots"][2]) for each in records] == [(2, "greedy"), (2, "random")]
 
 
+@quick
 def test_bad_rows_are_reported_and_the_others_played(cli, tmp_path):
     whole = "{} {} {}".format(*ddz.Game(seed=1, landlord=2).hands)
     (tmp_path / "deals").write_text("{} {} {}\n3 4 5\n".format(*ddz.Game(seed=1).hands) + whole)

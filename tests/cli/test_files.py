@@ -254,7 +254,7 @@ def test_without_dask_or_its_scheduler(solve, monkeypatch):
     assert (status, err.startswith("error: no Dask scheduler answers at tcp://")) == (2, True)
     assert "unknown address scheme" in solve("3 4", "--scheduler what://127.0.0.1:1")[2]
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert solve("3 4", flag) == (2, "", 'error: --scheduler needs Dask: pip install "ddz[dask]"\n')
+    assert solve("3 4", flag) == (2, "", "error: --scheduler needs Dask: pip install distributed\n")
 
 
 @pytest.mark.parametrize(

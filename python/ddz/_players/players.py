@@ -15,9 +15,7 @@ from ddz._players.seeds import derived
 from ddz._players.user_bots import Act, described, stand_in_bid
 from ddz_core.base.errors import Reason
 
-__all__ = ["BotError", "BotFault", "Entrant", "Player", "host_of"]
-
-BotFault = BotError
+__all__ = ["BotError", "Entrant", "Player", "host_of"]
 
 
 def host_of(*entrants: Entrant) -> AbstractContextManager[None]:

@@ -89,9 +89,6 @@ def _dask(address: str) -> Iterator[Executor]:
         yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
 
 
-spread_over = ordered_map
-
-
 def as_they_arrive(items: Iterable[Value]) -> Iterator[Value | Pause]:
     """The items of a source that may block, such as a pipe, with a PAUSE for each moment without one."""
     arrived: Queue[list[Value] | Exception] = Queue(MOST_A_CHUNK)

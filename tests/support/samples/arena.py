@@ -1,4 +1,10 @@
-from ddz import arena
+from ddz import ArgumentError, arena
+
+
+def _no_deals(_finished):
+    """A result with games has times, which differ between two calls that are to agree."""
+    raise ArgumentError("enough")
+
 
 _LEAGUE = arena.league(["greedy", "random"], deals=2, jobs=1)
 _TESTED = arena.run(["greedy", "random"], deals=2, sprt=arena.Sprt(), jobs=1)
@@ -16,7 +22,10 @@ OBJECTS = {
 # Without deals, a wrong value for `save` leaves no file.
 ARGUMENTS = {
     "ddz.arena.BotSpec": {"bot": "greedy", "kind": "function", "name": "old"},
-    **{f"ddz.arena.{call}": {"bots": ["greedy", "random"], "deals": 0} for call in ("run", "league")},
+    **{
+        f"ddz.arena.{call}": {"bots": ["greedy", "random"], "deals": [], "progress": _no_deals}
+        for call in ("run", "league")
+    },
 }
 RECORDS = [
     f"ddz.arena.{name}" for name in ("BotResult", "DealResults", "Estimate", "Result", "RoleResult", "SprtResult")

@@ -10,6 +10,7 @@ from itertools import islice
 import click
 
 import ddz
+from ddz._players._reasons import BotReason
 from ddz.arena import Result, Sprt
 from ddz.arena._deals import deals_of_rows, default_count, seeded_deals
 from ddz.arena._matches import Match
@@ -90,7 +91,7 @@ class ArenaRun:
             self._bar.tell(f"note: resumed after {resumed:,} deals")
 
     def run(self, jobs: int | None, scheduler: str | None) -> int:
-        """Prints the result, also of an interrupted match, and returns the exit status."""
+        """Prints the result, also of a match that Ctrl-C, a hang or a crash cut short, and returns the exit status."""
         tournament, standings, fault = self._tournament, self._tournament.standings, None
         may_block = self._file is not None and self._file.source.may_block
         with ordered_map(tournament.work, jobs, scheduler) as workers:
@@ -105,7 +106,7 @@ class ArenaRun:
             self._bar.hide()
             if standings.deals:
                 result = standings.result()
-                if fault is None:
+                if fault is None or fault.error.reason in (BotReason.TOO_SLOW, BotReason.CRASHED):
                     self._outputs.print(result)
                 self._outputs.write_files(result)
         if fault:

@@ -3,7 +3,7 @@
 import sys
 
 import ddz
-from ddz._players.players import BotFault, Entrant
+from ddz._players.players import BotError, Entrant
 from ddz.cli.messages import explain
 from ddz.cli.options import games_folder
 from ddz.cli.play.turns import COMMANDS, Turns
@@ -50,7 +50,7 @@ class Series:
         while True:
             try:
                 Turns(session, file, self._dialogue, self._reviewer).play()
-            except BotFault as fault:
+            except BotError as fault:
                 sys.exit(f"error: {fault}")
             except Command as command:
                 if command.name == "quit":

@@ -17,7 +17,7 @@ from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.messages import explain
 from ddz.cli.solve.file_results import Result, RowSolver, Task
 from ddz.cli.terminal.progress import ProgressBar
-from ddz.cli.workers import as_they_arrive, spread_over
+from ddz.cli.workers import as_they_arrive, ordered_map
 from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
 from ddz.puzzles._reasons import PuzzleReason
 from ddz.puzzles._rows import Fields
@@ -35,16 +35,16 @@ def solve_file(
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         tasks = _tasks(rows, language, solver)
-        spread = stack.enter_context(spread_over(solver, jobs, scheduler, solver.question.threads))
+        workers = stack.enter_context(ordered_map(solver, jobs, scheduler, solver.question.threads))
         report = _Report(file, stack.enter_context(ProgressBar("rows")))
         report.tell_notes()
         if solver.format == "csv":
             print(BYTE_ORDER_MARK * _needs_mark(file) + solver.csv_header(), flush=True)
-        for batch in spread.batches(as_they_arrive(tasks) if file.source.may_block else tasks):
+        for batch in workers.batches(as_they_arrive(tasks) if file.source.may_block else tasks):
             report.write(batch)
             if not file.source.is_typed:
                 report.bar.show(report.rows, file.source.share_up_to(report.line))
-        if spread.is_stopped:
+        if workers.is_stopped:
             report.bar.tell(f"note: interrupted after {report.rows:,} rows; those that were unfinished are left out")
     return report.finish()
 

@@ -47,7 +47,7 @@ class RowSolver:
         flags = self.flags
         return Defaults(flags.rules, flags.landlord, flags.turn, flags.last, flags.last_by)
 
-    def __call__(self, task: Task, heed: Callable[[], None]) -> Result:
+    def __call__(self, task: Task, checkpoint: Callable[[], None]) -> Result:
         line, values, fault, language = task
         try:
             fields = Fields.of(Row(line, values, fault))
@@ -55,7 +55,7 @@ class RowSolver:
         except ddz.DdzError as error:
             return Result(line, fault=error.message)
         # On a new table, so that the answer doesn't depend on which worker had which rows.
-        answer = self.question.ask(ddz.Solver(), position, lambda _: heed())
+        answer = self.question.ask(ddz.Solver(), position, lambda _: checkpoint())
         if self.format == "json":
             text = json.dumps({"line_number": line} | answer.fields() | {"input": values}, default=str)
         elif self.format == "csv":
