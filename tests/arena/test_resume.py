@@ -1,6 +1,8 @@
 import shutil
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import ddz
 from ddz import arena
@@ -39,6 +41,24 @@ def test_saved_deals_are_not_played_again(tmp_path):
     content = (tmp_path / "f").read_bytes()
     assert moves(4) < len(views)
     assert (tmp_path / "f").read_bytes() == content
+
+
+def test_a_file_that_an_editor_has_saved_resumes(tmp_path):
+    whole = arena.run(BOTS, deals=3, jobs=1)
+    arena.run(BOTS, deals=2, save=tmp_path / "f", jobs=1)
+    (tmp_path / "f").write_text((tmp_path / "f").read_text() + "\n", encoding="utf-8-sig", newline="\r\n")
+    assert arena.run(BOTS, deals=3, save=tmp_path / "f", resume=True, jobs=1) == whole
+
+
+@settings(max_examples=60)
+@given(at=st.integers(0, 3500), size=st.integers(0, 30), junk=st.binary(max_size=8))
+def test_a_damaged_file_resumes_or_is_left_as_it_is(tmp_path, at, size, junk):
+    content = (DATA / "arena-1.jsonl").read_bytes()
+    (tmp_path / "f").write_bytes(content := content[:at] + junk + content[at + size :])
+    try:
+        assert arena.run(BOTS, deals=3, save=tmp_path / "f", resume=True, jobs=1).games == 6
+    except ddz.DdzError:
+        assert (tmp_path / "f").read_bytes() == content
 
 
 def test_a_settled_test_stays_settled(tmp_path):

@@ -1,5 +1,6 @@
 """A bot in its seat: how it is asked for its move, and what it may do wrong."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from math import inf
@@ -46,6 +47,8 @@ class Player:
 
     def set_up(self, view: ddz.View) -> None:
         """Its first move does this too. It counts towards no move's time."""
+        if self.entrant.is_program:  # a game may be dropped before its end
+            weakref.finalize(self, self._teardown.close)
         try:
             self._act = self.entrant.seated(view, self._seed, self._teardown)
         except (Exception, SystemExit) as error:

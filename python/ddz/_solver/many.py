@@ -49,6 +49,8 @@ def solve_many(
         "threads": threads,
     }
     solve(Position("3", "4"), **options)  # a bad option raises now, and not in a worker
+    # Each keyword costs a little for every position.
+    options = {name: value for name, value in options.items() if value is not None and value is not False}
     workers = worker_count(jobs, executor, threads)
     if isinstance(positions, Sized):
         workers = max(min(workers, len(positions)), 1)

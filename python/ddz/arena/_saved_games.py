@@ -65,8 +65,10 @@ class SavedGames:
         """The next deal's games, which must have these bots in their seats. None if the file ends before they do."""
         games = []
         for seated in names:
-            line = self._file.readline(_MOST_BYTES)
-            self._line += 1
+            line = b"\n"
+            while line.isspace():
+                line = self._file.readline(_MOST_BYTES)
+                self._line += 1
             is_cut = not line.endswith(b"\n") and len(line) < _MOST_BYTES
             if is_cut and _RECORD_START.startswith(line[: len(_RECORD_START)]) and not _is_json(line):
                 self.has_more = False
