@@ -28,6 +28,20 @@ CASES = [(row["text"], row["hand"]) for row in table("notation.tsv")]
         ("J-A", "JA"),
         ("3-5-7", "357"),
         ("3" + " " * 999, "3"),
+        *(("20", "T2"), ("33 20", "33T2"), ("[20]", "B"), ("[11]", "J"), ("[17, 17]", "22"), ("♠11 ♥12", "JQ")),
+        *(("17 30", "2R"), ("[2, 16, 17]", "2BR"), ("【3，13】", "3K")),
+        *(("CJ SJ", "JJ"), ("4d 5D", "45"), ("4d X", "4BR"), ("3s-7h", "37"), ("[S4, H10]", "4T"), ("S4 BJ RJ", "4BR")),
+        *(("['x', 'X']", "BR"), ("Joker JOKER", "BR"), ("В zZ", "JBR"), ("little_joker", "B"), ("雙王", "BR")),
+        *(("对66", "66"), ("一对 6 6", "66"), ("对K5", "5KK"), ("对三", "33"), ("对10", "TT"), ("单大王", "R")),
+        *(("炸弹3", "3333"), ("对子：33", "33"), ("火箭BR", "BR"), ("王炸 大王 小王", "BR"), ("对2 2张3", "3322")),
+        *(
+            ("十到尖", "TJQKA"),
+            ("8到4", "45678"),
+            ("В到7", "789TJ"),
+            ("顺子3-7", "34567"),
+            ("顺子34567 对K", "34567KK"),
+        ),
+        *((text, "334455") for text in ("连对3到5", "对3到对5", "对3到5", "33到55", "連對334455")),
     ],
 )
 def test_reads(text, cards):
@@ -63,8 +77,32 @@ def test_refuses(text):
         ("[33, 4]", "'33' is not"),
         ("[王炸]", "must be one card"),
         ("[3, 4", "is not a card"),
-        ("333+", r"at most one \+"),
-        ("333+4+5", r"at most one \+"),
+        ("333+", "cards on both sides"),
+        ("333++4", "cards on both sides"),
+        ("888带", "cards on both sides"),
+        ("5,20", r"joker, as DouZero numbers it \(write B\), or two cards \(write 2T\)"),
+        ("3 3 3+30", "write R.*write 3T"),
+        ("[17]", r"a two, as DouZero numbers it \(write 2\), or the red joker"),
+        ("[2, 14, 15]", "beside a 2"),
+        ("[16, 20]", "black joker twice"),
+        ("[3, 18]", "'18' is not"),
+        ("11", "lone 1"),
+        ("3 11 K", "lone 1"),
+        ("S4", "'S' is not a card"),
+        ("S4 5", "'S' is not a card"),
+        ("S4 BJ CJ", "jack of clubs"),
+        ("w", "without a colour"),
+        ("王王", "without a colour"),
+        ("3鬼", "without a colour"),
+        ("xx", "black joker twice"),
+        ("bj BJ", "black joker twice"),
+        ("王炸王炸", "black joker twice"),
+        ("对大王", "red joker twice"),
+        *((text, "isn't clear which cards") for text in ("对34", "对3-7", "炸弹33", "三张357", "对6 5 6")),
+        *((text, "is no chain") for text in ("3到5", "J到2", "33到7", "对3到对4")),
+        *((text, "of that kind") for text in ("连对345", "三带一33344", "三带二", "顺子33344")),
+        ("三个T带В", "Latin T"),
+        ("3..", "is not a card"),
         ("pass", "is a pass"),
         ("3" + " " * 1000, "1,001 characters"),
         ("3" * 1001, "1,001 characters"),
@@ -75,9 +113,45 @@ def test_a_refusal_names_its_cause(text, cause):
         ddz.Hand(text)
 
 
-@pytest.mark.parametrize("text", ["pass", "PASS", " p ", "过", "不要", "要不起", "不出", "пас", "Пас", "'ｐａｓｓ'"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pass",
+        "PASS",
+        " p ",
+        "过",
+        "不要",
+        "要不起",
+        "不出",
+        "不叫",
+        "不抢",
+        "不加倍",
+        "过。",
+        "пас",
+        "Пас",
+        "'ｐａｓｓ'",
+    ],
+)
 def test_words_for_the_pass(text):
     assert ddz.classify(text) == ddz.PASS
+
+
+@pytest.mark.parametrize(
+    ("text", "play"),
+    [
+        *((text, "888+5") for text in ("888带5", "5带888", "三个八带五", "3个8带一张5", "三带一 8885", "8 8 8 带 5")),
+        *((text, "888+55") for text in ("888帶對5", "三个8带一对5", "3个8带2个5", "三带二88855")),
+        *((text, "3333+45") for text in ("3333+4+5", "4+5+3333", "四个3带4带5", "四带二333345")),
+        ("11 11 11+3", "JJJ+3"),
+        ("3 3 3带13", "333+K"),
+        ("SA HA DA+C3", "AAA+3"),
+        ("飞机333444555666", "333444555666"),
+        ("飞机带单333444555666", "444555666+333"),
+        ("333444555带666", "333444555+666"),
+    ],
+)
+def test_a_play_as_it_is_called(text, play):
+    assert str(ddz.classify(text, rules="loose")) == play
 
 
 @given(st.permutations(DECK), st.integers(3, 54), st.sampled_from(["", " ", ",", "-", "、", " - "]))
@@ -86,7 +160,7 @@ def test_any_order_case_and_separator(deck, size, separator):
     assert str(ddz.Hand(text)) == str(ddz.Hand(text.lower())) == in_order(deck[:size])
 
 
-@given(st.text("34TJBR+", max_size=7))
+@given(st.text("234TJBR+", max_size=7))
 def test_the_compiled_reader_agrees_with_the_full_one(text):
     def read(text):
         try:
@@ -97,7 +171,7 @@ def test_the_compiled_reader_agrees_with_the_full_one(text):
     assert read(text) == read(text + " ")
 
 
-@given(st.text(st.one_of(st.characters(), st.sampled_from("310OTJBВТ王大+-[], ")), max_size=8))
+@given(st.text(st.one_of(st.characters(), st.sampled_from("310OTJBВТ王大+-[], 对个到带Sx")), max_size=8))
 def test_any_text_is_refused_or_reads_back(text):
     try:
         hand = ddz.Hand(text)

@@ -4,38 +4,28 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from ddz._formats import card_numbers, spellings
 from ddz._formats.notation_reasons import NotationReason, NotationRule
+from ddz._formats.spellings import CARDS, COLOURLESS_JOKERS, JOKER_WORDS, any_of
 from ddz_core.base.enums import LETTERS, Rank
 from ddz_core.base.errors import NotationError
 
 MAX_LENGTH = 1000
 
-_PASSES = frozenset({"PASS", "P", "过", "不要", "要不起", "不出", "ПАС"})
-
-# Each spelling, in capitals, and its cards in our letters.
-_SPELLINGS = {
-    **{letter: letter for letter in LETTERS},
-    **dict.fromkeys(["10", "1O", "0", "O"], "T"),
-    **dict.fromkeys(["В", "ВАЛЕТ"], "J"),
-    **dict.fromkeys(["Д", "ДАМА"], "Q"),
-    **dict.fromkeys(["К", "КОРОЛЬ"], "K"),
-    **dict.fromkeys(["Т", "ТУЗ"], "A"),
-    **dict.fromkeys(["X", "Y", "BLACKJOKER", "小王", "ЧЕРНЫЙДЖОКЕР", "ЧЁРНЫЙДЖОКЕР"], "B"),
-    **dict.fromkeys(["D", "Z", "REDJOKER", "大王", "КРАСНЫЙДЖОКЕР"], "R"),
-    "王炸": "BR",
-}
-_JOKER_WORDS = {"BJ": "B", "RJ": "R", "CJ": "R"}
 _LOOKALIKES = {"T": NotationRule.LATIN_T, "B": NotationRule.LATIN_B}
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_IGNORED = "♠♥♦♣♤♡♢♧\ufe0e\ufe0f\ufeff'\"`‘’“”„«»「」『』"
-_PUNCTUATION = str.maketrans("‐‑‒–—―−、､【】", "-------,,[]", _IGNORED)
+_PUNCTUATION = str.maketrans("‐‑‒–—―−、､【】。｡", "-------,,[]..", spellings.IGNORED)
+_SUIT_NAME = re.compile(any_of(spellings.SUIT_NAMES))
 
-_CARD = re.compile("|".join(sorted(_SPELLINGS, key=len, reverse=True)))
-_JOKER_NAME = re.compile(r"(BLACK|RED|ЧЕРНЫЙ|ЧЁРНЫЙ|КРАСНЫЙ)[\s_-]+(JOKER|ДЖОКЕР)")
-_COLOURLESS_JOKER = re.compile("(?<!BLACK)(?<!RED)JOKER|(?<!НЫЙ)ДЖОКЕР|(?<![大小])王(?!炸)")
-_LIST = re.compile(r"\[(.*)\]|\((.*)\)|\{(.*)\}", re.DOTALL)
+_CARD = re.compile(any_of(CARDS))
+_CARD_OR_COLOURLESS = re.compile(any_of([*CARDS, *COLOURLESS_JOKERS]), re.IGNORECASE)
+_JOKER_NAME = re.compile(rf"({any_of(spellings.JOKER_COLOURS)})[\s_-]+({any_of(spellings.JOKER_NOUNS)})", re.IGNORECASE)
+_SUITED = re.compile("[{0}]({1})|({1})[{0}]".format(spellings.SUIT_LETTERS, any_of(spellings.RANKS)))
+_ANY_WORD = re.compile(r"[^][(){}\s,+-]+")
+_OUR_LETTERS = re.compile(rf"[][{LETTERS}10 ,+-]*")
 _CYRILLIC = re.compile("[А-ЯЁ]")
+_JOKER_NAMES = {"B": "小王", "R": "大王"}  # which mean the same beside any other spelling
 
 
 class _Word(NamedTuple):
@@ -46,29 +36,44 @@ class _Word(NamedTuple):
 
     @property
     def letters(self) -> str:
-        return _JOKER_WORDS.get(self.text) or "".join(_SPELLINGS[spelling] for spelling in self.spellings)
+        return JOKER_WORDS.get(self.text) or "".join(CARDS[spelling] for spelling in self.spellings)
 
 
-def read(text: str) -> list[list[int]]:
-    """The ranks on each side of a `+`: no list for a pass, else one or two."""
+def read(text: str, joker: str | None = None) -> list[list[int]]:
+    """The ranks on each side of a `+`: no list for a pass, else one or two.
+
+    `joker` is the letter that a joker without a colour stands for: that of a hand that holds just one.
+    """
     if len(text) > MAX_LENGTH:
         raise NotationError(NotationReason.TOO_LONG(length=len(text), most=MAX_LENGTH))
-    clean = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_PUNCTUATION).upper().strip()
-    if clean in _PASSES:
+    clean = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_PUNCTUATION).strip()
+    clean = clean[:-1].rstrip() if clean.endswith(".") and len(clean) > 1 else clean
+    if clean.upper() in spellings.PASSES:
         return []
     try:
-        parts = _parts(clean)
+        parts = _parts(clean, joker)
     except NotationError as error:
         raise NotationError(NotationReason.UNREADABLE(text=text, rule=error.message)) from None
-    return [[LETTERS.index(letter) for word in part for letter in word.letters] for part in parts]
+    ranks = [[LETTERS.index(letter) for word in part for letter in word.letters] for part in parts]
+    if len(ranks) <= 2:
+        return ranks
+    # Each kicker has a + of its own, and the body stands at one end.
+    body, *kickers = ranks if len(ranks[0]) >= len(ranks[-1]) else reversed(ranks)
+    return [body, [rank for kicker in kickers for rank in kicker]]
 
 
-def _parts(text: str) -> list[list[_Word]]:
-    text = _JOKER_NAME.sub(r"\1\2", text)
-    if _COLOURLESS_JOKER.search(text):
-        raise NotationError(NotationRule.COLOURLESS_JOKER())
+def _parts(text: str, joker: str | None) -> list[list[_Word]]:
+    if not _OUR_LETTERS.fullmatch(text):
+        text = _JOKER_NAME.sub(r"\1\2", _SUIT_NAME.sub("", text))
+        text = _without_suit_letters(text.upper()) or _with_colours(text, joker).upper()
+    if numbered := card_numbers.read_parts(re.split(f"[+{spellings.WITH}]", text)):
+        text = "+".join(numbered)
+    elif not text.isascii() or "~" in text or "ROCKET" in text:
+        from ddz._formats import spoken  # its patterns take long to compile
+
+        text = spoken.plain(text) if spoken.is_spoken(text) and not card_numbers.is_list(text) else text
     parts = [_words(part.strip()) for part in text.split("+")]
-    if len(parts) > 2 or (len(parts) == 2 and not all(parts)):
+    if len(parts) > 1 and not all(parts):
         raise NotationError(NotationRule.ONE_PLUS())
     words = [word for part in parts for word in part]
     _check_joker_words(words)
@@ -77,19 +82,54 @@ def _parts(text: str) -> list[list[_Word]]:
     return parts
 
 
+def _without_suit_letters(text: str) -> str | None:
+    """None unless it has two or more words, and each is a rank with a suit's letter, or a joker."""
+    words = _ANY_WORD.findall(text)
+    suited = [word for word in words if _SUITED.fullmatch(word)]
+    if len(words) < 2 or not all(word in suited or word in spellings.JOKERS or word in JOKER_WORDS for word in words):
+        return None
+    if set(suited) <= {"CJ"} or (len(suited) == 1 and ("D" in suited[0] or min(map(len, words)) == 1)):
+        return None  # CJ and D are jokers too
+    if "CJ" in words and "BJ" in words and "RJ" not in words:
+        raise NotationError(NotationRule.CLUB_OR_JOKER())
+    bare = _ANY_WORD.sub(lambda word: _SUITED.sub(r"\1\2", word[0]) if word[0] in suited else word[0], text)
+    return bare.replace("-", " ")
+
+
+def _with_colours(text: str, joker: str | None) -> str:
+    """One spelling in both letter cases is both jokers. Any other joker without a colour is `joker`."""
+    found = [
+        card
+        for card in _CARD_OR_COLOURLESS.finditer(text)
+        if card[0].upper() in COLOURLESS_JOKERS or (card[0].upper() in spellings.JOKERS and len(card[0]) == 1)
+    ]
+    if not found:
+        return text
+    is_pair = len(found) == 2 and found[0][0] != found[1][0] and found[0][0].upper() == found[1][0].upper()
+    if is_pair and not any(text[card.start() :][:2].upper() in JOKER_WORDS for card in found):
+        letters = "BR"
+    else:
+        found = [card for card in found if card[0].upper() in COLOURLESS_JOKERS]
+        if len(found) > (joker is not None):
+            raise NotationError(NotationRule.COLOURLESS_JOKER())
+        letters = (joker or "") * len(found)
+    for card, letter in zip(reversed(found), letters, strict=True):
+        text = text[: card.start()] + _JOKER_NAMES[letter] + text[card.end() :]
+    return text
+
+
 def _words(text: str) -> list[_Word]:
-    listed = _LIST.fullmatch(text)
-    if not listed:
+    if not card_numbers.is_list(text):
         return [_word(word) for word in re.findall(r"[^\s,-]+", text)]
     items = re.findall(r"[^\s,]+", text[1:-1])
     for item in items:
-        if item not in _JOKER_WORDS and len(_SPELLINGS.get(item, "")) != 1:
+        if item not in JOKER_WORDS and len(CARDS.get(item, "")) != 1:
             raise NotationError(NotationRule.LIST_ITEM(item=item))
     return [_word(item) for item in items]
 
 
 def _word(text: str) -> _Word:
-    if text in _JOKER_WORDS:
+    if text in JOKER_WORDS:
         return _Word(text, [])
     unknown = _CARD.sub("", text)[:1]
     if unknown == "1":
@@ -107,22 +147,22 @@ def _check_joker_words(words: list[_Word]) -> None:
     if len(words) > 1 and all(len(word.letters) == 1 for word in words):
         return
     for word in words:
-        if word.text in _JOKER_WORDS:
+        if word.text in JOKER_WORDS:
             rule = NotationRule.BLACK_JOKER_WORD if word.letters == "B" else NotationRule.RED_JOKER_WORD
             raise NotationError(rule(word=word.text))
 
 
 def _check_alphabets(words: list[_Word]) -> None:
-    spellings = [spelling for word in words for spelling in word.spellings]
-    if any(_CYRILLIC.match(spelling) for spelling in spellings):
+    typed = [spelling for word in words for spelling in word.spellings]
+    if any(_CYRILLIC.match(spelling) for spelling in typed):
         for letter, rule in _LOOKALIKES.items():
-            if letter in spellings:
+            if letter in typed:
                 raise NotationError(rule())
 
 
 def _check_ranges(text: str) -> None:
     for word in re.split(r"[\s,]+", re.sub(r"\s*-[\s-]*", "-", text)):
-        ends = [_SPELLINGS.get(end, "") for end in word.split("-")]
+        ends = [CARDS.get(end, "") for end in word.split("-")]
         if [len(end) for end in ends] == [1, 1]:
             low, high = sorted(LETTERS.index(end) for end in ends)
             if high - low >= 4 and high <= Rank.ACE:
