@@ -3,13 +3,14 @@ import io
 import json
 import re
 import socket
+import subprocess
 import sys
 
 import pytest
 
 import ddz
-from ddz._formats.decoding import MOST_CHARACTERS
-from support import HARD_DEAL
+from ddz._formats.decoding import SAMPLE_BYTES
+from support import DATA, table
 
 TABLE = "name,hands,landlord,turn,last,last_by\n{},{} 45,,,,\nb,34K 56 3,1,0,Q,2\n"
 SECOND = {"hands": ["34K", "56", "3"], "landlord": 1, "turn": 0, "last": "Q", "last_by": 2}
@@ -37,64 +38,6 @@ def answers(solve):
     return run
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "hands,landlord,turn,last,last_by\n34K 56 3,1,0,Q,2",
-        "HANDS\t Landlord \tLast\tLast By\t\t\r\n\r\n\t\t\r\n3 4 K / 5 6 / 3\t1\tQ\t2\t\t\r\n",
-        'sep=;\rMy levels;;;\r;;;\r"Hands";"--landlord";"last";"last-by"\r"3,4,K/5,6/3";1,0;"Q";2.0\r',
-        "# levels\nhand2,hand0,hand1,landlord,last,lastBy,turn\n# none yet\n3,34K,56.0,1,Q,2\n",
-        'Hand A|Hand B|Hand C|landlord|last|last_by\n34K|="56"|\'3|1|Q|2\n',
-        'hands, landlord, last, last_by, note\n"[3, 4, K] [5, 6] [3]", 1, Q, 2, "two\nlines, ""quoted"""\n',
-        'hands\tlandlord\tlast\tlast_by\tnote\n34K 56 3\t1\tQ\t2\t"odd\nhands\tlandlord\tlast\tlast_by\tnote\n',
-        '\n{"hands": "34K 56 3", "landlord": 1, "last": "Q", "last_by": "2", "turn": null, "ban": NaN}\n\n',
-        '{"Hands": [[3, 4, "K"], 56, "3"], "landlord": 1.0, "last": ["Q"], "last_by": 2, "ban": []}',
-        '{"hand1": "34K", "hand2": 56, "hand3": [3], "landlord": 1, "last": "Q", "last_by": 2}',
-    ],
-)
-def test_a_row_in_any_form(answers, content):
-    (answer,) = answers(content)
-    assert answer.items() >= (SECOND | {"outcome": "win", "move": "pass"}).items()
-
-
-def test_plain_lines(answers):
-    lines = ["# mine", "34 5", "", "3 4/5", "3 4\t5", "3, 4 5", '"3 4" 5', "3-black joker 4-Красный джокер"]
-    found = [(answer["line_number"], answer["hands"]) for answer in answers("\n".join(lines))]
-    assert found == [*((line, ["34", "5"]) for line in (2, 4, 5, 6, 7)), (8, ["3B", "4R"])]
-
-
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    ("name", "typed", "hand", "encoding"),
-    [
-        *(("第一关", "3大王", "3R", encoding) for encoding in ("utf-8", "utf-8-sig", "gb18030", "utf-32")),
-        *(("Уровень №1", "3ДД", "3QQ", encoding) for encoding in ("utf-16", "utf-16-le", "utf-16-be", "cp1251")),
-        ("a", "3小王", "3B", "gb18030"),
-        ("a", "王炸", "BR", "gb18030"),
-        ("残局入门", "3", "3", "gb18030"),
-        ("a", "ВВДД", "JJQQ", "cp1251"),  # valid GB18030 too
-        ("игра", "3", "3", "cp1251"),
-        ("a", "3-Чёрный джокер", "3B", "cp1251"),
-    ],
-)
-def test_encodings_and_line_ends(answers, name, typed, hand, encoding, end):
-    first, second = answers(TABLE.format(name, typed).replace("\n", end).encode(encoding))
-    assert (first["input"]["name"], first["hands"], second["line_number"]) == (name, [hand, "45"], 3)
-
-
-def test_the_encoding_may_show_only_late(answers):
-    assert answers((f"# {'-' * 50_000}\n" * 2 + "ДД 3\n").encode("cp1251"))[0]["hands"] == ["QQ", "3"]
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("café", "cp1252"), ("ИГРА", "cp1251")])
-def test_a_doubtful_encoding_is_not_guessed(solve, answers, name, encoding):
-    content = TABLE.format(name, "3").encode(encoding)
-    status, out, err = solve(content)
-    assert (status, out.count("\n")) == (2, 1)
-    assert re.match("error: F, line 2: its encoding .* --encoding", err)
-    assert answers(content, f"--encoding {encoding}")[0]["input"]["name"] == name
-
-
 def test_flags_fill_in_for_cells(answers):
     content = "hands,rules,ban,last,landlord\n3 4 5,,,,\n3 4 5,Loose,三带二,pass,0\n3 4 5,,none,7,\n"
     found = answers(content, "--rules pagat --ban bomb --landlord 1 --last 6 --last-by 2")
@@ -111,64 +54,16 @@ def test_results_read_back(answers, solve):
         assert answers(solve(content, flag)[1])[1].items() >= SECOND.items()
 
 
-CSV, JSON, PLAIN = (
-    "hands,turn\n3 4,0\n{}\n5 6,1\n",
-    '{{"hands": "3 4"}}\n\n{}\n{{"hands": "5 6"}}\n',
-    "3 4\n\n{}\n5 6\n",
-)
-
-
-@pytest.mark.parametrize(
-    ("form", "row", "cause"),
-    [
-        (CSV, "3? 4,0", "'?' is not a card"),
-        (CSV, "333 33,0", "5 cards of rank 3"),
-        (CSV, "3 4 5,0", "landlord must be given"),
-        (CSV, "3 4,first", "turn must be a seat, counted from 0, not 'first'"),
-        (CSV, ",0", "it has 0"),
-        (CSV, "3,3 4,0", "it has 3 cells and the header 2"),
-        (CSV, '"3 4,0', "a quote is not closed"),
-        (CSV, "3.34456E+11 5,0", "3.34456E+11 is a long run of digits that a spreadsheet has rounded"),
-        (CSV, '"3,34456E+11",0', "a spreadsheet has rounded"),
-        (CSV, "33445566778899200 K,0", "cut to 15"),
-        (CSV, "3/4/2005,0", "spreadsheet's date"),
-        (CSV, "3" * (MOST_CHARACTERS * 3), "more than 65,536 characters"),
-        (PLAIN, "3 4 5 6", "put / between hands"),
-        (PLAIN, "34,55", "it has 1; separate them by spaces or /, or if they are columns, put hand0"),
-        (PLAIN, "7,334 55", "commas"),
-        (PLAIN, "3\0 4", "is not a card"),
-        (JSON, '{"hands": "3 4"', "isn't JSON"),
-        (JSON, "[3, 4]", "isn't a JSON object"),
-        (JSON, '{"hands": {"a": 3}}', "is not a card"),
-        (JSON, '{"hands": [3.34456e+20, 4]}', "spreadsheet"),
-        (JSON, '{"hands": "3 4", "turn": true}', "turn must be a seat"),
-        (JSON, '{"hands": "3 4", "rules": 5}', "house, pagat"),
-        (JSON, '{"hands": "3 4", "hands": "5 6"}', "twice"),
-        (JSON, '{"hands": "3 4", "Hands": "5 6"}', "mean the same"),
-        (JSON, '{"hands": "3 4", "hand0": "5"}', "both in hands and in hand0"),
-        (JSON, '{"a": ' + "[" * 30_000, "nests more than 32"),
-        (JSON, '{"a": ' + "1" * 30_000 + "}", "too many digits"),
-    ],
-    ids=lambda text: ascii(text[:30]),
-)
-def test_a_bad_row_is_reported_and_the_others_are_solved(solve, form, row, cause):
-    status, out, err = solve(form.format(row), "--json")
-    assert (status, [json.loads(line)["hands"] for line in out.splitlines()]) == (2, [["3", "4"], ["5", "6"]])
-    assert re.fullmatch(f"error: F, line 3: .*{re.escape(cause)}.*\nerror: 1 of 3 rows could not be read\n", err)
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("", "has no puzzles"),
         ("hands\n", "has no puzzles"),
-        ("id,cards\n2,334 55\n", "line 1 starts a table, but none of its columns, 'id', 'cards', is known"),
+        ("id,stuff\n2,334 55\n", "line 1 starts a table, but none of its columns, 'id', 'stuff', is known"),
         ("hands,turn,Turn\n3 4,0,1\n", "'turn' and 'Turn' mean the same"),
-        ('[{"hands": "3 4"}]', "an object a line"),
-        ('{\n "hands": "3 4"\n}', "an object a line"),
+        ("[]", "has no puzzles"),
         (b"PK\x03\x04\x14\0", "save the sheet as CSV"),
         (bytes(1000), "isn't text"),
-        (b"3" * 20_000_000, "line 1 goes on and on"),
     ],
     ids=lambda text: ascii(text[:30]),
 )
@@ -234,9 +129,10 @@ def test_csv_from_json_loses_no_key(solve):
 
 
 def test_the_limit_is_for_each_row(solve):
-    status, out, err = solve(f"{HARD_DEAL}\n3 4\n", "--landlord 0 --rules standard --time-limit 0.2 --json")
-    assert [json.loads(line)["outcome"] for line in out.splitlines()] == ["unknown", "win"]
-    assert (status, err) == (3, "note: 1 of 2 rows reached the time limit\n")
+    deal = " ".join(map(str, ddz.Game(seed=0, landlord=0).hands))
+    status, out, err = solve(f"{deal}\n{deal}\n", "--landlord 0 --rules standard --time-limit 0 --json")
+    assert [json.loads(line)["outcome"] for line in out.splitlines()] == ["unknown", "unknown"]
+    assert (status, err) == (3, "note: 2 of 2 rows reached the time limit\n")
 
 
 def test_the_same_results_at_any_jobs(solve):
@@ -257,19 +153,78 @@ def test_without_dask_or_its_scheduler(solve, monkeypatch):
     assert solve("3 4", flag) == (2, "", "error: --scheduler needs Dask: pip install distributed\n")
 
 
-@pytest.mark.parametrize(
-    ("column", "meant"),
-    [("Rule", "rules"), ("bans", "ban"), ("Last play", "last"), ("landord", "landlord"), ("规则", "rules")],
-)
-def test_a_column_that_looks_like_a_flag_is_noted(solve, column, meant):
-    status, _, err = solve(f"hands,{column}\n34 5,1\n")
-    assert (status, err) == (0, f"note: the column {column!r} is not read; if it means {meant}, name it so\n")
-
-
 def test_a_saved_game_is_sent_to_review(solve):
     status, _, err = solve(ddz.Game(seed=1, landlord=0).to_json())
-    assert (status, "it is a game's record, which ddz review opens" in err) == (2, True)
+    assert (status, "it is a game's record, and no puzzle; ddz review opens it" in err) == (2, True)
 
 
-def test_other_columns_are_not_noted(solve):
-    assert solve("hands,rules,rule,level,date,outcome,source,line\n34 5\n")[2] == ""
+@pytest.mark.parametrize("case", table("files/expected.tsv"), ids=lambda case: case["file"])
+def test_files_as_people_save_them(answers, case):
+    found = answers((DATA / "files" / case["file"]).read_bytes())
+    assert [answer["outcome"] for answer in found] == case["outcomes"].split()
+
+
+def test_a_bad_row_is_reported_and_the_others_are_solved(solve):
+    status, out, err = solve("hands,turn\n3 4,0\n3 4 5,0\n5 6,1\n", "--json")
+    assert (status, [json.loads(line)["line_number"] for line in out.splitlines()]) == (2, [2, 4])
+    assert re.fullmatch("error: F, line 3: .* landlord must be given.*\nerror: 1 of 3 rows could not be read\n", err)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ("# " + "-" * 1000 + "\n") * (SAMPLE_BYTES // 1000) + "3-Чёрный джокер 4\n",  # past the sample
+        "ДД 3\n",  # valid GB18030 too
+    ],
+    ids=["late", "short"],
+)
+def test_a_doubt_about_the_encoding_points_to_the_flag(solve, answers, content):
+    status, out, err = solve(content.encode("cp1251"))
+    assert (status, out, "encoding with --encoding" in err) == (2, "", True)
+    assert answers(content.encode("cp1251"), "--encoding cp1251")[0]["hands"][0] in ("3B", "QQ")
+
+
+@pytest.mark.parametrize("content", ["hands,by,备注\n3 4,a,b\n3 5,a,b\n", '{"hands": "3 4", "by": 1, "备注": 2}\n' * 2])
+def test_text_results_say_once_which_columns_are_not_read(solve, content):
+    assert solve(content)[2] == "note: these columns are not read: 'by', '备注'\n"
+    assert solve(content, "--json")[2] == solve(content, "--csv")[2] == ""
+
+
+@pytest.mark.parametrize(
+    ("content", "is_marked"),
+    [
+        ("name,hands\n第一关,3 4\n", True),
+        ('{"name": "\\u5173", "hands": "3 4"}', True),
+        ("name,hands\n" + ("#" * 1000 + "\n") * (SAMPLE_BYTES // 1000) + "关,3 4\n", True),
+        ("name,hands\none,3 4\n", False),
+    ],
+    ids=["Chinese", "escaped", "late", "ASCII"],
+)
+def test_csv_that_is_not_ascii_has_the_mark_that_excel_needs(solve, content, is_marked):
+    assert solve(content, "--csv")[1].startswith("\ufeff" * is_marked + "name,hands,")
+
+
+def test_csv_lets_no_escape_code_reach_a_terminal(solve, monkeypatch):
+    content = 'hands,"a\x1b[2J"\n3 4,"b\x1b]0;c\x07\x9b\nd"\n'
+    assert "b\x1b]0;c\x07\x9b\nd" in solve(content, "--csv")[1]
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    header, row = solve(content, "--csv")[1].splitlines()
+    assert (header.startswith("hands,a [2J,"), row.startswith("3 4,b ]0;c   d,")) == (True, True)
+
+
+def test_csv_keeps_the_labels_of_plain_text(solve):
+    out = solve("Level 1\nlandlord: 3\nfarmer: 4\n\nlandlord: 3\nfarmer: 4\nlast: 5\n", "--csv")[1]
+    assert [row[:4] for row in csv.reader(io.StringIO(out))] == [
+        ["name", "landlord", "farmer", "other_input"],
+        ["Level 1", "3", "4", ""],
+        ["", "3", "4", '{"last": "5"}'],
+    ]
+
+
+def test_rows_from_a_pipe_are_answered_as_they_arrive():
+    command = [sys.executable, "-m", "ddz", "solve", "--json", "--jobs", "1", "--file", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        for text, hands in ("3 4\n", ["3", "4"]), ("地主：5\n农民：大王\n\n", ["5", "R"]):
+            process.stdin.write(text.encode())
+            assert json.loads(process.stdout.readline())["hands"] == hands
+    assert process.returncode == 0

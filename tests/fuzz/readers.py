@@ -1,5 +1,6 @@
 """What must hold for each of our readers, whatever the bytes, and inputs to start from."""
 
+import importlib
 import io
 import json
 import tempfile
@@ -13,12 +14,14 @@ from typing import NamedTuple
 import ddz
 from ddz._formats import notation as _notation
 from ddz._formats import records as _records
+from ddz._formats import spellings
 from ddz._formats import weights as _weights
 from ddz.puzzles._deals import game_of, open_deals
 from ddz.puzzles._rows import Defaults, Fields
 from ddz.sessions._saves import Save
+from ddz_core.eval.weights import Weights
 from support import DATA, table
-from support.engines import BUILDS, build, solver_with
+from support.engines import BUILDS, solver_with
 
 
 @contextmanager
@@ -133,7 +136,8 @@ def weights(data: bytes) -> None:
         numbers = _weights.read_weights(path)
         assert content == sound or data[:1] == b"m"
         for name in BUILDS:
-            assert all(0 <= chance <= 1 for chance in build(name).Evaluator(numbers).estimate(_POSITIONS))
+            estimate = importlib.import_module(f"ddz_core.eval.estimate_{name}").estimate
+            assert all(0 <= chance <= 1 for chance in estimate(Weights(numbers), _POSITIONS))
             solver = solver_with(weights=numbers, build_name=name)
             assert [solver.solve(position).outcome for position in _POSITIONS] == outcomes
 
@@ -150,21 +154,51 @@ _FILES = [
     'hand0,hand1,hand2,landlord\n34K,="56",3.0,1\n3.3E+11,3/4/2024,"7,8",0\n',
     '{"hands": [[3, 4, "K"], 56], "last": ["Q"], "ban": ["bomb"], "x": {"y": NaN}}\n{"hand_a": "3", "hand_b": 4}\n',
 ]
+_TEXTS = [
+    "第1关\n地主：3 K K\n农民：4 A\n农民先出\n\n## Level 2\n- **Landlord:** 3KK farmer: 22\nanswer: K\n",
+    "Try these:\n```\n1. 3KK 4A\n2) 对3 vs 4到8\nLevel 3: 3,13 / 4,14\n```\nThanks\n",
+    "1 3KK 4A\n2 3KK 22\n",
+]
+_MARKDOWN = [
+    "# Levels\n\n|关卡|地主|上家|下家|先手|\n|---|:-:|--|--|--|\n| a \\| b | `3K` | **4** | 5 | 下家 |\n\nend\n"
+]
+_JSON = [
+    '[\n {"landlord": [3, 17], "landlord_up": [20], "landlord_down": [4]},\n ["3KK", "4A"]\n]\n',
+    '{\n "rules": "loose",\n "levels": [{"hands": {"地主": "3", "农民": "4"}}]\n}\n{"hands": "3 4"}',
+]
+_COLUMN_WORDS = (
+    "hands hand0 hand1 landlord farmer 地主 农民 上家 下家 我 对手 turn last last_by rules ban name kitty none pass"
+)
 _SAVE = (DATA / "play-1.json").read_text()
 _JSON_WORDS = 'null true 1.0 -1 1e999 NaN [] {} "pass", "auction" "bomb" \\ud800 18446744073709551615'
 _FILL = b"m\x0c\0\0" + _weights.WEIGHT_BYTES.to_bytes(3, "little")  # all the numbers
+
+
+def _arriving(texts: list[str]) -> list[bytes]:
+    return [block + text.encode() for text in texts for block in (b"\xff", b"\x01")]
+
 
 READERS = {
     "notation": Reader(
         notation,
         [row["text"].encode() for row in table("notation.tsv")] + [b"333444+56", b"bid 2"],
-        " ".join([*_notation._SPELLINGS, *_notation._PASSES, "BJ JOKER ♠ 、 【 】 ３ – bid"]),
+        " ".join(
+            [
+                *spellings.CARDS,
+                *spellings.PASSES,
+                *spellings.COUNTS,
+                "顺子 飞机 三带一 到 带 S4 17 BJ JOKER ♠ 、 【 】 ３ – bid",
+            ]
+        ),
     ),
     "puzzles": Reader(
         puzzles,
         [b"\xff" + text.encode(encoding) for text in _FILES for encoding in ("utf-8", "utf-16", "gb18030")],
-        "hands hand0 hand1 landlord turn last last_by rules ban name none pass null true 1e999 \\ud800 \ufeff ， ／",
+        _COLUMN_WORDS + " null true 1e999 1E+00 \\ud800 \ufeff ， ／",
     ),
+    "plain": Reader(puzzles, _arriving(_TEXTS), _COLUMN_WORDS + " ``` ： 第1关 先出 Level vs --- **"),
+    "markdown": Reader(puzzles, _arriving(_MARKDOWN), _COLUMN_WORDS + " ``` | --- ** `"),
+    "json": Reader(puzzles, _arriving(_JSON), f"{_COLUMN_WORDS} {_JSON_WORDS}"),
     "records": Reader(records, (DATA / "records-1.jsonl").read_bytes().splitlines(), _JSON_WORDS),
     "saves": Reader(saves, [_SAVE.encode(), json.dumps(json.loads(_SAVE), indent=1).encode("utf-16")], _JSON_WORDS),
     "weights": Reader(weights, [b"", b"-\0\0\0\x09\0\0x", _FILL + b"\xff\x7f", _FILL + b"\0\x80"], "m"),

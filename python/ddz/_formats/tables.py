@@ -73,7 +73,7 @@ class Table:
                 titles += 1
                 if json_rows.starts_json(line.text) or any(map(self._layout.is_own_header, self._readings(line))):
                     break
-                has_data = has_data or self._layout.is_plain_row(line.text) or self._names_in(line) > 1
+                has_data = has_data or line.goes_on or self._layout.is_plain_row(line.text) or self._names_in(line) > 1
             if titles > MOST_TITLE_LINES or size > _MOST_HELD or (has_data and ready and line.number >= ready):
                 break
         return held
@@ -89,7 +89,8 @@ class Table:
     def _header_cells(self, line: Line) -> tuple[list[str], str]:
         """The cells of a header and what parts them, or no cells."""
         readings = list(zip(self._readings(line), _DELIMITERS, strict=False))
-        if len(words := line.text.split()) > 1 and all(map(self._layout.is_known_name, words)):
+        words = line.text.split() if readings and all(len(cells) == 1 for cells, _ in readings) else []
+        if len(words) > 1 and all(map(self._layout.is_known_name, words)):
             readings.append((words, " "))
         headers = [(cells, delimiter) for cells, delimiter in readings if self._layout.is_header(cells)]
         return max(headers, key=lambda header: len(header[0]), default=([], ""))

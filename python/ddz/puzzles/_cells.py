@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 import ddz
+from ddz._formats.card_numbers import numbers_in
 from ddz.puzzles._names import NOTHING
 from ddz.puzzles._reasons import PuzzleReason
 
@@ -32,7 +33,8 @@ _SEAT = re.compile(
 def cards_of(value: object) -> str:
     """A cell as text for the reader of cards."""
     if isinstance(value, list):
-        return json.dumps(value, ensure_ascii=False)
+        items = [int(item) if isinstance(item, float) and item.is_integer() else item for item in value]
+        return json.dumps(items, ensure_ascii=False)
     text = str(value).strip()
     if text[:1].isdigit():
         for form, reason in _SPOILED.items():
@@ -53,7 +55,7 @@ def split_hands(text: str) -> list[str]:
     # In "7,334 55", the 7 is more likely a cell of a table without a header than a card.
     for hand in hands if len(hands) > 1 and "," in text else ():
         items = hand.split(",")
-        if len(items) > 1 and not hand.startswith("[") and any(map(_is_several_cards, items)):
+        if len(items) > 1 and not hand.startswith("[") and not numbers_in(hand) and any(map(_is_several_cards, items)):
             raise ddz.NotationError(PuzzleReason.CARDS_OR_CELLS(text=hand))
     if len(hands) > 1 and (level := _LEVEL_OR_CARDS.fullmatch(hands[0])) and _is_several_cards(level[2]):
         raise ddz.NotationError(PuzzleReason.CARD_OR_LEVEL(number=level[1], text=hands[0]))

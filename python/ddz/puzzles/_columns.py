@@ -1,6 +1,7 @@
 """Which columns of a file hold the hands, and which the other fields."""
 
 import re
+from collections import Counter
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +16,7 @@ PEASANTS = (Role.PEASANT, Role.FIRST_PEASANT, Role.SECOND_PEASANT)
 _LONGEST_NAME = 100
 _ASIDE = re.compile(r"([^(（]+)[(（]([^)）]*)[)）]\W*")
 _IDLE_ASIDE = re.compile(r"[\d\W]*(?:张|張|cards?|карты?|seat|optional|可选)?", re.IGNORECASE)
+_OWN_SPELLING = re.compile(r"[#\ufeff\w\s-]+")
 _REPEATED = re.compile(r"(.+)_\d+")  # as a table names the second of two columns with one name
 
 
@@ -41,10 +43,11 @@ UNKNOWN = Meaning()
 def _meaning(name: str) -> Meaning:
     plain = compact(name)
     role = _names.ROLE_OF_NAME.get(plain)
+    is_own = _OWN_SPELLING.fullmatch(name) is not None
     if field := _names.FIELD_OF_OWN_NAME.get(plain):
-        return Meaning(field, role, is_own=True)
+        return Meaning(field, role, is_own=is_own)
     if hand := _names.OWN_HAND.fullmatch(plain):
-        return Meaning(place=_place(hand[1]), is_own=True)
+        return Meaning(place=_place(hand[1]), is_own=is_own)
     if role or plain in _names.FIELD_OF_ALIAS:
         return Meaning(_names.FIELD_OF_ALIAS.get(plain), role)
     owner = cards[1] or cards[2] if (cards := _names.CARDS_OF.fullmatch(plain)) else plain
@@ -135,6 +138,14 @@ def _refuse_twins(names: list[str]) -> None:
         raise ddz.ArgumentError(PuzzleReason.TWIN_COLUMNS(first=names[0], second=names[1]))
 
 
+def check_header(names: list[str]) -> None:
+    """Only a peasant's column, one for the puzzle's name, and a plain `hand` may stand twice."""
+    for name, count in Counter(names).items():
+        meaning = meaning_of(name)
+        if meaning != UNKNOWN and meaning.role != Role.PEASANT and meaning.field != "name" and meaning.place != -1:
+            _refuse_twins([name] * count)
+
+
 def playing_order(roles: dict[str, Role]) -> list[str]:
     """The hands that a row has, from the one that stands first. Roles that say who follows whom are heeded."""
     names, written = list(roles), list(roles.values())
@@ -165,6 +176,8 @@ def is_header(cells: list[str]) -> bool:
 
 def field_meant_by(column: str, fields: list[str]) -> str | None:
     """The one of `fields` whose name this may be, misspelt."""
+    if meaning_of(column) != UNKNOWN:
+        return None
     names = {name: field for name, field in _names.FIELD_OF_ALIAS.items() if field in fields and len(name) > 3}
     names |= {compact(field): field for field in fields}
     close = get_close_matches(compact(column[:_LONGEST_NAME]), names, 1, 0.85)

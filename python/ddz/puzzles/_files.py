@@ -63,6 +63,7 @@ class RowFile:
             if lines.is_in_doubt:
                 self._notes.append(FileReason.ENCODING_IN_DOUBT(file=self.name, encoding=lines.encoding))
             self.table = Table(lines, LAYOUT)
+            _columns.check_header(self.table.header)
             self._note_columns(tuple(self.table.columns))
             self._stack = stack.pop_all()
         for line in self.table.titles:

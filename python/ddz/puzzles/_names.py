@@ -29,7 +29,8 @@ _SIMPLIFIED = str.maketrans(
 
 
 def compact(name: str) -> str:
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold().translate(_SIMPLIFIED))
+    plain = unicodedata.normalize("NFKC", name).casefold().translate(_SIMPLIFIED)
+    return ".".join(re.sub(r"[\W_]+", "", part) for part in re.split(r"(?<=\d)[\W_]++(?=\d)", plain))
 
 
 def _names(*parts: str) -> list[str]:
@@ -59,9 +60,8 @@ _FIELD_NAMES = {
         *_names("current cur active acting next first starting start turn", "player seat turn mover side"),
         *_names("turn", "index id"),
         *_names("_ 当前", "行动 出牌 先手 先出", "人 者 方 玩家 座位 位置"),
-        *_names(
-            "先手 先出 先走 行动 轮到 轮到谁 轮到谁出 轮到谁出牌 谁先 谁先出 谁先手 谁先出牌 谁出 谁出牌 该谁出 该谁出牌"
-        ),
+        *_names("先手 先出 先走 行动 轮到"),
+        *_names("轮到谁 轮到谁出 轮到谁出牌 谁先 谁先出 谁先手 谁先出牌 谁出 谁出牌 该谁出 该谁出牌"),
         *_names("当前玩家 当前座位 当前回合 回合 轮次 出牌权 首出"),
         *_names("ход чей_ход ходит кто_ходит очередь чья_очередь очередь_хода ходящий текущий_игрок"),
         *_names("начинает кто_начинает ходит_первым первым_ходит кто_ходит_первым право_хода"),
@@ -71,10 +71,8 @@ _FIELD_NAMES = {
         *_names("_ play move cards hand", "to_beat"),
         *_names("last_hand last_played_cards on_table on_the_table table_cards rival_move"),
         *_names("上一手 上手 前一手 最后一手 上一轮 上轮 上次 上一次 上一步", "_ 牌 出牌 出的牌"),
-        *_names(
-            "上家出牌 上家出的牌 对手出牌 对方出牌 最后出牌"),
-        *_names("桌面 桌面牌 桌上的牌 场上的牌 待压牌 要压的牌 要管的牌"
-        ),
+        *_names("上家出牌 上家出的牌 对手出牌 对方出牌 最后出牌"),
+        *_names("桌面 桌面牌 桌上的牌 场上的牌 待压牌 要压的牌 要管的牌"),
         *_names(_LAST_RU, "ход розыгрыш"),
         *_names("последняя предыдущая", "комбинация карта"),
         *_names("последние_карты на_столе карты_на_столе побить нужно_побить что_бить"),
@@ -113,7 +111,7 @@ _ROLE_NAMES = {
     Role.LANDLORD: _names(f"{_LANDLORD} {_LANDLORDS}"),
     Role.PEASANT: _names(f"{_PEASANT} {_PEASANTS} peasants farmers крестьяне"),
     Role.FIRST_PEASANT: [
-        *_names(f"{_PEASANT} {_PEASANTS}", "1 a а one 一 甲 1号 一号"),
+        *_names(f"{_PEASANT} {_PEASANTS}", "1 a one 一 甲 1号 一号"),
         *_names("first 1st 第一 第一个 первый первого", f"{_PEASANT} {_PEASANTS}"),
     ],
     Role.SECOND_PEASANT: [

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import ddz
 from ddz._formats.decoding import MOST_CHARACTERS, Line
+from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import MOST_LINES_A_ROW, Row, is_comment
 from ddz.puzzles import _names
 from ddz.puzzles._cells import card_count, split_hands
@@ -36,17 +37,20 @@ _Labels = list[tuple[str, str]]
 def is_plain_row(text: str) -> bool:
     """Whether a line has the hands of a puzzle, or a labelled hand."""
     _, rest = _numbered(_DECORATION.sub("", text.strip()))
-    return _is_hands(rest) or any(_is_hand(label) for label, _ in _labels(rest))
+    return _is_hands(rest) or any(value and _is_hand(label) for label, value in _labels(rest))
 
 
 def is_prose(text: str) -> bool:
     text = _DECORATION.sub("", text.strip())
     if _names.TELLING.search(text) or len(_HANDLIKE.findall(text)) > 1:
         return False
-    return not _labels(_numbered(text)[1]) and not is_plain_row(text)
+    labels = _labels(_numbered(text)[1])
+    return not any(value or _is_hand(label) for label, value in labels) and not is_plain_row(text)
 
 
 def _is_hands(text: str) -> bool:
+    if len(text) > 4 * MAX_LENGTH:
+        return False
     try:
         hands = split_hands(text)
     except ddz.DdzError:
@@ -103,26 +107,22 @@ class _Block:
 
     def __init__(self) -> None:
         self.labels: list[tuple[int, str, str]] = []  # each with its line and value
+        self.hands: list[Role | None] = []
+        self.is_whole = False  # whether it has hands enough
         self.name: str | None = None
         self.fault: Message | None = None
         self.is_spaced = False  # whether blank lines stand between its hands
         self.size = 0
 
-    @property
-    def hands(self) -> list[Role | None]:
-        return [meaning_of(label).role for _, label, _ in self.labels if _is_hand(label)]
-
-    @property
-    def is_whole(self) -> bool:
-        return len(self.hands) > 1 or any(meaning_of(label).field == "hands" for _, label, _ in self.labels)
-
     def has(self, label: str) -> bool:
         """Whether this label must be another puzzle's."""
         meaning = meaning_of(label)
-        same = sum(meaning_of(other)[:3] == meaning[:3] for _, other, _ in self.labels)
+        if meaning == UNKNOWN:
+            return False
         if meaning.field == "name" and self.is_whole and self.name is not None:
             return True
-        return meaning != UNKNOWN and same > (meaning.role == Role.PEASANT)
+        same = sum(meaning_of(other)[:3] == meaning[:3] for _, other, _ in self.labels)
+        return same > (meaning.role == Role.PEASANT)
 
     def add(self, line: int, label: str, value: str) -> None:
         self.size += len(label) + len(value)
@@ -130,9 +130,13 @@ class _Block:
             self.fault = PuzzleReason.LONG_PUZZLE(lines=MOST_LINES_A_ROW, most=MOST_CHARACTERS)
         else:
             self.labels.append((line, label, value))
+            self.hands += [meaning_of(label).role] * _is_hand(label)
+            self.is_whole = self.is_whole or len(self.hands) > 1 or meaning_of(label).field == "hands"
 
     def row(self) -> Row:
         line = self.labels[0][0]
+        if empty := [label for _, label, value in self.labels if not value and _is_hand(label)]:
+            self.fault = self.fault or PuzzleReason.LABEL_WITHOUT_CARDS(label=empty[0])
         if not self.hands:
             self.fault = self.fault or PuzzleReason.LABELS_WITHOUT_HANDS(label=self.labels[0][1])
         if self.fault:
@@ -181,7 +185,7 @@ class _Reader:
     def _blank(self) -> Iterator[Row]:
         block, self._is_after_blank = self._block, True
         if not block.labels:
-            block.fault = None
+            block.fault = block.fault if self._level else None
         elif (block.is_whole and not block.is_spaced) or not (block.hands or block.name):
             yield from self._finish()
         elif block.hands:
@@ -195,6 +199,9 @@ class _Reader:
                 self._block.name = heading
             return
         text = _DECORATION.sub("", text)
+        if self._block.labels and not self._block.labels[-1][2] and card_count(text):  # below its label
+            self._block.labels[-1] = (*self._block.labels[-1][:2], text)
+            return
         name, rest = _numbered(text)
         if name is not None:
             self._title = None
@@ -221,7 +228,8 @@ class _Reader:
                 moved = [block.labels.pop()] if is_moved else []
                 yield block.row()
                 block = self._block = _Block()
-                block.labels += moved
+                for each in moved:
+                    block.add(*each)
             if not block.labels:
                 block.name = self._level or block.name or (self._title and self._title.text)
                 self._level = self._title = None
@@ -232,7 +240,7 @@ class _Reader:
         is_in_block = bool(block.labels) and not (self._is_after_blank and block.is_whole)
         if named and (is_in_block or (self._level and not _is_hands(text[named.end() :]))):
             label, value = named[1].strip(), text[named.end() :]
-            if card_count(value) and compact(label) not in _names.REMARKS:
+            if not block.fault and compact(label) not in _names.REMARKS and card_count(value):
                 block.fault = PuzzleReason.UNKNOWN_LABEL(label=label)
             yield from self._take_labels(line, [(label, value)])
         elif is_in_block and not (block.is_whole and _is_hands(text) and len(_HANDLIKE.findall(text)) > 1):
@@ -242,6 +250,9 @@ class _Reader:
             yield from self._finish()
             if is_prose(text) and not card_count(text) and not (named and card_count(text[named.end() :])):
                 self._title = Line(line, text)
+            elif fault and self._level:
+                self._level = None
+                yield Row(line, {}, fault)
             else:
                 row = self._one_line(line, text)
                 yield row

@@ -69,6 +69,7 @@ class PuzzleReason(Reason):
         "or start it with #",
     )
     LABELS_WITHOUT_HANDS = "labels_without_hands", "{label:quoted} stands apart from any hands; put it beside them"
+    LABEL_WITHOUT_CARDS = "label_without_cards", "{label:quoted} has no cards after it"
     LONG_PUZZLE = "long_puzzle", "a puzzle has at most {lines} labels and {most:,} characters"
 
     # Notes

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import ddz
+from ddz._formats import card_numbers
+from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import Row
 from ddz.puzzles import _cells
 from ddz.puzzles._cells import cards_of
@@ -12,7 +14,9 @@ from ddz.puzzles._columns import PEASANTS, columns_of, meaning_of, playing_order
 from ddz.puzzles._names import Role
 from ddz.puzzles._reasons import PuzzleReason
 
-_EMPTY = ("", None, [])
+_EMPTY: tuple[object, ...] = ("", None, [])
+_HIGH_NUMBER = re.compile("1[1-7]|[23]0")
+_DOUZERO_KEYS = frozenset({"landlord_up", "landlord_down"})
 
 
 @dataclass(frozen=True)
@@ -67,24 +71,25 @@ class Fields:
         if isinstance(self._get("rules"), dict) and "moves" in self._values:
             raise ddz.ArgumentError(PuzzleReason.GAME_RECORD())
         seats = self._seats()
+        hands, typed_last = self._numbered_alike(seats, "last")
         landlord = self._landlord(seats, defaults.landlord)
         last, last_by = self._get("last"), self._seat("last_by", seats, landlord)
         if last is None:
             play, last_by = defaults.last, defaults.last_by if last_by is None else last_by
         else:
-            play = "pass" if _cells.is_nothing(last) else cards_of(last)
+            play = "pass" if typed_last is None else typed_last
             if last_by is None and ddz.readings(play) != [ddz.PASS]:
                 last_by = defaults.last_by
         turn = self._seat("turn", seats, landlord)
         turn = (defaults.turn or 0) if turn is None else turn
         rules = self._rules(defaults.rules)
-        return ddz.Position(*seats.hands, landlord=landlord, turn=turn, last=play, last_by=last_by, rules=rules)
+        return ddz.Position(*hands, landlord=landlord, turn=turn, last=play, last_by=last_by, rules=rules)
 
     def game(self, rules: ddz.Rules, bidding: bool) -> ddz.Game:
         """The row as a whole deal. Without bidding, the landlord is as it says, or has 20 cards, or else is seat 0."""
         seats = self._seats()
-        hands = [ddz.Hand(hand) for hand in seats.hands]
-        kitty = None if self._get("kitty") in _EMPTY else ddz.Hand(cards_of(self._get("kitty")))
+        texts, kitty = self._numbered_alike(seats, "kitty")
+        hands = [ddz.Hand(hand) for hand in texts]
         landlord = self._landlord(seats, next((seat for seat, hand in enumerate(hands) if len(hand) == 20), 0))
         game = ddz.Game(hands=hands, kitty=kitty, landlord=landlord, rules=rules)
         if not bidding:
@@ -93,6 +98,17 @@ class Fields:
             raise ddz.PositionError(PuzzleReason.NO_KITTY())
         dealt = [hand - game.kitty if seat == landlord else hand for seat, hand in enumerate(game.hands)]
         return ddz.Game(hands=dealt, rules=rules)
+
+    def _numbered_alike(self, seats: _Seats, field: str) -> tuple[list[str], str | None]:
+        """The hands, and the cards of one more field. Where they are numbers, each helps to read the others."""
+        value = self._get(field)
+        texts = seats.hands if value is None or _cells.is_nothing(value) else [*seats.hands, cards_of(value)]
+        if _HIGH_NUMBER.search(" ".join(texts)) and max(map(len, texts)) <= MAX_LENGTH:
+            is_douzero = not _DOUZERO_KEYS.isdisjoint(seats.columns)
+            texts = card_numbers.letters_of(texts, is_douzero) or (
+                (card_numbers.letters_of(seats.hands, is_douzero) or seats.hands) + texts[len(seats.hands) :]
+            )
+        return texts[: len(seats.hands)], texts[-1] if len(texts) > len(seats.hands) else None
 
     def _seats(self) -> _Seats:
         together, columns, roles = self._get("hands"), list(self._columns.hands), self._columns.roles
