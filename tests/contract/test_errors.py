@@ -151,3 +151,8 @@ def test_a_wrong_change_of_rules_is_named():
 def test_import_makes_no_reasons_that_only_errors_need():
     code = "import ddz, sys; print('ddz_core.plays.reasons' in sys.modules, 'ddz_core.game.reasons' in sys.modules)"
     assert fresh_python(code).split() == ["False", "False"]
+
+
+def test_frozen_reasons_load():
+    reasons = pickle.loads((DATA / "reasons-1.pickle").read_bytes())
+    assert [(isinstance(each, ddz.Reason), each) for each in reasons] == [(True, "too_weak"), (True, "not_held")]
