@@ -6,21 +6,19 @@ import click
 
 import ddz
 from ddz._i18n.language import Language
-from ddz.cli.options import ban_option, chosen_rules, json_option, lang_option, last_option, rules_option
+from ddz.cli.options import RuleFlags, json_option, lang_option, last_option, rule_options
 
 
 @click.command()
 @click.argument("cards", metavar="CARDS...", nargs=-1, required=True)
 @last_option
-@rules_option
-@ban_option
+@rule_options()
 @json_option
 @lang_option
 def classify(
     cards: tuple[str, ...],
     last: str | None,
-    rules_name: str | None,
-    bans: tuple[str, ...],
+    rule_flags: RuleFlags,
     as_json: bool,
     lang: str | None,
 ) -> None:
@@ -32,7 +30,7 @@ def classify(
       ddz classify 333444555789 --rules standard
       ddz classify QQ --last JJ
     """
-    rules = chosen_rules(rules_name, bans)
+    rules = rule_flags.rules()
     play = ddz.classify(" ".join(cards), last=last, rules=rules)
     others = [other for other in ddz.readings(play.cards, rules=rules) if other != play]
     if as_json:

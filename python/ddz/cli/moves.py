@@ -8,22 +8,20 @@ import click
 
 import ddz
 from ddz._i18n.language import Language
-from ddz.cli.options import ban_option, chosen_rules, json_option, lang_option, last_option, rules_option
+from ddz.cli.options import RuleFlags, json_option, lang_option, last_option, rule_options
 from ddz.cli.terminal.listing import by_kind
 
 
 @click.command()
 @click.argument("cards", metavar="HAND...", nargs=-1, required=True)
 @last_option
-@rules_option
-@ban_option
+@rule_options()
 @json_option
 @lang_option
 def moves(
     cards: tuple[str, ...],
     last: str | None,
-    rules_name: str | None,
-    bans: tuple[str, ...],
+    rule_flags: RuleFlags,
     as_json: bool,
     lang: str | None,
 ) -> None:
@@ -36,7 +34,7 @@ def moves(
       ddz moves 33345567BR
       ddz moves 33345567BR --last 44
     """
-    rules = chosen_rules(rules_name, bans)
+    rules = rule_flags.rules()
     hand = ddz.Hand(" ".join(cards))
     plays = ddz.legal_moves(hand, last=last, rules=rules)
     language = Language.chosen(lang, *cards, last)

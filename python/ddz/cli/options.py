@@ -1,15 +1,17 @@
 """The options that several commands share."""
 
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
 import ddz
 from ddz._i18n.texts import LANGUAGES
+from ddz.analysis._answers import preset_and_switches
 from ddz.analysis._review import REVIEW_SECONDS
 from ddz.cli._reasons import CommandReason
 
@@ -37,7 +39,7 @@ ban_option = click.option(
     "bans",
     metavar="KIND",
     multiple=True,
-    help="Ban a kind, such as triple_pair, or by its Chinese name. Repeat it, or use commas.",
+    help="Ban a kind, such as triple_pair, or by its Chinese or Russian name. Repeat it, or use commas.",
 )
 lang_option = click.option(
     "--lang",
@@ -69,8 +71,83 @@ def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rul
             preset = ddz.Rules.named(os.environ.get("DDZ_RULES", "").lower() or DEFAULT_RULES)
         except ddz.ArgumentError as error:
             raise error.within(CommandReason.IN_VARIABLE, variable="DDZ_RULES") from None
-    words = re.findall(r"[^\s,;/，、；]+", " ".join(bans).lower())
-    return preset.without(*words)
+    if not bans:
+        return preset
+    from ddz_core.plays.kind_names import split_names
+
+    return preset.without(*split_names(",".join(bans)))
+
+
+# By the argument of Rules that each sets: its flags, the type of its value if it has one, and its help.
+_KICKER_SWITCHES: dict[str, tuple[str, click.ParamType | None, str]] = {
+    "plane_kickers": ("--plane-kickers", click.Choice(["two", "each"]), "A plane takes two kickers, or one a triple."),
+    "max_equal_kickers": ("--max-equal-kickers", click.IntRange(1, 4), "The most single kickers of one rank."),
+    "adjacent_kickers": (
+        "--adjacent-kickers/--no-adjacent-kickers",
+        None,
+        "Three or more kickers may have a rank that would lengthen the plane.",
+    ),
+    "joker_kickers": ("--joker-kickers/--no-joker-kickers", None, "Both jokers may be kickers of one play."),
+    "quad_as_pairs": ("--quad-as-pairs/--no-quad-as-pairs", None, "Four of a rank may be two kicker pairs."),
+}
+_GAME_SWITCHES: dict[str, tuple[str, click.ParamType | None, str]] = {
+    "bidding": (
+        "--bidding-rule",
+        click.Choice(["once", "auction", "rob"]),
+        "Each player bids once, or the bids go round, or players call and rob as in the apps. Default: once.",
+    ),
+    "doubling": ("--doubling/--no-doubling", None, "Each player may double before the first lead. Default: no."),
+    "springs": ("--springs/--no-springs", None, "A spring doubles the stake. Default: yes."),
+}
+_SWITCHES = _KICKER_SWITCHES | _GAME_SWITCHES
+
+
+@dataclass(frozen=True)
+class RuleFlags:
+    """What the command line says of the rules. It is false if that is nothing."""
+
+    name: str | None
+    bans: tuple[str, ...]
+    switches: Mapping[str, Any]
+
+    def __bool__(self) -> bool:
+        return self.name is not None or bool(self.bans or self.switches)
+
+    def rules(self) -> ddz.Rules:
+        return chosen_rules(self.name, self.bans).replace(**self.switches)
+
+
+def rule_options(*, whole_games: bool = False) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command `--rules`, `--ban` and every switch, which reach it as one parameter, `rule_flags`.
+
+    The switches for bidding and scoring are in its help only if it plays `whole_games`.
+    """
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        @wraps(function)
+        def command(rules_name: str | None, bans: tuple[str, ...], **others: Any) -> None:
+            given = {name: value for name in _SWITCHES if (value := others.pop(f"rule_{name}")) is not None}
+            function(rule_flags=RuleFlags(rules_name, bans, given), **others)
+
+        for name, (flags, values, about) in reversed(_SWITCHES.items()):
+            hidden = name in _GAME_SWITCHES and not whole_games
+            metavar = "N" if isinstance(values, click.IntRange) else None
+            click.option(flags, f"rule_{name}", type=values, default=None, metavar=metavar, help=about, hidden=hidden)(
+                command
+            )
+        return rules_option(ban_option(command))
+
+    return decorate
+
+
+def rule_arguments(rules: ddz.Rules) -> list[str]:
+    """The words of a command line that asks for these rules."""
+    preset, switches = preset_and_switches(rules)
+    words = ["--rules", preset, *(["--ban", ",".join(rules.banned)] if rules.banned else [])]
+    for name, value in switches.items():
+        flags = _SWITCHES[name][0].split("/")
+        words += [flags[not value]] if isinstance(value, bool) else [flags[0], str(value)]
+    return words
 
 
 def games_folder() -> Path:

@@ -3,7 +3,7 @@
 import click
 
 from ddz._i18n.language import Language
-from ddz.cli.options import SEEDS, ban_option, chosen_rules, lang_option, review_limit_option, rules_option
+from ddz.cli.options import SEEDS, RuleFlags, lang_option, review_limit_option, rule_options
 
 
 @click.command()
@@ -14,8 +14,7 @@ from ddz.cli.options import SEEDS, ban_option, chosen_rules, lang_option, review
     help="Who plays the other two seats: random, greedy, search, search:EFFORT or module:callable. Default: search.",
 )
 @click.option("--seed", type=SEEDS, metavar="N", help="Fixes the cards, and who bids first. Default: drawn.")
-@rules_option
-@ban_option
+@rule_options(whole_games=True)
 @click.option("--save", metavar="FILE", help="Keep the game in this new file, and not in your folder of games.")
 @review_limit_option
 @lang_option
@@ -23,8 +22,7 @@ def play(
     path: str | None,
     bot: str | None,
     seed: int | None,
-    rules_name: str | None,
-    bans: tuple[str, ...],
+    rule_flags: RuleFlags,
     save: str | None,
     time_limit: float,
     lang: str | None,
@@ -47,7 +45,7 @@ def play(
     from ddz.cli.terminal.screen import Screen
     from ddz.sessions._saves import Save
 
-    is_new = seed is not None or rules_name is not None or bool(bans)
+    is_new = seed is not None or bool(rule_flags)
     if path is not None and is_new:
         raise click.UsageError("A saved game has its cards and rules, so FILE goes with no --seed, --rules or --ban.")
     if path == "-":
@@ -62,6 +60,6 @@ def play(
         except Command:
             return
     if first is None:
-        series.start(chosen_rules(rules_name, bans), seed, save)
+        series.start(rule_flags.rules(), seed, save)
     else:
         series.resume(first, save)

@@ -15,15 +15,14 @@ from ddz.cli import LIMIT_REACHED
 from ddz.cli._reasons import CommandReason
 from ddz.cli.messages import explain
 from ddz.cli.options import (
+    RuleFlags,
     Setup,
-    ban_option,
-    chosen_rules,
     encoding_option,
     jobs_option,
     json_option,
     lang_option,
     last_option,
-    rules_option,
+    rule_options,
     scheduler_option,
     threads_option,
 )
@@ -46,8 +45,7 @@ _ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
 @click.option("--turn", type=int, metavar="SEAT", help="The seat to move. Default: 0.")
 @last_option
 @click.option("--last-by", type=int, metavar="SEAT", help="The seat that played --last. Needed with three hands.")
-@rules_option
-@ban_option
+@rule_options()
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Give up after this long, and answer unknown.")
 @threads_option
 @click.option("--all", "every_move", is_flag=True, help="Solve every legal move.")
@@ -73,8 +71,7 @@ def solve(
     turn: int | None,
     last: str | None,
     last_by: int | None,
-    rules_name: str | None,
-    bans: tuple[str, ...],
+    rule_flags: RuleFlags,
     time_limit: float | None,
     threads: int,
     every_move: bool,
@@ -109,7 +106,7 @@ def solve(
     """
     _check_hands(hands)
     _check_flags(click.get_current_context(), bool(hands))
-    setup = Setup(chosen_rules(rules_name, bans), landlord, turn, last, last_by)
+    setup = Setup(rule_flags.rules(), landlord, turn, last, last_by)
     question = Question(time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest)
     language = Language.chosen(lang, *hands, last)
     question.check()
