@@ -55,7 +55,7 @@ def simulate(deal: Deal, most_trials: int, elo: float, wrong: str, runs: int) ->
 
 
 def main(runs: int) -> None:
-    print(f"| deals | false H1 at {SPRT.elo0:g} Elo | deals a run | false H0 at {SPRT.elo1:g} Elo | deals a run |")
+    print(f"| deals | false H1 at {SPRT.elo0:g} Elo | deals a test | false H0 at {SPRT.elo1:g} Elo | deals a test |")
     print("|---|---|---|---|---|")
     for name, model in DEALS.items():
         cells = [simulate(*model, SPRT.elo0, "H1", runs), simulate(*model, SPRT.elo1, "H0", runs)]
