@@ -11,8 +11,10 @@ import click
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ddz._i18n.language import Language
 from ddz._players.user_bots import own_bot
 from ddz.cli import main
+from ddz.cli.speech import speak
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -32,6 +34,13 @@ class Run(NamedTuple):
 @pytest.fixture(autouse=True)
 def _no_rules_from_the_environment(monkeypatch):
     monkeypatch.delenv("DDZ_RULES", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _english(monkeypatch):
+    """Whatever the machine's locale, and whatever the last command spoke."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    speak(Language())
 
 
 @pytest.fixture(autouse=True)

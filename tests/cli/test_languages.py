@@ -1,11 +1,10 @@
 import json
-import string
 
 import pytest
 
 import ddz
 from ddz._i18n.language import Language
-from ddz._i18n.texts import LANGUAGES, TEXTS
+from ddz._i18n import LANGUAGES
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -16,14 +15,6 @@ def test_all_cards_read_back(code):
     for hand in [ddz.Hand(low) + high for low in ddz.Rank for high in ddz.Rank if low < high]:
         assert ddz.Hand(language.cards(hand)) == hand
     assert ddz.classify(language.cards(ddz.classify("BR"))).kind == "rocket"
-
-
-def test_no_translation_needs_a_field_that_english_lacks():
-    def fields(text):
-        return {field for _, field, _, _ in string.Formatter().parse(text) if field}
-
-    for key, (english, russian, chinese) in TEXTS.items():
-        assert fields(russian) | fields(chinese) <= fields(english), key
 
 
 def test_chinese_roles_and_cards(cli):

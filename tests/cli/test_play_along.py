@@ -108,7 +108,7 @@ def test_hint_lists_the_winning_moves(play):
 
 def test_the_questions_about_a_level_name_their_commands(play):
     screens = play("", "34", "restrt", "5", "", "peasnt")
-    assert screens[0].startswith("Commands: restart, help, quit\n")
+    assert screens[0].startswith("Commands: back, restart, rules, help, quit\n")
     assert "Did you mean restart?" in screens[2]
     assert "Did you mean peasant?" in screens[5]
 

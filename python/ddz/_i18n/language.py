@@ -1,61 +1,149 @@
-"""Cards, plays, players and sentences, as the speakers of one language write them."""
+"""Cards, plays, players, rules and sentences, as the speakers of one language write them."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import ddz
-from ddz._i18n.texts import LANGUAGES, TEXTS
+from ddz._i18n import LANGUAGES, locales
+from ddz._i18n.catalogue import catalogue
+from ddz._i18n.terms import SWITCHES, counted_value
+from ddz.analysis._answers import preset_and_switches
+from ddz_core.base.errors import Message, Reason
 
-_SCRIPTS = {"ru": re.compile("[А-Яа-яЁё]"), "zh": re.compile("[\u4e00-\u9fff]")}
+# Values of messages: those that are text in our letters, and those that may be what the system said.
+_CARDS_AS_TEXT = ("letters", "ends", "straight", "joker", "cards")
+_SYSTEM_TEXT = ("system_error", "detail", "why")
 
 
 @dataclass(frozen=True)
 class Language:
+    """One that isn't settled gives way to that of the first cards typed in Russian or Chinese."""
+
     code: str = LANGUAGES[0]
     is_settled: bool = False
 
-    @classmethod
-    def chosen(cls, code: str | None, *typed: str | None) -> "Language":
-        """The language that `--lang` asks for, or else the one of the cards typed."""
-        return cls(code, is_settled=True) if code else cls().following(*typed)
-
     def following(self, *typed: str | None) -> "Language":
-        """The language to go on in after these cards: the first that is Russian or Chinese settles it."""
-        if not self.is_settled:
-            for text in typed:
-                for code, script in _SCRIPTS.items():
-                    if text and script.search(text):
-                        return Language(code, is_settled=True)
-        return self
+        """The language to go on in after these cards."""
+        if self.is_settled:
+            return self
+        code = next(filter(None, map(locales.of_text, filter(None, typed))), None)
+        return self if code is None else Language(code, is_settled=True)
 
-    def say(self, key: str, /, **fields: object) -> str:
-        return TEXTS[key][LANGUAGES.index(self.code)].format(**fields)
+    def term(self, context: str | None, text: str, /) -> str:
+        return catalogue(self.code).text(text, context) or text
 
-    def names(self, letters: object) -> list[str]:
-        """The name of each card of a Hand, or of each character of a Play's text."""
-        return [self.say(letter) if letter in TEXTS else letter for letter in str(letters)]
+    def say(self, text: str, /, **fields: object) -> str:
+        return self.term(None, text).format(**fields)
+
+    def say_count(self, one: str, several: str, count: int, /, **fields: object) -> str:
+        """In the plural form for `count`, which is a field too."""
+        return self.plural(one, several, count).format(count=count, **fields)
+
+    def plural(self, one: str, several: str, count: int, /) -> str:
+        return catalogue(self.code).text(one, None, count) or (one if count == 1 else several)
+
+    def message(
+        self,
+        message: Message,
+        reword: Callable[[Reason, str], str] = lambda _reason, template: template,
+        shown: Callable[[str, object], object] = lambda _name, value: value,
+    ) -> str:
+        """An error's message, or a note. A front end may change each translated template, and each named value."""
+        reason = message.reason
+        count = message.values.get(counted_value(reason.template) or "")
+        template = catalogue(self.code).text(reason.template, reason.value, count if isinstance(count, int) else 0)
+
+        def field(_reason: Reason, name: str, value: object) -> object:
+            value = shown(name, value() if isinstance(value, Reason) else value)
+            if isinstance(value, Message):
+                return self.message(value, reword, shown)
+            if isinstance(value, tuple):
+                return self.term("between names", ", ").join(str(field(reason, name, item)) for item in value)
+            return self._value(message, name, value)
+
+        return message.render(lambda _: reword(reason, template or reason.template), field)
+
+    def _value(self, message: Message, name: str, value: object) -> object:
+        if isinstance(value, ddz.Rank):
+            return self.cards(ddz.Hand(value))
+        if isinstance(value, ddz.Rules):
+            return self.rules(value)
+        if self.code == "en":
+            return value
+        if isinstance(value, ddz.Hand | ddz.Play):
+            return self.cards(value)
+        if isinstance(value, ddz.Bid):
+            return self.move(value, bidding=True)
+        if isinstance(value, ddz.Kind):
+            return self.kind(value)
+        if not isinstance(value, str):
+            return value
+        if name in _CARDS_AS_TEXT:
+            return self._spelt(value.replace(" ", ""))
+        if name == "name" and "character" in message.values:  # Unicode's names are English
+            return f"U+{ord(message.values['character']):04X}"
+        return self.term("system", value) if name in _SYSTEM_TEXT or message.reason == "other" else value
 
     def cards(self, cards: ddz.Hand | ddz.Play) -> str:
-        if isinstance(cards, ddz.Play) and cards.kind in (ddz.Kind.PASS, ddz.Kind.ROCKET):
-            return self.say(cards.kind)
-        return self.say("between cards").join(self.names(cards))
+        """Text that reads back."""
+        if isinstance(cards, ddz.Play) and cards.kind == ddz.Kind.PASS:
+            return self.term("play", "pass")
+        if isinstance(cards, ddz.Play) and cards.kind == ddz.Kind.ROCKET:
+            return self.term("play", "BR")
+        return self._spelt(str(cards))
+
+    def _spelt(self, letters: str) -> str:
+        return letters if self.code == "en" else " ".join(self.term("card", letter) for letter in letters)
+
+    def face(self, rank: ddz.Rank) -> str:
+        """A name short enough for a row of cards."""
+        letter = str(ddz.Hand(rank))
+        return self.term("card face" if rank >= ddz.Rank.BLACK_JOKER else "card", letter)
 
     def plays(self, plays: Iterable[ddz.Play]) -> str:
-        return self.say("between plays").join(map(self.cards, plays))
+        return self.between_plays.join(map(self.cards, plays))
+
+    @property
+    def between_plays(self) -> str:
+        return " " if self.code == "en" else self.term("between items", ", ")
 
     def items(self, items: Iterable[str]) -> str:
-        return self.say("between items").join(items)
+        return self.term("between items", ", ").join(items)
+
+    def kind(self, kind: ddz.Kind) -> str:
+        """A name that `Rules.without` takes."""
+        return self.term("kind", kind.value)
+
+    def rules(self, rules: ddz.Rules) -> str:
+        name, switches = preset_and_switches(rules)
+        if rules.banned:
+            kinds = self.term("between names", ", ").join(map(self.kind, rules.banned))
+            name = self.say("{rules} without {kinds}", rules=name, kinds=kinds)
+        if not switches:
+            return name
+        return self.say("{rules} ({switches})", rules=name, switches=self.items(map(self.switch, switches.items())))
+
+    def switch(self, item: tuple[str, object]) -> str:
+        return self.labelled(self.say(SWITCHES[item[0]]), self.setting(item[1]))
+
+    def setting(self, value: object) -> str:
+        return self.term("setting", ("yes" if value else "no") if isinstance(value, bool) else str(value))
+
+    def labelled(self, label: str, text: str) -> str:
+        return self.say("{label}: {text}", label=label, text=text)
 
     def move(self, move: ddz.Play | ddz.Bid, bidding: bool) -> str:
         if isinstance(move, ddz.Bid):
-            return self.say("bid", value=move.value)
-        return self.say("no bid") if bidding else self.cards(move)
+            return self.say("bid {value}", value=move.value)
+        return self.term("bidding", "pass") if bidding else self.cards(move)
 
     def advice(self, move: ddz.Play) -> str:
-        return self.cards(move) if move == ddz.PASS else self.say("play", play=self.cards(move))
+        return self.cards(move) if move == ddz.PASS else self.say("play {play}", play=self.cards(move))
 
     def role(self, seat: int, landlord: int, players: int = 3) -> str:
-        """The peasants are "next" and "previous" as they sit to the landlord."""
-        roles = ("landlord", "peasant") if players == 2 else ("landlord", "next", "previous")
-        return self.say(roles[(seat - landlord) % players])
+        """The peasants are "next" and "previous" as they sit to the landlord. Other languages say so in the name."""
+        if seat == landlord:
+            return self.say("landlord")
+        if players == 2:
+            return self.say("peasant")
+        return self.term("peasant", "next") if (seat - landlord) % 3 == 1 else self.term("peasant", "previous")

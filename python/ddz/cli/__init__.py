@@ -1,9 +1,12 @@
 """The `ddz` command."""
 
-import io
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
+from ddz.cli import streams
+
+FAILED = 1
 BAD_INPUT = 2
 LIMIT_REACHED = 3
 INTERRUPTED = 130
@@ -11,29 +14,18 @@ INTERRUPTED = 130
 
 def main() -> NoReturn:
     """Runs the command that `sys.argv` names, and exits."""
-    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
-        if isinstance(stream, io.TextIOWrapper):  # its encoding may lack Russian or Chinese
-            stream.reconfigure(errors=errors)
     try:
-        _run()
-    except OSError as error:
+        streams.prepare()
+        from ddz.cli.app import run  # here, so that Ctrl-C while it loads shows no traceback
+
+        run()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:  # the code itself couldn't be loaded, so nothing can be translated
         sys.exit(f"error: {error.strerror or error}")
     except MemoryError:
         sys.exit("error: out of memory")
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+    finally:
+        with suppress(OSError, AttributeError):
+            sys.stdout.flush()
     sys.exit(0)
-
-
-def _run() -> None:
-    import click  # here, so that Ctrl-C while they load shows no traceback
-
-    from ddz.cli.app import app
-
-    try:
-        app(prog_name="ddz", standalone_mode=False)
-    except click.ClickException as error:
-        error.show()
-        sys.exit(BAD_INPUT)
-    except click.Abort:
-        sys.exit(INTERRUPTED)

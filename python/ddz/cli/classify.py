@@ -7,6 +7,7 @@ import click
 import ddz
 from ddz._i18n.language import Language
 from ddz.cli.options import RuleFlags, json_option, lang_option, last_option, rule_options
+from ddz.cli.speech import follow
 
 
 @click.command()
@@ -20,7 +21,6 @@ def classify(
     last: str | None,
     rule_flags: RuleFlags,
     as_json: bool,
-    lang: str | None,
 ) -> None:
     """Say what play some cards are, or why they are none.
 
@@ -30,16 +30,16 @@ def classify(
       ddz classify 333444555789 --rules standard
       ddz classify QQ --last JJ
     """
+    language = follow(*cards, last)
     rules = rule_flags.rules()
     play = ddz.classify(" ".join(cards), last=last, rules=rules)
     others = [other for other in ddz.readings(play.cards, rules=rules) if other != play]
     if as_json:
         print(json.dumps(_fields(play, rules) | {"other_readings": [_fields(other, rules) for other in others]}))
         return
-    language = Language.chosen(lang, *cards, last)
     print(_line(play, language))
     for other in others:
-        print(f"or {_line(other, language)}")
+        print(language.say("or {reading}", reading=_line(other, language)))
 
 
 def _rank(play: ddz.Play) -> str | None:
@@ -59,4 +59,10 @@ def _fields(play: ddz.Play, rules: ddz.Rules) -> dict[str, object]:
 def _line(play: ddz.Play, language: Language) -> str:
     if play.rank is None:
         return language.cards(play)
-    return f"{language.cards(play)}: {play.kind}, length {play.length}, rank {language.cards(ddz.Hand(play.rank))}"
+    return language.say(
+        "{play}: {kind}, length {length}, rank {rank}",
+        play=language.cards(play),
+        kind=language.kind(play.kind),
+        length=play.length,
+        rank=language.cards(ddz.Hand(play.rank)),
+    )

@@ -4,28 +4,30 @@ from collections.abc import Mapping
 
 import click
 
+from ddz._i18n import N_
 from ddz.cli.file_hints import FILE_HINTS
+from ddz.cli.speech import say, spoken
 from ddz_core.base.errors import DdzError, Message, Reason, RecordError
 
 # By reason, what follows its template. It may name the reason's values.
 _HINTS = {
-    "legal_under": ': use --rules {legal_under} (in Python, rules="{legal_under}")',
-    **dict.fromkeys(["only_under_standard", "only_under_house"], "; most people play with --rules standard"),
-    "saved_bot_unknown": ". Choose one with --bot",
-    "saved_bot_is_code": "; to run that code, add --bot {bot}, or choose another bot",
+    "legal_under": N_(': use --rules {legal_under} (in Python, rules="{legal_under}")'),
+    **dict.fromkeys(["only_under_standard", "only_under_house"], N_("; most people play with --rules standard")),
+    "saved_bot_unknown": N_(". Choose one with --bot"),
+    "saved_bot_is_code": N_("; to run that code, add --bot {bot}, or choose another bot"),
 }
 
 # By reason, other templates for a prompt. There the question shows the cards, and the players have no numbers.
 JUST_THE_RULE = {
     **dict.fromkeys(["not_a_play", "too_weak", "unreadable_cards"], "{rule}"),
-    "legal_under": "{cause}. It is legal under the {legal_under} rules: use --rules {legal_under}",
-    "text_has": "it has {cause}",
-    "rule_not_a_card": "{character:quoted} is not a card",
-    "rule_not_a_card_named": "{character:quoted} ({name}) is not a card",
+    "legal_under": N_("{cause}. It is legal under the {legal_under} rules: use --rules {legal_under}"),
+    "text_has": N_("it has {cause}"),
+    "rule_not_a_card": N_("{character:quoted} is not a card"),
+    "rule_not_a_card_named": N_("{character:quoted} ({name}) is not a card"),
 }
 WITHOUT_SEATS = {
-    "empty_hand": "a hand is empty; a hand has 1 to {most} cards",
-    "hand_too_large": "a hand has {size} cards; a hand has 1 to {most} cards",
+    "empty_hand": N_("a hand is empty; a hand has 1 to {most} cards"),
+    "hand_too_large": N_("a hand has {size} cards; a hand has 1 to {most} cards"),
 }
 
 
@@ -37,16 +39,27 @@ def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[st
     """
     known = _flags() if flags and not isinstance(what, RecordError) else set()
 
-    def shown(_reason: Reason, name: str, value: object) -> object:
+    def shown(name: str, value: object) -> object:
         flag = f"--{value}".replace("_", "-") if name == "argument" else None
         return flag if flag in known else value
 
-    def template(reason: Reason) -> str:
+    def reword(reason: Reason, template: str) -> str:
+        if wording and reason in wording:
+            return spoken().term(None, wording[reason])
         flag, hint = FILE_HINTS.get(reason, (None, ""))
         hint = hint if flag and flag in _flags() else _HINTS.get(reason, "")
-        return (wording or {}).get(reason, reason.template + hint)
+        return template + spoken().term(None, hint)
 
-    return (what.message if isinstance(what, DdzError) else what).render(template, shown)
+    return spoken().message(what.message if isinstance(what, DdzError) else what, reword, shown)
+
+
+def as_error(what: DdzError | Message | str, *, flags: bool = True) -> str:
+    """The whole line. Text must be translated already."""
+    return say("error: {message}", message=what if isinstance(what, str) else explain(what, flags=flags))
+
+
+def as_note(what: DdzError | Message | str, *, flags: bool = True) -> str:
+    return say("note: {message}", message=what if isinstance(what, str) else explain(what, flags=flags))
 
 
 def _flags() -> set[str]:

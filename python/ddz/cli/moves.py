@@ -7,8 +7,8 @@ import sys
 import click
 
 import ddz
-from ddz._i18n.language import Language
 from ddz.cli.options import RuleFlags, json_option, lang_option, last_option, rule_options
+from ddz.cli.speech import follow
 from ddz.cli.terminal.listing import by_kind
 
 
@@ -23,7 +23,6 @@ def moves(
     last: str | None,
     rule_flags: RuleFlags,
     as_json: bool,
-    lang: str | None,
 ) -> None:
     """List a hand's leads, or its replies to a play.
 
@@ -34,10 +33,10 @@ def moves(
       ddz moves 33345567BR
       ddz moves 33345567BR --last 44
     """
+    language = follow(*cards, last)
     rules = rule_flags.rules()
     hand = ddz.Hand(" ".join(cards))
     plays = ddz.legal_moves(hand, last=last, rules=rules)
-    language = Language.chosen(lang, *cards, last)
     if as_json:
         print(json.dumps({"hand": str(hand), "moves": [str(play) for play in plays]}))
     elif sys.stdout.isatty():

@@ -10,10 +10,11 @@ from typing import Any
 import click
 
 import ddz
-from ddz._i18n.texts import LANGUAGES
+from ddz._i18n import LANGUAGES
 from ddz.analysis._answers import preset_and_switches
 from ddz.analysis._review import REVIEW_SECONDS
 from ddz.cli._reasons import CommandReason
+from ddz.cli.speech import say
 
 DEFAULT_RULES = "house"
 SEEDS = click.IntRange(0, 2**64 - 1)
@@ -24,7 +25,8 @@ def _text_encoding(_context: click.Context, _option: click.Parameter, name: str 
         if name is not None:
             "3".encode(name, "replace")
     except (LookupError, UnicodeError):
-        raise click.BadParameter(f"{name!r} is no encoding; some are utf-8, gb18030, big5, cp1251 and cp1252") from None
+        why = say("{name!r} is no encoding; some are utf-8, gb18030, big5, cp1251 and cp1252", name=name)
+        raise click.BadParameter(why) from None
     return name
 
 
@@ -44,7 +46,8 @@ ban_option = click.option(
 lang_option = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
-    help="Print cards and roles in this language. Default: the one that the cards are typed in.",
+    expose_value=False,  # `speech.begin` has read it
+    help="The language. Default: the one that the cards are typed in, or else the locale's.",
 )
 last_option = click.option("--last", metavar="PLAY", help="The play to beat.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

@@ -5,16 +5,15 @@ import json
 import click
 
 import ddz
+from ddz._i18n import N_
+from ddz._i18n.terms import SWITCHES
+from ddz.analysis._answers import KICKER_SWITCHES
 from ddz.cli.options import chosen_rules, json_option
+from ddz.cli.speech import say, spoken
+from ddz.cli.terminal.layout import folded, padded, width
+from ddz.cli.terminal.listing import BANNABLE
 
-_ROWS = {
-    "plane_kickers": "kickers on a plane",
-    "max_equal_kickers": "most single kickers of one rank",
-    "adjacent_kickers": "3+ kickers next to the plane",
-    "joker_kickers": "both jokers as kickers",
-    "quad_as_pairs": "four of a rank as two pairs",
-    "plays": "plays, without the pass",
-}
+_ROWS = {switch: SWITCHES[switch] for switch in KICKER_SWITCHES} | {"plays": N_("plays, without the pass")}
 
 
 @click.command()
@@ -33,15 +32,17 @@ def rules(name: str | None, as_json: bool) -> None:
     if as_json:
         print(json.dumps(columns))
         return
-    default = chosen_rules()
-    margin = max(len(title) for title in _ROWS.values())
+    default, language = chosen_rules(), spoken()
+    margin = max(width(say(title)) for title in _ROWS.values())
     print(" " * margin + "".join(f"{each:>9}" for each in columns))
     for key, title in _ROWS.items():
-        print(title.ljust(margin) + "".join(f"{_cell(column[key]):>9}" for column in columns.values()))
-    print(f"\nThe default is {default}. Choose another with --rules NAME, or set DDZ_RULES.")
-    print("Kinds that --ban takes:")
-    bannable = [kind for kind in ddz.Kind if kind not in (ddz.Kind.SINGLE, ddz.Kind.PASS)]
-    print(f"  {' '.join(bannable[:7])}\n  {' '.join(bannable[7:])}")
+        cells = [_cell(column[key]) for column in columns.values()]
+        print(padded(say(title), margin) + "".join(" " * (9 - width(cell)) + cell for cell in cells))
+    print()
+    print(say("The default is {rules}. Choose another with --rules NAME, or set DDZ_RULES.", rules=default))
+    print(say("Kinds that --ban takes:"))
+    for line in folded(map(language.kind, BANNABLE), language.between_plays, 72):
+        print(f"  {line}")
 
 
 def _switches(rule_set: ddz.Rules) -> dict[str, object]:
@@ -50,6 +51,4 @@ def _switches(rule_set: ddz.Rules) -> dict[str, object]:
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:,}" if isinstance(value, int) else str(value)
+    return f"{value:,}" if type(value) is int else spoken().setting(value)

@@ -69,6 +69,18 @@ class GameSession:
         return self._bot.name
 
     @property
+    def lang(self) -> str | None:
+        """The code of the person's language, such as "zh". A front end sets it, and the record keeps it."""
+        return self._save.lang
+
+    @lang.setter
+    def lang(self, code: str) -> None:
+        if not isinstance(code, str):
+            raise wrong_type("lang", Wanted.STRING, code)
+        fields = self._save.fields
+        self._save = replace(self._save, fields={**fields, "play": fields.get("play", {}) | {"lang": code}})
+
+    @property
     def view(self) -> ddz.View:
         """All that the person may be shown until the game is over."""
         return self._game.view(self._seat)

@@ -122,6 +122,10 @@ class Save:
         return save if save.bot is None or content is None else replace(save, file=SaveFile(Path(path), content))
 
     @property
+    def lang(self) -> str | None:
+        return lang_of(self.fields)
+
+    @property
     def record(self) -> str:
         if self.bot is None:
             return self.game.to_json()
@@ -135,6 +139,14 @@ def seat_of(fields: dict[str, Any]) -> int | None:
         return _seat_and_bot(fields.get("play"))[0]
     except ddz.RecordError:
         return None
+
+
+def lang_of(fields: Mapping[str, Any]) -> str | None:
+    """The code of the language that the game was played in, if the record says."""
+    match fields:
+        case {"play": {"lang": str(code)}}:
+            return code
+    return None
 
 
 def latest_save(folder: Path) -> str | None:

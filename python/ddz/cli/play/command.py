@@ -2,8 +2,8 @@
 
 import click
 
-from ddz._i18n.language import Language
 from ddz.cli.options import SEEDS, RuleFlags, lang_option, review_limit_option, rule_options
+from ddz.cli.speech import say
 
 
 @click.command()
@@ -25,7 +25,6 @@ def play(
     rule_flags: RuleFlags,
     save: str | None,
     time_limit: float,
-    lang: str | None,
 ) -> None:
     """Play a game against two bots.
 
@@ -47,10 +46,12 @@ def play(
 
     is_new = seed is not None or bool(rule_flags)
     if path is not None and is_new:
-        raise click.UsageError("A saved game has its cards and rules, so FILE goes with no --seed, --rules or --ban.")
+        raise click.UsageError(
+            say("A saved game has its cards and rules, so FILE goes with no --seed, --rules or --ban.")
+        )
     if path == "-":
-        raise click.UsageError("Standard input is for your moves, so FILE can't be -.")
-    screen = Screen(Language.chosen(lang))
+        raise click.UsageError(say("Standard input is for your moves, so FILE can't be -."))
+    screen = Screen()
     series = Series(screen, bot, Reviewer(time_limit))
     if path is not None:
         first: Save | None = Save.read(path)

@@ -8,15 +8,17 @@ from ddz.cli.terminal.screen import BAD, GOOD, Screen
 def who(language: Language, view: ddz.View, seat: int) -> str:
     """By role, once there are roles."""
     if view.landlord is None:
-        return language.say(("you", "after you", "before you")[(seat - view.seat) % 3])
+        return (language.say("you"), language.say("the player after you"), language.say("the player before you"))[
+            (seat - view.seat) % 3
+        ]
     role, whose = language.role(seat, view.landlord), _whose(language, view, seat)
-    return language.say("with role", who=whose, role=role) if whose else role
+    return language.say("{who} ({role})", who=whose, role=role) if whose else role
 
 
 def _whose(language: Language, view: ddz.View, seat: int) -> str:
     if seat == view.seat:
         return language.say("you")
-    return "" if view.landlord in (None, seat, view.seat) else language.say("partner")
+    return "" if view.landlord in (None, seat, view.seat) else language.say("your partner")
 
 
 def show_move(screen: Screen, before: ddz.View, after: ddz.View) -> None:
@@ -26,12 +28,17 @@ def show_move(screen: Screen, before: ddz.View, after: ddz.View) -> None:
         move = language.cards(after.moves[-1])
     else:
         move = language.move(after.bids[-1] if after.bids else ddz.PASS, bidding=True)
-    screen.say("made", who=who(language, before, before.turn), move=move)
+    screen.say("{who}: {move}", who=who(language, before, before.turn), move=move)
     if before.landlord is None and after.landlord is not None and after.kitty:
-        key = "you take kitty" if after.landlord == after.seat else "takes kitty"
-        screen.say(key, who=who(language, before, after.landlord), kitty=language.cards(after.kitty))
+        screen.say(
+            "You are the landlord. The kitty: {kitty}"
+            if after.landlord == after.seat
+            else "The landlord is {who}. The kitty: {kitty}",
+            who=who(language, before, after.landlord),
+            kitty=language.cards(after.kitty),
+        )
     elif after.landlord is None and not after.bids:
-        screen.say("redealt")
+        screen.say("All pass, so the cards are dealt again.")
 
 
 def show_recent(screen: Screen, view: ddz.View) -> None:
@@ -42,7 +49,7 @@ def show_recent(screen: Screen, view: ddz.View) -> None:
     else:
         first, moves = view.landlord, [language.cards(move) for move in view.moves]
     for number, move in list(enumerate(moves))[-3:]:
-        screen.say("made", who=who(language, view, (first + number) % 3), move=move)
+        screen.say("{who}: {move}", who=who(language, view, (first + number) % 3), move=move)
 
 
 def show_table(screen: Screen, view: ddz.View) -> None:
@@ -50,10 +57,12 @@ def show_table(screen: Screen, view: ddz.View) -> None:
     screen.write()
     if view.landlord is None:
         return screen.cards(view.hand, "", language.say("you"), stress=True)
-    kitty = view.kitty and language.say("stake and kitty", stake=view.stake, kitty=language.cards(view.kitty))
+    kitty = view.kitty and language.say(
+        "{stake}; the kitty was {kitty}", stake=view.stake, kitty=language.cards(view.kitty)
+    )
     screen.entry(language.say("stake"), kitty or str(view.stake))
     for seat in ((view.seat + 1) % 3, (view.seat + 2) % 3):
-        facts = [language.say("cards left", count=view.hand_sizes[seat]), _whose(language, view, seat)]
+        facts = [language.say("cards left: {count}", count=view.hand_sizes[seat]), _whose(language, view, seat)]
         screen.entry(language.role(seat, view.landlord), language.items(filter(None, facts)))
     screen.tally(view.unseen, language.say("still out"), language.say("how many"))
     if view.last is not None and view.last_by is not None:
@@ -65,13 +74,22 @@ def show_end(screen: Screen, game: ddz.Game, you: int) -> None:
     language, view = screen.language, game.view(you)
     screen.write()
     if game.landlord is None:
-        return screen.say("nobody bid")
+        return screen.say("All pass, so nobody scores.")
     seats = [(you + offset) % 3 for offset in range(3)]
     for seat in seats:
         if game.hands[seat]:
             screen.cards(game.hands[seat], language.role(seat, game.landlord), _whose(language, view, seat))
     won = game.scores[you] > 0
-    screen.say("game won" if won else "game lost", style=GOOD if won else BAD)
-    spring = language.say("spring") if game.spring else ""
-    screen.say("score", stake=game.stake, bid=game.bid, bombs=game.bombs, spring=spring)
-    screen.say("scores", scores=language.items(f"{who(language, view, seat)} {game.scores[seat]:+}" for seat in seats))
+    screen.say("You have won." if won else "You have lost.", style=GOOD if won else BAD)
+    spring = language.say(", and a spring") if game.spring else ""
+    screen.say(
+        "The stake is {stake}: bid {bid}, bombs {bombs}{spring}.",
+        stake=game.stake,
+        bid=game.bid,
+        bombs=game.bombs,
+        spring=spring,
+    )
+    screen.say(
+        "Scores: {scores}",
+        scores=language.items(f"{who(language, view, seat)} {game.scores[seat]:+}" for seat in seats),
+    )

@@ -4,29 +4,40 @@ import sys
 
 import ddz
 from ddz._players.players import BotError, Entrant
-from ddz.cli.messages import explain
+from ddz.cli.messages import as_error, as_note
 from ddz.cli.options import games_folder
 from ddz.cli.play.turns import COMMANDS, Turns
 from ddz.cli.review.reviewer import Reviewer
-from ddz.cli.terminal.dialogue import Command, Dialogue
+from ddz.cli.speech import follow_save, say, speak, spoken
+from ddz.cli.terminal.dialogue import Command, Dialogue, command_word
 from ddz.cli.terminal.screen import Screen
 from ddz.sessions import GameSession
 from ddz.sessions._game import DEFAULT_BOT
 from ddz.sessions._saves import Save, SaveFile, latest_save
+from ddz_core.base.errors import message_of
 
 
 def unfinished_game(dialogue: Dialogue) -> Save | None:
     """The person's last game, if it isn't over and they want to go on with it."""
-    path, language = latest_save(games_folder()), dialogue.screen.language
+    path = latest_save(games_folder())
     try:
         save = None if path is None else Save.read(path)
     except ddz.DdzError as error:
-        print(f"note: {explain(error)}", file=sys.stderr)
+        print(as_note(error), file=sys.stderr)
         return None
     if save is None or save.game.is_over:
         return None
-    choices = [language.say("resume"), language.say("deal")]
-    return None if dialogue.choose(language.say("unfinished"), choices, default=0) else save
+    before = spoken()
+    follow_save(save.lang)
+    if (
+        dialogue.choose(
+            say("Your last game is unfinished."), [say("resume"), command_word("deal", spoken())], default=0
+        )
+        == 0
+    ):
+        return save
+    speak(before)
+    return None
 
 
 class Series:
@@ -38,6 +49,7 @@ class Series:
 
     def resume(self, save: Save, path: str | None) -> None:
         """Plays until told to quit. `path` is a new file for the first game."""
+        follow_save(save.lang)
         self._play(GameSession.from_json(save.record, bot=self._bot), save.file, path)
 
     def start(self, rules: ddz.Rules, seed: int | None, path: str | None) -> None:
@@ -51,7 +63,7 @@ class Series:
             try:
                 Turns(session, file, self._dialogue, self._reviewer).play()
             except BotError as fault:
-                sys.exit(f"error: {fault}")
+                sys.exit(as_error(message_of(fault)))
             except Command as command:
                 if command.name == "quit":
                     return

@@ -18,7 +18,7 @@ from ddz.cli.terminal.screen import DOUBTFUL, GOOD
 from ddz.sessions import GameSession
 from ddz.sessions._saves import SaveFile
 
-COMMANDS = ("hint", "legal", "back", "review", "deal", "help", "quit")
+COMMANDS = ("hint", "legal", "back", "review", "deal", "rules", "help", "quit")
 
 
 class Turns:
@@ -26,6 +26,7 @@ class Turns:
         self._session, self._file, self._reviewer = session, file, reviewer
         self._dialogue, self._screen = dialogue, dialogue.screen
         self._is_saved = True
+        dialogue.rules = session.view.rules
 
     @property
     def _view(self) -> ddz.View:
@@ -35,9 +36,9 @@ class Turns:
         """Goes on until it raises the Command "deal" or "quit". However it ends, the game is saved."""
         screen = self._screen
         try:
-            screen.write(f"{screen.language.say('rules').capitalize()}: {self._view.rules}")
-            screen.say("opponents", bot=self._session.bot)
-            screen.say("commands", commands=self._dialogue.listed(COMMANDS))
+            screen.say("Rules: {rules}", rules=screen.language.rules(self._view.rules))
+            screen.say("Bots: {bot}", bot=self._session.bot)
+            screen.say("Commands: {commands}", commands=self._dialogue.listed(COMMANDS))
             screen.write()
             show_recent(screen, self._view)
             while True:
@@ -77,10 +78,10 @@ class Turns:
                 elif command.name not in ("hint", "legal"):
                     raise
                 elif view.is_over:
-                    self._screen.say("is over")
+                    self._screen.say("The game is over.")
                 elif command.name == "hint":
                     default = self._session.hint()
-                    self._screen.say("hinted", move=self._named(default), style=GOOD)
+                    self._screen.say("Hint: {move}.", move=self._named(default), style=GOOD)
                 else:
                     self._list(legal)
 
@@ -98,11 +99,13 @@ class Turns:
     def _prompt(self, default: ddz.Play | ddz.Bid | None) -> str:
         language, view = self._screen.language, self._view
         if view.is_over:
-            return language.say("what now", commands=self._dialogue.listed(("review", "deal", "back", "quit")))
+            return language.say(
+                "What now? {commands}", commands=self._dialogue.listed(("review", "deal", "back", "quit"))
+            )
         return language.say(
-            "your bid" if view.landlord is None else "your move",
+            "Your bid ({bids}){default}:" if view.landlord is None else "Your move{default}:",
             bids=self._dialogue.bids(view.legal_moves()) if view.landlord is None else "",
-            default="" if default is None else language.say("default", play=self._named(default)),
+            default="" if default is None else language.say(" (Enter for {play})", play=self._named(default)),
         )
 
     def _read_move(self, default: ddz.Play | ddz.Bid | None, text: str) -> ddz.Play | ddz.Bid:
@@ -119,7 +122,7 @@ class Turns:
 
     def _take_back(self) -> bool:
         if not self._session.take_back():
-            self._screen.say("nothing to undo")
+            self._screen.say("No move has been made.")
             return False
         self._screen.write()
         show_recent(self._screen, self._view)
@@ -130,13 +133,20 @@ class Turns:
             self._screen.write()
             show_review(self._screen, self._reviewer.review(self._session.game), self._session.seat)
         else:
-            self._screen.say("not over")
+            self._screen.say("A review shows all hands, so it comes after the game.")
 
     def _write(self) -> None:
+        self._session.lang = self._screen.language.code
         failures = self._file.write(self._session.to_json(), games_folder())
         for path, why in failures if self._is_saved else ():
-            key = "saved elsewhere" if path else "not saved"
-            self._screen.say(key, path=printable(str(path)), why=explain(why), style=DOUBTFUL)
+            self._screen.say(
+                "Can't save to {path} ({why}), so the game gets a new file."
+                if path
+                else "Can't save the game ({why}). When you leave it, its record will be printed.",
+                path=printable(str(path)),
+                why=explain(why),
+                style=DOUBTFUL,
+            )
         self._is_saved = self._file.path is not None
 
     def _say_where(self) -> None:
@@ -144,13 +154,13 @@ class Turns:
         language, bot = self._screen.language, self._session.bot
         self._screen.write()
         if not self._is_saved:
-            self._screen.say("record follows", style=DOUBTFUL)
+            self._screen.say("The game is not saved. To keep it, put this line in a file:", style=DOUBTFUL)
             print(self._session.to_json())
             return
         path = str(self._file.path)
         path = printable(shlex.quote(f"./{path}" if path.startswith("-") else path))
         if self._view.is_over:
-            print(language.say("saved to review", command=f"ddz review {path}"))
+            print(language.say("Saved. To review: {command}", command=f"ddz review {path}"))
         else:
             own = "" if Entrant.named(bot).ours else f" --bot {bot}"
-            print(language.say("saved", command=f"ddz play {path}{own}"))
+            print(language.say("Saved. To go on: {command}", command=f"ddz play {path}{own}"))

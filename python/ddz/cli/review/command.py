@@ -8,12 +8,12 @@ from itertools import chain, islice
 import click
 
 import ddz
-from ddz._i18n.language import Language
 from ddz.analysis._review import review_fields
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli._reasons import CommandReason
-from ddz.cli.messages import explain
+from ddz.cli.messages import as_error, explain
 from ddz.cli.options import games_folder, json_option, lang_option, review_limit_option, threads_option
+from ddz.cli.speech import follow_save, say
 
 
 @click.command()
@@ -23,9 +23,7 @@ from ddz.cli.options import games_folder, json_option, lang_option, review_limit
 @threads_option
 @json_option
 @lang_option
-def review(
-    path: str | None, only: int | None, time_limit: float, threads: int, as_json: bool, lang: str | None
-) -> None:
+def review(path: str | None, only: int | None, time_limit: float, threads: int, as_json: bool) -> None:
     """Find the mistakes of a saved game.
 
     The solver marks each move that turned a win into a loss with open cards, and gives a move that kept the win.
@@ -41,19 +39,22 @@ def review(
     from ddz._formats.sources import name_of
     from ddz.cli.review.reviewer import Reviewer, show_review
     from ddz.cli.terminal.screen import Screen
-    from ddz.sessions._saves import latest_save, seat_of
+    from ddz.sessions._saves import lang_of, latest_save, seat_of
 
-    reviewer, screen = Reviewer(time_limit, threads), Screen(Language.chosen(lang))
+    reviewer, screen = Reviewer(time_limit, threads), Screen()
     if path is None and (path := latest_save(games_folder())) is None:
-        raise click.UsageError("ddz play has saved no game yet, so give a FILE.")
+        raise click.UsageError(say("ddz play has saved no game yet, so give a FILE."))
     is_bad = is_cut_short = False
     for number, record in _chosen(path, only):
         try:
             game = ddz.Game.from_json(record)
         except ddz.RecordError as error:
-            print(f"error: {name_of(path)}{f', game {number}' if number else ''}: {explain(error)}", file=sys.stderr)
+            place = say("{file}, game {number}", file=name_of(path), number=number) if number else name_of(path)
+            print(as_error(screen.language.labelled(place, explain(error))), file=sys.stderr)
             is_bad = True
             continue
+        fields = json.loads(record)
+        follow_save(lang_of(fields))
         result = reviewer.review(game)
         is_cut_short |= result.is_cut_short
         if as_json:
@@ -61,8 +62,8 @@ def review(
             continue
         if number:
             screen.write()
-            screen.say("game number", number=number, style="bold")
-        show_review(screen, result, seat_of(json.loads(record)))
+            screen.say("Game {number}", number=number, style="bold")
+        show_review(screen, result, seat_of(fields))
     sys.exit(BAD_INPUT if is_bad else LIMIT_REACHED if is_cut_short else 0)
 
 

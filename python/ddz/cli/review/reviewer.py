@@ -3,12 +3,15 @@
 from itertools import groupby
 
 import ddz
+from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz.analysis import Review, ReviewedMove
 from ddz.analysis._answers import Question
 from ddz.cli.terminal.layout import aligned
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
+
+_SIDES = {"landlord": N_("landlord"), "peasants": N_("peasants"), "unknown": N_("unknown")}
 
 
 class Reviewer:
@@ -27,19 +30,19 @@ class Reviewer:
 def show_review(screen: Screen, review: Review, you: int | None = None) -> None:
     language = screen.language
     if review.hands is None or review.landlord is None or review.favoured is None:
-        return screen.say("no landlord")
+        return screen.say("Nobody is the landlord, so no card was played.")
     names = [language.role(seat, review.landlord) for seat in range(3)]
     for seat in [(review.landlord + offset) % 3 for offset in range(3)]:
         screen.cards(review.hands[seat], names[seat], *([language.say("you")] if seat == you else []))
     if you is not None:
-        names[you] = language.say("with role", who=language.say("you"), role=names[you])
+        names[you] = language.say("{who} ({role})", who=language.say("you"), role=names[you])
 
     screen.write()
-    rows = [["", *map(language.say, ("player column", "move column")), "", language.say("winner column")]]
-    rows.append(["", "", language.say("at the start"), "", language.say(review.favoured)])
+    rows = [["", language.say("player"), language.say("move"), "", language.say("who wins then")]]
+    rows.append(["", "", language.say("(the start)"), "", language.say(_SIDES[review.favoured])])
     for number, each in enumerate(review.moves, start=1):
         made = [f"{number:3}", names[each.seat], language.cards(each.move), "??" if each.mistake else ""]
-        rows.append([*made, language.say(each.favoured)])
+        rows.append([*made, language.say(_SIDES[each.favoured])])
     for row, line in zip(rows, aligned(rows), strict=True):
         screen.write(line, BAD if row[3] else "")
 
@@ -53,25 +56,38 @@ def show_review(screen: Screen, review: Review, you: int | None = None) -> None:
 def _sum_up(screen: Screen, review: Review) -> None:
     if unjudged := [number for number, each in enumerate(review.moves, start=1) if each.mistake is None]:
         screen.write()
-        return screen.say("unjudged", numbers=_runs(unjudged, screen.language), style=DOUBTFUL)
+        return screen.say(
+            "The solver ran out of time, so these moves are not judged: {numbers}. --time-limit gives it longer.",
+            numbers=_runs(unjudged, screen.language),
+            style=DOUBTFUL,
+        )
     if not any(each.mistake for each in review.moves):
         screen.write()
-        screen.say("no mistakes", style=GOOD)
+        screen.say("With open cards, no move turned a win into a loss.", style=GOOD)
     if "unknown" in (review.favoured, *(each.favoured for each in review.moves)):
-        screen.say("no advice", style=DOUBTFUL)
+        screen.say("The time limit was reached, so the outcome is unknown.", style=DOUBTFUL)
 
 
 def _show_mistake(screen: Screen, mistake: ReviewedMove, number: int, names: list[str]) -> None:
     language, position = screen.language, mistake.position
     fields = {"number": number, "who": names[position.turn], "move": language.cards(mistake.move)}
     if mistake.better is None:
-        screen.say("bare mistake", style=BAD, **fields)
+        screen.say(
+            "Move {number}, {who}: {move} turned a win into a loss; there was no time to find the move that kept it.",
+            style=BAD,
+            **fields,
+        )
     else:
-        screen.say("mistake", better=language.cards(mistake.better), style=BAD, **fields)
+        screen.say(
+            "Move {number}, {who}: {move} turned a win into a loss; {better} kept it.",
+            better=language.cards(mistake.better),
+            style=BAD,
+            **fields,
+        )
     for seat in [(position.turn + offset) % 3 for offset in range(3)]:
         screen.entry(f"  {language.role(seat, position.landlord)}", language.cards(position.hands[seat]))
     if position.last is not None:
-        screen.entry(f"  {language.say('to beat')}", language.cards(position.last))
+        screen.entry("  " + language.say("to beat"), language.cards(position.last))
 
 
 def _runs(numbers: list[int], language: Language) -> str:

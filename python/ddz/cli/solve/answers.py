@@ -3,26 +3,33 @@
 from collections.abc import Iterator
 
 import ddz
+from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz.analysis import Branch, Strategy
 from ddz.analysis._answers import Answer, rules_note
-from ddz.cli.messages import explain
+from ddz.cli.messages import as_note
 from ddz.cli.terminal.layout import aligned, padded, width
+
+_VERDICTS = {
+    "landlord": (N_("loss for the landlord: {why}"), N_("win for the landlord: {why}")),
+    "peasant": (N_("loss for the peasant: {why}"), N_("win for the peasant: {why}")),
+    "peasants": (N_("loss for the peasants: {why}"), N_("win for the peasants: {why}")),
+}
 
 
 def answer_lines(answer: Answer, language: Language) -> list[str]:
     """The verdict, and then the details."""
     if answer.best.move is None:
-        verdict, details = language.say("out of time"), []
+        verdict, details = language.say("unknown: the time limit was reached"), []
     else:
         won = answer.best.outcome == ddz.Outcome.WIN
-        why = language.advice(answer.best.move) if won else language.say("all lose")
-        verdict = language.say(f"for {_side(answer.position)}", outcome=language.say(answer.best.outcome), why=why)
+        why = language.advice(answer.best.move) if won else language.say("every move loses against best play")
+        verdict = language.say(_VERDICTS[_side(answer.position)][won], why=why)
         details = _length_lines(answer, language) if answer.shortest else []
     for outcome in ddz.Outcome:
         if found := answer.moves_with(outcome):
-            listed = language.say("between plays").join(_listed(answer, move, language) for move in found)
-            details.append(f"{language.say(outcome)}: {listed}")
+            listed = language.between_plays.join(_listed(answer, move, language) for move in found)
+            details.append(language.labelled(language.say(outcome), listed))
     return [verdict, *(f"  {line}" for line in details)]
 
 
@@ -34,13 +41,15 @@ def _listed(answer: Answer, move: ddz.Play, language: Language) -> str:
 def _length_lines(answer: Answer, language: Language) -> list[str]:
     best, lines = answer.best, []
     if best.outcome == ddz.Outcome.LOSS and best.move is not None and best.is_shortest:
-        lines.append(language.say("holds out", play=language.cards(best.move)))
+        lines.append(language.say("holds out longest: {play}", play=language.cards(best.move)))
     if best.is_shortest:
-        lines.append(language.say("plays to win", plays=best.plays_to_win))
+        lines.append(language.say("the winner's plays: {plays}", plays=best.plays_to_win))
     if best.line:
-        lines.append(language.say("line", moves=language.items(map(language.cards, best.line))))
+        lines.append(language.say("line: {moves}", moves=language.items(map(language.cards, best.line))))
     if not best.is_shortest:
-        lines.append(language.say("maybe not shortest"))
+        lines.append(
+            language.say("the time limit was reached: the outcome is certain, but the line may not be the shortest")
+        )
     return lines
 
 
@@ -57,21 +66,21 @@ def description(position: ddz.Position, language: Language) -> str:
     for seat, hand in enumerate(position.hands):
         role = language.role(seat, position.landlord, players)
         if players == 3 and seat != position.landlord:
-            role = language.say("peasant with role", role=role)
+            role = language.say("peasant ({role})", role=role)
         state = language.say("to move") if seat == position.turn else ""
         if position.last is not None and not state:
             if seat == position.last_by:
-                state = language.say("played", play=language.cards(position.last))
+                state = language.say("played {play}", play=language.cards(position.last))
             elif seat == (position.turn - 1) % players:
                 state = language.say("passed")
-        rows.append([language.say("seat", seat=seat), role, language.cards(hand), state])
+        rows.append([language.say("seat {seat}", seat=seat), role, language.cards(hand), state])
     label = padded(language.say("rules"), max(width(row[0]) for row in rows))
-    return "\n".join([*aligned(rows), f"{label}  {position.rules}"])
+    return "\n".join([*aligned(rows), f"{label}  {language.rules(position.rules)}"])
 
 
 def standard_note(position: ddz.Position) -> str | None:
     note = rules_note(position)
-    return None if note is None else f"note: {explain(note)}"
+    return None if note is None else as_note(note)
 
 
 def strategy_lines(strategy: Strategy, position: ddz.Position, language: Language) -> Iterator[str]:
@@ -81,11 +90,13 @@ def strategy_lines(strategy: Strategy, position: ddz.Position, language: Languag
     seats = [(position.turn + step) % players for step in range(players)]
     roles = {seat: language.role(seat, position.landlord, players) for seat in seats}
     if len(strategy.moves) > 1:
-        yield f"{roles[seats[-1]]}: {language.advice(strategy.moves[-1])}"
+        yield language.labelled(roles[seats[-1]], language.advice(strategy.moves[-1]))
     if strategy.branches:
         defenders = [roles.pop(seat) for seat in seats if position.same_side(seat, position.turn)]
         yield ""
-        yield language.say("strategy", defenders=" / ".join(defenders), winners=" / ".join(roles.values()))
+        yield language.say(
+            "if {defenders} -> {winners}", defenders=" / ".join(defenders), winners=" / ".join(roles.values())
+        )
         yield from _branch_lines(strategy.branches, language, "")
 
 
@@ -94,6 +105,10 @@ def _branch_lines(branches: tuple[Branch, ...], language: Language, indent: str)
         return " / ".join(map(language.cards, moves))
 
     for branch in branches:
-        answer = language.say("and out", answer=run(branch.answer)) if branch.ends_game else run(branch.answer)
-        yield indent + language.say("if", defences=language.items(map(run, branch.defences)), answer=answer)
+        answer = (
+            language.say("{answer}, and out", answer=run(branch.answer)) if branch.ends_game else run(branch.answer)
+        )
+        yield indent + language.say(
+            "if {defences} -> {answer}", defences=language.items(map(run, branch.defences)), answer=answer
+        )
         yield from _branch_lines(branch.branches, language, indent + "    ")

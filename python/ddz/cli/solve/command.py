@@ -13,7 +13,7 @@ from ddz.analysis._answers import Question
 from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
 from ddz.cli import LIMIT_REACHED
 from ddz.cli._reasons import CommandReason
-from ddz.cli.messages import explain
+from ddz.cli.messages import as_note
 from ddz.cli.options import (
     RuleFlags,
     Setup,
@@ -27,6 +27,7 @@ from ddz.cli.options import (
     threads_option,
 )
 from ddz.cli.solve.answers import answer_lines, description, standard_note, strategy_lines
+from ddz.cli.speech import follow, say
 from ddz.cli.terminal.layout import hanging
 from ddz.cli.terminal.progress import progress_line
 
@@ -76,7 +77,6 @@ def solve(
     threads: int,
     every_move: bool,
     as_json: bool,
-    lang: str | None,
     shortest: bool,
     depth: int | None,
     interactive: bool,
@@ -104,11 +104,11 @@ def solve(
       ddz solve 3KK2 4AA 55B --landlord 0 --rules standard
       ddz solve --file levels.csv --csv
     """
+    language = follow(*hands, last)
     _check_hands(hands)
     _check_flags(click.get_current_context(), bool(hands))
     setup = Setup(rule_flags.rules(), landlord, turn, last, last_by)
     question = Question(time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest)
-    language = Language.chosen(lang, *hands, last)
     question.check()
     if path is not None:
         from ddz.cli.solve.file import solve_file
@@ -119,7 +119,7 @@ def solve(
     elif interactive:
         from ddz.cli.solve.play_along import play_along
 
-        play_along(setup.position(hands) if hands else None, setup, question, language)
+        play_along(setup.position(hands) if hands else None, setup, question, ask_rules=not rule_flags)
     else:
         sys.exit(_solve_one(setup.position(hands), question, depth, as_json, language))
 
@@ -142,13 +142,13 @@ def _check_flags(context: click.Context, has_hands: bool) -> None:
     }
     for flag, others in _CLASHES.items():
         if flag in given and (clashing := sorted(given.intersection(others))):
-            raise click.UsageError(f"{flag} doesn't go with {clashing[0]}.")
+            raise click.UsageError(say("{flag} doesn't go with {other}.", flag=flag, other=clashing[0]))
     if "--file" not in given and (needless := sorted(given.intersection(_ONLY_WITH_A_FILE))):
-        raise click.UsageError(f"{needless[0]} needs --file.")
+        raise click.UsageError(say("{flag} needs {other}.", flag=needless[0], other="--file"))
     if has_hands and "--file" in given:
-        raise click.UsageError("Give hands or --file, not both.")
+        raise click.UsageError(say("Give hands or --file, not both."))
     if not has_hands and not given & {"--file", "--interactive"}:
-        raise click.UsageError("Give two or three hands, or --file, or --interactive.")
+        raise click.UsageError(say("Give two or three hands, or --file, or --interactive."))
 
 
 def _solve_one(position: ddz.Position, question: Question, depth: int | None, as_json: bool, language: Language) -> int:
@@ -175,6 +175,6 @@ def _solve_one(position: ddz.Position, question: Question, depth: int | None, as
             lines = [part for line in lines for part in hanging(line, columns)]
         print(*lines, sep="\n", flush=True)
     if strategy and (limit := limit_note(strategy)):
-        print(f"note: {explain(limit)}", file=sys.stderr)
+        print(as_note(limit), file=sys.stderr)
         return LIMIT_REACHED
     return LIMIT_REACHED if answer.is_cut_short else 0

@@ -94,6 +94,6 @@ class RowSolver:
 
 
 def _text(line: int, name: str | None, answer: Answer, language: Language) -> str:
-    label = printable(name) if name else language.say("row", line=line)
+    label = printable(name) if name else language.say("line {line}", line=line)
     hands = " / ".join(map(language.cards, answer.position.hands))
     return f"{label}  {hands}  " + "\n".join(answer_lines(answer, language))

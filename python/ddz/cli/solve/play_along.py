@@ -8,27 +8,30 @@ import ddz
 from ddz._i18n.language import Language
 from ddz.analysis._answers import Question
 from ddz.cli.options import Setup
+from ddz.cli.solve import levels
 from ddz.cli.solve.answers import standard_note
-from ddz.cli.solve.levels import ask_corrections, ask_level
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 from ddz.sessions import PlayAlong
 
-COMMANDS = ("moves", "undo", "restart", "edit", "new", "help", "quit")
+COMMANDS = ("moves", "undo", "restart", "edit", "new", "rules", "help", "quit")
 
 
-def play_along(start: ddz.Position | None, setup: Setup, question: Question, language: Language) -> None:
+def play_along(start: ddz.Position | None, setup: Setup, question: Question, ask_rules: bool) -> None:
     """Plays levels until told to quit: first `start`, for the seat to move, if there is one."""
-    screen = Screen(language)
-    dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, ("restart", "help", "quit"))
+    screen = Screen()
+    dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, levels.COMMANDS)
     solver = ddz.Solver()
     while True:
         try:
             session = (
-                PlayAlong(start, solver=solver) if start else PlayAlong(ask_level(entry, setup), seat=0, solver=solver)
+                PlayAlong(start, solver=solver)
+                if start
+                else PlayAlong(levels.ask_level(entry, setup, ask_rules), seat=0, solver=solver)
             )
-            setup = Setup(setup.rules)  # the flags for seats and the table were for this level
+            dialogue.rules = session.start.rules
+            setup = Setup(dialogue.rules)  # the flags for seats and the table were for this level
             _Turns(session, dialogue, question).play()
         except Command as command:
             if command.name == "quit":
@@ -52,8 +55,8 @@ class _Turns:
 
     def play(self) -> NoReturn:
         """Goes on until it raises the Command "new" or "quit"."""
-        self._screen.write(f"{self._language.say('rules').capitalize()}: {self._position.rules}")
-        self._screen.say("commands", commands=self._dialogue.listed(COMMANDS))
+        self._screen.say("Rules: {rules}", rules=self._language.rules(self._position.rules))
+        self._screen.say("Commands: {commands}", commands=self._dialogue.listed(COMMANDS))
         if note := standard_note(self._position):
             print(note, file=sys.stderr)
         while True:
@@ -73,7 +76,7 @@ class _Turns:
                 elif command.name not in ("undo", "restart"):
                     raise
                 elif not self._session.moves:
-                    self._screen.say("nothing to undo")
+                    self._screen.say("No move has been made.")
                 elif command.name == "restart":
                     return self._session.restart()
                 else:
@@ -82,13 +85,17 @@ class _Turns:
 
     def _edit(self) -> None:
         try:
-            dropped = ask_corrections(self._dialogue, self._session)
+            dropped = levels.ask_corrections(self._dialogue, self._session)
         except Command as command:
             if command.name in ("new", "quit"):
                 raise
-            return self._screen.say("not corrected", style=DOUBTFUL)
+            return self._screen.say("The hands are left as they were.", style=DOUBTFUL)
         if dropped:
-            self._screen.say("moves dropped", play=self._language.cards(dropped[0]), style=DOUBTFUL)
+            self._screen.say(
+                "{play} no longer fits, so the game goes on from before it.",
+                play=self._language.cards(dropped[0]),
+                style=DOUBTFUL,
+            )
 
     def _role(self, seat: int) -> str:
         return self._language.role(seat, self._position.landlord, len(self._position.hands))
@@ -100,7 +107,7 @@ class _Turns:
         screen, language, position = self._screen, self._language, self._position
         screen.write()
         for seat, hand in enumerate(position.hands):
-            whose = language.say("you" if seat == self._session.seat else "partner") if self._is_ours(seat) else ""
+            whose = language.say("you" if seat == self._session.seat else "your partner") if self._is_ours(seat) else ""
             moving = seat == position.turn and not position.is_over
             state = language.say("to move") if moving else ""
             if position.last_by not in (None, seat) and seat == (position.turn - 1) % len(position.hands):
@@ -119,35 +126,48 @@ class _Turns:
             )
         wins, move = advice.outcome == ddz.Outcome.WIN, advice.move
         if position.is_over:
-            screen.say("game won" if wins else "game lost", style=GOOD if wins else BAD)
+            screen.say("You have won." if wins else "You have lost.", style=GOOD if wins else BAD)
         elif advice.outcome == ddz.Outcome.UNKNOWN:
-            screen.say("no advice", style=DOUBTFUL)
+            screen.say("The time limit was reached, so the outcome is unknown.", style=DOUBTFUL)
         elif not wins:
-            screen.say("lost", style=BAD)
+            screen.say("This position is lost against best play.", style=BAD)
             if move is not None:
-                screen.say("longest" if advice.is_shortest else "maybe longest", advice=language.advice(move))
+                screen.say(
+                    "To hold out longest: {advice}."
+                    if advice.is_shortest
+                    else "There was no time to find the move that holds out longest; you can {advice}.",
+                    advice=language.advice(move),
+                )
         elif move is None:
-            screen.say("still winning", style=GOOD)
+            screen.say("You win, whatever comes now.", style=GOOD)
         else:
-            key = "you win" if position.turn == self._session.seat else "partner wins"
-            screen.say(key, advice=language.advice(move), play=language.cards(move), style=GOOD)
+            screen.say(
+                "You win: {advice}."
+                if position.turn == self._session.seat
+                else "You win with this move from your partner: {play}.",
+                advice=language.advice(move),
+                play=language.cards(move),
+                style=GOOD,
+            )
         moves = position.legal_moves()
         return moves[0] if move is None and len(moves) == 1 else move
 
     def _prompt(self, default: ddz.Play | None) -> str:
         language, position = self._language, self._position
         if position.is_over:
-            return language.say("what now", commands=self._dialogue.listed(("new", "undo", "restart", "quit")))
+            return language.say(
+                "What now? {commands}", commands=self._dialogue.listed(("new", "undo", "restart", "quit"))
+            )
         return language.say(
-            "your move" if position.turn == self._session.seat else "their move",
+            "Your move{default}:" if position.turn == self._session.seat else "What did {role} play{default}?",
             role=self._player(position.turn),
-            default="" if default is None else language.say("default", play=language.cards(default)),
+            default="" if default is None else language.say(" (Enter for {play})", play=language.cards(default)),
         )
 
     def _player(self, seat: int) -> str:
         """A role, as a sentence needs it."""
         by_seat = len(self._position.hands) == 3 and seat != self._position.landlord
-        return self._language.say("player by seat" if by_seat else "player", role=self._role(seat))
+        return self._language.say("the {role} player" if by_seat else "the {role}", role=self._role(seat))
 
     def _read_move(self, default: ddz.Play | None, text: str) -> ddz.Play:
         position = self._position
@@ -166,7 +186,10 @@ class _Turns:
         wins = [move for move, each in solutions.items() if each.outcome == ddz.Outcome.WIN]
         unsolved = [move for move, each in solutions.items() if each.outcome == ddz.Outcome.UNKNOWN]
         if wins or not unsolved:
-            key = "winning moves" if wins else "no winning moves"
-            self._screen.say(key, role=self._player(self._position.turn), plays=self._language.plays(wins))
+            self._screen.say(
+                "Winning moves for {role}: {plays}" if wins else "No move wins for {role}.",
+                role=self._player(self._position.turn),
+                plays=self._language.plays(wins),
+            )
         if unsolved:
-            self._screen.say("unsolved moves", plays=self._language.plays(unsolved), style=DOUBTFUL)
+            self._screen.say("Not solved in time: {plays}", plays=self._language.plays(unsolved), style=DOUBTFUL)

@@ -10,25 +10,54 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 import ddz
+from ddz._formats import notation
+from ddz._formats.notation_reasons import NotationRule
 from ddz._formats.text import printable
-from ddz._i18n.texts import TEXTS
+from ddz._i18n import LANGUAGES, N_, NC_
+from ddz._i18n.language import Language
 from ddz.cli._reasons import CommandReason
 from ddz.cli.messages import JUST_THE_RULE, explain
-from ddz.cli.terminal.layout import padded, width
+from ddz.cli.speech import follow
+from ddz.cli.terminal.layout import aligned
+from ddz.cli.terminal.listing import rules_lines
 from ddz.cli.terminal.screen import BAD, Screen
+from ddz_core.base.enums import LETTERS
 
 MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused
 
 _PROMPT = "> "
+# By the name that code knows it by: a command's word, and what it does.
+_COMMANDS = {
+    "moves": (NC_("command", "moves"), N_("list all winning moves")),
+    "undo": (NC_("command", "undo"), N_("take back the last move")),
+    "step back": (NC_("command", "back"), N_("go back to the question before")),
+    "restart": (NC_("command", "restart"), N_("go back to the first move")),
+    "start again": (NC_("command", "restart"), N_("go back to the first question")),
+    "edit": (NC_("command", "edit"), N_("correct a hand, and keep the moves")),
+    "new": (NC_("command", "new"), N_("go on to the next level")),
+    "hint": (NC_("game command", "hint"), N_("advice, from what you can see")),
+    "legal": (NC_("game command", "moves"), N_("list your legal moves")),
+    "back": (NC_("command", "undo"), N_("take back your last move")),
+    "review": (NC_("game command", "review"), N_("after the game, find the mistakes")),
+    "deal": (NC_("game command", "new"), N_("start another game; this one stays saved")),
+    "rules": (NC_("command", "rules"), N_("show the rules and the kinds of play")),
+    "help": (NC_("command", "help"), N_("show this list")),
+    "quit": (NC_("command", "quit"), N_("leave")),
+}
+_GAME_COMMANDS = ("hint", "legal", "review", "deal")
+_UNDO = ("u", "undo", "back", "отмена", "назад", "撤销", "悔棋", "返回", "上一步")
+_HINT = ("hint", "подсказка", "совет", "提示")
 # Most single letters are cards: q is a queen, and r the red joker.
 _OTHER_WORDS = {
-    "help": ("?", "？", "h"),
-    "undo": ("u", "back", "悔棋"),
-    "new": ("next",),
+    **dict.fromkeys(["undo", "back", "step back"], _UNDO),
+    **dict.fromkeys(["hint", "moves"], _HINT),
+    **dict.fromkeys(["new", "deal"], ("next",)),
+    "help": ("?", "？", "h", "справка"),
     "quit": ("exit",),
-    "moves": TEXTS["hint"],  # where there is no such command
 }
-_BID = re.compile("(?:bid|ставка|叫)?([123])分?")
+_BID = re.compile("(?:bid|ставка|заявка|叫)?([123])分?")
+# The Latin T and B look like the Russian ace and jack. Any Latin letter but these and K shows which alphabet is meant.
+_LOOKALIKES = {"T": NotationRule.LATIN_T, "B": NotationRule.LATIN_B}
 
 Value = TypeVar("Value")
 
@@ -44,16 +73,20 @@ class Command(Exception):
     name: str
 
 
+def command_word(name: str, language: Language) -> str:
+    return language.term("game command" if name in _GAME_COMMANDS else "command", _COMMANDS[name][0])
+
+
 class Dialogue:
     def __init__(self, screen: Screen, commands: Sequence[str]) -> None:
-        """`commands` are keys of TEXTS. "help" is answered here, and the others are raised."""
+        """The commands "help" and "rules" are answered here, and the other commands are raised."""
         if sys.stdin is None:
             raise ddz.ArgumentError(CommandReason.INPUT_CLOSED())
         self.screen = screen
         self.commands = commands
-        self._words = {word: name for name in commands for word in TEXTS[name]}
-        for same in _OTHER_WORDS.keys() & self._words.keys():
-            self._words = dict.fromkeys(_OTHER_WORDS[same], self._words[same]) | self._words
+        self.rules = ddz.Rules()
+        self._words = {word: name for name in commands for word in _OTHER_WORDS.get(name, ())}
+        self._words |= {command_word(name, Language(code)): name for name in commands for code in LANGUAGES}
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  it gives `input` line editing and a history
@@ -66,6 +99,8 @@ class Dialogue:
             command = self._words.get(text.lower())
             if command == "help":
                 self._help()
+            elif command == "rules":
+                self.screen.write("\n".join(rules_lines(self.rules, self.screen.language)))
             elif command:
                 raise Command(command)
             else:
@@ -79,7 +114,7 @@ class Dialogue:
         """The index of a choice, which is typed as its number or its name."""
         language = self.screen.language
         listed = language.items(
-            f"{index + 1} {language.say('by default', choice=choice) if index == default else choice}"
+            f"{index + 1} " + (language.say("{choice} (Enter)", choice=choice) if index == default else choice)
             for index, choice in enumerate(choices)
         )
 
@@ -88,90 +123,145 @@ class Dialogue:
                 if text.lower() in (str(index + 1), choice) or (not text and index == default):
                     return index
             numbers = language.items(map(str, range(1, len(choices) + 1)))
-            raise self._misspelt(text, *choices) or Refusal(language.say("choose", choices=numbers))
+            raise self._misspelt(text, *choices) or Refusal(language.say("Type one of: {choices}", choices=numbers))
 
         return self.ask(f"{question} {listed}", read)
 
     def read_hand(self, text: str) -> ddz.Hand:
         try:
-            hand = ddz.Hand(text)
+            hand = ddz.Hand(self._plain(text))
         except ddz.NotationError as error:
             raise self._misspelt(text) or self._unreadable(text, error) from None
         if not hand:
             raise Refusal
-        self.screen.language = self.screen.language.following(text)
+        follow(text)
         return hand
 
     def read_move(self, text: str, hand: ddz.Hand | None, last: ddz.Play | None, rules: ddz.Rules) -> ddz.Play:
         """A move that `hand`, or any hand if it is None, may make on `last`."""
         try:
-            is_pass = ddz.readings(text, rules=rules) == [ddz.PASS]
+            plain = self._plain(text, hand)
+            is_pass = ddz.readings(plain, rules=rules) == [ddz.PASS]
         except ddz.NotationError as error:
-            raise self._misspelt(text, *TEXTS["pass"]) or self._unreadable(text, error) from None
-        language = self.screen.language = self.screen.language.following(text)
+            raise self._misspelt(text, *_passes(bidding=False)) or self._unreadable(text, error) from None
+        language = follow(text)
         if is_pass:
             if last is None:
-                raise Refusal(language.say("must lead", passing=language.cards(ddz.PASS)))
+                raise Refusal(
+                    language.say(
+                        "A new trick begins here, so {passing} is not allowed.", passing=language.cards(ddz.PASS)
+                    )
+                )
             return ddz.PASS
-        cards = self.read_hand(text)
+        if not (cards := ddz.Hand(plain)):
+            raise Refusal
         if hand is not None and cards not in hand:
-            raise Refusal(language.say("not held", cards=language.cards(cards), hand=language.cards(hand)))
+            raise Refusal(
+                language.say(
+                    "{cards} is not in the hand {hand}.", cards=language.cards(cards), hand=language.cards(hand)
+                )
+            )
         try:
-            return ddz.classify(text, last=last, rules=rules)
+            return ddz.classify(plain, last=last, rules=rules)
         except ddz.IllegalPlayError as error:
             fields = {"cards": language.cards(cards), "why": _cause(error)}
             if last is not None and error.reason == "too_weak":
-                raise Refusal(language.say("too weak", last=language.cards(last), **fields)) from None
-            raise Refusal(language.say("no play", **fields)) from None
+                raise Refusal(
+                    language.say("{cards} doesn't beat {last}: {why}.", last=language.cards(last), **fields)
+                ) from None
+            raise Refusal(language.say("{cards} is not a play: {why}.", **fields)) from None
 
     def read_bid(self, text: str, legal: Sequence[ddz.Play | ddz.Bid]) -> ddz.Play | ddz.Bid:
         """One of `legal`, typed as its number, or as any language prints it."""
-        language = self.screen.language = self.screen.language.following(text)
+        language = follow(text)
         word = "".join(unicodedata.normalize("NFKC", text).lower().split())
         move: ddz.Play | ddz.Bid | None = None
         if bid := _BID.fullmatch(word):
             move = ddz.Bid(int(bid[1]))
         with suppress(ddz.NotationError):
-            if word in ("0", *TEXTS["no bid"]) or ddz.readings(text) == [ddz.PASS]:
+            if word in ("0", *_passes(bidding=True)) or ddz.readings(text) == [ddz.PASS]:
                 move = ddz.PASS
         if move is not None and move in legal:
             return move
-        choose = language.say("choose", choices=self.bids(legal))
+        choose = language.say("Type one of: {choices}", choices=self.bids(legal))
         if move is None:
-            raise self._misspelt(text, *TEXTS["no bid"]) or Refusal(choose)
-        raise Refusal(f"{language.say('bid too low')} {choose}")
+            raise self._misspelt(text, *_passes(bidding=True)) or Refusal(choose)
+        too_low = language.say("A bid must be above the last.")
+        raise Refusal(f"{too_low} {choose}")
 
     def no_move(self, may_pass: bool) -> Refusal:
         """For Enter, where the prompt offers no move."""
         language = self.screen.language
-        key = "type a reply" if may_pass else "type a lead"
-        return Refusal(language.say(key, passing=language.cards(ddz.PASS), help=language.say("help")))
+        return Refusal(
+            language.say(
+                "Type the cards of the play, {passing} or {help}."
+                if may_pass
+                else "Type the cards of the play, or {help}.",
+                passing=language.cards(ddz.PASS),
+                help=command_word("help", language),
+            )
+        )
 
     def bids(self, legal: Sequence[ddz.Play | ddz.Bid]) -> str:
         language = self.screen.language
-        return language.items(str(bid.value) if isinstance(bid, ddz.Bid) else language.say("no bid") for bid in legal)
+        return language.items(
+            str(bid.value) if isinstance(bid, ddz.Bid) else language.move(bid, bidding=True) for bid in legal
+        )
 
     def listed(self, commands: Sequence[str]) -> str:
-        return self.screen.language.items(map(self.screen.language.say, commands))
+        return self.screen.language.items(command_word(name, self.screen.language) for name in commands)
+
+    def _plain(self, text: str, hand: ddz.Hand | None = None) -> str:
+        """Typed cards, without what only this dialogue can read: our short names, and the one joker of `hand`."""
+        language, latin = self.screen.language, set(re.findall("[A-Z]", unicodedata.normalize("NFKC", text).upper()))
+        for letter, rule in _LOOKALIKES.items():
+            if language.code == "ru" and letter in latin and latin <= {*_LOOKALIKES, "K"}:
+                raise ddz.NotationError(rule())
+        jokers = (ddz.Rank.BLACK_JOKER, ddz.Rank.RED_JOKER)
+        for rank in jokers:
+            if (face := language.face(rank)) != (name := language.cards(ddz.Hand(rank))):
+                text = re.sub(face, f" {name} ", text, flags=re.IGNORECASE)
+        held = [str(ddz.Hand(rank)) for rank in jokers if hand is not None and rank in hand]
+        if len(held) != 1:
+            return text
+        return "+".join("".join(LETTERS[rank] for rank in part) for part in notation.read(text, held[0])) or "pass"
 
     def _misspelt(self, text: str, *answers: str) -> Refusal | None:
         """Names the command, or the one of `answers`, that the text comes close to."""
         words = [word for word in (*self._words, *answers) if len(word) > 2]
         close = get_close_matches(text.lower(), words, n=1, cutoff=0.75)
-        return Refusal(self.screen.language.say("misspelt", text=repr(text), word=close[0])) if close else None
+        return (
+            Refusal(self.screen.language.say("Can't read {text}. Did you mean {word}?", text=repr(text), word=close[0]))
+            if close
+            else None
+        )
 
     def _unreadable(self, text: str, error: ddz.NotationError) -> Refusal:
         language = self.screen.language
         shown = repr(text if len(text) <= 30 else text[:27] + "...")
-        return Refusal(language.say("unreadable", text=shown, why=_cause(error), help=language.say("help")))
+        return Refusal(
+            language.say(
+                "Can't read {text}: {why}. Type {help} for the cards and commands.",
+                text=shown,
+                why=_cause(error),
+                help=command_word("help", language),
+            )
+        )
 
     def _help(self) -> None:
         screen, language = self.screen, self.screen.language
-        cards = " ".join(language.cards(ddz.Hand(rank)) for rank in ddz.Rank)
-        screen.say("about cards", passing=language.cards(ddz.PASS), cards=cards)
-        margin = max(width(language.say(name)) for name in self.commands)
-        for name in self.commands:
-            screen.write(f"  {padded(language.say(name), margin)}  {language.say(f'about {name}')}")
+        cards = " ".join(map(language.face, ddz.Rank))
+        screen.say(
+            "Type a play as its cards, in any order, or {passing}. The cards, low to high: {cards}",
+            passing=language.cards(ddz.PASS),
+            cards=cards,
+        )
+        for line in aligned([command_word(name, language), language.say(_COMMANDS[name][1])] for name in self.commands):
+            screen.write(f"  {line}")
+
+
+def _passes(bidding: bool) -> list[str]:
+    return [Language(code).move(ddz.PASS, bidding) for code in LANGUAGES]
 
 
 def _cause(error: ddz.DdzError) -> str:

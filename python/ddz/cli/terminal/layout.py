@@ -1,5 +1,6 @@
 """Text in columns and lines, where a character may be two columns wide."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -39,3 +40,14 @@ def hanging(line: str, columns: int) -> list[str]:
     between = next((mark for mark in ("，", ", ") if mark in line), " ")
     first, *rest = folded(line.lstrip().split(between), between, columns - len(indent) - 2)
     return [indent + first, *(f"{indent}  {more}" for more in rest)]
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    """Prose in lines that fit. Chinese breaks between any two characters, but stays with its punctuation."""
+    lines = [""]
+    for word in re.findall(r" *[“（]*(?:[\u4e00-\u9fff]|[^ \u4e00-\u9fff“（，。；：、）]+|.)[”，。；：、）？]*", text):
+        if lines[-1] and width(lines[-1] + word) > columns:
+            lines.append(word.lstrip())
+        else:
+            lines[-1] += word
+    return lines

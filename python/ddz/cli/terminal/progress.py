@@ -10,6 +10,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 import ddz
+from ddz._i18n import N_
+from ddz.cli.speech import say
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -17,6 +19,12 @@ if TYPE_CHECKING:
 
 QUIET_SECONDS = 0.5
 REDRAW_SECONDS = 0.1
+
+_DONE = {
+    "rows": N_("{count:,} rows in {seconds:.0f} s"),
+    "deals": N_("{count:,} deals in {seconds:.0f} s"),
+    "positions": N_("{count:,} positions in {seconds:.0f} s"),
+}
 
 
 @contextmanager
@@ -34,8 +42,14 @@ def progress_line() -> Iterator[Callable[[ddz.Progress], None] | None]:
 
         def show(progress: ddz.Progress) -> None:
             if progress.seconds >= QUIET_SECONDS:
-                done = f"{progress.moves_done} of {progress.moves_total} moves done"
-                live().update(f"solving: {progress.seconds:.1f} s, {progress.nodes:,} nodes, {done}", refresh=True)
+                text = say(
+                    "solving: {seconds:.1f} s, {nodes:,} nodes, {done} of {total} moves done",
+                    seconds=progress.seconds,
+                    nodes=progress.nodes,
+                    done=progress.moves_done,
+                    total=progress.moves_total,
+                )
+                live().update(text, refresh=True)
 
         yield show if sys.stderr.isatty() else None
 
@@ -71,7 +85,7 @@ class ProgressBar:
             return
         self._drawn = now
         bar = self._bar = self._bar or _new_bar()
-        text = f"{done:,} {self._unit} in {now - self._started:.0f} s"
+        text = say(_DONE[self._unit], count=done, seconds=now - self._started)
         bar.update(bar.task_ids[0], description=text, completed=share or 0, total=None if share is None else 1)
         bar.start()
         bar.refresh()

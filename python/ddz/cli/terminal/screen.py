@@ -11,9 +11,10 @@ from rich.text import Text
 
 import ddz
 from ddz._i18n.language import Language
-from ddz.cli.terminal.layout import padded, width
+from ddz.cli.speech import spoken
+from ddz.cli.terminal.layout import padded, width, wrapped
 
-_MARGIN = 16  # columns for a row's labels, which leaves room in 80 for 20 cards
+_MOST_MARGIN = 16  # columns for a row's labels
 _FRAME = "┌┬┐└┴┘─│"
 _PLAIN_FRAME = "++++++-|"
 _CARD_STYLES = {ddz.Rank.RED_JOKER: "bold red", ddz.Rank.BLACK_JOKER: "bold blue"}
@@ -22,15 +23,20 @@ GOOD, BAD, DOUBTFUL = "bold green", "bold red", "bold yellow"
 
 
 class Screen:
-    def __init__(self, language: Language) -> None:
-        self.language = language
+    def __init__(self) -> None:
         self._console = Console(highlight=False, markup=False, emoji=False)
 
-    def say(self, key: str, /, *, style: str = "", **fields: object) -> None:
-        self.write(self.language.say(key, **fields), style)
+    @property
+    def language(self) -> Language:
+        return spoken()
+
+    def say(self, text: str, /, *, style: str = "", **fields: object) -> None:
+        self.write(self.language.say(text, **fields), style)
 
     def write(self, text: str = "", style: str = "") -> None:
         console = self._console
+        if self.language.code == "zh":  # Rich would break it only at spaces
+            text = "\n".join(part for line in text.split("\n") for part in wrapped(line, console.width))
         for line in Text(text, style).wrap(console, console.width):
             line.rstrip()
             console.print(line, soft_wrap=True)
@@ -54,19 +60,25 @@ class Screen:
 
     def entry(self, label: str, text: str) -> None:
         """Text in the place of a row of cards."""
-        self._labelled(Text(text).wrap(self._console, max(self.columns - _MARGIN, 10)), [label])
+        self._labelled(Text(text).wrap(self._console, max(self.columns - self._margin, 10)), [label])
 
     @property
     def columns(self) -> int:
         return self._console.width
 
+    @property
+    def _margin(self) -> int:
+        """It leaves room in 80 columns for 20 cards, with both jokers."""
+        jokers = sum(width(self._face(rank)[0]) + 1 for rank in _CARD_STYLES)
+        return min(_MOST_MARGIN, 80 - 18 * 3 - jokers - 1)
+
     def _face(self, rank: ddz.Rank) -> tuple[str, str]:
-        return padded(self.language.cards(ddz.Hand(rank)), 2), _CARD_STYLES.get(rank, "bold")
+        return padded(self.language.face(rank), 2), _CARD_STYLES.get(rank, "bold")
 
     def _rows(self, faces: list[tuple[str, str]]) -> list[list[tuple[str, str]]]:
         rows: list[list[tuple[str, str]]] = [[]]
         for face in faces:
-            if rows[-1] and _MARGIN + sum(width(each) + 1 for each, _ in [*rows[-1], face]) + 1 > self.columns:
+            if rows[-1] and self._margin + sum(width(each) + 1 for each, _ in [*rows[-1], face]) + 1 > self.columns:
                 rows.append([])
             rows[-1].append(face)
         return rows
@@ -74,7 +86,7 @@ class Screen:
     def _labelled(self, lines: Iterable[Text], labels: Sequence[str], stress: bool = False) -> None:
         for number, line in enumerate(lines):
             label = labels[number] if number < len(labels) else ""
-            text = Text.assemble((padded(label, _MARGIN), "bold" if stress else ""), line)
+            text = Text.assemble((padded(label, self._margin), "bold" if stress else ""), line)
             text.rstrip()
             self._console.print(text, soft_wrap=True)
 
