@@ -4,6 +4,7 @@
 which differ between rule sets, so `rules` has no default where they go in or out.
 """
 
+from functools import partial
 from typing import Final
 
 import numpy as np
@@ -12,9 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 from ddz._formats.array_reasons import ArrayReason
 from ddz._formats.arrays import check_range, converted, wrong_shape
 from ddz._formats.weights import shipped_weights
+from ddz._parallel.slices import run_slices
 from ddz_core.base.errors import ArgumentError
-from ddz_core.eval.estimate import estimate as _estimate
-from ddz_core.game.position_rows import positions_of
+from ddz_core.eval.estimate import estimate_rows
+from ddz_core.game.position_rows import PositionRows
 from ddz_core.plays import batch as _kernels
 from ddz_core.plays.rules import Rules
 
@@ -23,7 +25,7 @@ __all__ = ["NO_PLAY", "classify", "estimate", "fewest_plays", "legal_moves", "pa
 NO_PLAY: Final[int] = _kernels.NO_PLAY
 """The id of a row that is no play: the largest int32, so that using it as an index fails."""
 
-_ESTIMATES_AT_ONCE = 1024
+_ESTIMATES_AT_ONCE = 8192
 
 
 def pass_id(rules: Rules | str) -> int:
@@ -83,8 +85,26 @@ def estimate(
     The options are those of a Position, each with a number for each row or one for all. `last` holds ids;
     where it is the pass's, the row is a lead and its `last_by` is ignored.
     """
+    rows = _positions(counts, landlord, turn, last, last_by, rules)
+    chances = np.empty(rows.count)
+    run_slices(
+        lambda: partial(estimate_rows, shipped_weights(), rows, chances), rows.count, most_rows=_ESTIMATES_AT_ONCE
+    )
+    return chances
+
+
+def _positions(
+    counts: ArrayLike,
+    landlord: ArrayLike | None,
+    turn: ArrayLike,
+    last: ArrayLike | None,
+    last_by: ArrayLike | None,
+    rules: Rules | str,
+) -> PositionRows:
     hands = converted(counts, "counts", np.uint8)
-    if hands.shape != (0,) and hands.shape[1:] not in ((2, 15), (3, 15)):
+    if hands.shape == (0,):
+        hands = hands.reshape(0, 2, 15)
+    if hands.shape[1:] not in ((2, 15), (3, 15)):
         raise wrong_shape(hands, "counts", ArrayReason.POSITION_A_ROW)
     fields = np.full((len(hands), 4), -1, np.int32)
     for at, (name, values) in enumerate({"landlord": landlord, "turn": turn, "last": last, "last_by": last_by}.items()):
@@ -95,11 +115,7 @@ def estimate(
             if column.size:
                 check_range(column, name, NO_PLAY)
             fields[:, at] = column
-    chances = np.empty(len(hands))
-    for first in range(0, len(hands), _ESTIMATES_AT_ONCE):
-        part = slice(first, first + _ESTIMATES_AT_ONCE)
-        chances[part] = _estimate(shipped_weights(), positions_of(hands[part], fields[part], first, rules))
-    return chances
+    return PositionRows(hands, fields, rules)
 
 
 def _rows(counts: ArrayLike) -> NDArray[np.uint8]:

@@ -3,6 +3,7 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
+from ddz_core.base.arrays cimport data_of
 from ddz_core.eval.evaluation cimport Evaluation, evaluate, odds_of
 from ddz_core.eval.network cimport Network, chance_of
 from ddz_core.eval.node cimport OPEN, Node, root_node, side_of, skip_passes
@@ -10,11 +11,9 @@ from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.eval.static_eval cimport EvalContext, free_context, reset_context
 from ddz_core.eval.weights cimport Weights, check_unfinished
 from ddz_core.game.position cimport Position
+from ddz_core.game.position_rows cimport PositionRows, check_slice
 from ddz_core.game.state cimport State
-
-cdef struct Estimate:
-    State state
-    double chance
+from ddz_core.plays.rules cimport Rules
 
 
 cdef inline double chance_to_win(EvalContext* context, const Network* network, const State* state) noexcept nogil:
@@ -26,26 +25,45 @@ cdef inline double chance_to_win(EvalContext* context, const Network* network, c
     return chance_of(odds_of(&evaluation, &node, side)) if evaluation.winner == OPEN else evaluation.winner == side
 
 
-def estimate(Weights weights not None, list positions not None, int shortcuts=ALL_SHORTCUTS):
-    """The chance of the side to move in each. They must have the same rules."""
-    cdef Py_ssize_t at, count = len(positions)
-    cdef Estimate* estimates = <Estimate*>malloc(max(count, 1) * sizeof(Estimate))
+cdef int estimate_states(
+    double* chances, const State* states, Py_ssize_t count, Weights weights, Rules rules, int shortcuts
+) except -1:
+    cdef Py_ssize_t at
     cdef EvalContext context
     memset(&context, 0, sizeof(EvalContext))
     try:
-        if not estimates:
-            raise MemoryError("no memory for the evaluator")
-        for at in range(count):
-            estimates[at].state = (<Position?>positions[at]).state
-            check_unfinished(positions[at])
-        if count and not reset_context(
-            &context, &(<Position>positions[0])._rules.switches, shortcuts, 6 if count < 16 else 8
-        ):
+        if not reset_context(&context, &rules.switches, shortcuts, 6 if count < 16 else 8):
             raise MemoryError("no memory for the evaluator")
         with nogil:
             for at in range(count):
-                estimates[at].chance = chance_to_win(&context, weights.network, &estimates[at].state)
-        return [estimates[at].chance for at in range(count)]
+                chances[at] = chance_to_win(&context, weights.network, &states[at])
     finally:
-        free(estimates)
         free_context(&context)
+    return 0
+
+
+def estimate(Weights weights not None, list positions not None, int shortcuts=ALL_SHORTCUTS):
+    """The chance of the side to move in each. They must have the same rules."""
+    cdef Py_ssize_t at, count = len(positions)
+    if not count:
+        return []
+    cdef State* states = <State*>malloc(count * sizeof(State))
+    cdef double* chances = <double*>malloc(count * sizeof(double))
+    try:
+        if not states or not chances:
+            raise MemoryError("no memory for the evaluator")
+        for at in range(count):
+            states[at] = (<Position?>positions[at]).state
+            check_unfinished(positions[at])
+        estimate_states(chances, states, count, weights, (<Position>positions[0])._rules, shortcuts)
+        return [chances[at] for at in range(count)]
+    finally:
+        free(states)
+        free(chances)
+
+
+def estimate_rows(Weights weights not None, PositionRows rows not None, chances, Py_ssize_t first, Py_ssize_t end):
+    """Writes a slice of `chances`, which is a float64 array with an entry for each row."""
+    check_slice(rows, first, end)
+    cdef double* out = <double*>data_of(chances)
+    estimate_states(out + first, rows.states + first, end - first, weights, rows.rules, ALL_SHORTCUTS)
