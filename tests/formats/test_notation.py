@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ddz
+from ddz_core.plays.hand import with_own_joker
 from support import table
 from support.reference import DECK, in_order
 
@@ -178,3 +179,16 @@ def test_any_text_is_refused_or_reads_back(text):
     except ddz.NotationError:
         return
     assert ddz.Hand(str(hand)) == hand
+
+
+@pytest.mark.parametrize(
+    ("text", "hand", "move"),
+    [("王", "3B", "B"), ("joker", "3R", "R"), ("三个3带王", "333R", "3 3 3+R"), ("ВВВ+Джокер", "JJJB", "J J J+B")],
+)
+def test_a_joker_without_a_colour_is_the_one_that_the_hand_holds(text, hand, move):
+    assert with_own_joker(text, ddz.Hand(hand)) == move
+
+
+@pytest.mark.parametrize(("text", "hand"), [("王", "BR"), ("王", "3"), ("小王", "3R"), ("?", "3R"), ("pass", "3R")])
+def test_any_other_move_stays_as_it_is(text, hand):
+    assert with_own_joker(text, ddz.Hand(hand)) == text

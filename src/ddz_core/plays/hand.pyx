@@ -242,3 +242,18 @@ cdef Cards cards_of(object cards) except? 15:
     if type(cards) is Rank:
         return card(integer(cards, Subject.RANK, 0, RANK_COUNT - 1))
     raise wrong_type("cards", Wanted.CARDS, cards)
+
+
+def with_own_joker(move, Hand hand not None):
+    """The move of `hand`, in our letters if it is text with a joker without a colour and the hand holds just one."""
+    jokers = [LETTERS[rank] for rank in range(BLACK_JOKER, RANK_COUNT) if count_of(hand.word, rank)]
+    if not isinstance(move, str) or len(jokers) != 1:
+        return move
+    try:
+        codecs.read_cards(move)
+        return move
+    except NotationError as error:
+        if getattr(error.values.get("rule"), "reason", None) != "rule_colourless_joker":
+            return move
+    parts = codecs.read_cards(move, jokers[0])
+    return "+".join([" ".join([LETTERS[rank] for rank in part]) for part in parts])
