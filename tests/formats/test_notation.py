@@ -96,6 +96,7 @@ def test_refuses(text):
         ("王王", "without a colour"),
         ("3鬼", "without a colour"),
         ("xx", "black joker twice"),
+        ("Bob", "black joker twice"),
         ("bj BJ", "black joker twice"),
         ("王炸王炸", "black joker twice"),
         ("对大王", "red joker twice"),

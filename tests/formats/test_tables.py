@@ -102,8 +102,10 @@ def test_an_array_may_be_longer_than_a_line(indent):
 @pytest.mark.parametrize(
     "content",
     [
-        '[["3KK", "4A"], [[3], [4]]]',
+        '// mine\n[["3KK", "4A"],\n# next\n[[3], [4]]]',
         '{\n "hands": "3KK 4A"\n}\n{\n "hands": "3 4"\n}\n',
+        '["3KK 4A", {"hands": "3 4"}]',
+        '["3", "K", "K"] ["4", "A"]\n["3"] ["4"]',
         '{"hands": "3KK 4A"},\n{"hands": "3 4"}',
         '[{"hands": "3KK 4A"}]\n[{"hands": "3 4"}]',
         "|hand0|hand1|\n|-|-|\n|3KK|4A|\n\n## More\n\n|hand1|hand0|\n|-|-|\n|4|3|\n",

@@ -70,6 +70,8 @@ def test_a_number_that_may_be_a_hand_is_one():
         "关卡：{}\n地主 3 K K\n农民 {}\n",
         "第{}关（简单）\n【地主】3KK\n【农民】{}\n",
         "Level {}\n地主：\n3 K K\n农民：\n{}\n",
+        "第{}关 地主3KK 农民{}\n",
+        "{}) landlord 3 K K, farmer {}\n",
         "name: {}\nhand0: 3KK\nhand1: {}\n",
     ],
 )
@@ -105,6 +107,8 @@ def test_which_lines_go_together(content, expected):
         ("第1关 禁止三带二\n3KK 4A", "unread_line"),
         ("no bombs: they are banned\n地主:3\n农民:4", "unread_line"),
         ("规则: standard\n\n", "labels_without_hands"),
+        ("Bob 55\n地主:3\n农民:4", "unread_line"),
+        ("farmer 2 4 4\nlandlord 3\nfarmer 5", "unread_line"),
         ("地主:3KK", "row_hand_count"),
         ("Alice: 3 4", "unreadable_cards"),
     ],

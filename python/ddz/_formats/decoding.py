@@ -20,8 +20,8 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 _READ_AS = {"ascii": "utf-8", None: "utf-8"}  # what comes later may be more than ASCII; None is for control characters
 _DOUBTFUL = 0.05  # chardet's confidence; most bytes are valid in both GB18030 and Windows-1251
 
-_DAMAGE = "\udcff"  # stands for bytes that the encoding lacks; no valid text decodes to it
-codecs.register_error("ddz.damage", lambda error: (_DAMAGE, getattr(error, "end", 0)))
+DAMAGE = "\udcff"  # stands for bytes that the encoding lacks; no valid text decodes to it
+codecs.register_error("ddz.damage", lambda error: (DAMAGE, getattr(error, "end", 0)))
 
 
 class Line(NamedTuple):
@@ -68,7 +68,7 @@ class Lines:
                     raise ArgumentError(FileReason.NOT_TEXT())
                 text = part.removesuffix("\n")
                 goes_on = len(text) > MOST_CHARACTERS
-                yield Line(number, text.lstrip("\ufeff"), undecodable if _DAMAGE in text else None, goes_on)
+                yield Line(number, text.lstrip("\ufeff"), undecodable if DAMAGE in text else None, goes_on)
                 number += not goes_on
         except UnicodeError:
             raise ArgumentError(undecodable) from None

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
-from ddz._formats.decoding import GIVE_UP, MOST_CHARACTERS, Line, whole
+from ddz._formats.decoding import DAMAGE, GIVE_UP, MOST_CHARACTERS, Line, whole
 from ddz._formats.file_reasons import FileReason
 from ddz._formats.nesting import nests_deeper
 from ddz._formats.rows import MOST_COLUMNS, Layout, Row, is_comment
@@ -29,7 +29,7 @@ def is_json_line(text: str) -> bool:
 
 def rows_of_lines(lines: Iterable[Line], layout: Layout) -> Iterator[Row]:
     for line in whole(lines):
-        if line.fault or (line.text.strip("\x1a \t") and not line.text.isspace() and not is_comment(line.text)):
+        if line.fault or (line.text.strip("\x1a \t") and not line.text.isspace() and not _is_comment(line.text)):
             yield from _rows(line, layout, is_item=False)
 
 
@@ -38,13 +38,17 @@ def rows_of_values(lines: Iterable[Line], layout: Layout) -> Iterator[Row]:
         yield from _rows(value, layout, is_item=True)
 
 
+def _is_comment(text: str) -> bool:
+    return is_comment(text) or text.lstrip().startswith("//")
+
+
 def _rows(line: Line, layout: Layout, is_item: bool) -> list[Row]:
     """One, unless it is an object around a list of rows. Its other keys then go for them all."""
     try:
         if line.fault:
             raise ArgumentError(line.fault)
         value = _decoded(line.text)
-        values = _checked(layout.list_row(value) if is_item and isinstance(value, list) else value)
+        values = _checked(layout.item_row(value) if is_item else value)
         if line.text.count("{") > 1 and not layout.is_header(list(values)):
             lists = {key: items for key, items in values.items() if isinstance(items, list) and _are_objects(items)}
             if len(lists) == 1:
@@ -112,7 +116,7 @@ class _Splitter:
     def values(self, lines: Iterable[Line]) -> Iterator[Line]:
         cut, number = "", 0
         for line in lines:
-            if not self._depth and line.number != number and is_comment(line.text):
+            if not self._depth and line.number != number and _is_comment(line.text):
                 continue
             text, cut, number = cut + line.text, "", line.number
             for token in _TOKEN.finditer(text):
@@ -132,6 +136,8 @@ class _Splitter:
             if token == ("]" if self._is_in_array else "["):
                 self._is_in_array = not self._is_in_array
                 return None
+            if self._is_in_array and token[0] == '"':
+                return Line(line.number, token, line.fault if DAMAGE in token else None)
             if token not in ("{", "["):
                 return self._stray(token, line)
             self._start, self._parts, self._size = Line(line.number, ""), [], 0
@@ -141,7 +147,7 @@ class _Splitter:
             self._parts.append(token)
         elif self._size > GIVE_UP or self._depth > MOST_CHARACTERS:
             raise _endless(self._start)
-        if line.fault and "\udcff" in token:
+        if line.fault and DAMAGE in token:
             self._start = self._start._replace(fault=line.fault)
         if self._depth:
             return None

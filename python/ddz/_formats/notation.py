@@ -105,8 +105,7 @@ def _with_colours(text: str, joker: str | None) -> str:
     ]
     if not found:
         return text
-    is_pair = len(found) == 2 and found[0][0] != found[1][0] and found[0][0].upper() == found[1][0].upper()
-    if is_pair and not any(text[card.start() :][:2].upper() in JOKER_WORDS for card in found):
+    if _are_both_jokers(text, found):
         letters = "BR"
     else:
         found = [card for card in found if card[0].upper() in COLOURLESS_JOKERS]
@@ -116,6 +115,16 @@ def _with_colours(text: str, joker: str | None) -> str:
     for card, letter in zip(reversed(found), letters, strict=True):
         text = text[: card.start()] + _JOKER_NAMES[letter] + text[card.end() :]
     return text
+
+
+def _are_both_jokers(text: str, found: list[re.Match[str]]) -> bool:
+    if len(found) != 2 or any(text[card.start() :][:2].upper() in JOKER_WORDS for card in found):
+        return False
+    first, second = found
+    if first[0] == second[0] or first[0].upper() != second[0].upper():
+        return False
+    # Other letters count only side by side, or a word such as "Bob" would be cards.
+    return first[0].upper() in ("X", *COLOURLESS_JOKERS) or not _ANY_WORD.search(text, first.end(), second.start())
 
 
 def _words(text: str) -> list[_Word]:

@@ -26,7 +26,7 @@ class Layout(NamedTuple):
     is_plain_row: Callable[[str], bool]  # whether a line has data that needs no header
     is_prose: Callable[[str], bool]  # whether a line has nothing that could be data
     plain_rows: Callable[[Iterator[Line]], Iterator[Row]]
-    list_row: Callable[[list[object]], dict[str, object] | None]  # a JSON list, as a row if it clearly is one
+    item_row: Callable[[object], object]  # an item of a JSON array, as an object if it clearly is a row
     unknown_header: Callable[[int, list[str]], Message]
 
 

@@ -42,7 +42,7 @@ class Table:
         layout, held = self._layout, self._look_ahead(ready)
         first = [line for line in held if not _is_blank(line)]
         self._lines = chain(held, self._lines)
-        if first and json_rows.starts_json(first[-1].text):
+        if self._is_json(first):
             self._skip_fences(first)
             self.is_regular = False
             is_lines = json_rows.is_json_line(first[-1].text)
@@ -71,12 +71,20 @@ class Table:
                 size += len(line.text) + 50
             if not _is_blank(line):
                 titles += 1
-                if json_rows.starts_json(line.text) or any(map(self._layout.is_own_header, self._readings(line))):
+                if (json_rows.starts_json(line.text) and self._is_json(held)) or any(
+                    map(self._layout.is_own_header, self._readings(line))
+                ):
                     break
                 has_data = has_data or line.goes_on or self._layout.is_plain_row(line.text) or self._names_in(line) > 1
             if titles > MOST_TITLE_LINES or size > _MOST_HELD or (has_data and ready and line.number >= ready):
                 break
         return held
+
+    def _is_json(self, lines: list[Line]) -> bool:
+        """Whether the last of these starts JSON. A plain row may start with a list too."""
+        if not lines or not json_rows.starts_json(lines[-1].text):
+            return False
+        return "{" in lines[-1].text or not any(self._layout.is_plain_row(line.text) for line in lines if line.text)
 
     def _skip_fences(self, first: list[Line]) -> None:
         if _has_fence(first):

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import ddz
 from ddz._formats.card_numbers import numbers_in
-from ddz.puzzles._names import NOTHING
+from ddz.puzzles._names import BOTH_PEASANTS, NOTHING, compact
 from ddz.puzzles._reasons import PuzzleReason
 
 # A space doesn't end a hand inside brackets or quotes, after a comma, or in a joker's name. A run of spaces is
@@ -55,14 +55,28 @@ def split_hands(text: str) -> list[str]:
     # In "7,334 55", the 7 is more likely a cell of a table without a header than a card.
     for hand in hands if len(hands) > 1 and "," in text else ():
         items = hand.split(",")
-        if len(items) > 1 and not hand.startswith("[") and not numbers_in(hand) and any(map(_is_several_cards, items)):
+        if len(items) > 1 and not hand.startswith("[") and not numbers_in(hand) and any(map(is_several_cards, items)):
             raise ddz.NotationError(PuzzleReason.CARDS_OR_CELLS(text=hand))
-    if len(hands) > 1 and (level := _LEVEL_OR_CARDS.fullmatch(hands[0])) and _is_several_cards(level[2]):
+    if len(hands) > 1 and (level := _LEVEL_OR_CARDS.fullmatch(hands[0])) and is_several_cards(level[2]):
         raise ddz.NotationError(PuzzleReason.CARD_OR_LEVEL(number=level[1], text=hands[0]))
     return hands
 
 
-def _is_several_cards(text: str) -> bool:
+def peasants_hands(column: str, value: object) -> list[object]:
+    """The cell of a peasant's column, as one hand or as those of both peasants."""
+    if isinstance(value, str) and "/" in value:
+        return list(value.split("/"))
+    if isinstance(value, list) and any(isinstance(item, list) for item in value):
+        return value
+    items = value.split() if isinstance(value, str) else value
+    if not isinstance(items, list) or len(items) != 2 or compact(column) not in BOTH_PEASANTS:
+        return [value]
+    if not any(is_several_cards(str(item)) for item in items):
+        raise ddz.PositionError(PuzzleReason.ONE_PEASANT_OR_TWO(column=column))
+    return items
+
+
+def is_several_cards(text: str) -> bool:
     return (card_count(text) or 0) > 1
 
 

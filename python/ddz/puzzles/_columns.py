@@ -178,6 +178,9 @@ def field_meant_by(column: str, fields: list[str]) -> str | None:
     """The one of `fields` whose name this may be, misspelt."""
     if meaning_of(column) != UNKNOWN:
         return None
+    first = _names.MOVES_FIRST.fullmatch(compact(column[:_LONGEST_NAME]))
+    if first and (first[1] or first[2]) in _names.ROLE_OF_NAME and "turn" in fields:
+        return "turn"
     names = {name: field for name, field in _names.FIELD_OF_ALIAS.items() if field in fields and len(name) > 3}
     names |= {compact(field): field for field in fields}
     close = get_close_matches(compact(column[:_LONGEST_NAME]), names, 1, 0.85)

@@ -1,5 +1,6 @@
 """An open file of puzzles or of deals: its rows, and the notes on how it is read."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
@@ -13,7 +14,7 @@ from ddz._formats.sources import File, Source, check_file, reading
 from ddz._formats.tables import Table
 from ddz._formats.text import printable
 from ddz.puzzles import _columns, _plain
-from ddz.puzzles._cells import card_count
+from ddz.puzzles._cells import card_count, is_several_cards
 from ddz.puzzles._names import compact
 from ddz.puzzles._reasons import PuzzleReason, listed
 from ddz_core.base.errors import Message
@@ -24,10 +25,12 @@ DEAL_FIELDS = ("landlord", "kitty")
 _MOST_NAMED = 20  # columns in one message
 
 
-def _list_row(items: list[object]) -> dict[str, object] | None:
-    """A list of single cards could be a hand of one puzzle."""
-    is_hands = any(isinstance(item, list) or (isinstance(item, str) and (card_count(item) or 0) > 1) for item in items)
-    return {"hands": items} if is_hands else None
+def _item_row(item: object) -> object:
+    """Single cards, in a list or in text, could be a hand of one puzzle."""
+    hands = re.split(r"[\s/]+", item) if isinstance(item, str) else item
+    if isinstance(hands, list) and any(isinstance(hand, list) or is_several_cards(str(hand)) for hand in hands):
+        return {"hands": item}
+    return item
 
 
 LAYOUT = Layout(
@@ -38,7 +41,7 @@ LAYOUT = Layout(
     is_plain_row=_plain.is_plain_row,
     is_prose=_plain.is_prose,
     plain_rows=_plain.plain_rows,
-    list_row=_list_row,
+    item_row=_item_row,
     unknown_header=lambda line, names: PuzzleReason.UNKNOWN_HEADER(line_number=line, columns=listed(names[:8])),
 )
 

@@ -107,9 +107,10 @@ _FIELD_NAMES = {
 FIELD_OF_ALIAS = {name: field for field, names in _FIELD_NAMES.items() for name in names}
 FIELD_OF_OWN_NAME = {compact(field): field for field in FIELDS}
 
+BOTH_PEASANTS = ("peasants", "farmers", "крестьяне")
 _ROLE_NAMES = {
     Role.LANDLORD: _names(f"{_LANDLORD} {_LANDLORDS}"),
-    Role.PEASANT: _names(f"{_PEASANT} {_PEASANTS} peasants farmers крестьяне"),
+    Role.PEASANT: [*_names(f"{_PEASANT} {_PEASANTS}"), *BOTH_PEASANTS],
     Role.FIRST_PEASANT: [
         *_names(f"{_PEASANT} {_PEASANTS}", "1 a one 一 甲 1号 一号"),
         *_names("first 1st 第一 第一个 первый первого", f"{_PEASANT} {_PEASANTS}"),

@@ -8,13 +8,13 @@ from ddz._formats.decoding import MOST_CHARACTERS, Line
 from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import MOST_LINES_A_ROW, Row, is_comment
 from ddz.puzzles import _names
-from ddz.puzzles._cells import card_count, split_hands
+from ddz.puzzles._cells import card_count, is_several_cards, split_hands
 from ddz.puzzles._columns import UNKNOWN, meaning_of
 from ddz.puzzles._names import Role, compact
 from ddz.puzzles._reasons import PuzzleReason
 from ddz_core.base.errors import Message
 
-_BARE = re.compile(r"(?!\d{1,6}\s)[\dTJQKABR]++[ /\t][\dTJQKABR /\t]++")
+_BARE = re.compile(r"[\dTJQKABR]++[ /\t][\dTJQKABR /\t]++")
 _DECORATION = re.compile(r"^(?:>\s*+)*+(?:[-*+•]\s++)?|\*\*")
 _DIVIDER = re.compile(r"[-=*_—─]{3,}+")
 _HANDLIKE = re.compile(r"(?<![A-Za-z\d])[\dTJQKABRXDВДКТ]{2,}+(?![A-Za-zА-я])")
@@ -44,7 +44,10 @@ def is_prose(text: str) -> bool:
     text = _DECORATION.sub("", text.strip())
     if _names.TELLING.search(text) or len(_HANDLIKE.findall(text)) > 1:
         return False
-    labels = _labels(_numbered(text)[1])
+    name, rest = _numbered(text)
+    if name is None and is_several_cards(text.partition(" ")[2]):  # a hand, perhaps, with a label that we don't know
+        return False
+    labels = _labels(rest)
     return not any(value or _is_hand(label) for label, value in labels) and not is_plain_row(text)
 
 
@@ -93,12 +96,23 @@ def _label_without_colon(text: str) -> _Labels:
     first = _names.MOVES_FIRST.fullmatch(compact(text)) if len(text) <= _LONGEST_LABEL else None
     if first and (player := first[1] or first[2]) in _names.ROLE_OF_NAME:
         return [("turn", player)]
+    return _hands_without_colons(text, 3) if len(text) <= 5 * _LONGEST_LABEL else []
+
+
+def _hands_without_colons(text: str, most: int) -> _Labels:
     for end in _LABEL_END.finditer(text, 0, _LONGEST_LABEL):
-        label, value = text[: end.start()], text[end.end() :]
-        if _is_hand(label) and card_count(label) is None and card_count(value):
-            # In "peasant 2 44", the 2 could be of the label or of the hand.
-            is_clear = meaning_of(f"{label} {value.split()[0]}") == UNKNOWN or len(value.split()) == 1
-            return [(label.lstrip("【["), value)] if is_clear else []
+        label, value = text[: end.start()].lstrip("【["), text[end.end() :]
+        if not _is_hand(label) or card_count(label) is not None:
+            continue
+        # In "peasant 2 44", the 2 could be of the label or of the hand.
+        if len(words := re.findall(r"[^\s,，;；|]+", value)) > 1 and meaning_of(f"{label} {words[0]}") != UNKNOWN:
+            return []
+        if card_count(value):
+            return [(label, value)]
+        for start in _LABEL_START.finditer(value) if most > 1 else ():
+            cards = value[: start.start()].strip(_BETWEEN_LABELS)
+            if (others := _hands_without_colons(value[start.start() :], most - 1)) and card_count(cards):
+                return [(label, cards), *others]
     return []
 
 
@@ -158,8 +172,9 @@ class _Reader:
     def rows(self, lines: Iterator[Line]) -> Iterator[Row]:
         for line in lines:
             text = line.text.strip()
-            if not (self._block.labels or self._title or self._level) and _BARE.fullmatch(text):
-                self._count = None
+            block = self._block
+            if self._count is None and not (block.labels or self._title or self._level) and _BARE.fullmatch(text):
+                block.fault = None
                 yield Row(line.number, {"hands": text})
             elif line.fault and self._block.labels and not self._is_after_blank:
                 self._block.fault = line.fault

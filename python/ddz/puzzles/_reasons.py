@@ -53,6 +53,10 @@ class PuzzleReason(Reason):
     NOT_A_SEAT = "cell_not_a_seat", "{column} must be a seat, counted from 0, not {text:quoted}"
     UNCLEAR_SEAT = "cell_unclear_seat", "in {column}, {text:quoted} doesn't name just one hand; give a seat, from 0"
     NO_LANDLORD_HAND = "no_landlord_hand", "it has a peasant's cards, and none for the landlord"
+    ONE_PEASANT_OR_TWO = (
+        "one_peasant_or_two",
+        "{column} could have one hand or two; put / between two, or no space in one",
+    )
     TWO_LANDLORDS = "two_landlords", "{column} says seat {seat}, but the landlord's cards are those of seat {other}"
     UNCLEAR_ORDER = (
         "unclear_playing_order",

@@ -117,7 +117,8 @@ class Fields:
         while columns and self._values[columns[-1]] in _EMPTY:
             columns.pop()
         if together is None:
-            hands = [self._values[name] for name in columns]
+            seated = [(name, hand) for name in columns for hand in self._hands_in(name)]
+            columns, hands = [name for name, _ in seated], [hand for _, hand in seated]
         elif columns:
             raise ddz.ArgumentError(PuzzleReason.HANDS_TWICE(first=self._columns.fields["hands"], second=columns[0]))
         else:
@@ -126,6 +127,10 @@ class Fields:
             raise _wrong_count(len(hands), together)
         texts = ["" if hand is None else cards_of(hand) for hand in hands]
         return _Seats(texts, columns, [roles[name] for name in columns] if roles else [])
+
+    def _hands_in(self, column: str) -> list[object]:
+        value = self._values[column]
+        return _cells.peasants_hands(column, value) if self._columns.roles.get(column) == Role.PEASANT else [value]
 
     def _landlord(self, seats: _Seats, default: int | None) -> int | None:
         if Role.LANDLORD in seats.roles:
