@@ -198,7 +198,7 @@ def test_the_manuals_wrapper_for_douzero(match, module_of, monkeypatch, tmp_path
     assert match("greedy mine:agent --rules douzero --deals 2")[0]["games"] == 4
 
 
-@pytest.mark.parametrize("flags", ["", "--bidding --rules loose --ban 三带二"])
+@pytest.mark.parametrize("flags", ["", "--bidding --rules loose --ban 三带二 --bidding-rule auction --no-springs"])
 def test_a_fault_comes_with_the_command_that_repeats_it(cli, tmp_path, flags):
     status, out, err = cli(f"arena random mine:picky -j 1 --seed 1 --save {tmp_path / 'f'} {flags}")
     report, view, command = err.splitlines()
@@ -245,6 +245,7 @@ def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
         ("greedy random --sprt 5 0", 2, "elo0 below elo1"),
         ("greedy random --sprt 0 5 --beta 0.5", 2, "--beta must be"),
         ("greedy random random --sprt 0 5", 2, "compares two bots"),
+        ("greedy random --bidding-rule auction", 2, "needs --bidding"),
         ("greedy random --alpha 0.1", 2, "need --sprt"),
         ("greedy random --plot f.png", 2, "--plot needs --league"),
         ("greedy random --arrays f.csv", 2, "ends in .npz"),

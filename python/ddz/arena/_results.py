@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 import ddz
+from ddz.analysis._answers import preset_and_switches
 
 if TYPE_CHECKING:
     import numpy as np
@@ -118,6 +119,11 @@ class Result(_Value):
     @property
     def ban(self) -> tuple[ddz.Kind, ...]:
         return self.rules.banned
+
+    @property
+    def switches(self) -> dict[str, object]:
+        """Those of the rules that aren't as in their preset."""
+        return dict(preset_and_switches(self.rules)[1])
 
     def plot(self) -> Figure:
         """A league's ratings and their intervals, in the order of its bots. It needs Matplotlib."""

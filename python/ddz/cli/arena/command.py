@@ -7,12 +7,11 @@ import click
 
 from ddz.cli.options import (
     SEEDS,
-    ban_option,
-    chosen_rules,
+    RuleFlags,
     encoding_option,
     jobs_option,
     json_option,
-    rules_option,
+    rule_options,
     scheduler_option,
 )
 
@@ -27,8 +26,7 @@ from ddz.cli.options import (
 )
 @click.option("--seed", type=SEEDS, default=0, metavar="N", help="Fixes the deals and the bots' choices. Default: 0.")
 @click.option("--bidding", is_flag=True, help="Bid for the landlord, and play each deal in all six seatings.")
-@rules_option
-@ban_option
+@rule_options(whole_games=True)
 @click.option("--file", "path", metavar="FILE", help="Take the deals from a file; - is standard input.")
 @encoding_option
 @click.option("--save", metavar="FILE", help="Write each game's record on a line of this new file.")
@@ -57,8 +55,7 @@ def arena(
     deals: int | None,
     seed: int,
     bidding: bool,
-    rules_name: str | None,
-    bans: tuple[str, ...],
+    rule_flags: RuleFlags,
     path: str | None,
     encoding: str | None,
     save: str | None,
@@ -104,13 +101,15 @@ def arena(
         raise click.UsageError("Give two or three bots, as in: ddz arena search greedy")
     if encoding is not None and path is None:
         raise click.UsageError("--encoding needs --file.")
+    if "bidding" in rule_flags.switches and not bidding:
+        raise click.UsageError("--bidding-rule needs --bidding.")
     if resume and save is None:
         raise click.UsageError("--resume needs --save.")
     if rates and sprt is None:
         raise click.UsageError("--alpha and --beta need --sprt.")
     if plot is not None and not league:
         raise click.UsageError("--plot needs --league.")
-    match = match_of(bots, chosen_rules(rules_name, bans), bidding, move_time_limit, league)
+    match = match_of(bots, rule_flags.rules(), bidding, move_time_limit, league)
     test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
     with ExitStack() as stack:
         run = ArenaRun(stack, Outputs(as_json, arrays, plot), path, encoding)

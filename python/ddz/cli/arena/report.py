@@ -10,6 +10,7 @@ from ddz.arena import BotResult, Estimate, Result, RoleResult, SprtResult
 from ddz.arena._intervals import FEWEST_DEALS
 from ddz.arena._matches import Fault, Match
 from ddz.arena._outcomes import ROLES
+from ddz.cli.options import rule_arguments
 from ddz.cli.terminal.layout import aligned
 
 _MOST_CROSSED = 10  # bots whose shares against each other fit on a line
@@ -47,10 +48,9 @@ def text_lines(result: Result) -> list[str]:
 
 def repeating_command(match: Match, fault: Fault) -> str:
     """The one that plays the fault's deal alone."""
-    rules, start = match.rules, fault.deal.game
+    start = fault.deal.game
     words = ["ddz", "arena", *match.names(fault.bots), "--seed", str(fault.deal.seed)]
-    words += ["--rules", str(rules.replace(banned=()))]
-    words += ["--ban", ",".join(rules.banned)] if rules.banned else []
+    words += rule_arguments(match.rules)
     words += ["--bidding"] if match.bidding else []
     words += ["--move-time-limit", f"{match.time_limit:g}"] if match.time_limit < inf else []
     if start is None:
