@@ -10,6 +10,11 @@ import ddz
 from ddz._formats.card_numbers import numbers_in
 from ddz.puzzles._names import BOTH_PEASANTS, NOTHING, compact
 from ddz.puzzles._reasons import PuzzleReason
+from ddz_core.base.enums import LETTERS
+
+# Most rows are in our letters, which need none of the checks here.
+_SOUND_HAND = re.compile(f"[{LETTERS}]+")
+_OUR_HANDS = re.compile(f"[{LETTERS} ]+")
 
 # A space doesn't end a hand inside brackets or quotes, after a comma, or in a joker's name. A run of spaces is
 # tried only from its start, or a long one would take quadratic time.
@@ -32,6 +37,8 @@ _SEAT = re.compile(
 
 def cards_of(value: object) -> str:
     """A cell as text for the reader of cards."""
+    if isinstance(value, str) and _SOUND_HAND.fullmatch(value):
+        return value
     if isinstance(value, list):
         items = [int(item) if isinstance(item, float) and item.is_integer() else item for item in value]
         return json.dumps(items, ensure_ascii=False)
@@ -45,6 +52,8 @@ def cards_of(value: object) -> str:
 
 
 def split_hands(text: str) -> list[str]:
+    if _OUR_HANDS.fullmatch(text):
+        return text.split()
     if "/" in text or "／" in text:
         return re.split("[/／]", text)
     if len(hands := _VERSUS.split(text)) > 1:

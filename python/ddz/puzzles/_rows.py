@@ -43,20 +43,25 @@ class Fields:
 
     def __init__(self, values: dict[str, object]) -> None:
         self._values, self._columns = values, columns_of(tuple(values))
-        if isinstance(hands := self._get("hands"), dict) and not hands.keys() & values.keys() - {"landlord"}:
+        hands = values.get(self._columns.fields.get("hands", ""))
+        if (
+            isinstance(hands, dict)
+            and "hands" in self._columns.fields
+            and not hands.keys() & values.keys() - {"landlord"}
+        ):
             self._values = {name: value for name, value in values.items() if value is not hands} | hands
             self._columns = columns_of(tuple(self._values))
+        cells: dict[str, object] = {}
+        for field, column in self._columns.fields.items():
+            value = self._values[column]
+            cells[field] = value.strip() or None if isinstance(value, str) else value
+        self._get = cells.get
 
     @classmethod
     def of(cls, row: Row) -> "Fields":
         if row.fault:
             raise ddz.ArgumentError(row.fault)
         return cls(row.values)
-
-    def _get(self, field: str) -> object:
-        column = self._columns.fields.get(field)
-        value = None if column is None else self._values[column]
-        return value.strip() or None if isinstance(value, str) else value
 
     @property
     def name(self) -> str | None:
