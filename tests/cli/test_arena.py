@@ -248,7 +248,7 @@ def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
         ("greedy random --bidding-rule auction", 2, "needs --bidding"),
         ("greedy random --alpha 0.1", 2, "need --sprt"),
         ("greedy random --plot f.png", 2, "--plot needs --league"),
-        ("greedy random --arrays f.csv", 2, "ends in .npz"),
+        ("greedy random --arrays f.csv", 2, "must end in .npz"),
         ("greedy random --arrays absent/f.npz", 2, "a folder that exists"),
         ("greedy", 2, "two or three bots"),
         ("greedy random --deals 0", 2, "--deals"),

@@ -15,9 +15,12 @@ from typing import TYPE_CHECKING, TypeVar
 import ddz
 from ddz._parallel.chunks import Item, Result, Work
 from ddz._parallel.ordered_map import MOST_A_CHUNK, OrderedMap, Pause
-from ddz._parallel.pools import starting_workers, worker_count
+from ddz._parallel.pools import WorkersError, starting_workers, worker_count
 from ddz._parallel.sandbox import Sandboxed, kill_children
 from ddz.cli import INTERRUPTED
+from ddz.cli.messages import as_error, as_note
+from ddz.cli.speech import say
+from ddz.cli.workers_reasons import WorkersReason
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -55,11 +58,13 @@ def ordered_map(
             stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
         try:
             yield stack.enter_context(workers)
+        except WorkersError as error:
+            sys.exit(as_error(error.message))
         except (ddz.DdzError, OSError, MemoryError):
             raise
         except Exception as error:
             if not interrupted:
-                sys.exit(f"error: the workers failed: {type(error).__name__}: {error}")
+                sys.exit(as_error(say("the workers failed: {why}", why=f"{type(error).__name__}: {error}")))
     if interrupted:
         raise KeyboardInterrupt
 
@@ -69,9 +74,9 @@ def _dask(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise ddz.ArgumentError("--scheduler needs Dask: pip install distributed") from None
+        raise ddz.ArgumentError(WorkersReason.NEEDS_DASK()) from None
     if not address:  # for which Client would start a cluster
-        raise ddz.ArgumentError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+        raise ddz.ArgumentError(WorkersReason.NO_ADDRESS())
     for handler in logging.getLogger("distributed").handlers:  # it logs tracebacks of what it then raises
         handler.setLevel(logging.CRITICAL)
 
@@ -82,10 +87,10 @@ def _dask(address: str) -> Iterator[Executor]:
     try:
         client = ClosedByHand(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise ddz.ArgumentError(f"no Dask scheduler answers at {address}: {error}") from None
+        raise ddz.ArgumentError(WorkersReason.NO_ANSWER(address=address, detail=str(error))) from None
     with client:
         if not client.nthreads():  # type: ignore[no-untyped-call]
-            print(f"note: waiting for a worker to join {address}", file=sys.stderr)
+            print(as_note(say("waiting for a worker to join {address}", address=address)), file=sys.stderr)
         yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
 
 

@@ -11,9 +11,11 @@ from ddz.cli.options import (
     encoding_option,
     jobs_option,
     json_option,
+    lang_option,
     rule_options,
     scheduler_option,
 )
+from ddz.cli.speech import say
 
 
 @click.command()
@@ -47,6 +49,7 @@ from ddz.cli.options import (
     "--move-time-limit", type=float, metavar="SECONDS", help="End the match if a bot takes longer for a move."
 )
 @click.option("--arrays", metavar="FILE", help="Write each deal's results to this .npz file, as NumPy's arrays.")
+@lang_option
 @json_option
 @jobs_option
 @scheduler_option
@@ -98,17 +101,17 @@ def arena(
     league = league or len(bots) > 3
     rates = {name: rate for name, rate in {"alpha": alpha, "beta": beta}.items() if rate is not None}
     if len(bots) < 2:
-        raise click.UsageError("Give two or three bots, as in: ddz arena search greedy")
+        raise click.UsageError(say("Give two or three bots, as in: ddz arena search greedy"))
     if encoding is not None and path is None:
-        raise click.UsageError("--encoding needs --file.")
+        raise click.UsageError(say("--encoding needs --file."))
     if "bidding" in rule_flags.switches and not bidding:
-        raise click.UsageError("--bidding-rule needs --bidding.")
+        raise click.UsageError(say("--bidding-rule needs --bidding."))
     if resume and save is None:
-        raise click.UsageError("--resume needs --save.")
+        raise click.UsageError(say("--resume needs --save."))
     if rates and sprt is None:
-        raise click.UsageError("--alpha and --beta need --sprt.")
+        raise click.UsageError(say("--alpha and --beta need --sprt."))
     if plot is not None and not league:
-        raise click.UsageError("--plot needs --league.")
+        raise click.UsageError(say("--plot needs --league."))
     match = match_of(bots, rule_flags.rules(), bidding, move_time_limit, league)
     test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
     with ExitStack() as stack:

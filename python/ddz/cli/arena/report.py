@@ -5,19 +5,22 @@ import shlex
 from dataclasses import asdict
 from math import inf
 
+from ddz._i18n import N_
 from ddz.analysis._answers import rules_fields
 from ddz.arena import BotResult, Estimate, Result, RoleResult, SprtResult
 from ddz.arena._intervals import FEWEST_DEALS
 from ddz.arena._matches import Fault, Match
 from ddz.arena._outcomes import ROLES
 from ddz.cli.options import rule_arguments
+from ddz.cli.speech import say
 from ddz.cli.terminal.layout import aligned
 
 _MOST_CROSSED = 10  # bots whose shares against each other fit on a line
+_ROLE_NAMES = {"overall": N_("overall"), "landlord": N_("landlord"), "peasant": N_("peasant")}
 _VERDICTS = {
-    "H1": "H1 is accepted: {new} is better than {old} by more than {elo0:g} Elo.",
-    "H0": "H0 is accepted: {new} is not better than {old} by as much as {elo1:g} Elo.",
-    None: "The deals ended before the test was settled.",
+    "H1": N_("H1 is accepted: {new} is better than {old} by more than {elo0:g} Elo."),
+    "H0": N_("H0 is accepted: {new} is not better than {old} by as much as {elo1:g} Elo."),
+    None: N_("The deals ended before the test was settled."),
 }
 
 
@@ -33,16 +36,23 @@ def json_fields(result: Result) -> dict[str, object]:
 
 
 def text_lines(result: Result) -> list[str]:
-    bidding = "with bidding" if result.bidding else "no bidding"
-    lines = [f"deals: {result.deals:,}, games: {result.games:,}, {bidding}, rules: {result.rules}, seed: {result.seed}"]
+    heading = (
+        N_("deals: {deals:,}, games: {games:,}, with bidding, rules: {rules}, seed: {seed}")
+        if result.bidding
+        else N_("deals: {deals:,}, games: {games:,}, no bidding, rules: {rules}, seed: {seed}")
+    )
+    lines = [say(heading, deals=result.deals, games=result.games, rules=result.rules, seed=result.seed)]
     lines += ["", *(_league(result.bots) if result.bots[0].elo else _by_role(result.bots)), ""]
     if result.passed_out:
-        lines.append(f"Games that are left out, since all three passed: {result.passed_out:,}.")
+        lines.append(say("Games that are left out, since all three passed: {games:,}.", games=result.passed_out))
     if result.redeals:
-        lines.append(f"Deals that were thrown in and dealt again, since all three passed: {result.redeals:,}.")
-    lines.append(
-        "Intervals are 95%." if result.deals >= FEWEST_DEALS else f"Intervals need {FEWEST_DEALS} deals or more."
-    )
+        lines.append(
+            say("Deals that were thrown in and dealt again, since all three passed: {deals:,}.", deals=result.redeals)
+        )
+    if result.deals >= FEWEST_DEALS:
+        lines.append(say("Intervals are 95%."))
+    else:
+        lines.append(say("Intervals need {deals} deals or more.", deals=FEWEST_DEALS))
     return lines + (["", *_test(result.sprt, *result.bots)] if result.sprt else [])
 
 
@@ -60,12 +70,12 @@ def repeating_command(match: Match, fault: Fault) -> str:
 
 
 def _by_role(bots: tuple[BotResult, ...]) -> list[str]:
-    rows = [["", "games", "share of wins", "score", "ADP"]]
-    rows += [[f"  {role}", *_cells(getattr(bot, role))] for bot in bots for role in ROLES]
+    rows = [["", say("games"), say("share of wins"), say("score"), "ADP"]]
+    rows += [[f"  {say(_ROLE_NAMES[role])}", *_cells(getattr(bot, role))] for bot in bots for role in ROLES]
     header, *table = aligned(rows)
     lines = [header]
     for number, bot in enumerate(bots):
-        lines.append(f"{bot.name}: {_duration(bot.seconds_per_move)} a move")
+        lines.append(say("{bot}: {time} a move", bot=bot.name, time=_duration(bot.seconds_per_move)))
         lines += table[number * len(ROLES) : (number + 1) * len(ROLES)]
     return lines
 
@@ -73,8 +83,8 @@ def _by_role(bots: tuple[BotResult, ...]) -> list[str]:
 def _league(bots: tuple[BotResult, ...]) -> list[str]:
     ratings = [bot.elo or Estimate(0) for bot in bots]
     ranked = sorted(range(len(bots)), key=lambda bot: -ratings[bot].mean)
-    rows = [["", "", "Elo", "share of wins", "ADP", "a move"]]
-    crossed = [["", "against", *(str(place + 1) for place in range(len(bots)))]]
+    rows = [["", "", "Elo", say("share of wins"), "ADP", say("a move")]]
+    crossed = [["", say("against"), *(str(place + 1) for place in range(len(bots)))]]
     for place, number in enumerate(ranked, start=1):
         bot = bots[number]
         _, wins, _, adp = _cells(bot.overall)
@@ -86,9 +96,11 @@ def _league(bots: tuple[BotResult, ...]) -> list[str]:
 
 def _test(test: SprtResult, *bots: BotResult) -> list[str]:
     return [
-        f"SPRT of {test.elo0:g} against {test.elo1:g} Elo: LLR {test.llr:.2f}, "
-        f"with the bounds {test.lower:.2f} and {test.upper:.2f}.",
-        _VERDICTS[test.accepted].format(new=bots[0].name, old=bots[1].name, elo0=test.elo0, elo1=test.elo1),
+        say(
+            "SPRT of {elo0:g} against {elo1:g} Elo: LLR {llr:.2f}, with the bounds {lower:.2f} and {upper:.2f}.",
+            **vars(test),
+        ),
+        say(_VERDICTS[test.accepted], new=bots[0].name, old=bots[1].name, elo0=test.elo0, elo1=test.elo1),
     ]
 
 
@@ -96,7 +108,7 @@ def _cells(figures: RoleResult | None) -> list[str]:
     if figures is None:
         return ["0", "", "", ""]
     wins = figures.wins
-    share = f"{wins.mean:.3f}" + ("" if wins.low is None else f" ({wins.low:.3f} to {wins.high:.3f})")
+    share = f"{wins.mean:.3f}" if wins.low is None else say("{mean:.3f} ({low:.3f} to {high:.3f})", **vars(wins))
     return [f"{figures.games:,}", share, _margin(figures.score, 3), _margin(figures.adp, 3)]
 
 
@@ -107,5 +119,5 @@ def _margin(estimate: Estimate, decimals: int) -> str:
 
 def _duration(seconds: float) -> str:
     if seconds < 1e-3:
-        return f"{seconds * 1e6:.1f} µs"
-    return f"{seconds * 1e3:.1f} ms" if seconds < 1 else f"{seconds:.1f} s"
+        return say("{time:.1f} µs", time=seconds * 1e6)
+    return say("{time:.1f} ms", time=seconds * 1e3) if seconds < 1 else say("{time:.1f} s", time=seconds)

@@ -19,7 +19,8 @@ from ddz.arena._reasons import ArenaReason
 from ddz.arena._tournament import Tournament
 from ddz.cli import BAD_INPUT
 from ddz.cli.arena.report import json_fields, repeating_command, text_lines
-from ddz.cli.messages import explain
+from ddz.cli.messages import as_error, as_note
+from ddz.cli.speech import say, say_count
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import as_they_arrive, ordered_map
 from ddz.puzzles._deals import open_deals
@@ -39,9 +40,11 @@ class Outputs:
             ("--plot", self.plot, (".png", ".svg", ".pdf")),
         ):
             if path is not None and not path.lower().endswith(endings):
-                raise click.UsageError(f"{flag} needs a name that ends in {' or '.join(endings)}.")
+                raise click.UsageError(
+                    say("The name for {flag} must end in {endings}.", flag=flag, endings=", ".join(endings))
+                )
             if path is not None and not os.access(os.path.dirname(path) or ".", os.W_OK):
-                raise click.UsageError(f"{flag} needs a folder that exists and can be written to.")
+                raise click.UsageError(say("{flag} needs a folder that exists and can be written to.", flag=flag))
         if self.plot is not None:
             new_figure()
 
@@ -88,7 +91,7 @@ class ArenaRun:
             self._blocks = self._tournament.blocks(islice(deals_of_rows(self._file, seed), most_deals))
         self._most = most_deals
         if resumed := self._tournament.standings.deals:
-            self._bar.tell(f"note: resumed after {resumed:,} deals")
+            self._bar.tell(as_note(say_count("resumed after {count:,} deal", "resumed after {count:,} deals", resumed)))
 
     def run(self, jobs: int | None, scheduler: str | None) -> int:
         """Prints the result, also of a match that Ctrl-C, a hang or a crash cut short, and returns the exit status."""
@@ -97,7 +100,10 @@ class ArenaRun:
         with ordered_map(tournament.work, jobs, scheduler) as workers:
             for batch in workers.batches(as_they_arrive(self._blocks) if may_block else self._blocks):
                 if workers.is_stopped:  # the last batch has gaps, where the slow games are
-                    self._bar.tell(f"note: interrupted after {standings.deals:,} deals")
+                    note = say_count(
+                        "interrupted after {count:,} deal", "interrupted after {count:,} deals", standings.deals
+                    )
+                    self._bar.tell(as_note(note))
                     break
                 self._tell_notes()
                 if (fault := tournament.add(batch)) or standings.is_settled:
@@ -110,21 +116,22 @@ class ArenaRun:
                     self._outputs.print(result)
                 self._outputs.write_files(result)
         if fault:
-            error = explain(tournament.located(fault.error, fault.deal), flags=False)
-            sys.exit(f"error: {error}\nTo repeat it: {repeating_command(tournament.match, fault)}")
+            error = as_error(tournament.located(fault.error, fault.deal), flags=False)
+            sys.exit(error + "\n" + say("To repeat it: {command}", command=repeating_command(tournament.match, fault)))
         if self._bad_rows:
-            self._bar.tell(f"error: {self._bad_rows:,} of {self._bad_rows + standings.deals:,} rows could not be read")
+            rows = self._bad_rows + standings.deals
+            self._bar.tell(as_error(say("{bad:,} of {rows:,} rows could not be read", bad=self._bad_rows, rows=rows)))
         elif self._file and not standings.deals:
             raise ddz.ArgumentError(ArenaReason.NO_DEALS(file=self._file.name))
         return BAD_INPUT if self._bad_rows else 0
 
     def _tell_notes(self) -> None:
         for note in self._file.new_notes() if self._file else ():
-            self._bar.tell(f"note: {explain(note)}")
+            self._bar.tell(as_note(note))
 
     def _tell_bad_row(self, error: ddz.DdzError) -> None:
         self._bad_rows += 1
-        self._bar.tell(f"error: {explain(error, flags=False)}")
+        self._bar.tell(as_error(error, flags=False))
 
     def _show_progress(self) -> None:
         done, source = self._tournament.standings.deals, self._file.source if self._file else None
