@@ -1,6 +1,7 @@
 """The drop-in beside DouZero itself. Those tests that need it are skipped where it isn't installed."""
 
 import copy
+import pickle
 import queue
 import random
 from itertools import chain
@@ -10,11 +11,13 @@ import pytest
 
 import ddz
 from ddz.compat import douzero as ours
+from support import DATA
 from support.games import HANDS, after, random_actions
 from support.peers import peer
 
 RULES = ddz.Rules.named("douzero")
 POSITIONS = ["landlord", "landlord_down", "landlord_up"]
+FORK_FIELDS = ["bid_info", "bid_count", "bid_over", "multiply_info", "spring"]
 KINDS_OF_TYPES = dict(enumerate(["pass", "single", "pair", "triple", "bomb", "rocket", "triple_single", "triple_pair"]))
 KINDS_OF_TYPES |= dict(enumerate(["straight", "pair_chain", "plane", "plane_singles", "plane_pairs"], 8))
 KINDS_OF_TYPES |= {13: "four_singles", 14: "four_pairs"}
@@ -36,7 +39,15 @@ def assert_same_obs(mine, theirs):
 
 
 def fields(infoset):
-    return vars(infoset) | {"legal_actions": {*map(tuple, infoset.legal_actions)}}
+    shared = {name: value for name, value in vars(infoset).items() if name not in FORK_FIELDS}
+    return shared | {"legal_actions": {*map(tuple, infoset.legal_actions)}}
+
+
+def privates(env):
+    """What forks read."""
+    hands = [info.player_hand_cards for info in env._env.info_sets.values()]
+    counts = env._env.num_wins, env._env.num_scores, env._env.played_cards
+    return env._acting_player_position, env._game_bomb_num, env._game_over and env._game_winner, hands, counts
 
 
 @pytest.mark.parametrize("objective", ["wp", "adp", "logadp"])
@@ -56,6 +67,10 @@ def test_in_lockstep_with_douzero(objective):
             move = rng.choice(my_obs["legal_actions"])
             (my_obs, *my_result), (their_obs, *their_result) = mine.step(move), theirs.step(move)
             assert repr(my_result) == repr(their_result)
+            assert privates(mine) == privates(theirs)
+            assert mine._env.last_move == theirs._env.get_last_move()
+            assert mine._env.last_two_moves == theirs._env.get_last_two_moves()
+            assert repr(ours._cards2array(move)) == repr(peer("douzero.env.env")._cards2array(move))
         assert their_obs is None
         assert fields(mine.infoset) == fields(theirs.infoset)
 
@@ -165,6 +180,35 @@ def test_the_infoset_of_a_view_shows_no_hidden_card():
     one, other = (ours.to_infoset(after("bid 3, 3, 4, 8", hands=hands).view(0)) for hands in (HANDS, swapped))
     assert vars(one) == vars(other)
     assert ours.to_infoset(after("pass, bid 3").view(0)).player_position == "landlord_up"
+
+
+@pytest.mark.parametrize(
+    ("moves", "options", "bids", "spring"),
+    [
+        ("bid 1, pass, bid 2", {}, [1, 0, 2], True),
+        ("bid 3, 3, 4", {}, [3, -1, -1], True),
+        ("3, pass, pass, 4", {"landlord": 0}, [1, 0, 0], True),
+        ("3, 4, pass, 5", {"landlord": 0}, [1, 0, 0], False),
+        ("bid 1, pass, bid 2, pass, pass", {"rules": RULES.replace(bidding="auction")}, [2, 0, 0], True),
+    ],
+)
+def test_the_fields_of_the_resnet_fork(moves, options, bids, spring):
+    info = ours.to_infoset(after(moves, **options).view(1))
+    assert [getattr(info, name) for name in FORK_FIELDS] == [bids, max(bids), True, [1, 1, 1], spring]
+    assert info.all_handcards == {name: [] for name in POSITIONS} | {info.player_position: info.player_hand_cards}
+
+
+def test_a_deal_can_be_put_into_an_env_through_its_engine():
+    env = ours.Env("wp")
+    env._env.card_play_init(deal())
+    env.infoset = env._game_infoset
+    env.step([3])
+    assert (env.infoset.player_hand_cards, env._env.last_move) == (ours.to_cards(HANDS[1]), [3])
+
+
+def test_an_env_of_the_first_release_opens_and_goes_on():
+    env = pickle.loads((DATA / "douzero-env-1.pickle").read_bytes())
+    assert env.step([])[0]["position"] == env.infoset.player_position == "landlord_up"
 
 
 class Script:

@@ -24,6 +24,16 @@ def test_api(rules, capsys):
     assert "Passed API test" in capsys.readouterr().out
 
 
+def test_padded_observations_are_alike():
+    padded, plain = zoo.env(pad_observations=True), zoo.env()
+    for env in padded, plain:
+        env.reset(seed=1)
+    for agent in padded.agents:
+        assert padded.observation_space(agent) == plain.observation_space("peasant_0")
+        assert padded.observation_space(agent).contains(padded.observe(agent))
+        assert padded.observe(agent)["observation"].tolist() == [*plain.observe(agent)["observation"], *[0] * 111][:901]
+
+
 def test_seeds():
     conformance.seed_test(zoo.env)
     one, other = zoo.env(render_mode="ansi"), zoo.env(render_mode="ansi")

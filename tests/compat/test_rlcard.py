@@ -34,6 +34,8 @@ def test_in_lockstep_with_rlcard():
         (state, seat), (their_state, their_seat) = mine.reset(), theirs.reset()
         while True:
             assert (plain(state), seat, mine.is_over()) == (plain(their_state), their_seat, theirs.is_over())
+            legal = [{id: plane.tolist() for id, plane in env._get_legal_actions().items()} for env in (mine, theirs)]
+            assert legal[0] == legal[1]
             known = [env.get_perfect_information() for env in (mine, theirs)]
             assert known[0] | {"legal_actions": None} == known[1] | {"legal_actions": None}
             if mine.is_over():

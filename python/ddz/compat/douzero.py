@@ -4,11 +4,14 @@ Cards are DouZero's numbers, 3 to 14, 17, 20 and 30. A move is a sorted list of 
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 import ddz
+from ddz.compat._bids import one_round
 from ddz_core.base.arguments import choice, wrong_type
 from ddz_core.base.enums import REWARDS
 from ddz_core.base.reasons import Wanted
@@ -35,6 +38,11 @@ def from_cards(cards: Sequence[int]) -> ddz.Hand:
     return _kernels.douzero_hand(cards)
 
 
+def _cards2array(list_cards: Sequence[int]) -> NDArray[np.int8]:
+    """DouZero's 54 entries for some cards, under the name by which its trainers import it."""
+    return _kernels.plane_of(from_cards(list_cards))
+
+
 class InfoSet:
     """What an agent is shown, under DouZero's names. Its lists are the agent's own."""
 
@@ -53,12 +61,19 @@ class InfoSet:
     last_pid: str
     bomb_num: int
 
+    # The ResNet fork's.
+    bid_info: list[int]
+    bid_count: int
+    bid_over: bool
+    multiply_info: list[int]
+    spring: bool
+
     def __init__(self, player_position: str) -> None:
         vars(self).update(dict.fromkeys(InfoSet.__annotations__), player_position=player_position)
 
 
 def to_infoset(view: ddz.View) -> InfoSet:
-    """A view as an InfoSet that shows no hidden card: `all_handcards` has only the seat's own hand."""
+    """A view as an InfoSet that shows no hidden card: in `all_handcards` the other hands are empty."""
     if not isinstance(view, ddz.View):
         raise wrong_type("view", Wanted.VIEW, view)
     landlord = view.landlord
@@ -79,9 +94,13 @@ def to_infoset(view: ddz.View) -> InfoSet:
     for card in info.played_cards["landlord"]:
         if card in info.three_landlord_cards:
             info.three_landlord_cards.remove(card)
-    info.all_handcards = {info.player_position: to_cards(view.hand)}
+    info.all_handcards = {POSITIONS[role]: [] for role in _LISTED} | {info.player_position: to_cards(view.hand)}
     info.last_pid = POSITIONS[((view.turn if view.last_by is None else view.last_by) - landlord) % 3]
     info.bomb_num = view.bombs
+    info.bid_info = [*one_round(view)[1], -1, -1][:3]
+    info.bid_count, info.bid_over = max(info.bid_info), True
+    info.multiply_info = [1, 1, 1]
+    info.spring = not any(moves[3::3]) or not any(moves[1::3] + moves[2::3])
     return info
 
 
@@ -176,6 +195,11 @@ def _latest_infoset(game: ddz.Game) -> InfoSet:
     return _open_infoset(game, game.turn)
 
 
+def _engines(name: str) -> property:
+    """A property of Env that is an attribute of its GameEnv. DouZero's forks read these, private as they are."""
+    return property(lambda env: getattr(env._env, name))
+
+
 class Env:
     """DouZero's training environment. It deals from NumPy's global generator, the same cards as DouZero's.
 
@@ -185,28 +209,44 @@ class Env:
     def __init__(self, objective: str) -> None:
         choice(objective, "objective", REWARDS[1:])
         self.objective = objective
-        self._game: ddz.Game | None = None
-        self._infoset: InfoSet | None = None
+        self._env = GameEnv({})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_env" not in state:  # the first release held the game itself
+            env = GameEnv({})
+            if state["_game"] is not None:
+                env._game = state["_game"]
+                env._moved(state["_game"])
+            state = state | {"_env": env}
+        vars(self).update(state)
 
     @property
     def infoset(self) -> InfoSet | None:
-        if self._infoset is None and self._game is not None:
-            self._infoset = _latest_infoset(self._game)
-        return self._infoset
+        return self._env.game_infoset
+
+    @infoset.setter
+    def infoset(self, infoset: InfoSet | None) -> None:
+        self._env.game_infoset = infoset
+
+    _acting_player_position = _engines("acting_player_position")
+    _game_bomb_num = _engines("bomb_num")
+    _game_infoset = _engines("game_infoset")
+    _game_over = _engines("game_over")
+    _game_winner = _engines("winner")
 
     def reset(self) -> dict[str, Any]:
         deck = _DECK.copy()
         np.random.shuffle(deck)
         hands = {"landlord": deck[:20], "landlord_up": deck[20:37], "landlord_down": deck[37:]}
-        self._game, self._infoset = _game(hands | {"three_landlord_cards": deck[17:20]}), None
-        return _kernels.douzero_game_obs(self._game)
+        self._env.card_play_init(hands | {"three_landlord_cards": deck[17:20]})
+        return _kernels.douzero_game_obs(self._env._dealt())
 
     def step(self, action: Sequence[int]) -> tuple[dict[str, Any] | None, float, bool, dict[str, Any]]:
-        game = self._game
+        game = self._env._game
         if game is None:
             raise ddz.ArgumentError(CompatReason.NOT_DEALT(method="reset"))
         game.step(_kernels.douzero_hand(action))
-        self._infoset = None
+        self._env._moved(game)
         if not game.is_over:
             return _kernels.douzero_game_obs(game), 0.0, False, {}
         return None, _kernels.douzero_reward(game, self.objective), True, {}
@@ -236,7 +276,7 @@ class GameEnv:
     def reset(self) -> None:
         """Drops the game, and keeps the counts."""
         self._game: ddz.Game | None = None
-        self.game_infoset: InfoSet | None = None
+        vars(self).pop("game_infoset", None)
         self.acting_player_position: str | None = None
         self.player_utility_dict: dict[str, int] | None = None
         self.game_over = False
@@ -245,18 +285,29 @@ class GameEnv:
         game = _game(card_play_data)
         self.reset()
         self._game = game
-        self._turn(game)
+        self._moved(game)
+
+    @cached_property
+    def game_infoset(self) -> InfoSet | None:
+        """It is made when it is first read, since a trainer's steps need none."""
+        return None if self._game is None else _latest_infoset(self._game)
 
     def step(self) -> None:
         """Asks the agent that is to move, and makes its move. An illegal one raises IllegalPlayError."""
         game = self._dealt()
         if game.is_over:
             raise ddz.IllegalPlayError(MoveReason.GAME_OVER(detail=CompatReason.DEAL_AGAIN(method="card_play_init")))
-        shown, self.game_infoset = self.game_infoset or self.get_infoset(), None  # the agent may damage it
+        shown = self.game_infoset or self.get_infoset()
+        del self.game_infoset  # the agent may damage it
         game.step(from_cards(self.players[POSITIONS[game.turn]].act(shown)))
+        self._moved(game)
+
+    def _moved(self, game: ddz.Game) -> None:
+        self.__dict__.pop("game_infoset", None)
         if not game.is_over:
-            return self._turn(game)
-        self.game_over, self.game_infoset = True, shown
+            self.acting_player_position = POSITIONS[game.turn]
+            return
+        self.game_over = True
         self.winner = "landlord" if game.winner == 0 else "farmer"
         self.num_wins[self.winner] += 1
         scores = {"landlord": game.adp[0], "farmer": game.adp[1]}
@@ -290,8 +341,10 @@ class GameEnv:
 
     bomb_num = property(get_bomb_num)
     card_play_action_seq = _shown("card_play_action_seq")
+    last_move = _shown("last_move")
     last_move_dict = _shown("last_move_dict")
     last_pid = _shown("last_pid")
+    last_two_moves = _shown("last_two_moves")
     played_cards = _shown("played_cards")
     three_landlord_cards = _shown("three_landlord_cards")
 
@@ -307,7 +360,3 @@ class GameEnv:
         info = to_infoset(ddz.Game(seed=0, landlord=0, rules=_RULES).view(0))
         vars(info).update(three_landlord_cards=None)
         return info
-
-    def _turn(self, game: ddz.Game) -> None:
-        self.acting_player_position = POSITIONS[game.turn]
-        self.game_infoset = _open_infoset(game, game.turn)

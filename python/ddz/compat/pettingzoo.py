@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 import ddz
-from ddz_core.base.arguments import choice, integer
+from ddz_core.base.arguments import choice, flag, integer
 from ddz_core.env import compat as _kernels
 from ddz_core.env.reasons import CompatReason
 
@@ -18,21 +18,27 @@ __all__ = ["env", "raw_env"]
 
 _AGENTS = ("landlord_0", "peasant_0", "peasant_1")
 _RENDER_MODES = ["ansi", "human"]
+_PEASANT_ENTRIES = 901
 
 
 class raw_env(AECEnv):  # type: ignore[misc]
     """Actions are our ids under `rules`, and rewards are the scores. An illegal action raises IllegalPlayError.
 
-    An observation has RLCard's layout, 790 entries for the landlord and 901 for a peasant, and an action mask.
+    An observation has RLCard's layout, 790 entries for the landlord and 901 for a peasant, and an action mask. With
+    `pad_observations`, zeros fill the landlord's up to 901, for libraries that need all agents' to be alike.
     """
 
     metadata: ClassVar = {"name": "ddz_doudizhu_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}
+    _is_padded = False  # as in a pickle of the first release
 
-    def __init__(self, *, rules: ddz.Rules | str = "standard", render_mode: str | None = None) -> None:
+    def __init__(
+        self, *, rules: ddz.Rules | str = "standard", render_mode: str | None = None, pad_observations: bool = False
+    ) -> None:
         super().__init__()
         if render_mode is not None:
             choice(render_mode, "render_mode", _RENDER_MODES)
         self.render_mode = render_mode
+        self._is_padded = flag(pad_observations, "pad_observations")
         self.possible_agents = list(_AGENTS)
         self._rules, self._plays = rules, ddz.all_plays(rules)
         self._seeds = random.Random()
@@ -67,7 +73,10 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         seat, mask = choice(agent, "agent", _AGENTS), np.zeros(len(self._plays), np.int8)
         mask[ddz.encode([self._game.view(seat)], features=None).moves] = 1
-        return {"observation": _kernels.rlcard_obs(self._game, seat, False), "action_mask": mask}
+        entries = _kernels.rlcard_obs(self._game, seat, False)
+        if self._is_padded:
+            entries = np.concatenate([entries, np.zeros(_PEASANT_ENTRIES - len(entries), np.int8)])
+        return {"observation": entries, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         game = self._game
@@ -95,6 +104,8 @@ class raw_env(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def env(*, rules: ddz.Rules | str = "standard", render_mode: str | None = None) -> AECEnv:
+def env(
+    *, rules: ddz.Rules | str = "standard", render_mode: str | None = None, pad_observations: bool = False
+) -> AECEnv:
     """A `raw_env` in PettingZoo's wrapper that refuses calls before `reset`."""
-    return OrderEnforcingWrapper(raw_env(rules=rules, render_mode=render_mode))
+    return OrderEnforcingWrapper(raw_env(rules=rules, render_mode=render_mode, pad_observations=pad_observations))

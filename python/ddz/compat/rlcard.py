@@ -133,6 +133,11 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
     def get_action_feature(self, action: int) -> NDArray[np.int8]:
         return _kernels.plane_of(_PLAYS[self._decode_action(action)])
 
+    def _get_legal_actions(self) -> dict[int, NDArray[np.int8]]:
+        """Private in RLCard, but programs call it."""
+        legal: dict[int, NDArray[np.int8]] = self.get_state(self.get_player_id())["legal_actions"]
+        return legal
+
     def _decode_action(self, action_id: object) -> str:
         text: str = ID_2_ACTION[integer(action_id, CompatReason.ACTION_ID, 0, len(ID_2_ACTION) - 1)]
         return text
