@@ -62,6 +62,7 @@ __all__ = [
     "arena",
     "batch",
     "bots",
+    "botzone",
     "classify",
     "encode",
     "estimate",
@@ -77,7 +78,7 @@ __all__ = [
 ]
 
 # These load on first use, since most programs need few of them, and NumPy takes longer to import than all the rest.
-_LAZY_MODULES = ("analysis", "arena", "batch", "bots", "compat", "puzzles", "sessions")
+_LAZY_MODULES = ("analysis", "arena", "batch", "bots", "botzone", "compat", "puzzles", "sessions")
 _LAZY_NAMES = {
     **dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv"),
     **dict.fromkeys(("review", "strategy"), "analysis"),
@@ -87,7 +88,7 @@ _pickles.LAZY_LOADERS.update(Bot="ddz.bots", GameSession="ddz.sessions", PlayAlo
 _restore = _pickles.restore  # every pickle names it
 
 if TYPE_CHECKING:
-    from ddz import analysis, arena, batch, bots, puzzles, sessions
+    from ddz import analysis, arena, batch, bots, botzone, puzzles, sessions
     from ddz import compat as compat
     from ddz._vecenv import Features, Step, VecEnv, encode
     from ddz.analysis import review, strategy

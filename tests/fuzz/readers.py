@@ -20,6 +20,7 @@ from ddz.puzzles._deals import game_of, open_deals
 from ddz.puzzles._rows import Defaults, Fields
 from ddz.sessions._saves import Save
 from ddz_core.eval.weights import Weights
+from fuzz import botzone
 from support import DATA, table
 from support.engines import BUILDS, solver_with
 
@@ -201,5 +202,7 @@ READERS = {
     "json": Reader(puzzles, _arriving(_JSON), f"{_COLUMN_WORDS} {_JSON_WORDS}"),
     "records": Reader(records, (DATA / "records-1.jsonl").read_bytes().splitlines(), _JSON_WORDS),
     "saves": Reader(saves, [_SAVE.encode(), json.dumps(json.loads(_SAVE), indent=1).encode("utf-16")], _JSON_WORDS),
+    "botzone": Reader(_may_refuse()(botzone.requests), botzone.REQUESTS, f"{botzone.WORDS} {_JSON_WORDS}"),
+    "program": Reader(_may_refuse()(botzone.responses), botzone.RESPONSES, f"{botzone.WORDS} {_JSON_WORDS}"),
     "weights": Reader(weights, [b"", b"-\0\0\0\x09\0\0x", _FILL + b"\xff\x7f", _FILL + b"\0\x80"], "m"),
 }

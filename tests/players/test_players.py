@@ -34,12 +34,14 @@ def test_only_our_own_names_are_ours():
 def test_a_program_is_started_and_closed_for_each_seat_of_each_game(monkeypatch):
     events = []
 
-    def start(command):
+    def start(command, time_limit):
         events.append(command)
         return SimpleNamespace(act=lambda view: view.legal_moves()[0], close=lambda: events.append("closed"))
 
-    monkeypatch.setitem(sys.modules, "protocol", SimpleNamespace(start=start))
-    monkeypatch.setitem(programs.PROTOCOLS, "talk", "protocol:start")
+    monkeypatch.setitem(
+        sys.modules, "protocol", SimpleNamespace(talk=SimpleNamespace(start=start, check=lambda *_: None))
+    )
+    monkeypatch.setitem(programs.PROTOCOLS, "talk", "protocol:talk")
     match = ddz.arena._specs.match_of(["talk:./bot --fast", "random"], "house", False, None, False)
     assert (match.entrants[0].ours, events) == (None, [])
     match(tuple(ddz.arena._deals.seeded_deals(0, 1)), lambda: None)

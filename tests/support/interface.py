@@ -67,7 +67,7 @@ def _members(name: str, value: Any) -> Iterator[Member]:
 PACKAGES = {
     name: module
     for name, module in {
-        f"ddz.{name}": getattr(ddz, name) for name in ("analysis", "arena", "puzzles", "sessions")
+        f"ddz.{name}": getattr(ddz, name) for name in ("analysis", "arena", "botzone", "puzzles", "sessions")
     }.items()
     if hasattr(module, "__all__")
 }

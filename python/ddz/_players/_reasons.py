@@ -1,6 +1,8 @@
 """Why a bot can't be seated, and what it did wrong."""
 
-from ddz_core.base.errors import ArgumentError, Reason
+import signal
+
+from ddz_core.base.errors import ArgumentError, Message, Reason
 
 
 class BotReason(Reason):
@@ -41,6 +43,7 @@ class BotReason(Reason):
         "{exception}. It was given a ddz.View; for DouZero's InfoSet, name the parameter infoset, or give its kind",
     )
     RAISED = "bot_raised", "{bot}, in seat {seat}, raised {exception}"
+    FAILED = "bot_failed", "{bot}, in seat {seat}, failed: {failure}"
     RETURNED_NONE = "bot_returned_none", '{bot}, in seat {seat}, returned None; a bot returns its move, or "pass"'
     ILLEGAL_MOVE = "bot_illegal_move", "{bot}, in seat {seat}, made an illegal move: {refusal}"
     ILLEGAL_ID = "bot_illegal_id", "{bot}, in seat {seat}, chose the action id {id}, which is no legal move there"
@@ -51,6 +54,11 @@ class BotReason(Reason):
     CRASHED_LOADING = "bot_crashed_loading", "{bot} crashed while it loaded: its process ended with {ending}"
     EXIT_STATUS = "exit_status", "status {status}"
     IN_VIEW = "bot_in_view", "{cause}\nIt was to move in {view!r}"
+
+
+def ending_of(status: int) -> Message | str:
+    """How a process ended, from its status as `subprocess` gives it."""
+    return signal.Signals(-status).name if -status in set(signal.Signals) else BotReason.EXIT_STATUS(status=status)
 
 
 class BotError(ArgumentError):

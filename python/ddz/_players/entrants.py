@@ -12,7 +12,7 @@ import ddz.bots
 from ddz._formats.text import printable
 from ddz._players._reasons import BotReason
 from ddz._players.generators import hosting
-from ddz._players.programs import PROTOCOLS, program_class
+from ddz._players.programs import PROTOCOLS, launcher_of
 from ddz._players.user_bots import Act, GuessedBot, UserBot, own_bot, summary
 from ddz.bots._bot import MadeBot
 from ddz.bots._names import split_effort
@@ -67,7 +67,12 @@ class Entrant:
             with hosting():
                 self._user_bot = self._loaded()
 
-    def seated(self, view: ddz.View, seed: int, teardown: ExitStack) -> Act | None:
+    def check_rules(self, rules: ddz.Rules) -> None:
+        """Raises ArgumentError if it can't play under them."""
+        if self.is_program:
+            launcher_of(str(self.kind)).check(self._bot, rules)
+
+    def seated(self, view: ddz.View, seed: int, teardown: ExitStack, time_limit: float) -> Act | None:
         """Sets it up for one seat of one game. None if that must wait until the landlord is known."""
         if self._made:
             return ddz.bots.make(self._made[0], seed, effort=self._made[1]).act
@@ -75,7 +80,7 @@ class Entrant:
             act: Act = self._bot.act
             return act
         if self.is_program:
-            program = program_class(str(self.kind))(self._bot)
+            program = launcher_of(str(self.kind)).start(self._bot, time_limit)
             teardown.callback(program.close)
             return program.act
         return self.user_bot.seated(view, seed)

@@ -50,7 +50,7 @@ class Player:
         if self.entrant.is_program:  # a game may be dropped before its end
             weakref.finalize(self, self._teardown.close)
         try:
-            self._act = self.entrant.seated(view, self._seed, self._teardown)
+            self._act = self.entrant.seated(view, self._seed, self._teardown, self._time_limit)
         except (Exception, SystemExit) as error:
             raise fault(BotReason.RAISED, self.entrant, view, exception=described(error)) from error
 
@@ -78,6 +78,8 @@ class Player:
         try:
             answer = function(shown)
         except (Exception, SystemExit) as error:
+            if self.entrant.is_program and isinstance(error, BotError):
+                raise fault(BotReason.FAILED, self.entrant, view, failure=error.message) from None
             raise fault(BotReason.RAISED, self.entrant, view, exception=described(error)) from error
         seconds = perf_counter() - started
         if seconds > self._time_limit:

@@ -1,13 +1,16 @@
 """External programs as players, named `PROTOCOL:COMMAND`. Such a name must come from the user, never from a file."""
 
-from collections.abc import Callable
 from importlib import import_module
 from typing import Protocol
 
 import ddz
 
-# Each protocol's class, as `module:name`. It is called with the command, once for each seat of each game.
-PROTOCOLS: dict[str, str] = {}
+# Each protocol's Launcher, as `module:name`.
+PROTOCOLS = {
+    "botzone": "ddz.botzone._seating:EITHER",
+    "botzone1": "ddz.botzone._seating:FIRST",
+    "botzone2": "ddz.botzone._seating:SECOND",
+}
 
 
 class Program(Protocol):
@@ -18,7 +21,15 @@ class Program(Protocol):
         """Called once, when its game is over or is given up."""
 
 
-def program_class(protocol: str) -> Callable[[str], Program]:
+class Launcher(Protocol):
+    def check(self, command: str, rules: ddz.Rules) -> None:
+        """Raises ArgumentError if it can't play under these rules, or the command is none. It runs nothing."""
+
+    def start(self, command: str, time_limit: float) -> Program:
+        """Called once for each seat of each game. The limit is for a move, and is infinite if the user set none."""
+
+
+def launcher_of(protocol: str) -> Launcher:
     module, _, name = PROTOCOLS[protocol].partition(":")
-    found: Callable[[str], Program] = getattr(import_module(module), name)
+    found: Launcher = getattr(import_module(module), name)
     return found

@@ -1,6 +1,5 @@
 """A worker's part of a match: all the games on a few deals."""
 
-import signal
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ import ddz
 from ddz._formats.rows import Row
 from ddz._parallel.journal import Journal
 from ddz._parallel.sandbox import Crash
-from ddz._players._reasons import BotError, BotReason
+from ddz._players._reasons import BotError, BotReason, ending_of
 from ddz._players.entrants import Entrant
 from ddz._players.generators import seed_generators
 from ddz._players.players import Player, fault, host_of, move_together
@@ -21,7 +20,6 @@ from ddz.arena._outcomes import Deal, DealOutcome, Seating, outcome_of
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._saved_games import record_of
 from ddz.puzzles._deals import game_of
-from ddz_core.base.errors import Message
 
 MOST_REDEALS = 100
 POLICY_BLOCK = 256  # deals whose games a policy is asked about together
@@ -119,7 +117,7 @@ class Match:
 
     def crashed(self, block: Block, crash: Crash) -> Fault:
         """Replays the journal, to find who was to move, and where."""
-        ending = None if crash.status is None else _ending(crash.status)
+        ending = None if crash.status is None else ending_of(crash.status)
         number, *moves = crash.lines or ["0"]
         pairing = self.pairings[int(number)]
         tables = self._tables(tuple(map(self.read, block)), pairing)
@@ -229,7 +227,3 @@ class Match:
 def _close(table: _Table) -> None:
     for player in table.players:
         player.close()
-
-
-def _ending(status: int) -> Message | str:
-    return signal.Signals(-status).name if -status in set(signal.Signals) else BotReason.EXIT_STATUS(status=status)

@@ -60,4 +60,7 @@ def match_of(
         if not move_time_limit > 0:
             raise ddz.ArgumentError(ArenaReason.TIME_LIMIT(argument="move_time_limit"))
     seconds = inf if move_time_limit is None or move_time_limit > 1e9 else float(move_time_limit)
-    return Match(tuple(map(_entrant, bots)), rules, flag(bidding, "bidding"), is_league, seconds)
+    entrants = tuple(map(_entrant, bots))
+    for entrant in entrants:
+        entrant.check_rules(rules)
+    return Match(entrants, rules, flag(bidding, "bidding"), is_league, seconds)

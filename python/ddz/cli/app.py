@@ -8,6 +8,7 @@ import click
 from ddz import DdzError
 from ddz.cli import BAD_INPUT, FAILED, INTERRUPTED
 from ddz.cli.arena.command import arena
+from ddz.cli.botzone import botzone
 from ddz.cli.classify import classify
 from ddz.cli.help import TranslatedContext, click_translated, paragraphs
 from ddz.cli.messages import as_error
@@ -43,7 +44,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, classify, moves, rules, play, review, arena],
+    commands=[solve, classify, moves, rules, play, review, arena, botzone],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @lang_option

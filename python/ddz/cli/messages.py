@@ -13,7 +13,7 @@ from ddz_core.base.errors import DdzError, Message, Reason, RecordError
 _HINTS = {
     "legal_under": N_(': use --rules {legal_under} (in Python, rules="{legal_under}")'),
     **dict.fromkeys(["only_under_standard", "only_under_house"], N_("; most people play with --rules standard")),
-    "saved_bot_unknown": N_(". Choose one with --bot"),
+    **dict.fromkeys(["saved_bot_unknown", "saved_bot_is_program"], N_(". Choose one with --bot")),
     "saved_bot_is_code": N_("; to run that code, add --bot {bot}, or choose another bot"),
 }
 

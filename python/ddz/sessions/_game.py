@@ -22,7 +22,7 @@ Move = ddz.Play | ddz.Bid
 class GameSession:
     """It goes on from a copy of `game`. Nothing moves until `step` or `step_bot` is called.
 
-    `bot` is a name, as on the command line, so `module:callable` imports that module. With our own bots, a session
+    `bot` is a name, as on the command line, so it may import a module or run a program. With our own bots, a session
     that is rebuilt from its record goes on exactly as the first would.
     """
 
@@ -36,6 +36,7 @@ class GameSession:
         self._game, self._seat = game.copy(), integer(seat, "seat", 0, 2)
         self._bot = Entrant.named(bot)
         self._bot.load()
+        self._bot.check_rules(game.rules)
         self._save = Save(self._game, self._seat, self._bot.name)
         self._seat_bots()
 
@@ -49,7 +50,7 @@ class GameSession:
     def from_json(cls, record: str | bytes, *, bot: str | None = None) -> Self:
         """Resumes any game's record; if it names no seat, the person takes the one to move.
 
-        `bot` takes the place of the record's. A record may come from anyone, so it never chooses a module to import.
+        `bot` takes the place of the record's. A record may come from anyone, so it never chooses code to run.
         """
         save = Save.from_json(record)
         session = cls(save.game, seat=save.seat, bot=_saved_bot(save) if bot is None else bot)
@@ -98,6 +99,7 @@ class GameSession:
         """Makes the person's bid or play."""
         self._check_turn(bots=False)
         self._game.step(move)
+        self._dismiss_if_over()
 
     def step_bot(self) -> Move:
         """Has the bot whose turn it is make one move, and returns it."""
@@ -105,6 +107,7 @@ class GameSession:
         game, is_bidding = self._game, self._game.landlord is None
         with host_of(self._bot):
             self._players[game.turn].move_in(game)
+        self._dismiss_if_over()
         made = game.bids if is_bidding else game.moves
         return made[-1] if made else ddz.PASS  # after a third pass, the cards are dealt again
 
@@ -127,6 +130,11 @@ class GameSession:
         seed = self._game.seed or 0
         self._players = {seat: Player(self._bot, seat, seed) for seat in range(3) if seat != self._seat}
 
+    def _dismiss_if_over(self) -> None:
+        if self._game.is_over:
+            for player in self._players.values():
+                player.close()
+
     def _check_turn(self, *, bots: bool) -> None:
         if self._game.is_over:
             raise ddz.IllegalPlayError(SessionReason.SESSION_OVER())
@@ -146,6 +154,8 @@ def _saved_bot(save: Save) -> str:
         bot = Entrant.named(save.bot or DEFAULT_BOT)
     except ddz.ArgumentError as error:
         raise ddz.RecordError(SessionReason.SAVED_BOT_UNKNOWN(cause=error.message)) from None
+    if bot.is_program:
+        raise ddz.RecordError(SessionReason.SAVED_BOT_IS_PROGRAM(bot=bot.name))
     if bot.ours is None:
         raise ddz.RecordError(SessionReason.SAVED_BOT_IS_CODE(bot=bot.name))
     return bot.name

@@ -17,6 +17,10 @@ class SessionReason(Reason):
         'its "play" must be an object with a version, a seat from 0 to 2, and the name of a bot',
     )
     SAVED_BOT_UNKNOWN = "saved_bot_unknown", "the saved game's bot won't do: {cause}"
+    SAVED_BOT_IS_PROGRAM = (
+        "saved_bot_is_program",
+        "a file never starts a program, and the saved game was against the bot {bot:quoted}",
+    )
     SAVED_BOT_IS_CODE = "saved_bot_is_code", "the saved game was against {bot}, and a record can't choose code to run"
     SAVE_CHANGED = "save_changed", "something else has written to it"
     SAVE_READ_ONLY = "save_read_only", "it is read-only"
