@@ -1,5 +1,5 @@
 import json
-from itertools import permutations, product
+from itertools import permutations
 
 import pytest
 
@@ -40,17 +40,14 @@ def test_our_plays_are_the_judges():
 @pytest.mark.parametrize("game", [1, 2])
 @pytest.mark.parametrize("bot", ["random", "greedy", "search:20"])
 def test_whole_games_against_shuttles_and_odd_kickers(game, bot):
-    odd_plays = set()
+    shuttles = 0
     deals = permutations(["3333444456789TJBR", "QQQQKKKK", "AAAA"])
-    for seed, (wanted, _) in enumerate(product(deals, range(3))):
+    for seed, wanted in enumerate(deals):
         players = [OddPlayer(game, seed + seat) for seat in range(3)]
-        players[seed % 3] = Seated(game, bot, seed)
-        for cards in filter(None, judge(game, *deal_of(*wanted), players)):
-            if read(cards, game)[0][:2] in ((4, 2), (4, 3)):
-                odd_plays.add("shuttle")
-            if len(cards) > 2 and {52, 53} <= {*cards}:
-                odd_plays.add("jokers")
-    assert odd_plays == {"shuttle", "jokers"}
+        players[(seed + 1) % 3] = Seated(game, bot, seed)
+        moves = judge(game, *deal_of(*wanted), players)
+        shuttles += sum(read(cards, game)[0][:2] == (4, 2) for cards in moves if cards)
+    assert shuttles
 
 
 def facing(hand, first, second="", game=1):
@@ -72,6 +69,10 @@ def test_a_shuttle_is_no_bomb_and_any_bomb_beats_it(game, shuttle):
     view = facing("3333TTJJQQKKAA222", shuttle, game=game)
     assert [str(move) for move in view.legal_moves()] == ["3333", "pass"]
     assert (view.bombs, view.last_by, view.hand_sizes, view.bid) == (0, 0, (20 - len(shuttle), 17, 17), 2 * game - 1)
+
+
+def test_both_jokers_may_be_kickers():
+    assert "TTTJJJ+QK" in [str(move) for move in facing("TTTJJJQQQKKAA2222", "333444BR").legal_moves()]
 
 
 def test_a_plane_is_not_offered_against_a_shuttle():

@@ -43,7 +43,7 @@ class Program:
             raise wrong_type("time_limit", ProgramReason.WANTED_SECONDS, time_limit)
         if not time_limit > 0:
             raise ddz.ArgumentError(ProgramReason.BAD_TIME_LIMIT(argument="time_limit"))
-        self._time_limit = float(min(time_limit, 1e9))
+        self._time_limit: float = float(min(time_limit, 1e9))
         self._process: Process | None = None
         self._requests: list[dict[str, Any]] = []
         self._responses: list[Any] = []
