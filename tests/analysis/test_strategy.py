@@ -68,8 +68,8 @@ def test_without_an_outcome_it_is_empty():
 
 def test_a_time_limit_keeps_the_whole_levels():
     class Tiring(ddz.Solver):
-        def solve(self, position, **_):
-            return super().solve(position, node_limit=0 if len(position.hands[0]) < 10 else None)
+        def solve(self, position, **options):
+            return super().solve(position, **options | ({"node_limit": 0} if len(position.hands[0]) < 10 else {}))
 
     tree = ddz.strategy(PUZZLE, depth=9, solver=Tiring())
     assert (tree.stopped, tree.depth < 9, len(tree.moves)) == ("time_limit", True, 1)
@@ -87,3 +87,16 @@ def test_it_is_a_value():
     tree = ddz.strategy(ddz.Position("3456", "R"))
     _, frozen, *_ = pickle.loads((DATA / "analysis-1.pickle").read_bytes())
     assert {eval(repr(tree)), pickle.loads(pickle.dumps(tree)), frozen} == {tree}
+
+
+@pytest.mark.parametrize("hands", [("33QQ", "8TK"), ("3345QQ2R", "68TKA"), ("3355699AA", "478JQK")])
+def test_each_answer_of_a_small_tree_is_the_quickest(hands):
+    position = ddz.Position(*hands)
+    tree = ddz.strategy(position, depth=1)
+    answers = [(position, tree.moves[0])] + [
+        (position.after(tree.moves[0]).after(defence[0]), branch.answer[0])
+        for branch in tree.branches
+        for defence in branch.defences
+    ]
+    for before, move in answers:
+        assert ddz.analyze(before, shortest=True)[move].plays_to_win == ddz.solve(before, shortest=True).plays_to_win

@@ -181,3 +181,25 @@ def test_a_limit_leaves_the_move_to_the_player(play):
     assert "the outcome is unknown.\nYour move:" in screens[0]
     assert screens[1] == "Type the cards of the play, or help.\nYour move:\n"
     assert rows(screens[2])[-1] == "4"
+
+
+def test_it_asks_for_the_rules_and_the_bans(play):
+    screens = play("", "standrad", "Standard", "bombs", "三带二, bomb", "44455", "6662", "", "", "")
+    assert "Did you mean standard?" in screens[1]
+    assert "a banned kind must be one of" in screens[3]
+    assert "Rules: standard without triple_pair, bomb" in screens[9]
+    assert "lost against best play" in screens[9]
+
+
+def test_it_goes_back_a_question_at_a_time(play):
+    typed = ["3R", "4", "5", "back", "back", "66", "", "2", "back", "1", ""]
+    screens = play("", *typed)
+    assert (screens[4], screens[5], screens[9]) == (screens[2], screens[1], screens[7])
+    assert rows(screens[-2]) == ["3R", "66"]
+
+
+def test_rules_from_flags_are_asked_only_on_the_way_back(play):
+    screens = play("--ban bomb", "back", "-", "3R", "4", "", "", "", "rules")
+    assert "Your cards:" in screens[0]
+    assert "Enter keeps bomb" in screens[1]
+    assert re.search(r"Rules: house\n(?s:.*)bomb +7777", screens[8])

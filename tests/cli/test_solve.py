@@ -3,6 +3,9 @@ import re
 
 import pytest
 
+import ddz
+from ddz.cli.options import rule_arguments
+
 PUZZLE = "RAQQJJT999844 B22AAT886633"
 
 
@@ -67,3 +70,30 @@ def test_a_file_in_place_of_the_hands(cli, tmp_path):
     (tmp_path / "levels.csv").write_text("34 5")
     status, _, err = cli(f"solve {tmp_path / 'levels.csv'}")
     assert (status, "put --file before its name" in err) == (2, True)
+
+
+@pytest.mark.parametrize("flags", ["", "--all", "--tree 1", "-i"])
+def test_advice_doesnt_dawdle(cli, flags):
+    assert re.search(r"play (33|QQ)\b", cli(f"solve 33QQ 8TK {flags}").out)
+
+
+def test_a_switch_for_kickers(cli):
+    assert cli("classify 3333BR").status == 2
+    assert cli("classify 3333BR --joker-kickers").status == 0
+    assert cli("classify 3333BR --rules loose --no-joker-kickers").status == 2
+    assert "rules   house (both jokers as kickers: yes)" in cli("solve 3 4 --joker-kickers").out
+
+
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [
+        (ddz.Rules(plane_kickers="each", max_equal_kickers=3), "standard"),
+        (ddz.Rules(max_equal_kickers=2, quad_as_pairs=True, banned=["bomb"]), "custom"),
+        (ddz.Rules.named("loose").replace(joker_kickers=False), "custom"),
+        (ddz.Rules(bidding="auction", springs=False), "house"),
+    ],
+)
+def test_rules_go_to_flags_and_come_back_from_json(cli, rules, name):
+    answer = json.loads(cli(f"solve 3 4 --json {' '.join(rule_arguments(rules))}").out)
+    preset = ddz.Rules() if name == "custom" else ddz.Rules.named(name)
+    assert (answer["rules"], preset.replace(banned=answer["ban"], **answer.get("switches", {}))) == (name, rules)

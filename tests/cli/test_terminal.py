@@ -113,6 +113,8 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
 def test_playing_along():
     with on_a_terminal("solve --interactive") as (process, read_until):
         for question, answer in [
+            ("The rules:", "standard"),
+            ("Banned kinds", ""),
             ("Your cards:", "3 R"),
             ("after you:", "4"),
             ("only two play", ""),

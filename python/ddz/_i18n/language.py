@@ -15,6 +15,13 @@ _CARDS_AS_TEXT = ("letters", "ends", "straight", "joker", "cards")
 _SYSTEM_TEXT = ("system_error", "detail", "why")
 
 
+class _Spaced(int):
+    """In Russian a comma is the decimal point, and a space parts the thousands."""
+
+    def __format__(self, spec: str) -> str:
+        return super().__format__(spec).replace(",", "\u00a0")
+
+
 @dataclass(frozen=True)
 class Language:
     """One that isn't settled gives way to that of the first cards typed in Russian or Chinese."""
@@ -33,11 +40,15 @@ class Language:
         return catalogue(self.code).text(text, context) or text
 
     def say(self, text: str, /, **fields: object) -> str:
-        return self.term(None, text).format(**fields)
+        return self.term(None, text).format_map({name: self._number(value) for name, value in fields.items()})
 
     def say_count(self, one: str, several: str, count: int, /, **fields: object) -> str:
         """In the plural form for `count`, which is a field too."""
-        return self.plural(one, several, count).format(count=count, **fields)
+        fields["count"] = count
+        return self.plural(one, several, count).format_map({name: self._number(each) for name, each in fields.items()})
+
+    def _number(self, value: object) -> object:
+        return _Spaced(value) if self.code == "ru" and type(value) is int else value
 
     def plural(self, one: str, several: str, count: int, /) -> str:
         return catalogue(self.code).text(one, None, count) or (one if count == 1 else several)
@@ -77,7 +88,7 @@ class Language:
         if isinstance(value, ddz.Kind):
             return self.kind(value)
         if not isinstance(value, str):
-            return value
+            return self._number(value)
         if name in _CARDS_AS_TEXT:
             return self._spelt(value.replace(" ", ""))
         if name == "name" and "character" in message.values:  # Unicode's names are English

@@ -13,6 +13,8 @@ from ddz_core.base.errors import Message
 KICKER_SWITCHES = ("plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs")
 GAME_SWITCHES = ("bidding", "doubling", "springs")
 
+QUICK_NODES = 20_000  # the most that it spends on making a person's advice the quickest win
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -54,6 +56,7 @@ class Question:
     threads: int = 1
     every_move: bool = False
     shortest: bool = False
+    prefers_quick: bool = False  # whether a person reads the move
 
     def check(self) -> None:
         """Raises if the solver refuses an option."""
@@ -66,9 +69,23 @@ class Question:
     def ask(self, solver: ddz.Solver, position: ddz.Position, progress: Report | None = None) -> Answer:
         options: dict[str, Any] = {"shortest": self.shortest, "time_limit": self.time_limit, "threads": self.threads}
         if not self.every_move:
-            return Answer(position, solver.solve(position, progress=progress, **options), {}, self.shortest)
-        moves = solver.analyze(position, progress=progress, **options)
-        return Answer(position, best_solution(list(moves.values())), moves, self.shortest)
+            best, moves = solver.solve(position, progress=progress, **options), {}
+        else:
+            moves = solver.analyze(position, progress=progress, **options)
+            best = best_solution(list(moves.values()))
+        if self.prefers_quick and not self.shortest and best.outcome == ddz.Outcome.WIN:
+            best = with_move(best, quickest(solver, position).move)
+        return Answer(position, best, moves, self.shortest)
+
+
+def quickest(solver: ddz.Solver, position: ddz.Position, nodes: int = QUICK_NODES) -> ddz.Solution:
+    """The shortest line if so many nodes find it, and else an unknown outcome. No clock has a say in which."""
+    found = solver.solve(position, shortest=True, node_limit=nodes)
+    return found if found.is_shortest else ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=found.nodes)
+
+
+def with_move(solution: ddz.Solution, move: ddz.Play | None) -> ddz.Solution:
+    return solution if move is None else ddz.Solution(outcome=solution.outcome, move=move, nodes=solution.nodes)
 
 
 def best_solution(moves: list[ddz.Solution]) -> ddz.Solution:

@@ -1,12 +1,12 @@
 """Which side wins a game's every position with open cards, and so which moves lost a win."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import ddz
 from ddz._solver.search import Report
-from ddz.analysis._answers import Question, given_or_new
+from ddz.analysis._answers import Question, given_or_new, quickest
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._results import Result
@@ -22,7 +22,7 @@ class ReviewedMove(Result):
     """A move, made in `position`. `before` and `after` are the outcomes for the mover's side.
 
     `mistake` says whether it turned a win into a loss, and is None if that is unknown. For a mistake, `better` is a
-    move that kept the win, if there was time to find one.
+    move that kept the win, if there was time to find one: the quickest, if a short search finds that.
     """
 
     __module__ = "ddz.analysis"
@@ -91,7 +91,12 @@ def review(
 
     if game.landlord is None:
         return Review(hands=None, landlord=None, favoured=None, moves=())
-    return _review(game, solve, meter)
+    found = _review(game, solve, meter)
+    moves = [
+        replace(each, better=quickest(solver, each.position).move or each.better) if each.better else each
+        for each in found.moves
+    ]
+    return replace(found, moves=tuple(moves))
 
 
 def review_fields(result: Review) -> dict[str, object]:

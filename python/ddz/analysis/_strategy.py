@@ -11,7 +11,7 @@ from typing import Literal
 
 import ddz
 from ddz._solver.search import UNLIMITED, Report
-from ddz.analysis._answers import Answer, Question, given_or_new
+from ddz.analysis._answers import Answer, Question, given_or_new, quickest
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._results import Result
@@ -19,6 +19,8 @@ from ddz_core.base.arguments import integer
 from ddz_core.base.errors import Message
 
 MOST_DEFENCES = 10_000
+# Nodes for making answers the quickest: for one search, for a whole tree, and the least that a call counts as.
+_QUICK_ANSWER, _QUICK_TREE, _QUICK_CALL = 5_000, 300_000, 100
 
 Moves = tuple[ddz.Play, ...]
 Limit = Literal["time_limit", "size"]
@@ -63,14 +65,18 @@ def strategy(
     progress: Report | None = None,
     solver: ddz.Solver | None = None,
 ) -> Strategy:
-    """The winning side's answer to every defence, `depth` levels deep. With `shortest`, each is the quickest.
+    """The winning side's answer to every defence, `depth` levels deep.
+
+    Each is the quickest if a short search finds that, and with `shortest` always.
 
     At `time_limit`, in seconds for the whole call, or at 10,000 defences, the tree has the levels that are whole.
     `progress` is as for `ddz.solve`; once the outcome is known, its moves are the defences of the level in hand.
     With a `solver`, the searches use its table.
     """
     depth = integer(depth, "depth", 1, UNLIMITED)
-    planner = Planner(Question(time_limit=time_limit, threads=threads, shortest=shortest), progress, solver)
+    planner = Planner(
+        Question(time_limit=time_limit, threads=threads, shortest=shortest, prefers_quick=True), progress, solver
+    )
     return planner.strategy(planner.answer(position), depth)
 
 
@@ -107,6 +113,7 @@ class Planner:
         self._solver = given_or_new(solver)
         self._question = question
         self._meter = ProgressMeter(progress)
+        self._quick_nodes = 0 if question.shortest else _QUICK_TREE
 
     def answer(self, position: ddz.Position) -> Answer:
         return self._ask(self._question, position)
@@ -157,9 +164,10 @@ class Planner:
         return node.answers[defence][1]
 
     def _reused(self, node: _Node, position: ddz.Position) -> tuple[Moves, ddz.Position] | None:
-        """The answer to an earlier defence, if it wins here too: like defences then share a line."""
+        """The answer to an earlier defence, if it wins here too, and no slower: like defences then share a line."""
         if self._question.shortest or _last_play(position):
             return None
+        fewest = self._quickest(position).plays_to_win
         for answer in dict.fromkeys(answer for answer, left in node.answers.values() if not left.position.is_over):
             after = position
             for move in answer:
@@ -167,24 +175,37 @@ class Planner:
                     break
                 after = after.after(move)
             else:
-                if after.is_over or self._solve(after).outcome == ddz.Outcome.LOSS:
+                if after.is_over:
                     return answer, after
+                if self._solve(after).outcome == ddz.Outcome.LOSS:
+                    plays = sum(move != ddz.PASS for move in answer)
+                    if fewest is None or self._quickest(after).plays_to_win == fewest - plays:
+                        return answer, after
         return None
 
     def _winning_run(self, position: ddz.Position) -> tuple[Moves, ddz.Position]:
         mover, moves = position.turn, []
         while not position.is_over and position.same_side(mover, position.turn):
-            move = _last_play(position) or self._solve(position).move
+            move = _last_play(position) or self._quickest(position).move or self._solve(position).move
             assert move is not None
             moves.append(move)
             position = position.after(move)
         return tuple(moves), position
 
+    def _quickest(self, position: ddz.Position) -> ddz.Solution:
+        limit = self._question.time_limit
+        if self._quick_nodes <= 0 or (limit is not None and self._meter.seconds >= limit):
+            return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=0)
+        found = quickest(self._solver, position, _QUICK_ANSWER)
+        self._quick_nodes -= max(found.nodes, _QUICK_CALL)
+        self._meter.nodes += found.nodes
+        return found
+
     def _solve(self, position: ddz.Position) -> ddz.Solution:
         limit = self._question.time_limit
         if limit is not None:
             limit = max(min(limit, UNLIMITED) - self._meter.seconds, 0)
-        answer = self._ask(replace(self._question, time_limit=limit, every_move=False), position)
+        answer = self._ask(replace(self._question, time_limit=limit, every_move=False, prefers_quick=False), position)
         if answer.is_cut_short:
             raise _OutOfTime
         return answer.best

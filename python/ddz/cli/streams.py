@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, TextIO
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
+had_frames = True  # whether the output's own encoding has the lines that frame cards
+
 
 class OutputError(OSError):
     """Standard output failed. It has no errno, by which Click and Rich would take it for theirs to handle."""
@@ -37,6 +39,8 @@ class _Stream(io.FileIO):
 
 
 def prepare() -> None:
+    global had_frames
+    had_frames = (getattr(sys.stdout, "encoding", None) or "utf").lower().startswith("utf")
     for number in range(3):
         try:
             os.fstat(number)

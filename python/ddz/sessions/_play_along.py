@@ -118,13 +118,15 @@ class PlayAlong:
     ) -> Advice:
         """How the game stands, and what to play. The options are those of `ddz.solve`.
 
+        A win is the quickest, if a short search finds that.
         In a lost position, a second search looks for the longest defence, for `time_limit` or else for 2 seconds.
         """
         position = self.position
         if position.winner is not None:
             return Advice(outcome=self._ours(ddz.Outcome.WIN, position.winner))
         is_our_turn = position.same_side(position.turn, self._seat)
-        question = Question(time_limit=time_limit, threads=threads, shortest=flag(shortest, "shortest") and is_our_turn)
+        hurries = flag(shortest, "shortest") and is_our_turn
+        question = Question(time_limit=time_limit, threads=threads, shortest=hurries, prefers_quick=is_our_turn)
         best = question.ask(self._solver, position, progress).best
         if not is_our_turn:
             return Advice(outcome=self._ours(best.outcome, position.turn))

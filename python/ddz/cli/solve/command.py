@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+from dataclasses import replace
 
 import click
 
@@ -121,6 +122,7 @@ def solve(
 
         play_along(setup.position(hands) if hands else None, setup, question, ask_rules=not rule_flags)
     else:
+        question = replace(question, prefers_quick=not as_json or depth is not None)
         sys.exit(_solve_one(setup.position(hands), question, depth, as_json, language))
 
 

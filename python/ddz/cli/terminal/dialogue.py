@@ -10,7 +10,6 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 import ddz
-from ddz._formats import notation
 from ddz._formats.notation_reasons import NotationRule
 from ddz._formats.text import printable
 from ddz._i18n import LANGUAGES, N_, NC_
@@ -21,7 +20,7 @@ from ddz.cli.speech import follow
 from ddz.cli.terminal.layout import aligned
 from ddz.cli.terminal.listing import rules_lines
 from ddz.cli.terminal.screen import BAD, Screen
-from ddz_core.base.enums import LETTERS
+from ddz_core.plays.hand import with_own_joker
 
 MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused
 
@@ -217,14 +216,10 @@ class Dialogue:
         for letter, rule in _LOOKALIKES.items():
             if language.code == "ru" and letter in latin and latin <= {*_LOOKALIKES, "K"}:
                 raise ddz.NotationError(rule())
-        jokers = (ddz.Rank.BLACK_JOKER, ddz.Rank.RED_JOKER)
-        for rank in jokers:
+        for rank in (ddz.Rank.BLACK_JOKER, ddz.Rank.RED_JOKER):
             if (face := language.face(rank)) != (name := language.cards(ddz.Hand(rank))):
                 text = re.sub(face, f" {name} ", text, flags=re.IGNORECASE)
-        held = [str(ddz.Hand(rank)) for rank in jokers if hand is not None and rank in hand]
-        if len(held) != 1:
-            return text
-        return "+".join("".join(LETTERS[rank] for rank in part) for part in notation.read(text, held[0])) or "pass"
+        return text if hand is None else with_own_joker(text, hand)
 
     def _misspelt(self, text: str, *answers: str) -> Refusal | None:
         """Names the command, or the one of `answers`, that the text comes close to."""

@@ -11,6 +11,7 @@ from rich.text import Text
 
 import ddz
 from ddz._i18n.language import Language
+from ddz.cli import streams
 from ddz.cli.speech import spoken
 from ddz.cli.terminal.layout import padded, width, wrapped
 
@@ -93,7 +94,7 @@ class Screen:
     def _framed(self, faces: list[tuple[str, str]]) -> list[Text]:
         if not faces:
             return [Text(), Text(), Text()]
-        frame = _PLAIN_FRAME if self._console.options.ascii_only else _FRAME
+        frame = _FRAME if streams.had_frames else _PLAIN_FRAME
         top, bottom, dash, bar = frame[:3], frame[3:6], frame[6], frame[7]
 
         def edge(left: str, joint: str, right: str) -> Text:
