@@ -17,8 +17,8 @@ from ddz_core.base.errors import (
     Reason,
     RecordError,
 )
-from ddz_core.game.actions import action_id
-from ddz_core.game.bid import Bid
+from ddz_core.game.actions import action_id, decode_action
+from ddz_core.game.bid import CALL, DOUBLE, ROB, Bid
 from ddz_core.game.game import Game, View
 from ddz_core.game.position import Position
 from ddz_core.plays.action_ids import all_plays
@@ -29,8 +29,11 @@ from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import PRESETS, Rules
 
 __all__ = [
+    "CALL",
+    "DOUBLE",
     "PASS",
     "PRESETS",
+    "ROB",
     "ArgumentError",
     "Bid",
     "DdzError",
@@ -64,6 +67,7 @@ __all__ = [
     "bots",
     "botzone",
     "classify",
+    "decode_action",
     "encode",
     "estimate",
     "fewest_plays",

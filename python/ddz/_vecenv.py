@@ -85,7 +85,10 @@ class VecEnv:
 
     @property
     def action_count(self) -> int:
-        """How many action ids there are: the plays, the pass, and with bidding the three bids."""
+        """How many action ids there are: the plays, the pass, and with bidding the three bids.
+
+        With robbing or doubling, six follow the pass: the three bids, the call, the rob and the double.
+        """
         return self._games.action_count
 
     def reset(self, *, seed: SupportsIndex | None = None, deals: ArrayLike | None = None) -> Step:
@@ -131,7 +134,7 @@ class VecEnv:
         return self._games.kitty()
 
     def history(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-        """`(ids, offsets)`: game i's bids and moves so far are `ids[offsets[i]:offsets[i + 1]]`."""
+        """`(ids, offsets)`: game i's bids, doubles and moves so far are `ids[offsets[i]:offsets[i + 1]]`."""
         return self._games.history()
 
     def game(self, index: SupportsIndex) -> Game:

@@ -30,13 +30,18 @@ VALUES = [
 GAME = after("pass, bid 2, pass, 3, pass", rules="loose")
 GAME_VALUES = [ddz.Bid(2), ddz.Phase.OVER, GAME.view(1), after("bid 1", first_bidder=2).view(0)]
 
+# And tests/data/games-2.pickle these, and then APPS_GAME.
+APPS_GAME = after("pass, call, rob, rob, double, pass, double, 3", rules=ddz.Rules(bidding="rob", doubling=True))
+APPS_VALUES = [ddz.CALL, ddz.ROB, ddz.DOUBLE, ddz.Phase.DOUBLING, APPS_GAME.rules, APPS_GAME.view(2)]
+APPS_VALUES += [after("3", landlord=0, bid=3).view(1)]
 
-@pytest.mark.parametrize("value", VALUES + GAME_VALUES, ids=repr)
+
+@pytest.mark.parametrize("value", VALUES + GAME_VALUES + APPS_VALUES, ids=repr)
 def test_copies_are_equal(value):
     pickled = [pickle.loads(pickle.dumps(value, protocol)) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
     for twin in (eval(repr(value)), copy.copy(value), copy.deepcopy(value), *pickled):
         assert (type(twin), twin, hash(twin)) == (type(value), value, hash(value))
-    assert (VALUES + GAME_VALUES).count(value) == 1
+    assert (VALUES + GAME_VALUES + APPS_VALUES).count(value) == 1
 
 
 def test_the_repr_of_a_play():
@@ -50,6 +55,12 @@ def test_frozen_pickles_load_in_a_fresh_process():
 
 def test_frozen_pickles_of_games_load():
     assert pickle.loads((DATA / "games-1.pickle").read_bytes()) == [*GAME_VALUES, GAME]
+    assert pickle.loads((DATA / "games-2.pickle").read_bytes()) == [*APPS_VALUES, APPS_GAME]
+
+
+def test_what_version_1_can_hold_is_still_written_in_it():
+    assert {value.__reduce__()[1][0] for value in (GAME.rules, GAME.view(1), ddz.Bid(2))} == {1}
+    assert "doubling" not in GAME.rules.__reduce__()[1][2]
 
 
 def test_pickles_name_nothing_but_ddz():

@@ -9,7 +9,8 @@ from support import DATA
 from support.games import HANDS, after, moments
 
 # Stored data: add a file for a new version, never change one.
-FROZEN = (DATA / "records-1.jsonl").read_text().splitlines()
+FROZEN = [line for version in (1, 2) for line in (DATA / f"records-{version}.jsonl").read_text().splitlines()]
+FROZEN_VIEWS = (DATA / "views-1.jsonl").read_text().splitlines()
 GOOD = after("pass, pass, pass, bid 1, pass, bid 2, 3, pass", seed=7).to_json()
 
 JSON = st.recursive(
@@ -26,6 +27,24 @@ def changed(**fields):
 @pytest.mark.parametrize("record", FROZEN, ids=range(len(FROZEN)))
 def test_frozen_records_replay_and_are_written_the_same(record):
     assert ddz.Game.from_json(record).to_json() == record
+
+
+@pytest.mark.parametrize("record", FROZEN_VIEWS, ids=range(len(FROZEN_VIEWS)))
+def test_frozen_views_load_and_are_written_the_same(record):
+    assert ddz.View.from_json(record).to_json() == record
+
+
+@pytest.mark.parametrize(
+    ("kind", "record"), [(ddz.Game, FROZEN[-1]), (ddz.View, FROZEN_VIEWS[-1])], ids=["game", "view"]
+)
+@pytest.mark.parametrize(
+    "change",
+    [{"bid": 1}, {"landlord": None}, {"doubles": ["pass"]}, {"doubles": None}, {"version": 3}, {"format": "other"}],
+    ids=str,
+)
+def test_fields_of_the_apps_rules_must_agree(kind, record, change):
+    with pytest.raises(ddz.RecordError):
+        kind.from_json(json.dumps(json.loads(record) | change))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +104,7 @@ def test_a_record_saved_in_another_way_is_read(record):
         (changed(scores=[2, -1, -1]), "but the moves give null"),
         (changed(seed=8), "not those that its seed deals"),
         (changed(seed=None), "only a game from a seed"),
-        (changed(version=2), "version 2, and this release of ddz reads up to 1"),
+        (changed(version=3), "version 3, and this release of ddz reads up to 2"),
         (changed(format="chess"), '"format": "ddz-game"'),
         (changed(rules="house"), "rules must be an object"),
         (GOOD.replace('"springs"', '"spring"'), "rules lacks springs"),

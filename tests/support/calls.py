@@ -122,6 +122,7 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.Position.same_side": {"other": 0},
     "ddz.Rules": {"banned": ["bomb", "pair"]},
     "ddz.View": {"seat": 2, "hand": HANDS[2], "landlord": 0, "kitty": "2BR", "bids": ["bid 3"], "moves": ["3", "4"]},
+    "ddz.View.from_json": {"record": VIEW.to_json()},
     "ddz.batch.classify": {"last": np.array([15, 6737])},
     "ddz.batch.estimate": {
         "counts": COUNTS[None],
@@ -134,6 +135,7 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.compat.douzero.from_cards": {"cards": [3, 3, 17]},
     "ddz.compat.pettingzoo.raw_env.step": {"action": int(next(iter(ddz.Game(seed=1, landlord=0).hands[0])))},
     "ddz.compat.rlcard.Env.get_action_feature": {"action": 0},
+    "ddz.decode_action": {"action": 6741},
     "ddz.legal_moves": {"last": "3"},
 }
 if ADAPTERS["ddz.compat.rlcard"]:

@@ -181,3 +181,26 @@ def wins(position):
 
 def winning_moves(position):
     return [str(move) for move, won in _search(position) if won]
+
+
+def robbing(first):
+    """Every way that calling and robbing can go: the (seat, word)s, the landlord or None, and the bid."""
+    seats = [(first + at) % 3 for at in range(3)]
+    yield [(seat, "pass") for seat in seats], None, 0
+    for place, caller in enumerate(seats):
+        called = [(seat, "pass") for seat in seats[:place]] + [(caller, "call")]
+        for words in product(["pass", "rob"], repeat=2 - place):
+            said = called + list(zip(seats[place + 1 :], words, strict=True))
+            for last_word in [[(caller, "pass")], [(caller, "rob")]] if "rob" in words else [[]]:
+                takers = [seat for seat, word in said + last_word if word != "pass"]
+                yield said + last_word, takers[-1], 2 ** (len(takers) - 1)
+
+
+def settlement(stake, landlord, doublers, landlord_won):
+    """The three scores: each peasant pays the landlord, or is paid."""
+    scores = [0, 0, 0]
+    for peasant in {0, 1, 2} - {landlord}:
+        paid = stake * (2 if peasant in doublers else 1) * (2 if landlord in doublers else 1)
+        scores[peasant] -= paid if landlord_won else -paid
+        scores[landlord] += paid if landlord_won else -paid
+    return tuple(scores)

@@ -8,8 +8,9 @@ from importlib import import_module
 from typing import TypeVar
 
 from ddz._formats.pickle_reasons import PickleReason
+from ddz_core.base.arguments import choice
 from ddz_core.base.errors import ArgumentError, message_of
-from ddz_core.game.bid import Bid
+from ddz_core.game.bid import CALL, DOUBLE, ROB, Bid
 from ddz_core.game.game import Game, View
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
@@ -33,6 +34,10 @@ LOADERS: dict[tuple[int, str], Callable[..., object]] = {
     (1, "View"): lambda seat, hand, landlord, kitty, first, bids, moves, rules: View(
         seat=seat, hand=hand, landlord=landlord, kitty=kitty, first_bidder=first, bids=bids, moves=moves, rules=rules
     ),
+    # Only for what version 1 can't hold: robbing, doubling and a given bid.
+    (2, "Rules"): lambda fields: Rules(**fields),
+    (2, "Bid"): lambda text: (CALL, ROB, DOUBLE)[choice(text, "bid", ("call", "rob", "double"))],
+    (2, "View"): lambda fields: View(**fields),
 }
 
 

@@ -1,11 +1,12 @@
-"""Why a game record is refused."""
+"""Why the record of a game or a view is refused."""
 
 from ddz_core.base.errors import Reason
 
 
 class RecordReason(Reason):
-    # Places. Every RecordError is within the first.
+    # Places. Every RecordError is within one of the first two.
     IN_RECORD = "in_game_record", "bad game record: {cause}"
+    IN_VIEW = "in_view_record", "bad record of a view: {cause}"
     AT_MOVE = "at_record_move", "{field}[{index}]: {cause}"
 
     TOO_LONG = "record_too_long", "it is longer than {most:,} characters"
@@ -24,8 +25,11 @@ class RecordReason(Reason):
     )
     BIDDING_OVER = "record_bidding_over", "the bidding is over by then"
     STILL_BIDDING = "record_still_bidding", "the bidding is not over by then"
+    STILL_DOUBLING = "record_still_doubling", "the doubling is not over by then"
+    NOT_DOUBLING = "record_not_doubling", "there is no doubling by then"
     ALL_PASS = "record_all_pass", "all three pass, so the cards that it lists would not be played"
     WRONG_LANDLORD = "record_wrong_landlord", "landlord is {given:quoted}, but the bids give {wanted}"
+    WRONG_BID = "record_wrong_bid", "bid is {given:quoted}, but the bids give {wanted}"
     WRONG_SCORES = "record_wrong_scores", "scores is {given:quoted}, but the moves give {wanted}"
 
     # Subjects, and what is wanted.

@@ -1,4 +1,4 @@
-"""Game records: a game as JSON, and back. docs/reference/formats.md describes them."""
+"""Records: a game or a view as JSON, and back. docs/reference/formats.md describes them."""
 
 import json
 from collections import Counter
@@ -10,49 +10,65 @@ from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, Reason, RecordError, message_of
 from ddz_core.base.reasons import Wanted
-from ddz_core.game.game import Game, deal_again
+from ddz_core.game.game import Game, View, deal_again
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.rules import Rules
 
-FORMAT = "ddz-game"
-VERSION = 1
 MAX_SIZE = 65_536  # characters or bytes; the longest game takes under 2,000
 MAX_DEPTH = 16
 
-_RULES = (
+_FIRST_RULES = (
     *("plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs"),
     *("banned", "bidding", "springs"),
 )
-_FIELDS = ("rules", "seed", "redeals", "hands", "kitty", "first_bidder", "bids", "landlord", "moves", "scores")
+_RULES = (*_FIRST_RULES, "doubling")
+_DEAL = ("seed", "redeals", "hands")
+_HISTORY = ("kitty", "first_bidder", "bids", "landlord", "bid", "doubles", "moves")
+
+GAME, VIEW = "ddz-game", "ddz-view"
+
+# By format and version: its fields after the rules, and those of the rules. Stored data: an entry never changes.
+_LAYOUTS = {
+    (GAME, 1): ((*_DEAL, "kitty", "first_bidder", "bids", "landlord", "moves", "scores"), _FIRST_RULES),
+    (GAME, 2): ((*_DEAL, *_HISTORY, "scores"), _RULES),
+    (VIEW, 1): (("seat", "hand", *_HISTORY), _RULES),
+}
 
 
-def write(game: Game) -> str:
-    rules = game.rules
-    hands, kitty = _deal(game)
-    record = {
-        "format": FORMAT,
-        "version": VERSION,
-        "rules": {field: getattr(rules, field) for field in _RULES},
-        "seed": game.seed,
-        "redeals": game.redeals,
-        "hands": [str(hand) for hand in hands],
-        "kitty": str(kitty) or None,
-        "first_bidder": game.first_bidder,
-        "bids": [str(bid) for bid in game.bids],
-        "landlord": game.landlord,
-        "moves": [str(move) for move in game.moves],  # under given rules, a play's text fixes its reading
-        "scores": _scores(game),
+def write(source: Game | View) -> str:
+    """In the oldest version that can hold it."""
+    rules = source.rules
+    values: dict[str, object] = {
+        "first_bidder": source.first_bidder,
+        "bids": [str(bid) for bid in source.bids],
+        "landlord": source.landlord,
+        "bid": source.bid,
+        "doubles": [str(bid) for bid in source.doubles],
+        "moves": [str(move) for move in source.moves],  # under given rules, a play's text fixes its reading
     }
-    return json.dumps(record)
+    if isinstance(source, View):
+        name, version, kitty = VIEW, 1, source.kitty
+        values |= {"seat": source.seat, "hand": str(source.hand)}
+    else:
+        is_newer = rules.doubling or rules.bidding == "rob" or (source.bid > 1 and not source.bids)
+        name, version = GAME, 2 if is_newer else 1
+        hands, kitty = _deal(source)
+        values |= {"seed": source.seed, "redeals": source.redeals, "scores": _scores(source)}
+        values["hands"] = [str(hand) for hand in hands]
+    values["kitty"] = str(kitty) if kitty else None
+    fields, rule_fields = _LAYOUTS[name, version]
+    head = {"format": name, "version": version, "rules": {field: getattr(rules, field) for field in rule_fields}}
+    return json.dumps(head | {field: values[field] for field in fields})
 
 
-def read(text: str | bytes) -> Game:
+def read(text: str | bytes, is_view: bool = False) -> Game | View:
     if not isinstance(text, str | bytes):
         raise wrong_type(RecordReason.RECORD, RecordReason.JSON, text)
     try:
-        return _replayed(_parsed(text))
+        return _view(_checked(_parsed(text), VIEW)) if is_view else _replayed(_checked(_parsed(text), GAME))
     except (DdzError, TypeError) as error:
-        raise RecordError(RecordReason.IN_RECORD(cause=message_of(error))) from None
+        place = RecordReason.IN_VIEW if is_view else RecordReason.IN_RECORD
+        raise RecordError(place(cause=message_of(error))) from None
 
 
 def _deal(game: Game) -> tuple[list[Hand], Hand]:
@@ -69,7 +85,7 @@ def _scores(game: Game) -> list[int] | None:
     return list(game.scores) if game.is_over else None
 
 
-def _parsed(text: str | bytes) -> dict[str, Any]:
+def _parsed(text: str | bytes) -> object:
     if len(text) > MAX_SIZE:
         raise RecordError(RecordReason.TOO_LONG(most=MAX_SIZE))
     try:
@@ -79,18 +95,25 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
     if nests_deeper(text, MAX_DEPTH):
         raise RecordError(RecordReason.TOO_DEEP(most=MAX_DEPTH))
     try:
-        record = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecordError:
         raise
     except ValueError as error:
         raise RecordError(RecordReason.NOT_JSON(detail=str(error))) from None
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise RecordError(RecordReason.OTHER_FORMAT(format=FORMAT))
+
+
+def _checked(record: object, name: str) -> dict[str, Any]:
+    """The fields that its version has, with the rules as a Rules."""
+    if not isinstance(record, dict) or record.get("format") != name:
+        raise RecordError(RecordReason.OTHER_FORMAT(format=name))
     _require(record, ("version",), RecordReason.LACKS_FIELDS)
-    if integer(record["version"], "version", 1, 1_000_000) > VERSION:
-        raise RecordError(RecordReason.LATER_VERSION(version=record["version"], latest=VERSION))
-    _require(record, _FIELDS, RecordReason.LACKS_FIELDS)
-    return record
+    version = integer(record["version"], "version", 1, 1_000_000)
+    if (name, version) not in _LAYOUTS:
+        latest = max(number for known, number in _LAYOUTS if known == name)
+        raise RecordError(RecordReason.LATER_VERSION(version=version, latest=latest))
+    fields, rule_fields = _LAYOUTS[name, version]
+    _require(record, ("rules", *fields), RecordReason.LACKS_FIELDS)
+    return {field: record[field] for field in fields} | {"rules": _rules(record["rules"], rule_fields)}
 
 
 def _number(text: str) -> int | float:
@@ -111,11 +134,23 @@ def _require(fields: dict[str, Any], names: tuple[str, ...], reason: Reason) -> 
         raise RecordError(reason(fields=tuple(missing)))
 
 
+def _view(record: dict[str, Any]) -> View:
+    for name in ("bids", "doubles", "moves"):
+        _texts(record, name)
+    view = View(**record | {"bid": None if record["bids"] or record["landlord"] is None else record["bid"]})
+    _agree(record, "landlord", view.landlord, RecordReason.WRONG_LANDLORD)
+    _agree(record, "bid", view.bid, RecordReason.WRONG_BID)
+    return view
+
+
 def _replayed(record: dict[str, Any]) -> Game:
     bids, moves = _texts(record, "bids"), _texts(record, "moves")
     game = _dealt(record, landlord=None if bids else record["landlord"])
     _replay(game, bids, "bids", Phase.BIDDING)
     _agree(record, "landlord", game.landlord, RecordReason.WRONG_LANDLORD)
+    if "doubles" in record:
+        _agree(record, "bid", game.bid, RecordReason.WRONG_BID)
+        _replay(game, _texts(record, "doubles"), "doubles", Phase.DOUBLING)
     _replay(game, moves, "moves", Phase.PLAYING)
     _agree(record, "scores", _scores(game), RecordReason.WRONG_SCORES)
     return game
@@ -128,17 +163,18 @@ def _texts(record: dict[str, Any], name: str) -> list[str]:
     return items
 
 
-def _rules(fields: object) -> Rules:
+def _rules(fields: object, names: tuple[str, ...]) -> Rules:
     if not isinstance(fields, dict):
         raise wrong_type("rules", RecordReason.OBJECT, fields)
-    _require(fields, _RULES, RecordReason.LACKS_RULES)
-    if unknown := [name for name in fields if name not in _RULES]:
+    _require(fields, names, RecordReason.LACKS_RULES)
+    if unknown := [name for name in fields if name not in names]:
         raise RecordError(RecordReason.UNKNOWN_RULE(field=unknown[0]))
     return Rules(**fields)
 
 
 def _dealt(record: dict[str, Any], landlord: int | None) -> Game:
-    start = {"landlord": landlord, "first_bidder": record["first_bidder"], "rules": _rules(record["rules"])}
+    start = {"landlord": landlord, "first_bidder": record["first_bidder"], "rules": record["rules"]}
+    start["bid"] = None if landlord is None else record.get("bid")
     given = Game(hands=_texts(record, "hands"), kitty=record["kitty"], **start)
     game = given if record["seed"] is None else Game(seed=record["seed"], **start)
     if redeals := integer(record["redeals"], "redeals", 0, 2**53):
@@ -155,14 +191,20 @@ def _replay(game: Game, moves: list[str], name: str, phase: Phase) -> None:
             if not isinstance(move, str):
                 raise wrong_type(RecordReason.MOVE, Wanted.TEXT, move)
             if game.phase != phase and not game.is_over:
-                raise RecordError(
-                    RecordReason.BIDDING_OVER() if phase == Phase.BIDDING else RecordReason.STILL_BIDDING()
-                )
+                raise RecordError(_mistimed(phase, game.phase)())
             game.step(move)
             if game.redeals != redeals:
                 raise RecordError(RecordReason.ALL_PASS())
         except (DdzError, TypeError) as error:
             raise RecordError(RecordReason.AT_MOVE(field=name, index=at, cause=message_of(error))) from None
+
+
+def _mistimed(listed: Phase, now: Phase) -> Reason:
+    if listed == Phase.BIDDING:
+        return RecordReason.BIDDING_OVER
+    if now == Phase.BIDDING:
+        return RecordReason.STILL_BIDDING
+    return RecordReason.STILL_DOUBLING if now == Phase.DOUBLING else RecordReason.NOT_DOUBLING
 
 
 def _agree(record: dict[str, Any], name: str, value: object, reason: Reason) -> None:

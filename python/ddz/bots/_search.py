@@ -25,5 +25,5 @@ class SearchBot(MadeBot):
         return next(iter(search_values(shipped_weights(), view, self._seed, self._effort, True)))
 
     def values(self, view: View) -> dict[Play | Bid, float]:
-        """For a play, the chance that the seat's side wins; in the bidding, the score that the seat expects."""
+        """For a play, the chance that the seat's side wins; before the first lead, the score that it expects."""
         return search_values(shipped_weights(), view, self._seed, self._effort, False)

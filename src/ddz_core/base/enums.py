@@ -56,13 +56,14 @@ class Kind(StrEnum):
 
 
 class Phase(StrEnum):
-    """How far a game has come."""
+    """How far a game has come. Under rules with `doubling`, DOUBLING comes between BIDDING and PLAYING."""
 
     __module__ = "ddz"
 
     BIDDING = "bidding"
     PLAYING = "playing"
     OVER = "over"
+    DOUBLING = "doubling"
 
     def __repr__(self) -> str:
         return f"ddz.Phase.{self.name}"

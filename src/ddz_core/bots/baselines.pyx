@@ -8,7 +8,7 @@ from ddz_core.bots.greedy cimport ProfileBuffer, SeatContext, empty_cache, greed
 from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, ranked, read_view, rng_of
 from ddz_core.game.actions cimport move_of
 from ddz_core.game.game cimport View
-from ddz_core.game.game_state cimport BIDDING
+from ddz_core.game.game_state cimport PLAYING
 
 
 cdef int draw_move(RootMoves* root_moves, View view, uint64_t seed) noexcept:
@@ -45,11 +45,9 @@ def greedy_values(view):
     cdef ProfileBuffer buffer
     cdef int at
     list_root_moves(&root_moves, seen)
-    if seen.data.phase == BIDDING:
+    if seen.data.phase != PLAYING:
         for at in range(root_moves.count):
-            root_moves.values[at] = score_bid(
-                seen.data.state.hands[seen.seat], root_moves.ids[at] - seen.rule_set.actions.pass_id
-            )
+            root_moves.values[at] = score_bid(&seen.data, root_moves.ids[at] - seen.rule_set.actions.pass_id)
     else:
         load_seat(&context, &seen.data, &seen.rule_set, empty_cache(&buffer))
         for at in range(root_moves.count):

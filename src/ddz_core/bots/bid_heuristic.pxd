@@ -1,9 +1,10 @@
-# The rule of thumb for bidding: points for the cards that take tricks.
+# The rule of thumb for bidding and doubling: points for the cards that take tricks.
 
 from ddz_core.base.cards cimport (
     ACE, BLACK_JOKER, JOKERS, RED_JOKER, TWO, Cards, at_least, count_of, count_ranks, ranks_from,
 )
 from ddz_core.eval.chains cimport loose_ranks
+from ddz_core.game.game_state cimport CALL, DOUBLE, ROB, GameState
 
 cdef enum:
     RED_POINTS = 18
@@ -15,6 +16,11 @@ cdef enum:
     LOOSE_POINTS = -1  # for each rank under the queen that is a single or a pair, in no chain
     FIRST_BID_POINTS = 15  # what a bid of 1 needs
     BID_STEP = 4  # and each higher bid, more
+    CALL_POINTS = 17
+    ROB_POINTS = 21  # for the first rob
+    ROB_STEP = 3  # and each later one, more
+    PEASANT_DOUBLE_POINTS = 21
+    LANDLORD_DOUBLE_POINTS = 27  # with the kitty
 
 cdef enum:
     QUEEN = 9
@@ -29,11 +35,17 @@ cdef inline int points_of(Cards hand) noexcept nogil:
     )
 
 
-cdef inline int points_for(int bid) noexcept nogil:
-    return FIRST_BID_POINTS + BID_STEP * (bid - 1)
+cdef inline int points_for(int bid, int highest, bint is_landlord) noexcept nogil:
+    """What a hand needs to say `bid`, when the game is played for `highest` so far."""
+    if bid == DOUBLE:
+        return LANDLORD_DOUBLE_POINTS if is_landlord else PEASANT_DOUBLE_POINTS
+    if bid == ROB:
+        return ROB_POINTS + ROB_STEP * (highest // 2)
+    return CALL_POINTS if bid == CALL else FIRST_BID_POINTS + BID_STEP * (bid - 1)
 
 
-cdef inline int score_bid(Cards hand, int bid) noexcept nogil:
-    """Highest for the highest bid that the hand has the points for. A pass scores 0, and a rash bid less."""
-    cdef int spare = points_of(hand) - points_for(bid)
+cdef inline int score_bid(const GameState* game, int bid) noexcept nogil:
+    """Highest for the highest bid that the seat to move has the points for. A pass scores 0, and a rash bid less."""
+    cdef int seat = game.state.turn
+    cdef int spare = points_of(game.state.hands[seat]) - points_for(bid, game.bid, seat == game.state.landlord)
     return 0 if not bid else bid if spare >= 0 else spare

@@ -9,7 +9,8 @@ from ddz_core.base.cards cimport Cards, at_least, count_ranks, highest_rank, onl
 from ddz_core.bots.bid_heuristic cimport score_bid
 from ddz_core.eval.profiles cimport Profile, Profiles, profile_of
 from ddz_core.eval.splits cimport KING, Split, Splits
-from ddz_core.game.game_state cimport BIDDING, SEATS, TOP_BID, GameRules, GameState, cards_left
+from ddz_core.game.bidding cimport may_bid
+from ddz_core.game.game_state cimport DOUBLE, PLAYING, SEATS, GameRules, GameState, cards_left
 from ddz_core.game.infoset cimport unseen_by
 from ddz_core.game.state cimport State, next_seat, same_side
 from ddz_core.plays.action_ids cimport id_of
@@ -178,10 +179,10 @@ cdef inline Move best_play(const SeatContext* context, const Move* moves, const 
     return best
 
 
-cdef inline int best_bid(const GameState* game) noexcept nogil:
+cdef inline int best_bid(const GameState* game, const GameRules* rules) noexcept nogil:
     cdef int bid
-    for bid in range(TOP_BID, game.bid, -1):
-        if score_bid(game.state.hands[game.state.turn], bid) > 0:
+    for bid in range(DOUBLE, 0, -1):
+        if may_bid(game, bid, rules) and score_bid(game, bid) > 0:
             return bid
     return 0
 
@@ -205,8 +206,8 @@ cdef inline int greedy_action(const GameState* game, const GameRules* rules) noe
     cdef Move moves[MAX_MOVES]
     cdef SeatContext context
     cdef ProfileBuffer buffer
-    if game.phase == BIDDING:
-        return rules.actions.pass_id + best_bid(game)
+    if game.phase != PLAYING:
+        return rules.actions.pass_id + best_bid(game, rules)
     cdef Move* end = generate_with_pass(moves, game.state.hands[game.state.turn], game.state.last, &rules.plays)
     if end - moves > 1:
         load_seat(&context, game, rules, empty_cache(&buffer))

@@ -1,4 +1,4 @@
-# How well a hand fits what its seat has bid and played.
+# How well a hand fits what its seat has bid, doubled and played.
 #
 # A surprisal is minus the binary logarithm of a likelihood, in sixteenths. None rules a hand out, since a player
 # may do anything.
@@ -7,11 +7,14 @@ from ddz_core.base.cards cimport CHAIN_RANKS, TWO, Cards, Ranks, at_least, highe
 from ddz_core.bots.bid_heuristic cimport points_for, points_of
 from ddz_core.eval.chains cimport loose_ranks
 from ddz_core.eval.splits cimport KING
-from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, TOP_BID, GameRules, GameState
+from ddz_core.game.bidding cimport bid_after, bidder_at
+from ddz_core.game.doubling cimport doubler_at, has_doubled
+from ddz_core.game.game_state cimport CALL, DEALT, DOUBLE, KITTY, NO_SEAT, ROB, SEATS, TOP_BID, GameRules, GameState
 from ddz_core.game.state cimport State, advance, same_side
 from ddz_core.plays.classification cimport body_cards
 from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
 from ddz_core.plays.moves cimport NO_BODY, PAIR, PAIR_CHAIN, STRAIGHT, Body, Move, is_bomb, kind_of, rank_of
+from ddz_core.plays.rules cimport ROBBING
 
 cdef enum:
     BIT = 16
@@ -46,13 +49,49 @@ cdef struct ObservedMove:
     bint on_partner
     bint is_urgent
 
+# What a seat's words say of its points. Each is 0 if they say nothing.
+cdef struct Claim:
+    int least
+    int under
+
 cdef struct Evidence:
     int count
     ObservedMove moves[MAX_OBSERVED]
     Cards played
     Cards kitty  # if it took one
-    int bid  # its highest, or 0
-    int declined  # the lowest bid that it could have made and never did, or 0
+    Claim bidding  # of the hand that it was dealt
+    Claim doubling  # of the hand with the kitty
+
+
+cdef inline void clear_evidence(Evidence* evidence) noexcept nogil:
+    evidence.count = 0
+    evidence.bidding = evidence.doubling = Claim(0, 0)
+
+
+cdef inline bint has_claim(const Claim* claim) noexcept nogil:
+    return claim.least | claim.under
+
+
+cdef inline void gather_claims(
+    Evidence* evidence, const GameState* infoset, int seat, const GameRules* rules
+) noexcept nogil:
+    """A seat has the points for its highest bid, and lacks those for the lowest that it last declined."""
+    cdef int at, bid, declined, points, highest = 0
+    for at in range(infoset.bid_count):
+        bid = infoset.bids[at]
+        if bidder_at(infoset, at) == seat:
+            if bid:
+                evidence.bidding.least = points_for(bid, highest, False)
+            if rules.bidding == ROBBING:
+                declined = 0 if bid else ROB if highest else CALL
+            else:
+                declined = 0 if bid == TOP_BID else max(highest, bid) + 1
+            evidence.bidding.under = points_for(declined, highest, False) if declined else 0
+        highest = bid_after(highest, bid)
+    for at in range(infoset.double_count):
+        if doubler_at(infoset, at) == seat:
+            points = points_for(DOUBLE, highest, seat == infoset.state.landlord)
+            evidence.doubling = Claim(points, 0) if has_doubled(infoset, seat) else Claim(0, points)
 
 
 cdef inline void gather_evidence(
@@ -61,15 +100,11 @@ cdef inline void gather_evidence(
     cdef State state = infoset.state
     cdef Cards played[SEATS]
     cdef Move move
-    cdef int at, highest = 0
-    evidence.count = evidence.bid = evidence.declined = 0
+    cdef int at
+    clear_evidence(evidence)
     evidence.played = infoset.played[seat]
     evidence.kitty = infoset.kitty if seat == state.landlord else 0
-    for at in range(infoset.bid_count):
-        highest = max(highest, infoset.bids[at])
-        if (infoset.first_bidder + at) % SEATS == seat:
-            evidence.bid = max(evidence.bid, infoset.bids[at])
-            evidence.declined = highest + 1 if highest < TOP_BID else 0
+    gather_claims(evidence, infoset, seat, rules)
     if state.landlord == NO_SEAT:
         return
     played[0] = played[1] = played[2] = 0
@@ -127,17 +162,23 @@ cdef inline int surprisal_of_play(const ObservedMove* observed, Cards rest) noex
     return surprisal + BROKE_REPLY * (low & body != 0) + SKIPPED_REPLY * (alike != 0)
 
 
+cdef inline int surprisal_of_claim(const Claim* claim, Cards hand) noexcept nogil:
+    cdef int points = points_of(hand), missed = 0
+    if claim.least:
+        missed += max(claim.least - points, 0)
+    if claim.under:
+        missed += max(points + 1 - claim.under, 0)
+    return min(MISSED_POINT * missed, MAX_BID_SURPRISAL)
+
+
 cdef inline int surprisal_of(const Evidence* evidence, Cards hand) noexcept nogil:
     """If the seat now holds `hand`."""
     cdef const ObservedMove* observed
-    cdef int at, points, surprisal = 0
-    if evidence.bid or evidence.declined:
-        points = points_of(hand + evidence.played - evidence.kitty)
-        if evidence.bid:
-            surprisal += max(points_for(evidence.bid) - points, 0)
-        if evidence.declined:
-            surprisal += max(points + 1 - points_for(evidence.declined), 0)
-        surprisal = min(MISSED_POINT * surprisal, MAX_BID_SURPRISAL)
+    cdef int at, surprisal = 0
+    if has_claim(&evidence.bidding):
+        surprisal = surprisal_of_claim(&evidence.bidding, hand + evidence.played - evidence.kitty)
+    if has_claim(&evidence.doubling):
+        surprisal += surprisal_of_claim(&evidence.doubling, hand + evidence.played)
     for at in range(evidence.count):
         observed = &evidence.moves[at]
         if observed.move.cards:

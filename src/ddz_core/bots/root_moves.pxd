@@ -27,6 +27,8 @@ cdef inline Rng rng_of(const GameState* infoset, uint64_t seed) noexcept nogil:
     cdef int at
     for at in range(infoset.bid_count):
         rng.state = next_word(&rng) + infoset.bids[at]
+    if infoset.double_count:
+        rng.state = next_word(&rng) + (infoset.double_count << 8 | infoset.doubled)
     for at in range(infoset.move_count):
         rng.state = next_word(&rng) + infoset.moves[at]
     return rng

@@ -2,7 +2,7 @@
 
 from ddz_core.base.cards cimport Cards, card
 from ddz_core.base.rng cimport Pile, Rng, below, fill_pile, next_word
-from ddz_core.bots.likelihood cimport BIT, Evidence, gather_evidence, surprisal_of
+from ddz_core.bots.likelihood cimport BIT, Evidence, clear_evidence, gather_evidence, has_claim, surprisal_of
 from ddz_core.eval.network cimport UNIT, power_of_two
 from ddz_core.game.game_state cimport SEATS, GameRules, GameState
 from ddz_core.game.infoset cimport kitty_left, sample_hands, unseen_by
@@ -63,10 +63,10 @@ cdef inline void start_sampler(
     sampler.hands[viewer] += unseen_by(infoset, viewer) - sampler.hands[0] - sampler.hands[1] - sampler.hands[2]
     for seat in range(SEATS):
         evidence = &sampler.evidence[seat]
-        evidence.count = evidence.bid = evidence.declined = 0
+        clear_evidence(evidence)
         if seat != viewer:
             gather_evidence(evidence, infoset, seat, rules)
-        sampler.has_evidence |= evidence.count or evidence.bid or evidence.declined
+        sampler.has_evidence |= evidence.count > 0 or has_claim(&evidence.bidding) or has_claim(&evidence.doubling)
         sampler.surprisals[seat] = surprisal_of(evidence, sampler.hands[seat])
         known = kitty_left(infoset) if viewer != seat == infoset.state.landlord else 0
         fill_pile(&sampler.piles[seat], sampler.hands[seat] - known)

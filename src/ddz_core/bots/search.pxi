@@ -13,7 +13,8 @@ from ddz_core.eval.node cimport Node, make_child, root_node, side_of
 from ddz_core.eval.weights cimport Weights
 from ddz_core.game.game cimport View
 from ddz_core.game.bidding cimport make_bid
-from ddz_core.game.game_state cimport BIDDING, OVER, SEATS, GameRules, GameState
+from ddz_core.game.game_state cimport BIDDING, OVER, PLAYING, SEATS, GameRules, GameState
+from ddz_core.game.scoring cimport stakes_at_risk
 from ddz_core.game.state cimport State
 from ddz_core.plays.hand cimport hand_of
 from ddz_core.plays.movegen cimport MAX_MOVES
@@ -51,28 +52,27 @@ cdef class Decision:
         free_leaf_eval(&self.leaf)
 
     cdef void try_bids(self) noexcept nogil:
-        """Adds each bid's score in one deal, in which the greedy bot's rule finishes the bidding."""
+        """Adds each bid's score in one deal, in which the greedy bot's rule finishes the bidding and the doubling."""
         cdef GameState dealt = self.infoset[0], game
         cdef Node node
-        cdef int edges[SEATS]  # by landlord: what the viewer gains for each point of the bid
+        cdef int edges[SEATS]  # by landlord: what the viewer gains for each point that it risks
         cdef int at, landlord, viewer = dealt.state.turn, known = 0
         next_deal(&self.sampler, dealt.state.hands)
-        dealt.kitty = DECK - dealt.state.hands[0] - dealt.state.hands[1] - dealt.state.hands[2]
+        if dealt.phase == BIDDING:
+            dealt.kitty = DECK - dealt.state.hands[0] - dealt.state.hands[1] - dealt.state.hands[2]
         for at in range(self.root_moves.count):
             game = dealt
             make_bid(&game, self.root_moves.ids[at] - self.rules.actions.pass_id, self.rules)
-            while game.phase == BIDDING:
-                make_bid(&game, best_bid(&game), self.rules)
+            while game.phase < PLAYING:
+                make_bid(&game, best_bid(&game, self.rules), self.rules)
             if game.phase == OVER:
                 continue
             landlord = game.state.landlord
             if not known >> landlord & 1:
                 known |= 1 << landlord
                 node = root_node(&game.state)
-                edges[landlord] = (1 + (landlord == viewer)) * (
-                    2 * chance_for(&self.leaf, &node, landlord != viewer, 0) - CERTAIN
-                )
-            self.sums[at] += game.bid * edges[landlord]
+                edges[landlord] = 2 * chance_for(&self.leaf, &node, landlord != viewer, 0) - CERTAIN
+            self.sums[at] += game.bid * stakes_at_risk(&game, viewer) * edges[landlord]
         self.weight += 1
 
     cdef void try_plays(self, int moves_ahead) noexcept nogil:
@@ -95,7 +95,7 @@ cdef class Decision:
             with nogil:
                 while True:
                     self.leaf.work += DEAL_WORK
-                    if self.infoset.phase == BIDDING:
+                    if self.infoset.phase != PLAYING:
                         self.try_bids()
                     else:
                         self.try_plays(moves_ahead)
@@ -175,7 +175,7 @@ def search_values(Weights weights not None, view, uint64_t seed, int64_t effort,
     if not start_leaf_eval(&decision.leaf, weights.network, &seen.rule_set.plays):
         raise MemoryError("no memory for the bot's search")
     start_sampler(&decision.sampler, &seen.data, &seen.rule_set, rng_of(&seen.data, seed))
-    if seen.data.phase == BIDDING:
+    if seen.data.phase != PLAYING:
         decision.work_until(effort // 4, 0)
         decision.keep_best(1)
         return ranked(&decision.root_moves, seen, CERTAIN)

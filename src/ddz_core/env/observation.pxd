@@ -5,8 +5,9 @@
 from libc.stdint cimport int8_t
 from libc.string cimport memcpy, memset
 
-from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RED_JOKER, TWO, Cards, count_of
+from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RED_JOKER, TWO, Cards, card, count_of
 from ddz_core.base.checks cimport check
+from ddz_core.game.bidding cimport bidder_at
 from ddz_core.game.game_state cimport DEALT, NO_SEAT, SEATS, TOP_BID, GameRules, GameState, cards_left, recent_cards
 from ddz_core.game.infoset cimport unseen_by
 
@@ -118,12 +119,13 @@ cdef inline void write_bidding(int8_t* out, const GameState* game, int seat) noe
     """Ours, since DouZero has no bidding; `out` must be zeroed.
 
     The hand, the unseen cards, then four entries for each player from `seat` on: whether it has passed, bid 1,
-    bid 2 and bid 3.
+    bid 2 and bid 3. Where players rob, a call stands for bid 1 and a rob for bid 2.
     """
-    cdef int at
+    cdef int at, bid
     out = write_plane(write_plane(out, game.state.hands[seat]), unseen_by(game, seat))
     for at in range(game.bid_count):
-        out[(game.first_bidder + at + SEATS - seat) % SEATS * (TOP_BID + 1) + game.bids[at]] = 1
+        bid = game.bids[at] - TOP_BID * (game.bids[at] > TOP_BID)
+        out[(bidder_at(game, at) + SEATS - seat) % SEATS * (TOP_BID + 1) + bid] = 1
 
 
 cdef inline void write_features(
@@ -142,7 +144,11 @@ cdef inline void write_features(
     write_recent(history, &obs, RECENT)
 
 
+cdef inline Cards cards_for_bid(int bid) noexcept nogil:
+    return bid * card(0) if bid <= TOP_BID else (bid - TOP_BID) * card(1)
+
+
 cdef inline int8_t* write_action(int8_t* out, int action, const GameRules* rules) noexcept nogil:
-    """A play's cards. A bid of n looks like n threes."""
+    """A play's cards. A bid of n looks like n threes; a call, a rob and a double like one, two and three fours."""
     cdef int bid = action - rules.actions.pass_id
-    return write_plane(out, <Cards>bid if bid > 0 else rules.actions.moves[action].cards)
+    return write_plane(out, cards_for_bid(bid) if bid > 0 else rules.actions.moves[action].cards)

@@ -76,7 +76,7 @@ cdef inline void begin_game(VecState* env, Py_ssize_t slot) noexcept nogil:
         deal(game, next_word(&rng) >> 11, 0, 0)  # 53 bits, which any JSON reader keeps
         env.begun[slot] += 1
     if landlord != NO_SEAT:
-        seat_landlord(game, landlord)
+        seat_landlord(game, landlord, &env.rules)
 
 
 cdef inline void end_game(VecState* env, Py_ssize_t slot) noexcept nogil:

@@ -14,10 +14,12 @@ from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
 from ddz_core.env.observation cimport PEASANT_STATE, PLANE_SIZE, RECENT
 from ddz_core.env.stepping cimport Output, Shard, VecState, advance_shard, first_illegal, note_seats, report_shard
 from ddz_core.game.actions cimport game_rules, refuse
+from ddz_core.game.bidding cimport last_bid_id
 from ddz_core.game.deals cimport check_deal, read_seed
+from ddz_core.game.doubling cimport double_at
 from ddz_core.game.game cimport View, game_of
 from ddz_core.game.game_moves cimport legal_actions
-from ddz_core.game.game_state cimport NO_SEAT, SEATS, TOP_BID, GameState
+from ddz_core.game.game_state cimport NO_SEAT, SEATS, GameState
 from ddz_core.plays.hand cimport excess_of
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
@@ -189,7 +191,9 @@ cdef class VecEnvCore:
 
     @property
     def action_count(self):
-        return self.env.rules.actions.pass_id + 1 + TOP_BID * self.env.bidding
+        return self.env.rules.actions.pass_id + 1 + last_bid_id(&self.env.rules) * (
+            self.env.bidding or self.env.rules.doubling
+        )
 
     def reset(self, seed, const uint8_t[:, :, ::1] deals):
         cdef uint64_t new_seed = 0 if seed is None else read_seed(seed)
@@ -281,15 +285,22 @@ cdef class VecEnvCore:
         cdef Py_ssize_t slot, at
         with self.ready():
             for slot in range(self.env.size):
-                starts[slot + 1] = starts[slot] + games[slot].bid_count + games[slot].move_count
+                starts[slot + 1] = (
+                    starts[slot] + games[slot].bid_count + games[slot].double_count + games[slot].move_count
+                )
             ids = np.empty(starts[self.env.size], np.int32)
             out = <int32_t*>data_of(ids)
             with nogil:
                 for slot in range(self.env.size):
                     for at in range(games[slot].bid_count):
-                        out[starts[slot] + at] = self.env.rules.actions.pass_id + games[slot].bids[at]
+                        out[at] = self.env.rules.actions.pass_id + games[slot].bids[at]
+                    out += games[slot].bid_count
+                    for at in range(games[slot].double_count):
+                        out[at] = self.env.rules.actions.pass_id + double_at(&games[slot], at)
+                    out += games[slot].double_count
                     for at in range(games[slot].move_count):
-                        out[starts[slot] + games[slot].bid_count + at] = games[slot].moves[at]
+                        out[at] = games[slot].moves[at]
+                    out += games[slot].move_count
         return ids, offsets
 
     def game(self, index):

@@ -1,9 +1,10 @@
 # cython: binding=False, embedsignature=True, embedsignature.format=clinic
 # (Cython's own kind of method takes any object for `self`, and reads its memory)
-"""`Bid`."""
+"""`Bid`, and the bids that name no points."""
 
 cimport cython
 
+from ddz_core.game cimport game_state
 from ddz_core.plays.moves cimport NO_BODY
 from ddz_core.plays.play cimport play_of
 
@@ -13,46 +14,71 @@ from ddz_core.base.formats import reduced
 from ddz_core.base.reasons import Subject
 
 cdef object BID_NAME = Subject.BID
+cdef tuple TEXTS = ("pass", "bid 1", "bid 2", "bid 3", "call", "rob", "double")
 
 
 @cython.final
 cdef class Bid:
     """Bid(value)\n--\n
     A bid of 1, 2 or 3, as text "bid 1" and so on. To bid nothing, play ddz.PASS.
+
+    All else that is said before the first lead is a Bid too: ddz.CALL (叫地主), ddz.ROB (抢地主) and ddz.DOUBLE
+    (加倍), as text "call", "rob" and "double".
     """
 
     def __cinit__(self, value):
-        self.value = integer(value, BID_NAME, 1, 3)
+        self.number = integer(value, BID_NAME, 1, game_state.TOP_BID)
+
+    @property
+    def value(self):
+        """The points that it names: 0 for a call, a rob and a double."""
+        return self.number if self.number <= game_state.TOP_BID else 0
 
     def __eq__(self, other):
-        return self.value == (<Bid>other).value if isinstance(other, Bid) else NotImplemented
+        return self.number == (<Bid>other).number if isinstance(other, Bid) else NotImplemented
 
     def __hash__(self):
-        return self.value
+        return self.number
 
     def __str__(self):
-        return f"bid {self.value}"
+        return TEXTS[self.number]
 
     def __repr__(self):
-        return f"ddz.Bid({self.value})"
+        return f"ddz.Bid({self.value})" if self.value else f"ddz.{str(self).upper()}"
 
     def __reduce__(self):
-        return reduced("Bid", self.value)
+        return reduced("Bid", self.value) if self.value else reduced("Bid", str(self), version=2)
 
 
 name_in_call_errors(Bid)
 
-cdef tuple bids = (play_of(0, NO_BODY), Bid(1), Bid(2), Bid(3))
-cdef dict values = {f"bid{bid.value}": bid.value for bid in bids[1:]}
+
+cdef Bid numbered(int number):
+    cdef Bid bid = Bid(1)
+    bid.number = number
+    return bid
 
 
-cdef object bid_of(int value):
-    return bids[value]
+CALL, ROB, DOUBLE = numbered(game_state.CALL), numbered(game_state.ROB), numbered(game_state.DOUBLE)
+
+cdef tuple bids = (play_of(0, NO_BODY), Bid(1), Bid(2), Bid(3), CALL, ROB, DOUBLE)
+cdef dict numbers = {text: number for number, text in enumerate(TEXTS)}
+
+
+cdef object bid_of(int number):
+    return bids[number]
 
 
 cdef int read_bid(object move) except -1:
     if isinstance(move, Bid):
-        return (<Bid>move).value
-    if isinstance(move, str) and len(move) < 20:
-        return values.get("".join(str.lower(move).split()), 0)
-    return 0
+        return (<Bid>move).number
+    if not isinstance(move, str):
+        return 0
+    cdef str text = str.__str__(move)
+    if text.isascii() and (len(text) < 3 or text[0] in "3456789TJQKA2"):  # cards, as nearly always
+        return 0
+    if text in numbers:
+        return numbers[text]
+    from ddz_core.game.bid_names import bid_named
+
+    return numbers.get(bid_named(text), 0)

@@ -5,25 +5,53 @@
 
 from ddz_core.base.checks cimport check
 from ddz_core.game.dealing cimport deal, start
-from ddz_core.game.game_state cimport BIDDING, MAX_BIDS, NO_SEAT, OVER, PLAYING, SEATS, TOP_BID, GameRules, GameState
-from ddz_core.game.state cimport next_seat
+from ddz_core.game.doubling cimport ask_to_double, make_double
+from ddz_core.game.game_state cimport (
+    BIDDING, CALL, DOUBLE, DOUBLING, MAX_BIDS, NO_SEAT, OVER, PLAYING, ROB, SEATS, TOP_BID, GameRules, GameState,
+)
+from ddz_core.plays.rules cimport AUCTION, ROBBING
 
 
-cdef inline bint may_bid(const GameState* game, int bid) noexcept nogil:
-    """Whether any number is a pass, or a bid above the highest so far."""
-    return bid == 0 or game.bid < bid <= TOP_BID
+cdef inline int last_bid_id(const GameRules* rules) noexcept nogil:
+    """The highest action id of a game with bidding, less the pass's."""
+    return DOUBLE if rules.doubling or rules.bidding == ROBBING else TOP_BID
+
+
+cdef inline bint may_bid(const GameState* game, int bid, const GameRules* rules) noexcept nogil:
+    """Whether any number may be said now, in the bidding or the doubling."""
+    if bid == 0:
+        return True
+    if game.phase == DOUBLING:
+        return bid == DOUBLE
+    if rules.bidding == ROBBING:
+        return bid == (ROB if game.bid else CALL)
+    return game.bid < bid <= TOP_BID
+
+
+cdef inline int bid_after(int points, int bid) noexcept nogil:
+    """What the game is played for once `bid` has followed a bid of `points`."""
+    return 1 if bid == CALL else 2 * points if bid == ROB else bid or points
+
+
+cdef inline int bidder_at(const GameState* game, int at) noexcept nogil:
+    """The seat that speaks after `at` bids. They go round, but a caller who was robbed has the last word."""
+    if at == SEATS and game.bids[1] == CALL:
+        at = 1
+    return (game.first_bidder + at) % SEATS
 
 
 cdef inline bint bidding_ends(const GameState* game, const GameRules* rules) noexcept nogil:
     """Whether the bid just made was the last."""
+    if rules.bidding == ROBBING:
+        return game.bid_count == SEATS + (game.bid > 1)
     if game.bid == TOP_BID:
         return True
-    if rules.auction and game.bid:
+    if rules.bidding == AUCTION and game.bid:
         return game.state.turn == game.bidder  # both the others have passed
     return game.bid_count == SEATS
 
 
-cdef inline void seat_landlord(GameState* game, int seat) noexcept nogil:
+cdef inline void seat_landlord(GameState* game, int seat, const GameRules* rules) noexcept nogil:
     """Ends the bidding, or skips it for a bid of 1."""
     check(game.phase == BIDDING)
     check(0 <= seat < SEATS)
@@ -33,23 +61,28 @@ cdef inline void seat_landlord(GameState* game, int seat) noexcept nogil:
     if not game.bid_count:
         game.bid = 1
         game.first_bidder = 0
+    if rules.doubling:
+        ask_to_double(game)
 
 
 cdef inline void make_bid(GameState* game, int bid, const GameRules* rules) noexcept nogil:
-    """Makes a bid that `may_bid`. If all have passed, a game from a seed is dealt again and any other is over."""
-    check(game.phase == BIDDING)
-    check(may_bid(game, bid))
+    """Says what `may_bid` allows. If all have passed, a game from a seed is dealt again and any other is over."""
+    check(game.phase < PLAYING)
+    check(may_bid(game, bid, rules))
+    if game.phase == DOUBLING:
+        make_double(game, bid)
+        return
     check(game.bid_count < MAX_BIDS)
     game.bids[game.bid_count] = bid
     game.bid_count += 1
     if bid:
-        game.bid = bid
+        game.bid = bid_after(game.bid, bid)
         game.bidder = game.state.turn
-    game.state.turn = game.state.last_by = next_seat(&game.state, game.state.turn)
+    game.state.turn = game.state.last_by = bidder_at(game, game.bid_count)
     if not bidding_ends(game, rules):
         return
     if game.bid:
-        seat_landlord(game, game.bidder)
+        seat_landlord(game, game.bidder, rules)
     elif game.has_seed:
         deal(game, game.seed, game.redeals + 1, game.first_bidder)
     else:

@@ -3,13 +3,16 @@
 from libc.stdint cimport uint64_t
 
 from ddz_core.base.cards cimport Cards
-from ddz_core.game.game_state cimport GameState
+from ddz_core.game.game_state cimport GameRules, GameState
 
 
 # A seed argument; a random one for None.
 cdef uint64_t read_seed(object seed) except? 1
 
 cdef int read_seat(object seat, str name) except -1
+
+# The argument `bid`, of a game whose landlord is given.
+cdef int read_given_bid(object bid, const GameRules* rules) except -1
 
 # Three cards; none for None.
 cdef Cards read_kitty(object kitty) except? 15

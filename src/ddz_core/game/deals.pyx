@@ -4,14 +4,15 @@ from libc.stdint cimport UINT64_MAX, uint64_t
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
 from ddz_core.game.dealing cimport start
-from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameState
+from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameRules, GameState
 from ddz_core.plays.hand cimport HasCards, cards_of, excess_of, hand_of
+from ddz_core.plays.rules cimport ROBBING
 
 import os
 from itertools import islice
 
 from ddz_core.base.arguments import integer, wrong_type
-from ddz_core.base.errors import LazyReasons, PositionError
+from ddz_core.base.errors import ArgumentError, LazyReasons, PositionError
 from ddz_core.base.reasons import Subject, Wanted
 
 cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
@@ -30,6 +31,16 @@ cdef int read_seat(object seat, str name) except -1:
     if type(seat) is int and 0 <= seat <= 2:
         return seat
     return integer(seat, name if name == "seat" else Subject.SEAT(argument=name), 0, SEATS - 1, PositionError)
+
+
+cdef int read_given_bid(object bid, const GameRules* rules) except -1:
+    cdef tuple choices = (1, 2, 3)
+    if rules.bidding == ROBBING:
+        choices += (4, 8)
+    points = integer(bid, "bid", 1, max(choices))
+    if points not in choices:
+        raise ArgumentError(DealReason.NO_SUCH_BID(argument="bid", choices=choices, given=points))
+    return points
 
 
 cdef Cards read_kitty(object kitty) except? 15:

@@ -10,12 +10,13 @@ from ddz_core.base.cards cimport Cards
 from ddz_core.base.rng cimport Rng, seeded
 from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
 from ddz_core.game.bid cimport bid_of
-from ddz_core.game.bidding cimport seat_landlord
+from ddz_core.game.bidding cimport bidder_at, seat_landlord
 from ddz_core.game.dealing cimport deal
-from ddz_core.game.deals cimport read_seat, read_seed, start_given
+from ddz_core.game.deals cimport read_given_bid, read_seat, read_seed, start_given
+from ddz_core.game.doubling cimport double_at, has_doubled
 from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move, take_back
 from ddz_core.game.game_state cimport (
-    BIDDING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, on_table, winner_of,
+    BIDDING, DOUBLING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, on_table, winner_of,
 )
 from ddz_core.game.history cimport advance_infoset, infoset_from_history
 from ddz_core.game.infoset cimport hide_from, sample_game, unseen_by
@@ -36,7 +37,7 @@ cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
 cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
 cdef object PositionReason = LazyReasons("ddz_core.game.reasons", "PositionReason")
 
-cdef tuple PHASES = tuple(Phase)
+cdef tuple PHASES = (Phase.BIDDING, Phase.DOUBLING, Phase.PLAYING, Phase.OVER)
 
 
 cdef class GameBase:
@@ -47,7 +48,8 @@ cdef class GameBase:
         cdef Rules rules = Rules()
         if self.rule_set.actions:
             rules.switches = self.rule_set.plays
-            rules.auction = self.rule_set.auction
+            rules.bidding_kind = self.rule_set.bidding
+            rules.doubling = self.rule_set.doubling
             rules.springs = self.rule_set.springs
         return rules
 
@@ -75,9 +77,27 @@ cdef class GameBase:
         return tuple([bid_of(self.data.bids[at]) for at in range(self.data.bid_count)])
 
     @property
+    def bidders(self):
+        """The seat that made each of `bids`. They go round, but a caller who was robbed has the last word."""
+        return tuple([bidder_at(&self.data, at) for at in range(self.data.bid_count)])
+
+    @property
     def bid(self):
-        """The winning bid, or the highest so far: 0 until there is one, and 1 in a game without bidding."""
+        """The points of the winning bid, or of the highest so far; 0 until there is one.
+
+        A call is 1, and each rob doubles it. A game without bidding has the bid that it was given, or 1.
+        """
         return self.data.bid
+
+    @property
+    def doubles(self):
+        """The doubles and passes between `bids` and `moves`, in order, from the seat after the landlord."""
+        return tuple([bid_of(double_at(&self.data, at)) for at in range(self.data.double_count)])
+
+    @property
+    def doubled(self):
+        """Whether each seat has doubled."""
+        return tuple([has_doubled(&self.data, seat) for seat in range(SEATS)])
 
     @property
     def landlord(self):
@@ -91,7 +111,7 @@ cdef class GameBase:
 
     @property
     def moves(self):
-        """The Plays and passes since the bidding, in order. The first is the landlord's."""
+        """The Plays and passes in order, from the landlord's first lead."""
         return tuple([move_of(self.data.moves[at], &self.rule_set) for at in range(self.data.move_count)])
 
     @property
@@ -126,7 +146,7 @@ cdef class GameBase:
 
     @property
     def stake(self):
-        """The highest bid, doubled for each bomb so far, and at the end for a spring."""
+        """The highest bid, doubled for each bomb so far, and at the end for a spring. It leaves out `doubled`."""
         return stake_of(&self.data, &self.rule_set)
 
     @property
@@ -141,21 +161,22 @@ cdef class GameBase:
 
     @property
     def adp(self):
-        """`scores` without the bid and a spring: ±2 for the landlord and ±1 for a peasant, doubled for each bomb."""
+        """`scores` from the bombs alone: ±2 for the landlord and ±1 for a peasant, doubled for each bomb."""
         return tuple([adp_of(&self.data, seat) for seat in range(SEATS)])
 
 
 @cython.final
 cdef class Game(GameBase):
-    """Game(*, seed=None, hands=None, kitty=None, landlord=None, first_bidder=0, rules='house')\n--\n
+    """Game(*, seed=None, hands=None, kitty=None, landlord=None, bid=None, first_bidder=0, rules='house')\n--\n
     A whole game, from the bidding to the score. Seats count from 0, in playing order.
 
     The cards come from `seed`, from a random seed, or from `hands`: three of 17 cards, which leave the kitty.
     With `landlord` there is no bidding, and its hand may also be given with the kitty in it. `kitty` then
-    says which three cards all have seen.
+    says which three cards all have seen, and `bid` what the game is played for: 1, the default, 2 or 3, and
+    where players rob also 4 or 8. Under rules with `doubling`, such a game starts with that.
     """
 
-    def __cinit__(self, *, seed=None, hands=None, kitty=None, landlord=None, first_bidder=0, rules="house"):
+    def __cinit__(self, *, seed=None, hands=None, kitty=None, landlord=None, bid=None, first_bidder=0, rules="house"):
         cdef int first = read_seat(first_bidder, "first_bidder")
         cdef int seat = NO_SEAT if landlord is None else read_seat(landlord, "landlord")
         self.rule_set = game_rules(rules)
@@ -168,7 +189,11 @@ cdef class Game(GameBase):
         else:
             raise ArgumentError(DealReason.SEED_AND_HANDS())
         if seat != NO_SEAT:
-            seat_landlord(&self.data, seat)
+            seat_landlord(&self.data, seat, &self.rule_set)
+        if bid is not None:
+            if seat == NO_SEAT:
+                raise ArgumentError(DealReason.BID_WITHOUT_LANDLORD(argument="bid"))
+            self.data.bid = read_given_bid(bid, &self.rule_set)
 
     @property
     def seed(self):
@@ -216,6 +241,8 @@ cdef class Game(GameBase):
         cdef Rules rules = self.rules
         if self.data.state.landlord == NO_SEAT:
             raise PositionError(PositionReason.NO_POSITION_YET())
+        if self.data.phase == DOUBLING:
+            raise PositionError(PositionReason.STILL_DOUBLING())
         return position_of(self.data.state, on_table(&self.data, &self.rule_set).cards, rules)
 
     def to_json(self):
@@ -249,17 +276,24 @@ cdef class Game(GameBase):
 
 @cython.final
 cdef class View(GameBase):
-    """View(*, seat, hand, landlord=None, kitty=None, first_bidder=0, bids=(), moves=(), rules='house')\n--\n
+    """View(*, seat, hand, landlord=None, bid=None, kitty=None, first_bidder=0, bids=(), doubles=(), moves=(), \
+rules='house')\n--\n
     What one seat knows of a game, which may be dealt elsewhere. A history that can't be is refused.
 
-    `hand` is what the seat holds now. The landlord follows from `bids`, or is given for a game without
-    bidding. `moves` are everyone's, from the landlord's first lead. `kitty` may be left out if it isn't known.
+    `hand` is what the seat holds now. `landlord` and `bid` follow from `bids`, or are given for a game without
+    bidding. `doubles` start from the seat after the landlord. `moves` are everyone's, from the landlord's first
+    lead. `kitty` may be left out if it isn't known.
     """
 
-    def __cinit__(self, *, seat, hand, landlord=None, kitty=None, first_bidder=0, bids=(), moves=(), rules="house"):
+    def __cinit__(
+        self, *, seat, hand, landlord=None, bid=None, kitty=None, first_bidder=0, bids=(), doubles=(), moves=(),
+        rules="house",
+    ):
         self.seat = read_seat(seat, "seat")
         self.rule_set = game_rules(rules)
-        infoset_from_history(&self.data, self.seat, hand, landlord, kitty, first_bidder, bids, moves, &self.rule_set)
+        infoset_from_history(
+            &self.data, self.seat, hand, landlord, bid, kitty, first_bidder, bids, doubles, moves, &self.rule_set
+        )
 
     @property
     def hand(self):
@@ -287,6 +321,15 @@ cdef class View(GameBase):
         sample_game(&game, &self.data, self.seat, &rng)
         return game_of(&game, &self.rule_set)
 
+    def to_json(self):
+        """All that the seat knows, as one line of JSON."""
+        return codecs.write_record(self)
+
+    @classmethod
+    def from_json(cls, record):
+        """Reads what `to_json` gives, as text or bytes. Raises RecordError, naming the first fault."""
+        return codecs.read_record(record, True)
+
     def __eq__(self, other):
         if not isinstance(other, View):
             return NotImplemented
@@ -296,13 +339,14 @@ cdef class View(GameBase):
         return hash((self.seat, key_of(self)))
 
     def __repr__(self):
-        seat, hand, landlord, kitty, first_bidder, bids, moves, rules = fields_of(self)
-        return (
-            f"ddz.View({seat=}, {hand=}, {landlord=}, {kitty=}, {first_bidder=}, {bids=}, {moves=}, {rules=})"
-        ).replace("'", '"')
+        arguments = ", ".join([f"{name}={value!r}" for name, value in fields_of(self).items()])
+        return f"ddz.View({arguments})".replace("'", '"')
 
     def __reduce__(self):
-        return reduced("View", *fields_of(self))
+        fields = fields_of(self)
+        if "bid" in fields or "doubles" in fields:
+            return reduced("View", fields, version=2)
+        return reduced("View", *fields.values())
 
 
 name_in_call_errors(Game)
@@ -328,16 +372,23 @@ cdef tuple key_of(GameBase source):
     return (
         game.state.hands[0], game.state.hands[1], game.state.hands[2], game.kitty, game.state.landlord,
         game.first_bidder, (<char*>game.bids)[:game.bid_count], (<char*>game.moves)[:2 * game.move_count],
-        source.rules,
+        game.bid, game.double_count, game.doubled, source.rules,
     )
 
 
-cdef tuple fields_of(View view):
-    """The constructor's arguments. Under given rules, a move's text fixes its reading."""
-    return (
-        view.seat, str(view.hand), view.landlord, view.kitty and str(view.kitty), view.first_bidder,
-        [str(bid) for bid in view.bids], [str(move) for move in view.moves], view.rules,
-    )
+cdef dict fields_of(View view):
+    """The constructor's arguments; `bid` and `doubles` only if needed. Under given rules, text fixes a reading."""
+    fields = {
+        "seat": view.seat, "hand": str(view.hand), "landlord": view.landlord, "bid": view.bid,
+        "kitty": view.kitty and str(view.kitty), "first_bidder": view.first_bidder,
+        "bids": [str(bid) for bid in view.bids], "doubles": [str(bid) for bid in view.doubles],
+        "moves": [str(move) for move in view.moves], "rules": view.rules,
+    }
+    if view.data.bid_count or view.data.bid <= 1:
+        del fields["bid"]
+    if not view.data.double_count:
+        del fields["doubles"]
+    return fields
 
 
 cdef Game game_of(const GameState* state, const GameRules* rules):

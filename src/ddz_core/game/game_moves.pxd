@@ -1,14 +1,15 @@
 # The moves of a game: which are legal, making one, and taking one back.
 #
-# A move is an action id. A bid of n is the pass's id plus n.
+# A move is an action id. Bids follow the pass, as game_state.pxd numbers them.
 
 from libc.stdint cimport uint16_t
 
 from ddz_core.base.cards cimport MAX_HAND, Cards, holds, size_of
 from ddz_core.base.checks cimport check
 from ddz_core.game.bidding cimport make_bid, may_bid, take_back_bid
+from ddz_core.game.doubling cimport take_back_double
 from ddz_core.game.game_state cimport (
-    BIDDING, MAX_HISTORY, OVER, PLAYING, SEATS, TOP_BID, GameRules, GameState, cards_left, recent_cards,
+    DOUBLE, MAX_HISTORY, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, recent_cards,
 )
 from ddz_core.game.state cimport advance
 from ddz_core.plays.id_movegen cimport generate_ids
@@ -19,7 +20,7 @@ cdef inline bint may_follow(const GameState* game, int action, const GameRules* 
     """Whether any number is a move that the seat to move may make, if it holds the cards."""
     cdef int pass_id = rules.actions.pass_id
     if game.phase != PLAYING:
-        return game.phase == BIDDING and action >= pass_id and may_bid(game, action - pass_id)
+        return game.phase != OVER and action >= pass_id and may_bid(game, action - pass_id, rules)
     if not 0 <= action <= pass_id:
         return False
     cdef Body body = rules.actions.moves[action].body
@@ -31,7 +32,7 @@ cdef inline bint may_follow(const GameState* game, int action, const GameRules* 
 cdef inline bint is_legal(const GameState* game, int action, const GameRules* rules) noexcept nogil:
     if not may_follow(game, action, rules):
         return False
-    return game.phase == BIDDING or holds(game.state.hands[game.state.turn], rules.actions.moves[action].cards)
+    return game.phase != PLAYING or holds(game.state.hands[game.state.turn], rules.actions.moves[action].cards)
 
 
 cdef inline int legal_actions(
@@ -43,7 +44,7 @@ cdef inline int legal_actions(
     check(size_of(hand) <= MAX_HAND)
     if game.phase == PLAYING:
         return generate_ids(out, scratch, hand, game.state.last, &rules.plays, rules.actions) - out
-    for at in range(rules.actions.pass_id, rules.actions.pass_id + TOP_BID + 1):
+    for at in range(rules.actions.pass_id, rules.actions.pass_id + DOUBLE + 1):
         if may_follow(game, at, rules):
             out[count] = at
             count += 1
@@ -55,7 +56,7 @@ cdef inline void make_move(GameState* game, int action, const GameRules* rules) 
     cdef int seat = game.state.turn
     check(is_legal(game, action, rules))
     check(game.move_count < MAX_HISTORY)
-    if game.phase == BIDDING:
+    if game.phase != PLAYING:
         make_bid(game, action - rules.actions.pass_id, rules)
         return
     cdef Move move = rules.actions.moves[action]
@@ -91,4 +92,6 @@ cdef inline int take_back(GameState* game, const GameRules* rules) noexcept nogi
     """Takes back the latest move and returns it; -1 if there is none."""
     if game.move_count:
         return take_back_play(game, rules)
+    if game.double_count:
+        return rules.actions.pass_id + take_back_double(game)
     return take_back_bid(game, rules) if game.bid_count or game.redeals else -1

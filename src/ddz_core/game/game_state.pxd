@@ -1,6 +1,7 @@
 # The state of a whole game, and what can be read off it.
 #
-# The rules that change it are in dealing.pxd, bidding.pxd and game_moves.pxd. What it is worth is in scoring.pxd.
+# The rules that change it are in dealing.pxd, bidding.pxd, doubling.pxd and game_moves.pxd. What it is worth is in
+# scoring.pxd.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
@@ -9,9 +10,10 @@ from ddz_core.game.state cimport State
 from ddz_core.plays.action_ids cimport Actions
 from ddz_core.plays.moves cimport Move, PlayRules
 
-# The phases, in the order of ddz.Phase.
+# The phases, in order.
 cdef enum:
     BIDDING
+    DOUBLING
     PLAYING
     OVER
 
@@ -20,15 +22,22 @@ cdef enum:
     NO_SEAT = 3  # the landlord, until there is one
     DEALT = 17
     KITTY = 3
-    TOP_BID = 3
     MAX_BIDS = 7  # pass, pass, 1, pass, 2, pass, 3
     MAX_HISTORY = 154  # no more than 51 cards played singly with two passes after each, and then a last card
+
+# What is said before the first lead, as an action id less the pass's. 0 is the pass, and 1 to TOP_BID are points.
+cdef enum:
+    TOP_BID = 3
+    CALL = 4
+    ROB = 5
+    DOUBLE = 6
 
 cdef struct GameRules:
     PlayRules plays
     const Actions* actions
-    bint auction
-    bint springs
+    uint8_t bidding  # ONCE, AUCTION or ROBBING
+    uint8_t springs
+    uint8_t doubling
 
 # Plain data: assignment copies a game. It fills seven cache lines, and a move reads only the first.
 cdef struct GameState:
@@ -38,16 +47,18 @@ cdef struct GameState:
     uint8_t bombs  # with the rocket
     uint8_t move_count
     uint8_t bid_count
-    uint8_t bid  # the highest so far, or 0
-    uint8_t bidder  # who made it
+    uint8_t bid  # in points: the highest so far, or 0
+    uint8_t bidder  # who bid, called or robbed last
     uint8_t first_bidder
     uint8_t has_seed  # whether the cards are dealt again if all pass
     Cards kitty  # none if the game began with 20 cards in a hand, and nobody was told which came last
     uint64_t seed
     uint64_t redeals
     uint8_t bids[MAX_BIDS]
-    uint16_t moves[MAX_HISTORY]  # since the bidding, from the landlord's first lead
-    uint8_t padding[44]
+    uint8_t double_count  # how many have doubled or declined to
+    uint8_t doubled  # a bit for each seat
+    uint16_t moves[MAX_HISTORY]  # from the landlord's first lead
+    uint8_t padding[42]
 
 
 cdef inline int cards_left(const GameState* game, int seat) noexcept nogil:

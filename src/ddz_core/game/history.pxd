@@ -5,8 +5,8 @@ from ddz_core.game.game_state cimport GameRules, GameState
 
 # On the arguments of ddz.View.
 cdef int infoset_from_history(
-    GameState* infoset, int seat, object hand, object landlord, object kitty, object first_bidder, object bids,
-    object moves, const GameRules* rules,
+    GameState* infoset, int seat, object hand, object landlord, object bid, object kitty, object first_bidder,
+    object bids, object doubles, object moves, const GameRules* rules,
 ) except -1
 
 # On the arguments of View.after. It may leave `infoset` changed when it raises.

@@ -4,10 +4,10 @@ from ddz_core.base.cards cimport RANK_COUNT, Cards, count_of, holds, size_of
 from ddz_core.game.actions cimport move_of, read_action, refuse
 from ddz_core.game.bidding cimport seat_landlord
 from ddz_core.game.dealing cimport start
-from ddz_core.game.deals cimport read_kitty, read_list, read_seat
+from ddz_core.game.deals cimport read_given_bid, read_kitty, read_list, read_seat
 from ddz_core.game.game_moves cimport is_legal, make_move, may_follow
 from ddz_core.game.game_state cimport (
-    BIDDING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left,
+    BIDDING, DOUBLING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left,
 )
 from ddz_core.game.infoset cimport apply_observed, hide_from, kitty_fits, kitty_left, unseen_by
 from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
@@ -18,22 +18,26 @@ from ddz_core.base.errors import (
 )
 from ddz_core.base.reasons import ArgumentReason
 
+cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
 cdef object HistoryReason = LazyReasons("ddz_core.game.reasons", "HistoryReason")
 cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
 
 
 cdef int infoset_from_history(
-    GameState* infoset, int seat, object hand, object landlord, object kitty, object first_bidder, object bids,
-    object moves, const GameRules* rules,
+    GameState* infoset, int seat, object hand, object landlord, object bid, object kitty, object first_bidder,
+    object bids, object doubles, object moves, const GameRules* rules,
 ) except -1:
     cdef Cards[SEATS] hands = [0, 0, 0]
     hands[seat] = cards_of(hand)  # as it is now, so the seat's own moves come from no hand either
     start(infoset, hands, 0, read_seat(first_bidder, "first_bidder"))
-    observe_moves(infoset, seat, read_list(bids, "bids", MAX_BIDS), "bids", rules)
+    observe_moves(infoset, seat, read_list(bids, "bids", MAX_BIDS), "bids", BIDDING, rules)
     if landlord is not None:
-        name_landlord(infoset, read_seat(landlord, "landlord"))
+        name_landlord(infoset, read_seat(landlord, "landlord"), rules)
+    if bid is not None:
+        name_bid(infoset, read_given_bid(bid, rules))
     show_kitty(infoset, seat, read_kitty(kitty))
-    observe_moves(infoset, seat, read_list(moves, "moves", MAX_HISTORY), "moves", rules)
+    observe_moves(infoset, seat, read_list(doubles, "doubles", SEATS), "doubles", DOUBLING, rules)
+    observe_moves(infoset, seat, read_list(moves, "moves", MAX_HISTORY), "moves", PLAYING, rules)
     if size_of(hands[seat]) != cards_left(infoset, seat):
         raise PositionError(
             HistoryReason.HAND_SIZE(given=size_of(hands[seat]), seat=seat, wanted=cards_left(infoset, seat))
@@ -53,7 +57,7 @@ cdef int advance_infoset(GameState* infoset, int seat, object move, object kitty
         make_move(infoset, action, rules)
     else:
         refuse(infoset, action, rules)
-    if not (was_bidding and infoset.phase == PLAYING):
+    if not (was_bidding and infoset.state.landlord != NO_SEAT):
         if shown:
             raise ArgumentError(HistoryReason.KITTY_MISTIMED(argument="kitty"))
         return 0
@@ -65,15 +69,24 @@ cdef int advance_infoset(GameState* infoset, int seat, object move, object kitty
     return show_kitty(infoset, seat, shown)
 
 
-cdef int name_landlord(GameState* infoset, int landlord) except -1:
+cdef int name_landlord(GameState* infoset, int landlord, const GameRules* rules) except -1:
     if not infoset.bid_count:
-        seat_landlord(infoset, landlord)
+        seat_landlord(infoset, landlord, rules)
     elif infoset.state.landlord == NO_SEAT:
         raise PositionError(HistoryReason.NO_LANDLORD(argument="landlord", given=landlord))
     elif infoset.state.landlord != landlord:
         raise PositionError(
             HistoryReason.OTHER_LANDLORD(argument="landlord", given=landlord, seat=infoset.state.landlord)
         )
+    return 0
+
+
+cdef int name_bid(GameState* infoset, int bid) except -1:
+    if infoset.bid_count and infoset.bid != bid:
+        raise PositionError(HistoryReason.OTHER_BID(argument="bid", given=bid, bid=infoset.bid))
+    if not infoset.bid_count and infoset.state.landlord == NO_SEAT:
+        raise ArgumentError(DealReason.BID_WITHOUT_LANDLORD(argument="bid"))
+    infoset.bid = bid
     return 0
 
 
@@ -93,13 +106,21 @@ cdef int show_kitty(GameState* infoset, int seat, Cards kitty) except -1:
     return 0
 
 
-cdef int observe_moves(GameState* infoset, int seat, list moves, str name, const GameRules* rules) except -1:
+cdef int check_phase(const GameState* infoset, int phase) except -1:
+    """Raises if a move that was given for `phase` would be made in another."""
+    if infoset.phase < phase:
+        raise IllegalPlayError(
+            HistoryReason.TOO_FEW_BIDS() if infoset.phase == BIDDING else HistoryReason.TOO_FEW_DOUBLES()
+        )
+    if phase < infoset.phase <= PLAYING:
+        raise IllegalPlayError(HistoryReason.TOO_MANY_BIDS() if phase == BIDDING else HistoryReason.TOO_MANY_DOUBLES())
+    return 0
+
+
+cdef int observe_moves(GameState* infoset, int seat, list moves, str name, int phase, const GameRules* rules) except -1:
     for at, move in enumerate(moves):
         try:
-            if name == "bids" and infoset.phase == PLAYING:
-                raise IllegalPlayError(HistoryReason.TOO_MANY_BIDS())
-            if name == "moves" and infoset.phase == BIDDING:
-                raise IllegalPlayError(HistoryReason.TOO_FEW_BIDS())
+            check_phase(infoset, phase)
             observe_move(infoset, seat, read_action(infoset, move, rules), rules)
         except DdzError as error:
             raise error.within(ArgumentReason.AT_ITEM, argument=name, index=at) from None
@@ -114,7 +135,7 @@ cdef int observe_move(GameState* infoset, int seat, int action, const GameRules*
     if not may_follow(infoset, action, rules):
         hide_from(infoset, (mover + 1) % SEATS)  # the hand isn't known as it was then, so the message leaves it out
         refuse(infoset, action, rules)
-    if infoset.phase == BIDDING:
+    if infoset.phase != PLAYING:
         apply_observed(infoset, action, rules)
         return 0
     cdef Move play = rules.actions.moves[action]

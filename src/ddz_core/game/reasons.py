@@ -19,6 +19,12 @@ class MoveReason(Reason):
         "no_such_action",
         "there is no action {action}: the pass is {pass_id}, and only three bids follow it",
     )
+    PAST_LAST_ACTION = "past_last_action", "there is no action {action}: the ids end at {last_id}"
+    UNREADABLE_CHOICE = "unreadable_choice", 'can\'t read {text:quoted} as a move: write "{bid}" or "pass"'
+    BID_OR_PASS = "bid_or_pass", 'seat {seat} can\'t make that move now: it must say "{bid}" or "pass"'
+    NO_ROBBING = "no_robbing", 'these rules have no calls and no robs: players bid points, as in "bid 3"'
+    NO_DOUBLING = "no_doubling", "these rules have no doubling"
+    DOUBLING_OVER = "doubling_over", "the doubling is over: all three have spoken"
     NOTHING_TO_UNDO = "no_move_to_undo", "there is no move to undo"
 
 
@@ -36,6 +42,8 @@ class DealReason(Reason):
     KITTY_NOT_HELD = "kitty_not_held", "the landlord's hand {hand} doesn't hold the kitty {kitty}"
     KITTY_WITHOUT_HANDS = "kitty_without_hands", "a kitty goes only with given hands"
     SEED_AND_HANDS = "seed_and_hands", "the cards come from a seed or from given hands, not from both"
+    BID_WITHOUT_LANDLORD = "bid_without_landlord", "{argument} goes only with a given landlord"
+    NO_SUCH_BID = "no_such_bid", "{argument} must be one of {choices}; not {given}"
     NO_REDEAL = "no_redeal", "only a game from a seed, with bidding, is dealt again"
 
 
@@ -54,6 +62,7 @@ class PositionReason(Reason):
         "the last play is by seat {seat}, which is to move; if the others passed it leads, with no last play",
     )
     NO_POSITION_YET = "no_position_yet", "a game has a position only once it has a landlord"
+    STILL_DOUBLING = "no_position_in_doubling", "a game has a position only once the doubling is over"
 
 
 class HistoryReason(Reason):
@@ -69,6 +78,9 @@ class HistoryReason(Reason):
     NO_LANDLORD = "bids_make_no_landlord", "{argument} is given as {given}, but these bids make nobody the landlord"
     TOO_MANY_BIDS = "too_many_bids", "the bidding is over before it"
     TOO_FEW_BIDS = "too_few_bids", "there is no landlord yet: give landlord, or all the bids"
+    OTHER_BID = "other_bid", "{argument} is given as {given}, but these bids come to {bid}"
+    TOO_MANY_DOUBLES = "too_many_doubles", "there is no doubling at that point"
+    TOO_FEW_DOUBLES = "too_few_doubles", "the doubling is not over: give all three doubles, with the passes"
 
     CANT_HAVE = "cant_have", "seat {seat} can't have {play}: {detail}"
     FEW_LEFT = "has_too_few_left", "it has only {count} left"

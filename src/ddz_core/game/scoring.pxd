@@ -3,7 +3,8 @@
 # A landlord who bid 3 and wins with one bomb and a spring has a score of 24, and each peasant -12. Their ADP is 4 and
 # -2. As rewards, WP gives them 1 and -1, and both ADP and logADP 2 and -2.
 
-from ddz_core.game.game_state cimport NO_SEAT, GameRules, GameState, winner_of
+from ddz_core.game.doubling cimport has_doubled
+from ddz_core.game.game_state cimport NO_SEAT, SEATS, GameRules, GameState, winner_of
 from ddz_core.game.state cimport same_side
 
 # The kinds of reward, in the order of `enums.REWARDS`.
@@ -35,18 +36,24 @@ cdef inline int result_of(const GameState* game, int seat) noexcept nogil:
     return 1 if same_side(&game.state, seat, winner_of(game)) else -1
 
 
-cdef inline int stakes_won(const GameState* game, int seat) noexcept nogil:
-    """The landlord settles with each peasant."""
-    return result_of(game, seat) * (2 if seat == game.state.landlord else 1)
+cdef inline int stakes_at_risk(const GameState* game, int seat) noexcept nogil:
+    """Each peasant settles with the landlord alone: one stake, twice for each of the two that doubled."""
+    cdef int landlord = game.state.landlord
+    cdef int stakes = 1 + has_doubled(game, seat)
+    if not game.doubled:
+        return 1 + (seat == landlord)
+    if seat == landlord:
+        stakes = 2 + has_doubled(game, (seat + 1) % SEATS) + has_doubled(game, (seat + 2) % SEATS)
+    return stakes << has_doubled(game, landlord)
 
 
 cdef inline int score_of(const GameState* game, int seat, const GameRules* rules) noexcept nogil:
-    return stakes_won(game, seat) * stake_of(game, rules)
+    return result_of(game, seat) * stakes_at_risk(game, seat) * stake_of(game, rules)
 
 
 cdef inline int adp_of(const GameState* game, int seat) noexcept nogil:
-    """The difference in points, whose average the paper reports: the score without the bid and a spring."""
-    return stakes_won(game, seat) * (1 << game.bombs)
+    """The difference in points, whose average the paper reports: the score without the bid, doubles and a spring."""
+    return result_of(game, seat) * ((1 + (seat == game.state.landlord)) << game.bombs)
 
 
 cdef inline int reward_of(const GameState* game, int seat, int kind, const GameRules* rules) noexcept nogil:

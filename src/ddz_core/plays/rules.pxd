@@ -4,12 +4,19 @@ cimport cython
 
 from ddz_core.plays.moves cimport PlayRules
 
+# The ways to bid.
+cdef enum:
+    ONCE
+    AUCTION
+    ROBBING
+
 
 @cython.final
 cdef class Rules:
     cdef PlayRules switches
-    cdef bint auction
+    cdef int bidding_kind
     cdef readonly bint springs
+    cdef readonly bint doubling
 
 
 # A Rules, or the preset of that name.

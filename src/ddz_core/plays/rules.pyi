@@ -13,8 +13,9 @@ class _Changes(TypedDict, total=False):
     joker_kickers: bool
     quad_as_pairs: bool
     banned: Iterable[str]
-    bidding: Literal["once", "auction"]
+    bidding: Literal["once", "auction", "rob"]
     springs: bool
+    doubling: bool
 
 @final
 class Rules:
@@ -27,8 +28,9 @@ class Rules:
         joker_kickers: bool = False,
         quad_as_pairs: bool = False,
         banned: Iterable[str] = (),
-        bidding: Literal["once", "auction"] = "once",
+        bidding: Literal["once", "auction", "rob"] = "once",
         springs: bool = True,
+        doubling: bool = False,
     ) -> Self: ...
     @classmethod
     def named(cls, name: str) -> Rules: ...
@@ -47,8 +49,10 @@ class Rules:
     @property
     def banned(self) -> tuple[Kind, ...]: ...
     @property
-    def bidding(self) -> Literal["once", "auction"]: ...
+    def bidding(self) -> Literal["once", "auction", "rob"]: ...
     @property
     def springs(self) -> bool: ...
+    @property
+    def doubling(self) -> bool: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...

@@ -16,17 +16,17 @@ from ddz_core.base.reasons import Subject, Wanted
 cdef object PlayReason = LazyReasons("ddz_core.plays.reasons", "PlayReason")
 
 cdef tuple PLANE_KICKERS = ("two", "each")
-cdef tuple BIDDING = ("once", "auction")
+cdef tuple BIDDING = ("once", "auction", "rob")
 cdef tuple FIELDS = (
     "plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs", "banned",
-    "bidding", "springs",
+    "bidding", "springs", "doubling",
 )
 
 
 @cython.final
 cdef class Rules:
     """Rules(*, plane_kickers='two', max_equal_kickers=1, adjacent_kickers=False, joker_kickers=False, \
-quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
+quad_as_pairs=False, banned=(), bidding='once', springs=True, doubling=False)\n--\n
     A rule set. The defaults are those of the preset "house".
 
     plane_kickers: "two" however long the plane is, or one for "each" triple.
@@ -35,13 +35,14 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
     joker_kickers: whether both jokers may be kickers of one play.
     quad_as_pairs: whether four of a rank may be two kicker pairs.
     banned: kinds that may not be played; any but "single". A Chinese name will do, and may cover several.
-    bidding: each player speaks "once", or in an "auction".
+    bidding: each player bids points "once", or in an "auction"; or one calls, and the others may "rob" (抢地主).
     springs: whether a spring doubles the stake.
+    doubling: whether each player may double once the landlord has the kitty (加倍).
     """
 
     def __cinit__(
         self, *, plane_kickers="two", max_equal_kickers=1, adjacent_kickers=False, joker_kickers=False,
-        quad_as_pairs=False, banned=(), bidding="once", springs=True,
+        quad_as_pairs=False, banned=(), bidding="once", springs=True, doubling=False,
     ):
         self.switches.kicker_each = choice(plane_kickers, "plane_kickers", PLANE_KICKERS)
         self.switches.max_equal_kickers = integer(max_equal_kickers, "max_equal_kickers", 1, 4)
@@ -49,8 +50,9 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
         self.switches.joker_kickers = flag(joker_kickers, "joker_kickers")
         self.switches.quad_as_pairs = flag(quad_as_pairs, "quad_as_pairs")
         self.switches.banned = ban_bits(banned)
-        self.auction = choice(bidding, "bidding", BIDDING)
+        self.bidding_kind = choice(bidding, "bidding", BIDDING)
         self.springs = flag(springs, "springs")
+        self.doubling = flag(doubling, "doubling")
 
     @classmethod
     def named(cls, name):
@@ -92,7 +94,7 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
 
     @property
     def bidding(self):
-        return BIDDING[self.auction]
+        return BIDDING[self.bidding_kind]
 
     def __eq__(self, other):
         return key_of(self) == key_of(other) if isinstance(other, Rules) else NotImplemented
@@ -115,7 +117,11 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True)\n--\n
         return f"ddz.Rules({', '.join(changes)})".replace("'", '"')
 
     def __reduce__(self):
-        return reduced("Rules", fields_of(self))
+        fields = fields_of(self)
+        if self.doubling or self.bidding_kind == ROBBING:
+            return reduced("Rules", fields, version=2)
+        del fields["doubling"]
+        return reduced("Rules", fields)
 
 
 name_in_call_errors(Rules)
@@ -151,7 +157,7 @@ cdef dict fields_of(Rules rules):
 
 cdef int key_of(Rules rules) noexcept:
     cdef int play_key = rules.switches.banned * KICKER_RULE_SETS + kicker_key(&rules.switches)
-    return play_key << 2 | rules.auction << 1 | rules.springs
+    return play_key << 4 | rules.doubling << 3 | rules.bidding_kind << 1 | rules.springs
 
 
 cdef dict presets = {"house": Rules(), "pagat": Rules(plane_kickers="each")}
