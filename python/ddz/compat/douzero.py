@@ -4,7 +4,6 @@ Cards are DouZero's numbers, 3 to 14, 17, 20 and 30. A move is a sorted list of 
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -213,11 +212,8 @@ class Env:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_env" not in state:  # the first release held the game itself
-            env = GameEnv({})
-            if state["_game"] is not None:
-                env._game = state["_game"]
-                env._moved(state["_game"])
-            state = state | {"_env": env}
+            state["_env"] = env = GameEnv({})
+            env._game, env._infoset = state.pop("_game"), state.pop("_infoset")
         vars(self).update(state)
 
     @property
@@ -246,9 +242,10 @@ class Env:
         if game is None:
             raise ddz.ArgumentError(CompatReason.NOT_DEALT(method="reset"))
         game.step(_kernels.douzero_hand(action))
-        self._env._moved(game)
+        self._env._infoset = None
         if not game.is_over:
             return _kernels.douzero_game_obs(game), 0.0, False, {}
+        self._env._finish(game)
         return None, _kernels.douzero_reward(game, self.objective), True, {}
 
 
@@ -264,6 +261,8 @@ def _shown(name: str) -> property:
 class GameEnv:
     """DouZero's evaluation engine. `players` has an agent for each position, whose `act(infoset)` gives a move."""
 
+    _infoset: InfoSet | None = None
+
     def __init__(self, players: Mapping[str, _Agent]) -> None:
         if not isinstance(players, Mapping | None):  # DouZero's own code passes None to use it as a move generator
             raise wrong_type("players", CompatReason.AGENTS, players)
@@ -276,8 +275,7 @@ class GameEnv:
     def reset(self) -> None:
         """Drops the game, and keeps the counts."""
         self._game: ddz.Game | None = None
-        vars(self).pop("game_infoset", None)
-        self.acting_player_position: str | None = None
+        self._infoset = None
         self.player_utility_dict: dict[str, int] | None = None
         self.game_over = False
 
@@ -285,28 +283,36 @@ class GameEnv:
         game = _game(card_play_data)
         self.reset()
         self._game = game
-        self._moved(game)
 
-    @cached_property
+    @property
+    def acting_player_position(self) -> str | None:
+        """At the end, the one that went out."""
+        game = self._game
+        return None if game is None else POSITIONS[game.turn if game.winner is None else game.winner]
+
+    @property
     def game_infoset(self) -> InfoSet | None:
         """It is made when it is first read, since a trainer's steps need none."""
-        return None if self._game is None else _latest_infoset(self._game)
+        if self._infoset is None and self._game is not None:
+            self._infoset = _latest_infoset(self._game)
+        return self._infoset
+
+    @game_infoset.setter
+    def game_infoset(self, infoset: InfoSet | None) -> None:
+        self._infoset = infoset
 
     def step(self) -> None:
         """Asks the agent that is to move, and makes its move. An illegal one raises IllegalPlayError."""
         game = self._dealt()
         if game.is_over:
             raise ddz.IllegalPlayError(MoveReason.GAME_OVER(detail=CompatReason.DEAL_AGAIN(method="card_play_init")))
-        shown = self.game_infoset or self.get_infoset()
-        del self.game_infoset  # the agent may damage it
+        shown, self._infoset = self._infoset or self.get_infoset(), None  # the agent may damage it
         game.step(from_cards(self.players[POSITIONS[game.turn]].act(shown)))
-        self._moved(game)
+        if game.is_over:
+            self._infoset = shown
+            self._finish(game)
 
-    def _moved(self, game: ddz.Game) -> None:
-        self.__dict__.pop("game_infoset", None)
-        if not game.is_over:
-            self.acting_player_position = POSITIONS[game.turn]
-            return
+    def _finish(self, game: ddz.Game) -> None:
         self.game_over = True
         self.winner = "landlord" if game.winner == 0 else "farmer"
         self.num_wins[self.winner] += 1
