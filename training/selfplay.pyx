@@ -28,6 +28,7 @@ cdef float RISK = 3  # a move's score is its proof's size over this power of its
 cdef float NOISE = 0.4  # in the choice of a side that plays its best
 cdef float SPREAD = 0.5  # the other side picks moves in proportion to this power of the prover's score
 cdef float CONTESTED = 0.3  # the share of games in which both sides play their best
+cdef float LOPSIDED = 0.3  # the share of one-sided deals that are played; the hard ones are close
 cdef float MAX_PROOF = 30
 cdef float HOPELESS = 1000  # the score of a move that surely loses
 
@@ -152,6 +153,8 @@ cdef class SelfPlay:
         cdef float appeal, best
         node = self.deal()
         if self.evaluate_node(&node, values) != OPEN:
+            return 0
+        if self.uniform() > LOPSIDED + 8 * values[0].chances[0] * values[0].chances[1]:
             return 0
         prover = self.uniform() < 0.15 + 0.7 * values[0].chances[1]
         while True:

@@ -50,7 +50,7 @@ def train(samples: int, rate: float, seed: int, threads: int) -> bytes:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("path", help="the file to write")
-    parser.add_argument("--millions", type=float, default=100, help="of positions to learn from")
+    parser.add_argument("--millions", type=float, default=64, help="of positions to learn from")
     parser.add_argument("--rate", type=float, default=0.002, help="of learning, at the start; it falls to 0")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=2)

@@ -1,6 +1,5 @@
 """The solver gives minimax's answers, whichever shortcuts, table, weights and build it has."""
 
-import random
 from functools import cache
 
 import pytest
@@ -8,26 +7,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import ddz
-from ddz_core.eval.weights import WEIGHT_BYTES
 from support import any_rules, hands, reference
-from support.engines import BUILDS, SHORTCUTS, all_but, solver_with
+from support.engines import BUILDS, SHORTCUTS, SOLVERS, all_but, alone, solver_with
 from support.minimax import endgames, outcome_of, solved_games, truth_of
-
-
-def alone(name):
-    return {name, "race"} if name in ("control", "reserve") else {name}
-
-
-SOLVERS = {
-    "as shipped": ddz.Solver,
-    "no shortcut": lambda: solver_with([]),
-    **{f"only {name}": lambda name=name: solver_with(alone(name)) for name in SHORTCUTS},
-    "all but the race": lambda: solver_with(all_but("race")),
-    "a tiny table": lambda: solver_with(all_but("race"), memory=1000),
-    "random weights": lambda: solver_with(weights=random.Random(1).randbytes(WEIGHT_BYTES)),
-    "zero weights": lambda: solver_with(weights=bytes(WEIGHT_BYTES)),
-    "the plain build": lambda: solver_with(build_name="plain"),
-}
 
 
 @pytest.mark.parametrize("name", SOLVERS)
@@ -94,9 +76,11 @@ def test_larger_endgames(name):
 
 @pytest.mark.parametrize("name", SHORTCUTS)
 def test_those_endgames_provoke_each_shortcut(name):
+    options = {"shortest": name == "fewest plays", "best_score": name == "own bombs"}
+
     def nodes(shortcuts):
         solver = solver_with(shortcuts)
-        return sum(solver.solve(each, shortest=name == "fewest plays").nodes for each, _ in larger_games()[::5])
+        return sum(solver.solve(each, **options).nodes for each, _ in larger_games()[::5])
 
     base = alone(name) - {name} | ({"race"} if name == "fewest plays" else set())
     assert nodes(base | {name}) < nodes(base)

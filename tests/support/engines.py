@@ -1,11 +1,13 @@
 """Solvers with other parts than the public one has."""
 
 import importlib
+import random
 
 import ddz
 from ddz._formats.weights import PATH, read_weights
 from ddz_core.base.cpu import has_avx2
-from ddz_core.eval.weights import SHORTCUTS, Weights
+from ddz_core.eval.shortcuts import SHORTCUTS
+from ddz_core.eval.weights import WEIGHT_BYTES, Weights
 
 BUILDS = ["plain", "avx2"] if has_avx2() else ["plain"]
 
@@ -24,3 +26,24 @@ def solver_with(shortcuts=SHORTCUTS, *, memory=1 << 28, weights=None, build_name
 
 def all_but(*names):
     return [name for name in SHORTCUTS if name not in names]
+
+
+def alone(name):
+    return {name, "race"} if name in ("control", "reserve") else {name}
+
+
+SOLVERS = {
+    "as shipped": ddz.Solver,
+    "no shortcut": lambda: solver_with([]),
+    **{f"only {name}": lambda name=name: solver_with(alone(name)) for name in SHORTCUTS},
+    "all but the race": lambda: solver_with(all_but("race")),
+    "a tiny table": lambda: solver_with(all_but("race"), memory=1000),
+    "random weights": lambda: solver_with(weights=random.Random(1).randbytes(WEIGHT_BYTES)),
+    "zero weights": lambda: solver_with(weights=bytes(WEIGHT_BYTES)),
+    "the plain build": lambda: solver_with(build_name="plain"),
+}
+
+
+def stalling_solver(**options):
+    """One that takes years over a whole deal, however good the shipped one gets: it has no shortcut and no network."""
+    return solver_with([], weights=bytes(WEIGHT_BYTES), **options)

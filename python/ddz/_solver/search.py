@@ -8,8 +8,10 @@ import math
 import numbers
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 
+from ddz._solver.reasons import SolverReason
 from ddz._solver.solutions import Progress
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.errors import ArgumentError
@@ -26,9 +28,9 @@ Report = Callable[[Progress], object]
 
 def _seconds(time_limit: object) -> float:
     if isinstance(time_limit, bool) or not isinstance(time_limit, (float, int, numbers.Real)):
-        raise wrong_type("time_limit", "a number of seconds", time_limit)
+        raise wrong_type("time_limit", SolverReason.WANTED_SECONDS, time_limit)
     if time_limit < 0 or time_limit != time_limit:
-        raise ArgumentError("time_limit must be 0 or more seconds")
+        raise ArgumentError(SolverReason.NEGATIVE_SECONDS(argument="time_limit"))
     return float(time_limit) if time_limit < UNLIMITED else math.inf
 
 
@@ -45,7 +47,7 @@ class Search:
         self._node_limit = UNLIMITED if node_limit is None else integer(node_limit, "node_limit", 0, UNLIMITED)
         self._threads = 1 if type(threads) is int and threads == 1 else integer(threads, "threads", 1, MOST_THREADS)
         if progress is not None and not callable(progress):
-            raise wrong_type("progress", "a callable", progress)
+            raise wrong_type("progress", SolverReason.WANTED_FUNCTION, progress)
         self._progress = progress
         self.nodes = 0  # of the positions that it is done with
 
@@ -57,11 +59,11 @@ class Search:
         return self.nodes < self._node_limit and perf_counter() < self._deadline
 
     def prove(
-        self, position: Position, *, needs_move: bool, most: int = UNLIMITED, hurry: tuple[int, ...] = ()
+        self, position: Position, *, needs_move: bool, most: int = UNLIMITED, goal: tuple[int, ...] = ()
     ) -> tuple[bool, Play] | None:
         """Whether the side to move wins, and a move; None after `most` nodes or at a limit.
 
-        With `hurry`, a seat and a number, that seat's side loses unless it goes out within so many plays.
+        With a Goal, its side loses unless it meets that.
         """
         engine = self._engine
         engine.use_rules_of(position)
@@ -69,7 +71,7 @@ class Search:
             most = self._node_limit - self.nodes
         if most <= 0 or perf_counter() >= self._deadline or not (engine.make_room() or self._make_room()):
             return None
-        engine.begin(position, needs_move, *hurry)
+        engine.begin(position, needs_move, *goal)
         try:
             engine.run(0, SLICE if most > SLICE else most - 1)  # the root was the first node
             answer = engine.answer()
@@ -105,16 +107,18 @@ class Search:
         engine = self._engine
         share = max(most - engine.nodes, 0) // self._threads
         helpers = [
-            threading.Thread(target=engine.run, args=(thread, share), daemon=True) for thread in range(1, self._threads)
+            threading.Thread(target=engine.run, args=(thread, share, engine.round), daemon=True)
+            for thread in range(1, self._threads)
         ]
         try:
-            for helper in helpers:
-                helper.start()
+            with suppress(RuntimeError):  # no more threads can be started, and those that run are enough
+                for helper in helpers:
+                    helper.start()
             self._run_slice(most)
             while not engine.must_stop and self._may_go_on(most):
                 self._run_slice(most)
         finally:
             engine.halt()
             for helper in helpers:
-                if helper.ident is not None:
+                if helper.is_alive():
                     helper.join()

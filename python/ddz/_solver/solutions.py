@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NoReturn, final
 
 from ddz._formats.pickles import loader
+from ddz._solver.reasons import SolverReason
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
 from ddz_core.base.errors import ArgumentError
 from ddz_core.base.formats import reduced
@@ -42,8 +43,7 @@ class _Value:
         return f"ddz.{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        fields = (str(value) if isinstance(value, Outcome) else value for value in vars(self).values())
-        return reduced(type(self).__name__, *fields)
+        return reduced(type(self).__name__, *vars(self).values())
 
 
 @final
@@ -55,6 +55,8 @@ class Solution(_Value):
     With `shortest`, `line` is a whole game in which the winning side hurries and the other delays, and
     `plays_to_win` counts the winning side's plays in it. If a limit came after the outcome was known,
     `is_shortest` is False and `plays_to_win` None: `line` is then just one won game, and may stop early.
+
+    With `best_score`, `doublings` are those of the best score, from `move` to the end; None if a limit came first.
     """
 
     __module__ = "ddz"
@@ -65,6 +67,7 @@ class Solution(_Value):
     plays_to_win: int | None
     line: tuple[Play, ...]
     is_shortest: bool
+    doublings: int | None
 
     def __init__(
         self,
@@ -75,10 +78,23 @@ class Solution(_Value):
         plays_to_win: int | None = None,
         line: tuple[Play, ...] = (),
         is_shortest: bool = False,
+        doublings: int | None = None,
     ) -> None:
         vars(self).update(
-            outcome=outcome, move=move, nodes=nodes, plays_to_win=plays_to_win, line=line, is_shortest=is_shortest
+            outcome=outcome,
+            move=move,
+            nodes=nodes,
+            plays_to_win=plays_to_win,
+            line=line,
+            is_shortest=is_shortest,
+            doublings=doublings,
         )
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        fields = str(self.outcome), self.move, self.nodes, self.plays_to_win, self.line, self.is_shortest
+        if self.doublings is None:
+            return reduced("Solution", *fields)
+        return reduced("Solution", *fields, self.doublings, version=2)
 
 
 @final
@@ -103,9 +119,9 @@ _OUTCOMES = tuple(Outcome)
 @loader("Solution")
 def _solution(outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool) -> Solution:
     if not isinstance(move, Play | None):
-        raise wrong_type("move", "a Play or None", move)
+        raise wrong_type("move", SolverReason.WANTED_PLAY, move)
     if not isinstance(line, tuple) or not all(isinstance(play, Play) for play in line):
-        raise wrong_type("line", "a tuple of Plays", line)
+        raise wrong_type("line", SolverReason.WANTED_LINE, line)
     return Solution(
         outcome=_OUTCOMES[choice(outcome, "outcome", _OUTCOMES)],
         move=move,
@@ -116,12 +132,20 @@ def _solution(outcome: str, move: Play | None, nodes: int, plays: int | None, li
     )
 
 
+@loader("Solution", 2)
+def _scored_solution(
+    outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool, doublings: int
+) -> Solution:
+    plain = _solution(outcome, move, nodes, plays, line, shortest)
+    return Solution(**vars(plain) | {"doublings": integer(doublings, "doublings", 0, _MOST)})
+
+
 @loader("Progress")
 def _progress(seconds: float, nodes: int, done: int, total: int) -> Progress:
     if not isinstance(seconds, float):
         seconds = integer(seconds, "seconds", 0, _MOST)
     elif not seconds >= 0:
-        raise ArgumentError(f"seconds must be 0 or more, not {seconds}")
+        raise ArgumentError(SolverReason.NEGATIVE_SECONDS(argument="seconds"))
     return Progress(
         seconds=seconds,
         nodes=integer(nodes, "nodes", 0, _MOST),

@@ -6,13 +6,18 @@ import threading
 from typing import NoReturn
 
 from ddz._formats.weights import shipped_weights
+from ddz._solver.best_score import best_doublings, doublings_of_move
+from ddz._solver.goals import Goal, spring_of
+from ddz._solver.reasons import SolverReason
 from ddz._solver.search import Report, Search
-from ddz._solver.shortest import with_shortest_line
+from ddz._solver.shortest import shortest_line
 from ddz._solver.solutions import Outcome, Solution
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.errors import PositionError
 from ddz_core.eval.estimate import estimate as evaluate
+from ddz_core.game.game import Game
 from ddz_core.game.position import Position
+from ddz_core.game.reasons import MoveReason
 from ddz_core.plays.play import Play
 from ddz_core.search.engine import Engine
 
@@ -20,11 +25,18 @@ _UNKNOWN, _OUTCOMES = Outcome.UNKNOWN, (Outcome.LOSS, Outcome.WIN)  # an enum's 
 _FIRST_ROUND = 2_000  # the nodes that `analyze` gives each move before it comes back with four times as many
 
 
-def _check(position: Position) -> None:
-    if not isinstance(position, Position):
-        raise wrong_type("position", "a ddz.Position", position)
+def _position_of(given: Position | Game) -> tuple[Position, Game | None]:
+    """And a copy of the game, if it is one."""
+    if isinstance(given, Position):
+        position, game = given, None
+    elif isinstance(given, Game):
+        game = given.copy()
+        position = game.position()
+    else:
+        raise wrong_type("position", SolverReason.WANTED_POSITION, given)
     if position.is_over:
-        raise PositionError(f"the game is over: seat {position.winner} has no cards left")
+        raise PositionError(MoveReason.GAME_OVER(detail=MoveReason.WENT_OUT(seat=position.winner)))
+    return position, game
 
 
 class Solver:
@@ -54,17 +66,19 @@ class Solver:
 
     def solve(
         self,
-        position: Position,
+        position: Position | Game,
         *,
         shortest: bool = False,
+        best_score: bool = False,
         time_limit: float | None = None,
         node_limit: int | None = None,
         threads: int = 1,
         progress: Report | None = None,
     ) -> Solution:
         """As `ddz.solve`."""
-        _check(position)
+        position, game = _position_of(position)
         shortest = shortest is not False and flag(shortest, "shortest")
+        best_score = best_score is not False and flag(best_score, "best_score")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
         answer = None
 
@@ -76,26 +90,30 @@ class Solver:
         with self._claimed():
             answer = search.prove(position, needs_move=True)
             solution = _solution(answer, search.nodes)
-            return with_shortest_line(search, position, solution) if shortest else solution
+            return (
+                _refined(search, position, game, solution, shortest, best_score) if shortest or best_score else solution
+            )
 
     def analyze(
         self,
-        position: Position,
+        position: Position | Game,
         *,
         shortest: bool = False,
+        best_score: bool = False,
         time_limit: float | None = None,
         node_limit: int | None = None,
         threads: int = 1,
         progress: Report | None = None,
     ) -> dict[Play, Solution]:
         """As `ddz.analyze`."""
-        _check(position)
-        shortest = flag(shortest, "shortest")
+        position, game = _position_of(position)
+        shortest, best_score = flag(shortest, "shortest"), flag(best_score, "best_score")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
         with self._claimed():
             solutions = _solve_each_move(search, position)
-            if shortest:
-                return {move: with_shortest_line(search, position, each, move) for move, each in solutions.items()}
+            if shortest or best_score:
+                for move, solution in solutions.items():
+                    solutions[move] = _refined(search, position, game, solution, shortest, best_score, of_move=True)
         return solutions
 
     def _claimed(self) -> threading.Lock:
@@ -108,6 +126,44 @@ def _solution(answer: tuple[bool, Play] | None, nodes: int) -> Solution:
     if answer is None:
         return Solution(outcome=_UNKNOWN, move=None, nodes=nodes)
     return Solution(outcome=_OUTCOMES[answer[0]], move=answer[1], nodes=nodes)
+
+
+def _refined(
+    search: Search,
+    position: Position,
+    game: Game | None,
+    plain: Solution,
+    shortest: bool,
+    best_score: bool,
+    of_move: bool = False,
+) -> Solution:
+    """Adds the best score, and then the quickest way to it, to a solution of `position` or of its move."""
+    if plain.move is None:
+        return plain
+    move, nodes_before, wins = plain.move, search.nodes, plain.outcome == Outcome.WIN
+    winner = next(seat for seat in range(3) if position.same_side(seat, position.turn) == wins)
+    goal = Goal(winner, spring=0 if game is None else spring_of(game, winner))
+    doublings = plays = None
+    line: tuple[Play, ...] = ()
+    if best_score and of_move:
+        doublings = doublings_of_move(search, position, goal, move)
+    elif best_score:
+        doublings, move = best_doublings(search, position, goal, move)
+    if shortest:
+        is_fixed = of_move or (best_score and not wins)  # the loser's longest defence might give up points
+        line, plays = shortest_line(
+            search, position, goal._replace(doublings=doublings or 0), move if is_fixed else None
+        )
+        line = line or (move,)
+    return Solution(
+        outcome=plain.outcome,
+        move=line[0] if line else move,
+        nodes=plain.nodes + search.nodes - nodes_before,
+        plays_to_win=plays,
+        line=line,
+        is_shortest=plays is not None,
+        doublings=doublings,
+    )
 
 
 def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]:
@@ -129,9 +185,10 @@ def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]
 
 
 def solve(
-    position: Position,
+    position: Position | Game,
     *,
     shortest: bool = False,
+    best_score: bool = False,
     time_limit: float | None = None,
     node_limit: int | None = None,
     threads: int = 1,
@@ -140,18 +197,26 @@ def solve(
     """Whether the side to move wins with open hands, exactly, and with which move. It keeps nothing.
 
     With `shortest`, the move is the quickest win, or the one that holds out longest, and the solution has the line.
+    With `best_score`, the move keeps the best score, and the solution has its doublings; a Game counts a spring too.
     At `time_limit`, in seconds, or at `node_limit`, the outcome is unknown. `progress` is called with a
     `ddz.Progress` ten times a second, in the calling thread; if it raises, the search stops.
     """
     return Solver().solve(
-        position, shortest=shortest, time_limit=time_limit, node_limit=node_limit, threads=threads, progress=progress
+        position,
+        shortest=shortest,
+        best_score=best_score,
+        time_limit=time_limit,
+        node_limit=node_limit,
+        threads=threads,
+        progress=progress,
     )
 
 
 def analyze(
-    position: Position,
+    position: Position | Game,
     *,
     shortest: bool = False,
+    best_score: bool = False,
     time_limit: float | None = None,
     node_limit: int | None = None,
     threads: int = 1,
@@ -162,14 +227,19 @@ def analyze(
     The options are those of `solve`, and the limits are for the whole call.
     """
     return Solver().analyze(
-        position, shortest=shortest, time_limit=time_limit, node_limit=node_limit, threads=threads, progress=progress
+        position,
+        shortest=shortest,
+        best_score=best_score,
+        time_limit=time_limit,
+        node_limit=node_limit,
+        threads=threads,
+        progress=progress,
     )
 
 
-def estimate(position: Position) -> float:
+def estimate(position: Position | Game) -> float:
     """The evaluator's guess, from 0 to 1, that the side to move wins with open hands. It doesn't search.
 
     It is exactly 0 or 1 only where the outcome is certain.
     """
-    _check(position)
-    return evaluate(shipped_weights(), [position])[0]
+    return evaluate(shipped_weights(), [_position_of(position)[0]])[0]

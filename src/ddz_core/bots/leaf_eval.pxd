@@ -11,9 +11,10 @@ from ddz_core.eval.static_eval cimport reset_context
 from ddz_core.game.state cimport State
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move, PlayRules
-from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Worker, advance_search, begin_search, free_worker
+from ddz_core.search.dfpn cimport advance_search, begin_search
 from ddz_core.search.pruning cimport moves_to_try
 from ddz_core.search.transposition cimport TranspositionTable, clear_table, has_room, make_some_room
+from ddz_core.search.worker cimport OUT_OF_MEMORY, Worker, free_worker
 
 cdef enum:
     CERTAIN = 1 << 16  # a chance of 1

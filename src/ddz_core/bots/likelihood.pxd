@@ -5,7 +5,7 @@
 
 from ddz_core.base.cards cimport CHAIN_RANKS, TWO, Cards, Ranks, at_least, highest_rank, ranks_from, size_of
 from ddz_core.bots.bid_heuristic cimport points_for, points_of
-from ddz_core.eval.chains cimport loose_ranks
+from ddz_core.eval.chains cimport exactly, loose_ranks
 from ddz_core.eval.splits cimport KING
 from ddz_core.game.bidding cimport bid_after, bidder_at
 from ddz_core.game.doubling cimport doubler_at, has_doubled
@@ -120,10 +120,6 @@ cdef inline void gather_evidence(
             )
             evidence.count += 1
         advance(&state, move.cards, move.body)
-
-
-cdef inline Ranks exactly(Cards hand, int count) noexcept nogil:
-    return at_least(hand, count) & ~at_least(hand, count + 1)
 
 
 cdef inline int surprisal_of_pass(const ObservedMove* observed, Cards hand) noexcept nogil:

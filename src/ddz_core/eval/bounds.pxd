@@ -1,5 +1,5 @@
 # Sure wins: one player, the runner, wins by a fixed plan, whatever its foes do. Its partner passes.
-# docs/search.md has the whole argument; each function here has its own step of it.
+# docs/internals/search.md has the whole argument; each function here has its own step of it.
 #
 # The runner fixes a split. It leads its other plays first and its singles last, each shape from the bottom,
 # and beats every single that it can, with the lowest that will do. Call it a *take* when the runner beats a
@@ -230,9 +230,12 @@ cdef inline int split_margin(
 
 
 cdef inline int margin_of(
-    const Profile* hand, const Foes* foes, const Trick* trick, int most_plays, int shortcuts
+    const Profile* hand, const Foes* foes, const Trick* trick, int most_plays, int least_bombs, int shortcuts
 ) noexcept nogil:
-    """Not negative only if the runner surely wins, in `most_plays` of its own. Else, how far it falls short."""
+    """Not negative only if the runner surely wins, in `most_plays` of its own. Else, how far it falls short.
+
+    The runner makes each play of its split as it is, so it also plays the split's bombs: `least_bombs` or more.
+    """
     cdef const Split* split
     cdef Race race
     cdef Cards singles
@@ -259,7 +262,7 @@ cdef inline int margin_of(
                 weak_long + (exposed_cards > 0) + trick.behind
             ))
             if best >= 0:
-                if shortcuts & RACE and split.plays + broken <= most_plays:
+                if shortcuts & RACE and split.plays + broken <= most_plays and split.bombs >= least_bombs:
                     return 0
                 best = -1
             if best < NEAR_MISS:

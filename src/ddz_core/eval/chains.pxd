@@ -19,3 +19,7 @@ cdef inline Ranks loose_ranks(Cards hand) noexcept nogil:
     """The ranks that are in no chain of the hand, nor in its rocket."""
     cdef Ranks links = links_of(hand)
     return at_least(hand, 1) & ~(links | links << 4)
+
+
+cdef inline Ranks exactly(Cards hand, int count) noexcept nogil:
+    return at_least(hand, count) & ~at_least(hand, count + 1)

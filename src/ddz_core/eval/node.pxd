@@ -6,16 +6,19 @@ from ddz_core.base.cards cimport JOKERS, Cards, at_least, holds
 from ddz_core.base.checks cimport check
 from ddz_core.game.state cimport State, advance
 from ddz_core.plays.movegen cimport higher_bodies
-from ddz_core.plays.moves cimport BOMB, NO_BODY, ROCKET, Body, Move, kind_of
+from ddz_core.plays.moves cimport BOMB, NO_BODY, ROCKET, Body, Move, is_bomb, kind_of
 
 cdef enum:
     OPEN = -1  # in place of a side: nobody is known to win
     ANY_PLAYS = 64  # more than a side can make
 
-# A position as the search plays it. A side whose plays are limited loses unless it goes out within them.
+# A position as the search plays it. One side may have a goal beyond going out first, and loses unless it meets it:
+# a limit on its plays, or doublings that are due.
 cdef struct Node:
     State state
     int8_t plays_left[2]  # by side; ANY_PLAYS for one of them at least
+    int8_t due[2]  # by side, the doublings that have yet to come; 0 for one of them at least
+    int8_t spring  # while doublings are due: after how many more plays of that side's foes there can be no spring
     int8_t margins[3]  # of each seat as a runner
 
 
@@ -24,7 +27,7 @@ cdef inline int side_of(int seat) noexcept nogil:
 
 
 cdef inline Node root_node(const State* state) noexcept nogil:
-    """With the landlord in seat 0, and no limit on plays."""
+    """With the landlord in seat 0, and no goal but to win."""
     cdef State turned = state[0]
     cdef Node node
     cdef int seat, players = state.players
@@ -35,6 +38,7 @@ cdef inline Node root_node(const State* state) noexcept nogil:
     turned.last_by = (state.last_by + players - state.landlord) % players
     node.state = turned
     node.plays_left[0] = node.plays_left[1] = ANY_PLAYS
+    node.due[0] = node.due[1] = node.spring = 0
     return node
 
 
@@ -51,10 +55,31 @@ cdef inline void skip_passes(State* state) noexcept nogil:
         advance(state, 0, NO_BODY)
 
 
+cdef inline bint wins_by_going_out(const Node* node, Body last_play) noexcept nogil:
+    """Whether the mover's side meets its goal, if the mover empties its hand now."""
+    cdef int side = side_of(node.state.turn)
+    return node.plays_left[side] > 0 and node.due[side] <= is_bomb(last_play) + (node.spring > 0)
+
+
 cdef inline void make_child(Node* child, const Node* node, Move move) noexcept nogil:
     cdef int side = side_of(node.state.turn)
     check(holds(node.state.hands[node.state.turn], move.cards))
     child[0] = node[0]
     child.plays_left[side] -= move.cards != 0 and node.plays_left[side] != ANY_PLAYS
+    if node.due[0] | node.due[1]:
+        child.due[0] = max(node.due[0] - is_bomb(move.body), 0)
+        child.due[1] = max(node.due[1] - is_bomb(move.body), 0)
+        child.spring -= move.cards != 0 and node.spring > 0 and not node.due[side]
+        child.spring *= child.due[0] | child.due[1] != 0
     advance(&child.state, move.cards, move.body)
     skip_passes(&child.state)
+
+
+cdef inline bint same_node(const Node* a, const Node* b) noexcept nogil:
+    return (
+        a.state.hands[0] == b.state.hands[0] and a.state.hands[1] == b.state.hands[1]
+        and a.state.hands[2] == b.state.hands[2] and a.state.last == b.state.last and a.state.turn == b.state.turn
+        and a.state.last_by == b.state.last_by and a.plays_left[0] == b.plays_left[0]
+        and a.plays_left[1] == b.plays_left[1] and a.due[0] == b.due[0] and a.due[1] == b.due[1]
+        and a.spring == b.spring
+    )

@@ -9,7 +9,8 @@ from ddz_core.base.simd cimport Lanes, count_below, fill, minus, smaller, spread
 from ddz_core.eval.splits cimport (
     KEPT_SPLITS, MAX_LONG_PLAYS, Splits, add_long_plays, bombs_of, drop_lowest, extend_splits, start_splits,
 )
-from ddz_core.plays.moves cimport Move, PlayRules
+from ddz_core.plays.classification cimport MAX_READINGS, find_readings
+from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules
 
 cdef enum:
     MAX_PROFILE_BITS = 12
@@ -29,6 +30,7 @@ cdef struct Profile:
     Lanes forced_singles  # however the hand is split, it has this many singles of that rank or lower
     Lanes forced_short  # the same for singles and pairs together
     Splits splits
+    Body whole  # the play that the whole hand is, or NO_BODY
     int size
     int fewest_plays  # exactly; 0 until somebody needs it
     Memo memos[1 << MEMO_BITS]
@@ -76,10 +78,12 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards hand, const
     cdef Profile made
     cdef const Profile* rest
     cdef Move plays[MAX_LONG_PLAYS]
+    cdef Body readings[MAX_READINGS]
     cdef int at
     made.hand = hand
     made.size = size_of(hand)
     made.fewest_plays = 0
+    made.whole = readings[0] if find_readings(readings, hand, rules) else NO_BODY
     memset(made.memos, 0, sizeof(made.memos))
     made.bombs = bombs_of(hand, rules)
     made.cards_from = minus(fill(made.size), count_below(hand))

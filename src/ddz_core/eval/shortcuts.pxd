@@ -9,4 +9,8 @@ cdef enum:
     CONTROL = 32
     RESERVE = 64
     FEWEST_PLAYS = 128  # static_eval.pxd
-    ALL_SHORTCUTS = 255
+    LAST_PLAY = 256
+    OWN_BOMBS = 512
+    SPARE_KICKERS = 1024  # pruning.pxd
+    RELAXED_MOVES = 2048  # relaxation.pxd
+    ALL_SHORTCUTS = 4095

@@ -2,14 +2,15 @@
 
 from libc.stdlib cimport free
 
+from ddz_core.base.cards cimport count_ranks
 from ddz_core.base.checks cimport check
 from ddz_core.eval.bounds cimport Foes, Trick, combine_foes, margin_of, read_trick
-from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node
+from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, side_of, wins_by_going_out
 from ddz_core.eval.profiles cimport MEMO_BITS, Memo, Profile, Profiles, fit_profiles, profile_of, reset_profiles
-from ddz_core.eval.shortcuts cimport FEWEST_PLAYS
+from ddz_core.eval.shortcuts cimport FEWEST_PLAYS, LAST_PLAY, OWN_BOMBS
 from ddz_core.game.state cimport State
 from ddz_core.plays.fewest_plays cimport Splitter
-from ddz_core.plays.moves cimport PlayRules
+from ddz_core.plays.moves cimport NO_BODY, Body, PlayRules, beats
 
 # One thread's view of the hands under one rule set.
 cdef struct EvalContext:
@@ -73,12 +74,33 @@ cdef inline bint is_too_slow(const EvalContext* context, const Node* node, int s
     return True
 
 
+cdef inline bint lacks_bombs(const EvalContext* context, const Node* node, int side) noexcept nogil:
+    """Whether that side can't get the doublings that are due.
+
+    Nobody ever has to play a bomb: a reply may be a pass, and a lead a single. So its foes can hold the side to its
+    own bombs and a spring. Worked: 5555K against 77779 is worth one doubling at most, whatever the sevens could add.
+    """
+    cdef int seat, doublings = node.spring > 0
+    for seat in range(side, node.state.players if side else 1):
+        doublings += count_ranks(context.hands[seat].bombs)
+    return doublings < node.due[side] and context.shortcuts & OWN_BOMBS != 0
+
+
+cdef inline bint has_last_play(const EvalContext* context, const Node* node) noexcept nogil:
+    """Whether the mover's whole hand is a play that it may make now. Worked: 999K on a table of 777+3."""
+    cdef Body whole = context.hands[node.state.turn].whole
+    return (
+        whole != NO_BODY and (node.state.last == NO_BODY or beats(whole, node.state.last))
+        and wins_by_going_out(node, whole) and context.shortcuts & LAST_PLAY != 0
+    )
+
+
 cdef inline int landlord_margin(const EvalContext* context, const Node* node) noexcept nogil:
     cdef Foes foes
     cdef Trick trick
     combine_foes(&foes, context.hands[1], context.hands[2])
     read_trick(&trick, &node.state, 0)
-    return margin_of(context.hands[0], &foes, &trick, node.plays_left[0], context.shortcuts)
+    return margin_of(context.hands[0], &foes, &trick, node.plays_left[0], node.due[0], context.shortcuts)
 
 
 cdef inline int peasant_margin(const EvalContext* context, const Node* node, int seat) noexcept nogil:
@@ -87,21 +109,30 @@ cdef inline int peasant_margin(const EvalContext* context, const Node* node, int
     cdef Foes foes
     cdef Trick trick
     cdef int most_plays = node.plays_left[1]
-    if most_plays != ANY_PLAYS and node.state.last_by == 3 - seat:
-        most_plays = 0  # the partner may get to lead, and a margin doesn't count its plays
+    if (most_plays != ANY_PLAYS or node.due[1]) and node.state.last_by == 3 - seat:
+        most_plays = 0  # the partner may get to lead: a margin doesn't count its plays, and it may go out too soon
     read_trick(&trick, &node.state, seat)
-    cdef int terms = most_plays << 22 | trick.exposed << 6 | trick.offer << 2 | trick.behind << 1 | trick.free_plays
+    cdef int terms = (
+        node.due[1] << 25 | most_plays << 18 | trick.exposed << 6 | trick.offer << 2 | trick.behind << 1
+        | trick.free_plays
+    )  # each field as wide as its values
     cdef Memo* memo = &hand.memos[(node.state.hands[0] + terms) * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)]
     if memo.landlord != node.state.hands[0] or memo.terms != terms:
         combine_foes(&foes, context.hands[0], NULL)
-        memo[0] = Memo(node.state.hands[0], terms, margin_of(hand, &foes, &trick, most_plays, context.shortcuts))
+        memo[0] = Memo(
+            node.state.hands[0], terms, margin_of(hand, &foes, &trick, most_plays, node.due[1], context.shortcuts)
+        )
     return memo.margin
 
 
 cdef inline bint surely_wins(const EvalContext* context, Node* node, int side) noexcept nogil:
-    """Whether the other side is too slow, or a seat of this one wins as a runner. If not, their margins are set."""
+    """Whether the other side must miss its goal, or a seat of this one surely wins. If not, their margins are set."""
     cdef int seat
     if node.plays_left[1 - side] != ANY_PLAYS and is_too_slow(context, node, 1 - side):
+        return True
+    if node.due[1 - side] and lacks_bombs(context, node, 1 - side):
+        return True
+    if side_of(node.state.turn) == side and has_last_play(context, node):
         return True
     if not side:
         node.margins[0] = landlord_margin(context, node)

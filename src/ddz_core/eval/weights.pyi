@@ -2,7 +2,6 @@ from typing import Self, final
 
 WEIGHT_BYTES: int
 ARCHITECTURE: tuple[int, ...]
-SHORTCUTS: dict[str, int]
 
 @final
 class Weights:

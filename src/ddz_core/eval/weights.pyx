@@ -10,12 +10,10 @@ from ddz_core.eval.features cimport (
     ROLE_ROWS, ROWS, SITUATIONS, SIZE_ROWS, TRICK_ROWS,
 )
 from ddz_core.eval.network cimport HIDDEN, OUTPUTS, UNIT, WIDTH, Network
-from ddz_core.eval.shortcuts cimport (
-    CONTROL, DOMINANCE, EQUIVALENT_CARDS, FEWEST_PLAYS, LOWEST_KICKERS, RACE, RELATIVE_RANKS, RESERVE,
-)
 from ddz_core.game.position cimport Position
 
 from ddz_core.base.errors import PositionError
+from ddz_core.game.reasons import MoveReason
 
 WEIGHT_BYTES = sizeof(Network)
 
@@ -24,12 +22,6 @@ ARCHITECTURE = (
     WIDTH, HIDDEN, OUTPUTS, UNIT, SITUATIONS, PAIR_ROWS, HIGH_PAIR_ROWS, LONG_ROWS, BOMB_ROWS, SIZE_ROWS, PLAYS_ROWS,
     MARGIN_ROWS, FORCED_ROWS, REPLY_ROWS, ROLE_ROWS, RANK_ROWS, TRICK_ROWS, ROWS,
 )
-
-SHORTCUTS = {
-    "equivalent cards": EQUIVALENT_CARDS, "lowest kickers": LOWEST_KICKERS, "relative ranks": RELATIVE_RANKS,
-    "dominance": DOMINANCE, "race": RACE, "control": CONTROL, "reserve": RESERVE, "fewest plays": FEWEST_PLAYS,
-}
-
 
 @cython.final
 cdef class Weights:
@@ -49,5 +41,5 @@ cdef class Weights:
 
 cdef int check_unfinished(Position position) except -1:
     if position.is_over:
-        raise PositionError(f"the game is over: seat {position.winner} has no cards left")
+        raise PositionError(MoveReason.GAME_OVER(detail=MoveReason.WENT_OUT(seat=position.winner)))
     return 0

@@ -2,28 +2,32 @@
 
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from ddz_core.base.cards cimport MAX_HAND, size_of
 from ddz_core.base.system cimport read32, read64, write32
 from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, root_node, side_of
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
-from ddz_core.eval.static_eval cimport reset_context
 from ddz_core.eval.weights cimport Weights, check_unfinished
 from ddz_core.game.position cimport Position
 from ddz_core.plays.fewest_plays cimport new_splitter
 from ddz_core.plays.moves cimport PlayRules
 from ddz_core.plays.play cimport play_of
 from ddz_core.plays.rules cimport kicker_key
-from ddz_core.search.dfpn cimport OUT_OF_MEMORY, Worker, advance_search, begin_search, free_worker, join_smp
+from ddz_core.search.dfpn cimport advance_search, begin_search, join_smp
 from ddz_core.search.smp cimport BusySet
 from ddz_core.search.transposition cimport (
     BYTES_AN_ENTRY, MAX_CAPACITY, TranspositionTable, clear_table, has_room, is_linked, make_some_room,
 )
+from ddz_core.search.worker cimport OUT_OF_MEMORY, Worker, free_worker, new_worker
+
+import time
 
 cdef enum:
     MAX_THREADS = 64
+    MAX_DUE = 16  # more than thirteen bombs, the rocket and a spring
+    WORKER_BYTES = 6 << 20  # its caches, at their largest
 
 MOST_THREADS = MAX_THREADS
 
@@ -50,13 +54,14 @@ cdef class Engine:
     cdef bint needs_move
     cdef uint64_t running  # a bit for each worker inside `run`; read and written with the GIL
     cdef uint32_t halted
+    cdef readonly uint64_t round  # how often it has been halted
 
     def __cinit__(self, Weights weights not None, uint64_t memory, int shortcuts=ALL_SHORTCUTS):
         self.weights = weights
         self.splitters = []
         self.shortcuts = shortcuts
         self.rules.max_equal_kickers = 1
-        memory -= memory // 16  # for the workers' caches
+        memory -= max(memory // 16, min(memory // 2, <uint64_t>WORKER_BYTES))
         self.table.max_capacity = min(max(memory // BYTES_AN_ENTRY, 8), <uint64_t>MAX_CAPACITY)
 
     def __dealloc__(self):
@@ -71,16 +76,17 @@ cdef class Engine:
             free_worker(self.workers[self.allocated])
             free(self.workers[self.allocated])
 
-    cdef int check_stopped(self) except -1:
-        if self.running:
-            write32(&self.halted, True)
-            raise RuntimeError("the solver's threads are still stopping; try again")
+    cdef int wait_for_threads(self) except -1:
+        """Waits for any thread that an interrupted call has left behind, which is a matter of one node."""
+        while self.running:
+            self.halt()
+            time.sleep(0.0001)
         return 0
 
     def use_rules_of(self, Position position not None):
         """An entry holds for any hands, but for one rule set only."""
         cdef const PlayRules* rules = &position._rules.switches
-        self.check_stopped()
+        self.wait_for_threads()
         self.threads = 0
         if self.rules.banned != rules.banned or kicker_key(&self.rules) != kicker_key(rules):
             self.forget()
@@ -89,27 +95,33 @@ cdef class Engine:
 
     def make_room(self):
         """Whether the table has room, after a few milliseconds of work at most."""
-        self.check_stopped()
+        self.wait_for_threads()
         if not has_room(&self.table) and not make_some_room(&self.table):
             raise MemoryError("no memory for the solver's table; give the Solver a lower memory_mb")
         self.halted = False
         return has_room(&self.table)
 
-    def begin(self, Position position not None, bint needs_move, int hurried=0, int plays=ANY_PLAYS):
+    def begin(
+        self, Position position not None, bint needs_move, int seat=0, int plays=ANY_PLAYS, int due=0, int spring=0
+    ):
         """Start on one thread. Without `needs_move`, the move of a won position may be any.
 
-        The side of the seat `hurried` loses unless it goes out within that many plays.
+        The side of `seat` loses unless it goes out within that many `plays`, with the `due` doublings or more. A
+        spring counts if its foes make fewer than `spring` plays.
         """
         self.use_rules_of(position)
         check_unfinished(position)
         self.root = root_node(&position.state)
-        self.root.plays_left[hurried != position.state.landlord] = min(max(plays, 0), <int>ANY_PLAYS)
+        cdef int side = seat != position.state.landlord
+        self.root.plays_left[side] = min(max(plays, 0), <int>ANY_PLAYS)
+        self.root.due[side] = min(max(due, 0), <int>MAX_DUE)
+        self.root.spring = min(max(spring, 0), 2) if due > 0 else 0
         self.needs_move = needs_move
         self.start_worker(NULL)
 
     def share(self, int threads):
         """Go on with that many threads."""
-        self.check_stopped()
+        self.wait_for_threads()
         if not self.threads or threads > MAX_THREADS:
             raise ValueError("the engine has no such search to share")
         if not self.busy:
@@ -127,11 +139,7 @@ cdef class Engine:
         if not is_linked(&self.table):
             raise ValueError("the engine's table is not ready")
         if self.threads == self.allocated:
-            worker = <Worker*>calloc(1, sizeof(Worker))
-            if worker and not reset_context(&worker.context, &self.rules, self.shortcuts, bits):
-                free_worker(worker)
-                free(worker)
-                worker = NULL
+            worker = new_worker(&self.rules, self.shortcuts, bits)
             if not worker:
                 raise MemoryError("no memory for the solver")
             self.workers[self.allocated] = worker
@@ -148,9 +156,12 @@ cdef class Engine:
         self.threads += 1
         return 0
 
-    def run(self, int thread, uint64_t nodes):
-        """Search until that worker has that many more nodes, any has the answer, the table is full, or `halt`."""
-        if not 0 <= thread < self.threads or self.running >> thread & 1:
+    def run(self, int thread, uint64_t nodes, round=None):
+        """Search until that worker has that many more nodes, any has the answer, the table is full, or `halt`.
+
+        A thread names the `round` that it was started for, so that one that starts too late does nothing.
+        """
+        if round not in (None, self.round) or not 0 <= thread < self.threads or self.running >> thread & 1:
             return
         cdef Worker* worker = self.workers[thread]
         cdef uint64_t first = worker.nodes
@@ -166,6 +177,7 @@ cdef class Engine:
 
     def halt(self):
         """Make every `run` return, until the next `make_room`."""
+        self.round += 1
         write32(&self.halted, True)
 
     @property
@@ -190,7 +202,7 @@ cdef class Engine:
         """For a stopped engine: whether the side to move wins, and the move; or None."""
         cdef const Worker* worker
         cdef int thread
-        self.check_stopped()
+        self.wait_for_threads()
         for thread in range(self.threads):
             worker = self.workers[thread]
             if worker.winner == OUT_OF_MEMORY:

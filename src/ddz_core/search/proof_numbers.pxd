@@ -1,9 +1,9 @@
 # Proof numbers: for each side, the expected cost of proving that it wins, and which move to search next.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from ddz_core.base.cards cimport highest_bit
-from ddz_core.eval.network cimport UNIT, Prediction, abs_of, power_of_two
+from ddz_core.eval.network cimport UNIT, abs_of, power_of_two
 from ddz_core.eval.node cimport ANY_PLAYS, Node
 from ddz_core.eval.static_eval cimport EvalContext
 from ddz_core.plays.moves cimport Move
@@ -17,12 +17,23 @@ cdef extern from *:
 cdef enum:
     MAX_LOG_PN = 44 * UNIT
 
+# A child's role. expansion.pxd explains the two kinds of stand-in.
+cdef enum:
+    REAL
+    KILLER
+    RELAXED
+    DROPPED  # for a moment, during an expansion
+
 # A move whose result is still open, and the position after it.
 cdef struct Child:
     Move move
     Node node
     uint64_t hash  # a hash of the position
     ProofNumber numbers[2]  # by side
+    ProofNumber patience  # a stand-in is given up at this number
+    int16_t predicted[2]  # by side, the network's own proof sizes
+    uint8_t is_predicted  # whether `numbers` still are the first ones, from those
+    uint8_t role
 
 cdef struct Choice:
     int child  # -1 if the position's numbers have reached their thresholds
@@ -36,14 +47,14 @@ cdef inline int surprisal(int odds) noexcept nogil:
     return max(-odds, 0) + near_even * near_even // (81 * UNIT // 4)
 
 
-cdef inline int log_number(int proof, int odds) noexcept nogil:
+cdef inline ProofNumber initial_number(int proof, int odds) noexcept nogil:
     """The proof's size, over the square of the chance that there is one."""
-    return min(max(proof, 0) + 2 * surprisal(odds), MAX_LOG_PN)
+    return power_of_two(min(max(proof, 0) + 2 * surprisal(odds), MAX_LOG_PN))
 
 
-cdef inline void initial_numbers(ProofNumber* numbers, Prediction prediction, int mover) noexcept nogil:
-    numbers[mover] = power_of_two(log_number(prediction.own_proof, prediction.odds))
-    numbers[1 - mover] = power_of_two(log_number(prediction.other_proof, -prediction.odds))
+cdef inline int side_to_prove(const Child* stand_in, int mover) noexcept nogil:
+    """The side whose win would make a stand-in a success."""
+    return mover if stand_in.role == KILLER else 1 - mover
 
 
 cdef inline void adjust_for_plays_left(
@@ -96,7 +107,7 @@ cdef inline Choice choose(const Child* children, int count, int mover, const Pro
         return choice
     choice.thresholds[mover] = thresholds[mover]
     if second < NO_LIMIT and not is_unlikely(choice.numbers, mover):
-        choice.thresholds[mover] = min(thresholds[mover], 2 * second)
+        choice.thresholds[mover] = min(thresholds[mover], second + second // 4)
     choice.thresholds[other] = other_threshold(children, choice.child, &choice, other, thresholds)
     return choice
 

@@ -3,12 +3,16 @@
 from libc.stdint cimport int8_t
 from libc.string cimport memset
 
-from ddz_core.base.cards cimport RANK_COUNT, Cards, Ranks, at_least, count_of, lowest_rank, run_of
-from ddz_core.eval.chains cimport loose_ranks
-from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS
+from ddz_core.base.cards cimport (
+    RANK_COUNT, Cards, Ranks, at_least, card, count_of, highest_rank, lowest_rank, ranks_from, run_of, run_starts,
+)
+from ddz_core.eval.chains cimport exactly, loose_ranks
+from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS, SPARE_KICKERS
 from ddz_core.game.state cimport State
 from ddz_core.plays.movegen cimport body_width, generate_with_pass, kicker_width
-from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, beats, kind_of, length_of, rank_of
+from ddz_core.plays.moves cimport (
+    MIN_PLANE, NO_BODY, TRIPLE_PAIR, TRIPLE_SINGLE, Body, Move, PlayRules, beats, kind_of, length_of, rank_of,
+)
 
 # A rank is loose if no chain or rocket of its hand contains it. For each loose rank, these give the next
 # lower loose rank of the same count, or -1.
@@ -17,12 +21,24 @@ cdef struct Twins:
     int8_t weaker[RANK_COUNT]  # with no partner's card
 
 
+cdef inline Ranks partner_ranks(const State* state) noexcept nogil:
+    return at_least(state.hands[3 - state.turn], 1) if state.turn else 0
+
+
+cdef inline bint takes_one_kicker(Cards hand) noexcept nogil:
+    """Whether the hand has no four and no plane. Then a kicker never has to differ from another, and so any card can
+    stand in for a lower loose single, and any two of a rank for a lower loose pair: they beat as much, and serve as
+    the same kicker.
+    """
+    return not at_least(hand, 4) and not run_starts(at_least(hand, 3), MIN_PLANE)
+
+
 cdef inline bint find_twins(Twins* twins, const State* state, int shortcuts) noexcept nogil:
     """Whether there are any."""
     cdef Cards hand = state.hands[state.turn]
     cdef Ranks loose = loose_ranks(hand)
     cdef Ranks others = at_least(state.hands[0] + state.hands[1] + state.hands[2] - hand, 1)
-    cdef Ranks partner = at_least(state.hands[3 - state.turn], 1) if state.turn else 0
+    cdef Ranks partner = partner_ranks(state)
     cdef Ranks span
     cdef int8_t latest[5]
     cdef int rank, lower
@@ -75,12 +91,39 @@ cdef inline bint is_needless(Move move, const Twins* twins, Cards hand, Body las
     return False
 
 
+cdef inline Move* drop_dear_kickers(Move* out, const Move* end, const State* state) noexcept nogil:
+    """Spare kickers: a triple takes a lower loose single or pair before it takes cards of any higher rank.
+
+    The cards that this saves can stand in for the loose ones in any strategy, unless a partner has a card in between.
+    Worked: from 4 777 99, the play 777+4 keeps 99, which can do all that the 4 and the 9 left by 777+9 can.
+    """
+    cdef Cards hand = state.hands[state.turn], triple
+    cdef Ranks loose = loose_ranks(hand), partner = partner_ranks(state), lower
+    cdef const Move* move = out
+    cdef int kind, rank
+    while move < end:
+        kind, lower = kind_of(move.body), 0
+        if TRIPLE_SINGLE <= kind <= TRIPLE_PAIR:
+            triple = 3 * card(rank_of(move.body))
+            rank = lowest_rank(move.cards - triple)
+            lower = loose & exactly(hand, kicker_width(kind)) & ~ranks_from(rank)
+        out[0] = move[0]
+        out += not (
+            lower and takes_one_kicker(hand - triple)
+            and not partner & ranks_from(highest_rank(lower)) & ~ranks_from(rank + 1)
+        )
+        move += 1
+    return out
+
+
 cdef inline Move* moves_to_try(Move* out, const State* state, const PlayRules* rules, int shortcuts) noexcept nogil:
     """The legal moves, less the needless ones. Returns their end."""
     cdef Cards hand = state.hands[state.turn]
     cdef Move* end = generate_with_pass(out, hand, state.last, rules)
     cdef Move* move = out
     cdef Twins twins
+    if end - out > 2 and shortcuts & SPARE_KICKERS and at_least(hand, 3):
+        end = drop_dear_kickers(out, end, state)
     if end - out <= 2 or not find_twins(&twins, state, shortcuts):
         return end
     while move < end:

@@ -1,6 +1,6 @@
 # What keeps several threads on one position out of each other's way. All run the same search from the root,
 # on the same table. Each marks the positions on its path, and where all moves will probably have to be
-# refuted, a thread prefers one that is unmarked. A lost or mistaken mark only numbers time.
+# refuted, a thread prefers one that is unmarked. A lost or mistaken mark only costs time.
 
 from libc.stdint cimport uint32_t, uint64_t
 

@@ -19,7 +19,7 @@ from ddz_core.search.keys cimport Key, bucket_hash, same_bucket, stands_no_lower
 from ddz_core.search.proof_numbers cimport ProofNumber, pack_number, unpack_number
 
 cdef enum:
-    BYTES_AN_ENTRY = 40 + 2 * 4 + 8 // 2  # with its share of the chains' heads and of the numbers
+    BYTES_AN_ENTRY = 48 + 2 * 4 + 8 // 2  # with its share of the chains' heads and of the numbers
     FIRST_CAPACITY = 1 << 10
     MAX_CAPACITY = 1 << 30
     RELINK_STEP = 1 << 17  # entries; a few milliseconds
