@@ -41,7 +41,8 @@ def text_lines(result: Result) -> list[str]:
         if result.bidding
         else N_("deals: {deals:,}, games: {games:,}, no bidding, rules: {rules}, seed: {seed}")
     )
-    lines = [say(heading, deals=result.deals, games=result.games, rules=result.rules, seed=result.seed)]
+    rules = " ".join(rule_arguments(result.rules)[1:]) if result.switches else result.rules
+    lines = [say(heading, deals=result.deals, games=result.games, rules=rules, seed=result.seed)]
     lines += ["", *(_league(result.bots) if result.bots[0].elo else _by_role(result.bots)), ""]
     if result.passed_out:
         lines.append(say("Games that are left out, since all three passed: {games:,}.", games=result.passed_out))
