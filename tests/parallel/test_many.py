@@ -54,6 +54,23 @@ def test_it_answers_as_solve_does(jobs):
     assert multiprocessing.active_children() == []
 
 
+@pytest.mark.usefixtures("_anywhere")
+def test_best_scores_of_a_game_that_goes_on_while_it_is_read():
+    def endgame():
+        game, bot = ddz.Game(seed=1, landlord=0), ddz.bots.make("greedy", 0)
+        while not game.is_over:
+            if sum(game.hand_sizes) < 25:
+                yield game
+            game.step(bot.act(game.view(game.turn)))
+
+    expected = [ddz.solve(game, best_score=True) for game in endgame()]
+    assert len(expected) > 3
+    assert None not in [solution.doublings for solution in expected]
+    assert list(solve_many(endgame(), best_score=True, jobs=2)) == expected
+    with ThreadPoolExecutor(2) as pool:
+        assert list(solve_many(endgame(), best_score=True, executor=pool)) == expected
+
+
 def test_no_positions():
     assert list(solve_many([])) == []
 

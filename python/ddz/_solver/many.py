@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 from ddz._solver.solutions import Solution
 from ddz._solver.solver import solve
 from ddz_core.base.arguments import wrong_type
+from ddz_core.base.reasons import Wanted
+from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 
 if TYPE_CHECKING:
@@ -22,16 +24,17 @@ _EASY_IN_A_ROW = 4096  # positions after which it is closed again
 
 
 def solve_many(
-    positions: Iterable[Position],
+    positions: Iterable[Position | Game],
     *,
     shortest: bool = False,
+    best_score: bool = False,
     time_limit: float | None = None,
     node_limit: int | None = None,
     threads: int = 1,
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[Solution, None, None]:
-    """Yields `solve(position)` for each position, in order. The options of `solve` are for each one.
+    """Yields `solve(position)` for each position or game, in order. The options of `solve` are for each one.
 
     It runs `jobs` processes, by default enough for all cores, or uses `executor` and leaves it open; `jobs` then says
     how many workers that has. Positions are read only a little ahead of the results, so there may be any number.
@@ -41,9 +44,10 @@ def solve_many(
     from ddz._parallel.pools import worker_count  # here, since concurrent.futures takes longer to import than ddz
 
     if isinstance(positions, str) or not isinstance(positions, Iterable):
-        raise wrong_type("positions", "an iterable of ddz.Position", positions)
+        raise wrong_type("positions", Wanted.LIST, positions)
     options: dict[str, Any] = {
         "shortest": shortest,
+        "best_score": best_score,
         "time_limit": time_limit,
         "node_limit": node_limit,
         "threads": threads,
@@ -61,16 +65,18 @@ def solve_many(
 
 
 def _on_executor(
-    positions: Iterable[Position], options: dict[str, Any], workers: int, executor: Executor
+    positions: Iterable[Position | Game], options: dict[str, Any], workers: int, executor: Executor
 ) -> Generator[Solution, None, None]:
     from ddz._parallel.ordered_map import OrderedMap
 
     with OrderedMap(partial(_solve, options), jobs=workers, executor=executor) as ordered_map:
-        for batch in ordered_map.batches(positions):
+        for batch in ordered_map.batches(map(_snapshot, positions)):
             yield from batch
 
 
-def _solutions(positions: Iterator[Position], options: dict[str, Any], workers: int) -> Generator[Solution, None, None]:
+def _solutions(
+    positions: Iterator[Position | Game], options: dict[str, Any], workers: int
+) -> Generator[Solution, None, None]:
     """Here while positions are quicker to solve than to send, and on a pool while they aren't."""
     if workers == 1:
         yield from map(partial(solve, **options), positions)
@@ -87,7 +93,9 @@ def _give_up(_progress: object) -> None:
     raise _TooHard
 
 
-def _while_easy(positions: Iterator[Position], options: dict[str, Any]) -> Generator[Solution, None, list[Position]]:
+def _while_easy(
+    positions: Iterator[Position | Game], options: dict[str, Any]
+) -> Generator[Solution, None, list[Position | Game]]:
     """Returns the positions that it has read and left for a pool: none at the end."""
     spare = 0.0  # the seconds that a pool could have shared out, since it last would have been of no use
     for position in positions:
@@ -104,15 +112,15 @@ def _while_easy(positions: Iterator[Position], options: dict[str, Any]) -> Gener
     return []
 
 
-def _while_hard(positions: Iterator[Position], options: dict[str, Any], workers: int) -> Iterator[Solution]:
+def _while_hard(positions: Iterator[Position | Game], options: dict[str, Any], workers: int) -> Iterator[Solution]:
     from ddz._parallel.ordered_map import OrderedMap
 
     ordered_map = OrderedMap(partial(_solve, options), jobs=workers)
 
-    def until_easy() -> Iterator[Position]:
+    def until_easy() -> Iterator[Position | Game]:
         easy = 0
         for position in positions:
-            yield position
+            yield _snapshot(position)
             easy = easy + 1 if ordered_map.seconds_an_item < _SENDING_SECONDS / 2 else 0
             if easy == _EASY_IN_A_ROW:
                 return
@@ -122,5 +130,10 @@ def _while_hard(positions: Iterator[Position], options: dict[str, Any], workers:
             yield from batch
 
 
-def _solve(options: dict[str, Any], position: Position, checkpoint: Callable[[], None]) -> Solution:
+def _snapshot(position: Position | Game) -> Position | Game:
+    """The source may go on with a game while it waits for a worker."""
+    return position.copy() if isinstance(position, Game) else position
+
+
+def _solve(options: dict[str, Any], position: Position | Game, checkpoint: Callable[[], None]) -> Solution:
     return solve(position, progress=lambda _: checkpoint(), **options)
