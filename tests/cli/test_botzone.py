@@ -41,3 +41,11 @@ def test_both_ends_together_play_as_the_bot_itself_does(cli):
 def test_play_says_which_rules_a_program_needs(cli):
     status, _, err = cli("play --bot botzone:nothing --seed 1")
     assert (status, "--rules must be pagat" in err) == (2, True)
+
+
+def test_the_command_that_resumes_a_game_quotes_the_program(cli, tmp_path):
+    bot, path = "botzone:./bot --fast; x", tmp_path / "game.json"
+    out = cli(shlex.join(["play", "--bot", bot, "--rules", "pagat", "--seed", "3", "--save", str(path)]), "quit").out
+    assert shlex.split(out.splitlines()[-1])[-2:] == ["--bot", bot]
+    status, _, err = cli(shlex.join(["play", str(path)]))
+    assert (status, "never starts a program" in err) == (2, True)

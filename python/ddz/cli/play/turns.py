@@ -162,5 +162,5 @@ class Turns:
         if self._view.is_over:
             print(language.say("Saved. To review: {command}", command=f"ddz review {path}"))
         else:
-            own = "" if Entrant.named(bot).ours else f" --bot {bot}"
+            own = "" if Entrant.named(bot).ours else f" --bot {shlex.quote(bot)}"
             print(language.say("Saved. To go on: {command}", command=f"ddz play {path}{own}"))
