@@ -108,6 +108,17 @@ def test_a_program_of_one_game_plays_the_other(log):
         assert Program("nothing", game=game).act(view) == ddz.bots.make("greedy").act(view)
 
 
+@pytest.mark.parametrize(("bidding", "lines"), [("once", 2), ("rob", 1)])
+def test_under_the_apps_rules_greedy_robs_and_doubles_for_it(log, bidding, lines):
+    game = ddz.Game(seed=1, rules=RULES.replace(bidding=bidding, doubling=True))
+    with Program(log.command("keep")) as program:
+        while len(game.moves) < 3:
+            game.step((program if game.turn == 0 else ddz.bots.make("greedy")).act(game.view(game.turn)))
+    first, *later = log.entries(dict)
+    assert (len(game.doubles), 1 + len(later)) == (3, lines)
+    assert [*first["requests"], *later][-1]["finalbid"] == min(game.bid, 3)
+
+
 @pytest.mark.parametrize(
     ("mode", "cause"),
     [

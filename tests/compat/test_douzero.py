@@ -198,6 +198,17 @@ def test_the_fields_of_the_resnet_fork(moves, options, bids, spring):
     assert info.all_handcards == {name: [] for name in POSITIONS} | {info.player_position: info.player_hand_cards}
 
 
+def test_under_the_apps_rules_there_is_an_infoset_once_the_play_begins():
+    game = after("call, rob, rob, pass", rules=RULES.replace(bidding="rob", doubling=True))
+    while game.phase == "doubling":
+        with pytest.raises(ddz.PositionError, match="doubling"):
+            ours.to_infoset(game.view(game.turn))
+        game.step("double")
+    info = ours.to_infoset(game.view(2))
+    assert (info.player_position, info.bid_info, info.card_play_action_seq) == ("landlord", [3, -1, -1], [])
+    assert len(ours.get_obs(info)["x_batch"]) == len(info.legal_actions) > 0
+
+
 def test_a_deal_can_be_put_into_an_env_through_its_engine():
     env = ours.Env("wp")
     env._env.card_play_init(deal())

@@ -34,6 +34,15 @@ def test_padded_observations_are_alike():
         assert padded.observe(agent)["observation"].tolist() == [*plain.observe(agent)["observation"], *[0] * 111][:901]
 
 
+def test_the_way_of_bidding_does_not_matter_and_doubling_is_refused():
+    env = zoo.env(rules=ddz.Rules(bidding="rob"))
+    env.reset(seed=1)
+    env.step(int(env.last()[0]["action_mask"].argmax()))
+    assert env.agent_selection == "peasant_0"
+    with pytest.raises(ddz.ArgumentError, match="doubling"):
+        zoo.env(rules=ddz.Rules(doubling=True))
+
+
 def test_seeds():
     conformance.seed_test(zoo.env)
     one, other = zoo.env(render_mode="ansi"), zoo.env(render_mode="ansi")

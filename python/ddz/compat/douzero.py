@@ -78,6 +78,8 @@ def to_infoset(view: ddz.View) -> InfoSet:
     landlord = view.landlord
     if landlord is None:
         raise ddz.PositionError(CompatReason.NO_INFOSET())
+    if view.phase == ddz.Phase.DOUBLING:
+        raise ddz.PositionError(CompatReason.NO_DOUBLING(engine="InfoSet"))
     moves, sizes = [to_cards(move) for move in view.moves], view.hand_sizes
     info = InfoSet(POSITIONS[(view.seat - landlord) % 3])
     info.player_hand_cards = to_cards(view.hand)

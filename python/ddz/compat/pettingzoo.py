@@ -43,6 +43,8 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self._rules, self._plays = rules, ddz.all_plays(rules)
         self._seeds = random.Random()
         self._game = ddz.Game(landlord=0, rules=rules)
+        if self._game.rules.doubling:
+            raise ddz.ArgumentError(CompatReason.NO_DOUBLING(engine=self.metadata["name"]))
         self.action_spaces = {agent: spaces.Discrete(len(self._plays)) for agent in _AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(

@@ -27,6 +27,7 @@ class CompatReason(Reason):
     DEAL_AGAIN = "over_deal_again", "call {method} for another"
     NO_OBSERVATION = "no_observation_yet", "there is no observation before there is a landlord"
     NO_INFOSET = "no_infoset_yet", "DouZero has no bidding, so a view has an InfoSet only once there is a landlord"
+    NO_DOUBLING = "drop_in_no_doubling", "{engine} has only the play of the cards, and no moves for the doubling"
     NOT_A_DOUZERO_CARD = "not_a_douzero_card", "DouZero's cards are 3 to 14, 17, 20 and 30, not {given}"
     INFOSET_LACKS = "infoset_lacks", "the InfoSet lacks a field, or an entry for a position: {detail}"
     DEAL_LACKS = "deal_lacks", "the deal lacks {fields}"
