@@ -223,3 +223,42 @@ def test_legal_moves_are_listed_by_kind(cli):
     assert screens[1].startswith("pass, 1, 2, 3\n")
     assert re.search(r"^bomb +3333$", screens[3], re.MULTILINE)
     assert max(map(width, screens[3].splitlines())) <= 80
+
+
+APPS = "play --seed 3 --bot mine:act --bidding-rule rob --doubling --time-limit 0"
+EAGER = "import ddz\ndef act(view):\n    return max(view.legal_moves(), key=lambda move: move != ddz.PASS)"
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "shown"),
+    [
+        ("en", "call,y,double", ["Do you rob the landlord (pass, rob)?", "previous: double"]),
+        ("zh", "叫地主,抢地主,加倍", ["（不叫，叫地主）", "（不抢，抢地主）", "（不加倍，加倍）", "你的下家：抢地主"]),
+        ("ru", "беру,перехват,удваиваю", ["(пас, беру)", "крестьянин 1: удваиваю"]),
+    ],
+)
+def test_robbing_and_doubling(cli, games_folder, module_of, lang, typed, shown):
+    module_of(EAGER)
+    out = cli(f"{APPS} --lang {lang}", *typed.split(","), *["hint", ""] * 30, "review").out
+    game = saved(only(games_folder))
+    assert (game.bid, game.landlord, game.doubled, game.is_over) == (8, 0, (True, True, True), True)
+    assert abs(game.scores[0]) == 8 * game.stake
+    for text in (*shown, *(f"{score:+}" for score in game.scores)):
+        assert text in out
+    assert max(width(line) for line in out.splitlines() if str(games_folder) not in line) <= 80
+
+
+def test_a_pass_is_named_after_what_it_declines_and_a_double_is_taken_back(cli, games_folder, module_of):
+    module_of(EAGER)
+    out = cli(f"{APPS} --lang zh", "3", "叫地主", "不抢", "不加倍", "撤销").out
+    assert ("请输入：不叫，叫地主" in out, "你：不抢" in out, "）：不加倍" in out) == (True, True, True)
+    game = saved(only(games_folder))
+    assert (game.phase, game.turn, game.bid) == ("doubling", 0, 4)
+    assert cli("review --time-limit 0").status == 3
+
+
+def test_a_given_landlord_and_bid(cli, games_folder):
+    out = cli(f"{NEW} --landlord 0 --bid 3", LOWEST, "new").out
+    assert "Your bid" not in out
+    assert [(game.landlord, game.bid) for game in map(saved, games_folder.iterdir())] == [(0, 3), (0, 3)]
+    assert cli(f"{NEW} --bid 3")[::2] == (2, "error: --bid goes only with a given landlord\n")

@@ -84,11 +84,13 @@ class Language:
         if isinstance(value, ddz.Hand | ddz.Play):
             return self.cards(value)
         if isinstance(value, ddz.Bid):
-            return self.move(value, bidding=True)
+            return self.move(value)
         if isinstance(value, ddz.Kind):
             return self.kind(value)
         if not isinstance(value, str):
             return self._number(value)
+        if name == "bid":
+            return self.term("bid", value)
         if name in _CARDS_AS_TEXT:
             return self._spelt(value.replace(" ", ""))
         if name == "name" and "character" in message.values:  # Unicode's names are English
@@ -143,10 +145,13 @@ class Language:
     def labelled(self, label: str, text: str) -> str:
         return self.say("{label}: {text}", label=label, text=text)
 
-    def move(self, move: ddz.Play | ddz.Bid, bidding: bool) -> str:
+    def move(self, move: ddz.Play | ddz.Bid, declined: ddz.Bid | None = None) -> str:
+        """A pass before the first lead is named after the bid that it has `declined`."""
         if isinstance(move, ddz.Bid):
-            return self.say("bid {value}", value=move.value)
-        return self.term("bidding", "pass") if bidding else self.cards(move)
+            return self.say("bid {value}", value=move.value) if move.value else self.term("bid", str(move))
+        if declined is None:
+            return self.cards(move)
+        return self.term({ddz.ROB: "robbing", ddz.DOUBLE: "doubling"}.get(declined, "bidding"), "pass")
 
     def advice(self, move: ddz.Play) -> str:
         return self.cards(move) if move == ddz.PASS else self.say("play {play}", play=self.cards(move))

@@ -8,6 +8,9 @@ from ddz._i18n import N_, NC_
 CARDS = (NC_("card", "T"), NC_("card", "J"), NC_("card", "Q"), NC_("card", "K"), NC_("card", "A"))
 JOKERS = (NC_("card", "B"), NC_("card", "R"), NC_("card face", "B"), NC_("card face", "R"))
 
+BIDS = (NC_("bid", "call"), NC_("bid", "rob"), NC_("bid", "double"))
+PASSES = (NC_("bidding", "pass"), NC_("robbing", "pass"), NC_("doubling", "pass"))
+
 OUTCOMES = (N_("win"), N_("loss"), N_("unknown"))
 
 SWITCHES = {

@@ -116,8 +116,8 @@ def preset_and_switches(rules: ddz.Rules) -> tuple[str, dict[str, object]]:
 
     def changes(name: str) -> dict[str, object]:
         preset = ddz.Rules.named(name)
-        ours = {switch: getattr(rules, switch, None) for switch in (*KICKER_SWITCHES, *GAME_SWITCHES)}
-        return {switch: value for switch, value in ours.items() if value != getattr(preset, switch, None)}
+        ours = {switch: getattr(rules, switch) for switch in (*KICKER_SWITCHES, *GAME_SWITCHES)}
+        return {switch: value for switch, value in ours.items() if value != getattr(preset, switch)}
 
     return min(((name, changes(name)) for name in ddz.PRESETS), key=lambda pair: len(pair[1]))
 

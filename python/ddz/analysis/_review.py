@@ -91,6 +91,9 @@ def review(
 
     if game.landlord is None:
         return Review(hands=None, landlord=None, favoured=None, moves=())
+    game = game.copy()
+    while game.phase == ddz.Phase.DOUBLING:  # which changes nothing in the play
+        game.step(ddz.PASS)
     found = _review(game, solve, meter)
     moves = [
         replace(each, better=quickest(solver, each.position).move or each.better) if each.better else each

@@ -41,10 +41,22 @@ class GameSession:
         self._seat_bots()
 
     @classmethod
-    def deal(cls, *, seed: int | None = None, rules: ddz.Rules | str = "house", bot: str = DEFAULT_BOT) -> Self:
-        """A new game, with the person in seat 0. The seed fixes the cards, and who bids first."""
+    def deal(
+        cls,
+        *,
+        seed: int | None = None,
+        rules: ddz.Rules | str = "house",
+        bot: str = DEFAULT_BOT,
+        landlord: int | None = None,
+        bid: int | None = None,
+    ) -> Self:
+        """A new game, with the person in seat 0. The seed fixes the cards, and who bids first.
+
+        With a `landlord` there is no bidding, and the game is played for `bid`, as in `ddz.Game`.
+        """
         seed = ddz.Game(seed=seed).seed or 0
-        return cls(ddz.Game(seed=seed, first_bidder=seed % 3, rules=rules), bot=bot)
+        first = seed % 3 if landlord is None else 0
+        return cls(ddz.Game(seed=seed, first_bidder=first, landlord=landlord, bid=bid, rules=rules), bot=bot)
 
     @classmethod
     def from_json(cls, record: str | bytes, *, bot: str | None = None) -> Self:
@@ -96,7 +108,7 @@ class GameSession:
         return not self._game.is_over and self._game.turn != self._seat
 
     def step(self, move: Move | ddz.Hand | str) -> None:
-        """Makes the person's bid or play."""
+        """Makes the person's bid, double or play."""
         self._check_turn(bots=False)
         self._game.step(move)
         self._dismiss_if_over()
@@ -104,11 +116,11 @@ class GameSession:
     def step_bot(self) -> Move:
         """Has the bot whose turn it is make one move, and returns it."""
         self._check_turn(bots=True)
-        game, is_bidding = self._game, self._game.landlord is None
+        game, phase = self._game, self._game.phase
         with host_of(self._bot):
             self._players[game.turn].move_in(game)
         self._dismiss_if_over()
-        made = game.bids if is_bidding else game.moves
+        made = {ddz.Phase.BIDDING: game.bids, ddz.Phase.DOUBLING: game.doubles}.get(phase, game.moves)
         return made[-1] if made else ddz.PASS  # after a third pass, the cards are dealt again
 
     def hint(self) -> Move:
@@ -119,7 +131,7 @@ class GameSession:
     def take_back(self) -> tuple[Move, ...]:
         """Goes back to before the person's last move on this deal, if any. Returns the moves undone."""
         earlier = self._game.copy()
-        for count in range(1, len(earlier.bids) + len(earlier.moves) + 1):
+        for count in range(1, len(earlier.bids) + len(earlier.doubles) + len(earlier.moves) + 1):
             earlier.undo()
             if earlier.turn == self._seat:
                 self._seat_bots()  # someone's own may remember the moves, or their role

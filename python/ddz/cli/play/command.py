@@ -14,6 +14,13 @@ from ddz.cli.speech import say
     help="Who plays the other two seats: random, greedy, search, search:EFFORT or module:callable. Default: search.",
 )
 @click.option("--seed", type=SEEDS, metavar="N", help="Fixes the cards, and who bids first. Default: drawn.")
+@click.option(
+    "--landlord",
+    type=int,
+    metavar="SEAT",
+    help="Skip the bidding: the landlord is you (0), or the next (1) or last (2) to play.",
+)
+@click.option("--bid", type=int, metavar="N", help="What a game with --landlord is played for. Default: 1.")
 @rule_options(whole_games=True)
 @click.option("--save", metavar="FILE", help="Keep the game in this new file, and not in your folder of games.")
 @review_limit_option
@@ -22,6 +29,8 @@ def play(
     path: str | None,
     bot: str | None,
     seed: int | None,
+    landlord: int | None,
+    bid: int | None,
     rule_flags: RuleFlags,
     save: str | None,
     time_limit: float,
@@ -44,15 +53,15 @@ def play(
     from ddz.cli.terminal.screen import Screen
     from ddz.sessions._saves import Save
 
-    is_new = seed is not None or bool(rule_flags)
+    is_new = (seed, landlord, bid) != (None, None, None) or bool(rule_flags)
     if path is not None and is_new:
         raise click.UsageError(
-            say("A saved game has its cards and rules, so FILE goes with no --seed, --rules or --ban.")
+            say("A saved game has its cards and rules, so FILE goes with no --seed, --rules, --ban or the like.")
         )
     if path == "-":
         raise click.UsageError(say("Standard input is for your moves, so FILE can't be -."))
     screen = Screen()
-    series = Series(screen, bot, Reviewer(time_limit))
+    series = Series(screen, bot, Reviewer(time_limit), landlord, bid)
     if path is not None:
         first: Save | None = Save.read(path)
     else:

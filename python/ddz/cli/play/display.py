@@ -21,14 +21,23 @@ def _whose(language: Language, view: ddz.View, seat: int) -> str:
     return "" if view.landlord in (None, seat, view.seat) else language.say("your partner")
 
 
-def show_move(screen: Screen, before: ddz.View, after: ddz.View) -> None:
+def offered(view: ddz.View) -> ddz.Bid | None:
+    """What a pass would now decline; None once cards are played."""
+    if view.phase == ddz.Phase.DOUBLING:
+        return ddz.DOUBLE
+    return _offered_after(view, len(view.bids)) if view.phase == ddz.Phase.BIDDING else None
+
+
+def _offered_after(view: ddz.View, bids: int) -> ddz.Bid:
+    if view.rules.bidding != "rob":
+        return ddz.Bid(3)
+    return ddz.ROB if ddz.CALL in view.bids[:bids] else ddz.CALL
+
+
+def show_move(screen: Screen, before: ddz.View, move: ddz.Play | ddz.Bid, after: ddz.View) -> None:
     """The move between two views, and what it settled."""
     language = screen.language
-    if before.landlord is not None:
-        move = language.cards(after.moves[-1])
-    else:
-        move = language.move(after.bids[-1] if after.bids else ddz.PASS, bidding=True)
-    screen.say("{who}: {move}", who=who(language, before, before.turn), move=move)
+    screen.say("{who}: {move}", who=who(language, before, before.turn), move=language.move(move, offered(before)))
     if before.landlord is None and after.landlord is not None and after.kitty:
         screen.say(
             "You are the landlord. The kitty: {kitty}"
@@ -42,14 +51,20 @@ def show_move(screen: Screen, before: ddz.View, after: ddz.View) -> None:
 
 
 def show_recent(screen: Screen, view: ddz.View) -> None:
-    """The bids, or the last round of moves, for a game that is taken up again."""
+    """The last round of bids, doubles or moves, for a game that is taken up again."""
     language = screen.language
     if view.landlord is None:
-        first, moves = view.first_bidder, [language.move(bid, bidding=True) for bid in view.bids]
+        said = [(view.bidders[at], language.move(bid, _offered_after(view, at))) for at, bid in enumerate(view.bids)]
     else:
-        first, moves = view.landlord, [language.cards(move) for move in view.moves]
-    for number, move in list(enumerate(moves))[-3:]:
-        screen.say("{who}: {move}", who=who(language, view, (first + number) % 3), move=move)
+        said = [(view.landlord + 1 + at, language.move(bid, ddz.DOUBLE)) for at, bid in enumerate(view.doubles)]
+        said += [(view.landlord + at, language.cards(move)) for at, move in enumerate(view.moves)]
+    for seat, move in said[-3:]:
+        screen.say("{who}: {move}", who=who(language, view, seat % 3), move=move)
+
+
+def _doublers(language: Language, view: ddz.View) -> str:
+    seats = [(view.seat + offset) % 3 for offset in range(3)]
+    return language.items(who(language, view, seat) for seat in seats if view.doubled[seat])
 
 
 def show_table(screen: Screen, view: ddz.View) -> None:
@@ -61,6 +76,8 @@ def show_table(screen: Screen, view: ddz.View) -> None:
         "{stake}; the kitty was {kitty}", stake=view.stake, kitty=language.cards(view.kitty)
     )
     screen.entry(language.say("stake"), kitty or str(view.stake))
+    if any(view.doubled):
+        screen.entry(language.say("doubled"), _doublers(language, view))
     for seat in ((view.seat + 1) % 3, (view.seat + 2) % 3):
         facts = [language.say("cards left: {count}", count=view.hand_sizes[seat]), _whose(language, view, seat)]
         screen.entry(language.role(seat, view.landlord), language.items(filter(None, facts)))
@@ -89,6 +106,11 @@ def show_end(screen: Screen, game: ddz.Game, you: int) -> None:
         bombs=game.bombs,
         spring=spring,
     )
+    if any(game.doubled):
+        screen.say(
+            "Doubled: {who}. A peasant's stake is doubled for their own double, and again for the landlord's.",
+            who=_doublers(language, view),
+        )
     screen.say(
         "Scores: {scores}",
         scores=language.items(f"{who(language, view, seat)} {game.scores[seat]:+}" for seat in seats),

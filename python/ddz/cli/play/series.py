@@ -1,6 +1,7 @@
 """The games of one `ddz play`: which comes first, against whom, and the next ones."""
 
 import sys
+from functools import partial
 
 import ddz
 from ddz._players.players import BotError, Entrant
@@ -41,9 +42,11 @@ def unfinished_game(dialogue: Dialogue) -> Save | None:
 
 
 class Series:
-    def __init__(self, screen: Screen, bot: str | None, reviewer: Reviewer) -> None:
+    def __init__(
+        self, screen: Screen, bot: str | None, reviewer: Reviewer, landlord: int | None, bid: int | None
+    ) -> None:
         self._dialogue, self._reviewer = Dialogue(screen, COMMANDS), reviewer
-        self._bot = bot
+        self._bot, self._deal = bot, partial(GameSession.deal, landlord=landlord, bid=bid)
         if bot is not None:
             Entrant.named(bot).load()  # before anything is asked
 
@@ -54,7 +57,7 @@ class Series:
 
     def start(self, rules: ddz.Rules, seed: int | None, path: str | None) -> None:
         """As `resume`, from a new deal."""
-        self._play(GameSession.deal(seed=seed, rules=rules, bot=self._bot or DEFAULT_BOT), SaveFile(), path)
+        self._play(self._deal(seed=seed, rules=rules, bot=self._bot or DEFAULT_BOT), SaveFile(), path)
 
     def _play(self, session: GameSession, file: SaveFile, path: str | None) -> None:
         if path is not None:
@@ -67,5 +70,5 @@ class Series:
             except Command as command:
                 if command.name == "quit":
                     return
-            session, file = GameSession.deal(rules=session.view.rules, bot=session.bot), SaveFile()
+            session, file = self._deal(rules=session.view.rules, bot=session.bot), SaveFile()
             self._dialogue.screen.write()

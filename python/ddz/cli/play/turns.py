@@ -7,10 +7,11 @@ from typing import NoReturn
 
 import ddz
 from ddz._formats.text import printable
+from ddz._i18n import N_
 from ddz._players.players import Entrant
 from ddz.cli.messages import explain
 from ddz.cli.options import games_folder
-from ddz.cli.play.display import show_end, show_move, show_recent, show_table
+from ddz.cli.play.display import offered, show_end, show_move, show_recent, show_table
 from ddz.cli.review.reviewer import Reviewer, show_review
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
 from ddz.cli.terminal.listing import by_kind
@@ -19,6 +20,14 @@ from ddz.sessions import GameSession
 from ddz.sessions._saves import SaveFile
 
 COMMANDS = ("hint", "legal", "back", "review", "deal", "rules", "help", "quit")
+
+_QUESTIONS = {
+    None: N_("Your move{default}:"),
+    ddz.Bid(3): N_("Your bid ({bids}){default}:"),
+    ddz.CALL: N_("Do you call for the landlord ({bids}){default}?"),
+    ddz.ROB: N_("Do you rob the landlord ({bids}){default}?"),
+    ddz.DOUBLE: N_("Do you double ({bids}){default}?"),
+}
 
 
 class Turns:
@@ -56,8 +65,8 @@ class Turns:
     def _let_bots_move(self) -> None:
         while self._session.is_bots_turn:
             before = self._view
-            self._session.step_bot()
-            show_move(self._screen, before, self._view)
+            move = self._session.step_bot()
+            show_move(self._screen, before, move, self._view)
 
     def _take_turn(self) -> None:
         """Asks until the game changes."""
@@ -66,9 +75,10 @@ class Turns:
         default = legal[0] if len(legal) == 1 else None
         while True:
             try:
-                self._session.step(self._dialogue.ask(self._prompt(default), partial(self._read_move, default)))
+                move = self._dialogue.ask(self._prompt(default), partial(self._read_move, default))
+                self._session.step(move)
                 self._screen.write()
-                return show_move(self._screen, view, self._view)
+                return show_move(self._screen, view, move, self._view)
             except Command as command:
                 if command.name == "back":
                     if self._take_back():
@@ -87,14 +97,14 @@ class Turns:
 
     def _list(self, legal: Sequence[ddz.Play | ddz.Bid]) -> None:
         screen = self._screen
-        if self._view.landlord is None:
+        if offered(self._view):
             screen.write(self._dialogue.bids(legal))
         else:
             plays = [move for move in legal if isinstance(move, ddz.Play)]
             screen.write("\n".join(by_kind(plays, screen.language, screen.columns)))
 
     def _named(self, move: ddz.Play | ddz.Bid) -> str:
-        return self._screen.language.move(move, bidding=self._view.landlord is None)
+        return self._screen.language.move(move, offered(self._view))
 
     def _prompt(self, default: ddz.Play | ddz.Bid | None) -> str:
         language, view = self._screen.language, self._view
@@ -102,9 +112,10 @@ class Turns:
             return language.say(
                 "What now? {commands}", commands=self._dialogue.listed(("review", "deal", "back", "quit"))
             )
+        offer = offered(view)
         return language.say(
-            "Your bid ({bids}){default}:" if view.landlord is None else "Your move{default}:",
-            bids=self._dialogue.bids(view.legal_moves()) if view.landlord is None else "",
+            _QUESTIONS[offer],
+            bids=self._dialogue.bids(view.legal_moves()) if offer else "",
             default="" if default is None else language.say(" (Enter for {play})", play=self._named(default)),
         )
 
@@ -114,7 +125,7 @@ class Turns:
             raise Refusal
         if not text and default is not None:
             return default
-        if view.landlord is None:
+        if offered(view):
             return self._dialogue.read_bid(text, view.legal_moves())
         if not text:
             raise self._dialogue.no_move(may_pass=view.last is not None)

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TypeVar
 
+from ddz_core.game.bid_names import bid_named
+
 import ddz
 from ddz._formats.notation_reasons import NotationRule
 from ddz._formats.text import printable
@@ -54,7 +56,7 @@ _OTHER_WORDS = {
     "help": ("?", "？", "h", "справка"),
     "quit": ("exit",),
 }
-_BID = re.compile("(?:bid|ставка|заявка|叫)?([123])分?")
+_YES, _NO = ("y", "yes", "да", "是"), ("0", "n", "no", "нет", "否", "不")
 # The Latin T and B look like the Russian ace and jack. Any Latin letter but these and K shows which alphabet is meant.
 _LOOKALIKES = {"T": NotationRule.LATIN_T, "B": NotationRule.LATIN_B}
 
@@ -142,7 +144,7 @@ class Dialogue:
             plain = self._plain(text, hand)
             is_pass = ddz.readings(plain, rules=rules) == [ddz.PASS]
         except ddz.NotationError as error:
-            raise self._misspelt(text, *_passes(bidding=False)) or self._unreadable(text, error) from None
+            raise self._misspelt(text, *_passes()) or self._unreadable(text, error) from None
         language = follow(text)
         if is_pass:
             if last is None:
@@ -171,22 +173,22 @@ class Dialogue:
             raise Refusal(language.say("{cards} is not a play: {why}.", **fields)) from None
 
     def read_bid(self, text: str, legal: Sequence[ddz.Play | ddz.Bid]) -> ddz.Play | ddz.Bid:
-        """One of `legal`, typed as its number, or as any language prints it."""
-        language = follow(text)
-        word = "".join(unicodedata.normalize("NFKC", text).lower().split())
-        move: ddz.Play | ddz.Bid | None = None
-        if bid := _BID.fullmatch(word):
-            move = ddz.Bid(int(bid[1]))
+        """One of `legal`, in any language. Points may be just a number, and a call, a rob or a double just yes."""
+        language, offer = follow(text), _offer(legal)
+        word = unicodedata.normalize("NFKC", text).lower()
+        name = f"bid {word}" if word in ("1", "2", "3") else bid_named(text)
+        if word in _YES and not offer.value:
+            return offer
         with suppress(ddz.NotationError):
-            if word in ("0", *_passes(bidding=True)) or ddz.readings(text) == [ddz.PASS]:
-                move = ddz.PASS
-        if move is not None and move in legal:
-            return move
+            if word in _NO or ddz.readings(text) == [ddz.PASS]:
+                return ddz.PASS
+        for move in legal:
+            if str(move) == name:
+                return move
         choose = language.say("Type one of: {choices}", choices=self.bids(legal))
-        if move is None:
-            raise self._misspelt(text, *_passes(bidding=True)) or Refusal(choose)
-        too_low = language.say("A bid must be above the last.")
-        raise Refusal(f"{too_low} {choose}")
+        if name and name.startswith("bid") and offer.value:
+            raise Refusal(language.say("A bid must be above the last.") + " " + choose)
+        raise self._misspelt(text, *_passes(offer), language.move(offer)) or Refusal(choose)
 
     def no_move(self, may_pass: bool) -> Refusal:
         """For Enter, where the prompt offers no move."""
@@ -204,7 +206,8 @@ class Dialogue:
     def bids(self, legal: Sequence[ddz.Play | ddz.Bid]) -> str:
         language = self.screen.language
         return language.items(
-            str(bid.value) if isinstance(bid, ddz.Bid) else language.move(bid, bidding=True) for bid in legal
+            str(bid.value) if isinstance(bid, ddz.Bid) and bid.value else language.move(bid, _offer(legal))
+            for bid in legal
         )
 
     def listed(self, commands: Sequence[str]) -> str:
@@ -255,8 +258,12 @@ class Dialogue:
             screen.write(f"  {line}")
 
 
-def _passes(bidding: bool) -> list[str]:
-    return [Language(code).move(ddz.PASS, bidding) for code in LANGUAGES]
+def _offer(legal: Sequence[ddz.Play | ddz.Bid]) -> ddz.Bid:
+    return next(move for move in legal if isinstance(move, ddz.Bid))
+
+
+def _passes(declined: ddz.Bid | None = None) -> list[str]:
+    return [Language(code).move(ddz.PASS, declined) for code in LANGUAGES]
 
 
 def _cause(error: ddz.DdzError) -> str:
