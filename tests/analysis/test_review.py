@@ -32,8 +32,9 @@ class Patchy(ddz.Solver):
         super().__init__()
         self.share, self.rng = share, random.Random(0)
 
-    def solve(self, position, **_):
-        return super().solve(position, node_limit=None if is_small(position) and self.rng.random() < self.share else 0)
+    def solve(self, position, **options):
+        limit = None if is_small(position) and self.rng.random() < self.share else 0
+        return super().solve(position, **options | {"node_limit": limit})
 
 
 @pytest.mark.parametrize("answered", [1, 0.5])
@@ -86,3 +87,52 @@ def test_it_is_a_value():
     assert (review.favoured, review.is_cut_short) == ("unknown", True)
     with pytest.raises(AttributeError):
         review.moves[0].mistake = True
+
+
+def final_score(game, seat):
+    """By minimax over the game itself, so with its springs."""
+    if game.is_over:
+        return game.scores[seat]
+    scores = []
+    for move in game.legal_moves():
+        game.step(move)
+        scores.append(final_score(game, seat))
+        game.undo()
+    return max(scores) if (game.turn == game.landlord) == (seat == game.landlord) else min(scores)
+
+
+def hoarding_game(seed):
+    """Each hand keeps its bombs and its rocket for as long as it can."""
+    rng, game = random.Random(seed), ddz.Game(seed=seed, landlord=0)
+    while not game.is_over:
+        moves = game.legal_moves()
+        bombs = [move.cards for move in ddz.legal_moves(game.hands[game.turn]) if move.kind in ("bomb", "rocket")]
+        spare = [move for move in moves if all(bomb in game.hands[game.turn] - move.cards for bomb in bombs)]
+        game.step(rng.choice(spare if spare and game.hand_sizes[game.turn] > 5 else moves))
+    return game
+
+
+def test_points_given_up_are_those_of_minimax():
+    marked = 0
+    for seed in range(150):
+        game = hoarding_game(seed)
+        for each in reversed(ddz.review(game, solver=Patchy(1)).moves):
+            if sum(game.hand_sizes) > 10:
+                break
+            kept = final_score(game, each.seat)
+            game.undo()
+            best = final_score(game, each.seat)
+            assert each.doublings_lost is None if kept < 0 else kept << each.doublings_lost == best
+            assert (each.best is not None) == bool(each.doublings_lost)
+            marked += each.best is not None
+    assert marked
+
+
+@pytest.mark.parametrize(("springs", "lost"), [(True, 1), (False, 0)])
+def test_a_spring_given_up(springs, lost):
+    hands = ["3456789TJQKA222AAA3R", "445566778899TTJJB", "33456789TJQQQKKK2"]
+    game = ddz.Game(hands=hands, landlord=0, rules=ddz.Rules(springs=springs))
+    for move in ["3456789TJQKA", "pass", "pass", "AAA", "pass", "pass", "222", "pass", "pass", "3"]:
+        game.step(move)
+    game.step("4")
+    assert ddz.review(game, time_limit=None).moves[9].doublings_lost == lost

@@ -74,3 +74,14 @@ def test_bad_input(cli, tmp_path, content, flags, message):
     (tmp_path / "f").write_text(content)
     status, out, err = cli(f"review {tmp_path / 'f'} {flags}")
     assert (status, out, message in err) == (2, "", True)
+
+
+def test_a_move_that_gave_up_points(cli, tmp_path):
+    game = ddz.Game(hands=["3456789TJQKAAAA222BR", "3445566778899TTJJ", "33456789TJQQQKKK2"], landlord=0)
+    for move in ["3456789TJQKA", "pass", "pass", "AAA", "pass", "pass", "222", "pass", "pass", "B"]:
+        game.step(move)
+    (tmp_path / "f").write_text(game.to_json())
+    out = " ".join(cli(f"review {tmp_path / 'f'}").out.split())
+    assert "Move 10, landlord: B kept the win but gave up 1 doubling; BR kept the best score." in out
+    last = json.loads(cli(f"review {tmp_path / 'f'} --json").out)["moves"][-1]
+    assert [last[name] for name in ("mistake", "better", "doublings_lost", "best")] == [False, None, 1, "BR"]

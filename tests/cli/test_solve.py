@@ -97,3 +97,28 @@ def test_rules_go_to_flags_and_come_back_from_json(cli, rules, name):
     answer = json.loads(cli(f"solve 3 4 --json {' '.join(rule_arguments(rules))}").out)
     preset = ddz.Rules() if name == "custom" else ddz.Rules.named(name)
     assert (answer["rules"], preset.replace(banned=answer["ban"], **answer.get("switches", {}))) == (name, rules)
+
+
+ROCKET = "699 89KKKABR 22 --landlord 0 --turn 1 --last A --last-by 2 --best-score"
+
+
+@pytest.mark.parametrize("flags", ["", "--all", "--all --shortest", "--tree 1"])
+def test_the_best_score(cli, flags):
+    answer = json.loads(cli(f"solve {ROCKET} --json {flags}").out)
+    position = ddz.Position("699", "89KKKABR", "22", landlord=0, turn=1, last="A", last_by=2)
+    moves = {str(move): each.doublings for move, each in ddz.analyze(position, best_score=True).items()}
+    assert (answer["outcome"], answer["doublings"], moves[answer["move"]], moves["B"]) == ("win", 1, 1, 0)
+    assert all(each["doublings"] == moves[each["move"]] for each in answer.get("moves", ()))
+    assert "best score: 1 doubling, so the stake ×2" in cli(f"solve {ROCKET} {flags}").out
+
+
+def test_the_best_score_in_the_other_modes(cli, tmp_path):
+    assert "BR[×2]" in cli(f"solve {ROCKET} -i", "moves").out
+    assert "loses least: pass" in cli("solve 333345 6666K --last 2 --best-score").out
+    assert "To lose least: pass." in cli("solve 333345 6666K --last 2 --best-score -i").out
+    (tmp_path / "f").write_text("33334 5")
+    header, row = cli(f"solve --file {tmp_path / 'f'} --csv --best-score -j 1").out.splitlines()
+    assert (header.split(",")[-1], row.split(",")[-1]) == ("doublings", "1")
+    assert "doublings" not in cli("solve 33334 5 --json").out
+    status, out, _ = cli(f"solve {PUZZLE} --best-score --time-limit 0 --json")
+    assert (status, json.loads(out)["doublings"]) == (3, None)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from math import inf
 from typing import Any
 
 import ddz
@@ -22,11 +23,14 @@ class Answer:
     best: ddz.Solution
     moves: dict[ddz.Play, ddz.Solution]  # empty unless every move was asked for
     shortest: bool
+    best_score: bool = False
 
     @property
     def is_cut_short(self) -> bool:
         return any(
-            solution.outcome == ddz.Outcome.UNKNOWN or (self.shortest and not solution.is_shortest)
+            solution.outcome == ddz.Outcome.UNKNOWN
+            or (self.shortest and not solution.is_shortest)
+            or (self.best_score and solution.doublings is None)
             for solution in (self.best, *self.moves.values())
         )
 
@@ -36,18 +40,19 @@ class Answer:
     def fields(self) -> dict[str, object]:
         """For `json.dumps` with `default=str`."""
         best, position = self.best, self.position
-        fields = {"outcome": best.outcome, "move": best.move, "nodes": best.nodes} | self._length_fields(best)
+        fields = {"outcome": best.outcome, "move": best.move, "nodes": best.nodes} | self._asked_fields(best)
         fields |= {name: getattr(position, name) for name in ("hands", "landlord", "turn", "last", "last_by")}
         fields |= rules_fields(position.rules)
         if self.moves:
             fields["moves"] = [
-                {"move": move, "outcome": solution.outcome} | self._length_fields(solution)
+                {"move": move, "outcome": solution.outcome} | self._asked_fields(solution)
                 for move, solution in self.moves.items()
             ]
         return fields
 
-    def _length_fields(self, solution: ddz.Solution) -> dict[str, object]:
-        return {name: getattr(solution, name) for name in ("plays_to_win", "line", "is_shortest") if self.shortest}
+    def _asked_fields(self, solution: ddz.Solution) -> dict[str, object]:
+        names = ("plays_to_win", "line", "is_shortest") * self.shortest + ("doublings",) * self.best_score
+        return {name: getattr(solution, name) for name in names}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,52 +61,59 @@ class Question:
     threads: int = 1
     every_move: bool = False
     shortest: bool = False
+    best_score: bool = False
     prefers_quick: bool = False  # whether a person reads the move
 
     def check(self) -> None:
         """Raises if the solver refuses an option."""
-        try:
-            ddz.solve(ddz.Position("3", "4"), time_limit=self.time_limit)
-        except ddz.ArgumentError:  # the solver's own doesn't carry the argument's name
-            raise ddz.ArgumentError(AnalysisReason.BAD_TIME_LIMIT(argument="time_limit")) from None
         self.ask(ddz.Solver(), ddz.Position("3", "4"))
 
     def ask(self, solver: ddz.Solver, position: ddz.Position, progress: Report | None = None) -> Answer:
         options: dict[str, Any] = {"shortest": self.shortest, "time_limit": self.time_limit, "threads": self.threads}
+        options["best_score"] = self.best_score
         if not self.every_move:
             best, moves = solver.solve(position, progress=progress, **options), {}
         else:
             moves = solver.analyze(position, progress=progress, **options)
             best = best_solution(list(moves.values()))
-        if self.prefers_quick and not self.shortest and best.outcome == ddz.Outcome.WIN:
-            best = with_move(best, quickest(solver, position).move)
-        return Answer(position, best, moves, self.shortest)
+        hurries = self.prefers_quick and not self.shortest and best.outcome == ddz.Outcome.WIN
+        if hurries and (move := quickest(solver, position, best_score=self.best_score).move):
+            best = ddz.Solution(**vars(best) | {"move": move})
+        return Answer(position, best, moves, self.shortest, self.best_score)
 
 
-def quickest(solver: ddz.Solver, position: ddz.Position, nodes: int = QUICK_NODES) -> ddz.Solution:
+def quickest(
+    solver: ddz.Solver, position: ddz.Position | ddz.Game, nodes: int = QUICK_NODES, *, best_score: bool = False
+) -> ddz.Solution:
     """The shortest line if so many nodes find it, and else an unknown outcome. No clock has a say in which."""
-    found = solver.solve(position, shortest=True, node_limit=nodes)
-    return found if found.is_shortest else ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=found.nodes)
-
-
-def with_move(solution: ddz.Solution, move: ddz.Play | None) -> ddz.Solution:
-    return solution if move is None else ddz.Solution(outcome=solution.outcome, move=move, nodes=solution.nodes)
+    found = solver.solve(position, shortest=True, best_score=best_score, node_limit=nodes)
+    if found.is_shortest and not (best_score and found.doublings is None):
+        return found
+    return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=found.nodes)
 
 
 def best_solution(moves: list[ddz.Solution]) -> ddz.Solution:
     """A position's solution, as `solve` would give it, from those of its moves."""
     nodes = sum(move.nodes for move in moves)
     if wins := [move for move in moves if move.outcome == ddz.Outcome.WIN]:
-        best = min(wins, key=lambda move: move.plays_to_win or float("inf"))
-        exact = all(move.is_shortest for move in moves if move.outcome != ddz.Outcome.LOSS)
+        best = min(wins, key=lambda move: (-(move.doublings or 0), move.plays_to_win or inf))
+        rivals = [move for move in moves if move.outcome != ddz.Outcome.LOSS]
     elif any(move.outcome == ddz.Outcome.UNKNOWN for move in moves):
         return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=nodes)
     else:
-        best = max(moves, key=lambda move: move.plays_to_win or float("inf"))
-        exact = all(move.is_shortest for move in moves)
-    plays = best.plays_to_win if exact else None
+        best = min(
+            moves, key=lambda move: (inf if move.doublings is None else move.doublings, -(move.plays_to_win or inf))
+        )
+        rivals = moves
+    exact = all(move.is_shortest for move in rivals)
     return ddz.Solution(
-        outcome=best.outcome, move=best.move, nodes=nodes, plays_to_win=plays, line=best.line, is_shortest=exact
+        outcome=best.outcome,
+        move=best.move,
+        nodes=nodes,
+        plays_to_win=best.plays_to_win if exact else None,
+        line=best.line,
+        is_shortest=exact,
+        doublings=best.doublings if all(move.doublings is not None for move in rivals) else None,
     )
 
 

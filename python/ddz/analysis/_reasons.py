@@ -4,7 +4,6 @@ from ddz_core.base.errors import Reason
 
 
 class AnalysisReason(Reason):
-    BAD_TIME_LIMIT = "analysis_time_limit", "{argument} must be 0 or more seconds"
     WANTED_GAME = "wanted_game_object", "a ddz.Game"
     WANTED_POSITION = "wanted_position_object", "a ddz.Position"
     WANTED_SOLVER = "wanted_solver", "a ddz.Solver"

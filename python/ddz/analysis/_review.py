@@ -1,8 +1,9 @@
 """Which side wins a game's every position with open cards, and so which moves lost a win."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 import ddz
 from ddz._solver.search import Report
@@ -23,6 +24,9 @@ class ReviewedMove(Result):
 
     `mistake` says whether it turned a win into a loss, and is None if that is unknown. For a mistake, `better` is a
     move that kept the win, if there was time to find one: the quickest, if a short search finds that.
+
+    For a move that kept the win, `doublings_lost` is how many doublings of the best score it gave up, a spring
+    included; if any, `best` is a move that kept them. It is None for other moves, and if there was no time.
     """
 
     __module__ = "ddz.analysis"
@@ -34,6 +38,8 @@ class ReviewedMove(Result):
     mistake: bool | None
     better: ddz.Play | None
     position: ddz.Position
+    doublings_lost: int | None = None
+    best: ddz.Play | None = None
 
     @property
     def favoured(self) -> Side:
@@ -73,9 +79,10 @@ def review(
     progress: Report | None = None,
     solver: ddz.Solver | None = None,
 ) -> Review:
-    """Marks each move that turned a win into a loss with open cards. The game may be unfinished, and isn't changed.
+    """Marks each move that turned a win into a loss with open cards, and each that kept the win but gave up points.
 
-    `time_limit`, in seconds, is for each position. `progress` is as for `ddz.solve`, and its moves are the game's.
+    The game may be unfinished, and isn't changed. `time_limit`, in seconds, is for each search.
+    `progress` is as for `ddz.solve`, and its moves are the game's.
     With a `solver`, the searches use its table.
     """
     if not isinstance(game, ddz.Game):
@@ -99,18 +106,51 @@ def review(
         replace(each, better=quickest(solver, each.position).move or each.better) if each.better else each
         for each in found.moves
     ]
+    for at, lost, best in _points_lost(game, found, question, solver, meter):
+        moves[at] = replace(moves[at], doublings_lost=lost, best=best)
     return replace(found, moves=tuple(moves))
+
+
+def _points_lost(
+    game: ddz.Game, found: Review, question: Question, solver: ddz.Solver, meter: ProgressMeter
+) -> Iterator[tuple[int, int, ddz.Play | None]]:
+    """For each move that kept the win: its index, the doublings that it gave up, and a move that kept them.
+
+    It works from the end, and stops at the first search that runs out of time, since earlier ones are harder still.
+    """
+    games = _games(game)
+
+    @cache
+    def best_at(at: int) -> ddz.Solution:
+        if games[at].is_over:
+            return ddz.Solution(outcome=ddz.Outcome.LOSS, move=None, nodes=0, doublings=int(games[at].spring))
+        limits: dict[str, Any] = {"time_limit": question.time_limit, "threads": question.threads}
+        solution = solver.solve(games[at], best_score=True, progress=meter.report, **limits)
+        meter.nodes += solution.nodes
+        return solution
+
+    for at, each in reversed(list(enumerate(found.moves))):
+        if each.after != ddz.Outcome.WIN:
+            continue
+        if len(each.position.legal_moves()) == 1:
+            yield at, 0, None
+        elif (after := best_at(at + 1).doublings) is None or (before := best_at(at).doublings) is None:
+            return
+        elif lost := before - after - (games[at + 1].bombs - games[at].bombs):
+            yield at, lost, quickest(solver, games[at], best_score=True).move or best_at(at).move
+        else:
+            yield at, 0, None
 
 
 def review_fields(result: Review) -> dict[str, object]:
     """For `json.dumps` with `default=str`."""
-    names = ("seat", "move", "before", "after", "mistake", "better")
+    names = ("seat", "move", "before", "after", "mistake", "better", "doublings_lost", "best")
     return vars(result) | {"moves": [{name: getattr(each, name) for name in names} for each in result.moves]}
 
 
 def _review(game: ddz.Game, solve: Callable[[ddz.Position], ddz.Solution], meter: ProgressMeter) -> Review:
     """It works from the end, where positions are easy, and asks `solve` only what doesn't follow from the rest."""
-    moves, positions = game.moves, _positions(game)
+    moves, positions = game.moves, [each.position() for each in _games(game)]
     wins: list[bool | None] = [None] * len(positions)
     best: dict[int, ddz.Play | None] = {}  # a winning move, where the side to move is known to win
 
@@ -175,13 +215,13 @@ def _side(landlord_wins: bool | None) -> Side:
     return "landlord" if landlord_wins else "peasants"
 
 
-def _positions(game: ddz.Game) -> list[ddz.Position]:
-    game = game.copy()
-    positions = [game.position()]
+def _games(game: ddz.Game) -> list[ddz.Game]:
+    """As it stood at the first lead, and after each move."""
+    games = [game]
     for _ in game.moves:
-        game.undo()
-        positions.append(game.position())
-    return positions[::-1]
+        games.append(games[-1].copy())
+        games[-1].undo()
+    return games[::-1]
 
 
 def _landlord_moves(position: ddz.Position) -> bool:

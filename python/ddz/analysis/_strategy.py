@@ -60,6 +60,7 @@ def strategy(
     *,
     depth: int = 2,
     shortest: bool = False,
+    best_score: bool = False,
     time_limit: float | None = None,
     threads: int = 1,
     progress: Report | None = None,
@@ -67,7 +68,8 @@ def strategy(
 ) -> Strategy:
     """The winning side's answer to every defence, `depth` levels deep.
 
-    Each is the quickest if a short search finds that, and with `shortest` always.
+    Each is the quickest if a short search finds that, and with `shortest` always. With `best_score`, each keeps
+    the best score first.
 
     At `time_limit`, in seconds for the whole call, or at 10,000 defences, the tree has the levels that are whole.
     `progress` is as for `ddz.solve`; once the outcome is known, its moves are the defences of the level in hand.
@@ -75,7 +77,9 @@ def strategy(
     """
     depth = integer(depth, "depth", 1, UNLIMITED)
     planner = Planner(
-        Question(time_limit=time_limit, threads=threads, shortest=shortest, prefers_quick=True), progress, solver
+        Question(time_limit=time_limit, threads=threads, shortest=shortest, best_score=best_score, prefers_quick=True),
+        progress,
+        solver,
     )
     return planner.strategy(planner.answer(position), depth)
 
@@ -165,7 +169,7 @@ class Planner:
 
     def _reused(self, node: _Node, position: ddz.Position) -> tuple[Moves, ddz.Position] | None:
         """The answer to an earlier defence, if it wins here too, and no slower: like defences then share a line."""
-        if self._question.shortest or _last_play(position):
+        if self._question.shortest or self._question.best_score or _last_play(position):
             return None
         fewest = self._quickest(position).plays_to_win
         for answer in dict.fromkeys(answer for answer, left in node.answers.values() if not left.position.is_over):
@@ -186,7 +190,8 @@ class Planner:
     def _winning_run(self, position: ddz.Position) -> tuple[Moves, ddz.Position]:
         mover, moves = position.turn, []
         while not position.is_over and position.same_side(mover, position.turn):
-            move = _last_play(position) or self._quickest(position).move or self._solve(position).move
+            move = None if self._question.best_score else _last_play(position)  # a bomb first may be worth more
+            move = move or self._quickest(position).move or self._solve(position).move
             assert move is not None
             moves.append(move)
             position = position.after(move)
@@ -196,7 +201,7 @@ class Planner:
         limit = self._question.time_limit
         if self._quick_nodes <= 0 or (limit is not None and self._meter.seconds >= limit):
             return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=0)
-        found = quickest(self._solver, position, _QUICK_ANSWER)
+        found = quickest(self._solver, position, _QUICK_ANSWER, best_score=self._question.best_score)
         self._quick_nodes -= max(found.nodes, _QUICK_CALL)
         self._meter.nodes += found.nodes
         return found

@@ -26,7 +26,7 @@ class Advice(Result):
 
     `move` is for their side, so for a partner too: it wins, or else holds out. It is None on the other side's turn,
     after the game, and if the outcome is unknown. `is_shortest` says that it is proved the quickest win, or the
-    longest defence.
+    longest defence. With `best_score`, `doublings` are as in a `ddz.Solution`.
     """
 
     __module__ = "ddz.sessions"
@@ -34,6 +34,7 @@ class Advice(Result):
     outcome: ddz.Outcome
     move: ddz.Play | None = None
     is_shortest: bool = False
+    doublings: int | None = None
 
 
 class PlayAlong:
@@ -112,6 +113,7 @@ class PlayAlong:
         self,
         *,
         shortest: bool = False,
+        best_score: bool = False,
         time_limit: float | None = None,
         threads: int = 1,
         progress: Report | None = None,
@@ -126,23 +128,32 @@ class PlayAlong:
             return Advice(outcome=self._ours(ddz.Outcome.WIN, position.winner))
         is_our_turn = position.same_side(position.turn, self._seat)
         hurries = flag(shortest, "shortest") and is_our_turn
-        question = Question(time_limit=time_limit, threads=threads, shortest=hurries, prefers_quick=is_our_turn)
+        question = Question(
+            time_limit=time_limit, threads=threads, shortest=hurries, best_score=best_score, prefers_quick=is_our_turn
+        )
         best = question.ask(self._solver, position, progress).best
         if not is_our_turn:
-            return Advice(outcome=self._ours(best.outcome, position.turn))
+            return Advice(outcome=self._ours(best.outcome, position.turn), doublings=best.doublings)
         if best.outcome == ddz.Outcome.LOSS and not shortest:
             question = replace(
                 question, shortest=True, time_limit=HOLD_OUT_SECONDS if time_limit is None else time_limit
             )
             longest = question.ask(self._solver, position, progress).best
-            best = best if longest.move is None else longest
-        return Advice(outcome=best.outcome, move=best.move, is_shortest=best.is_shortest)
+            best = best if longest.move is None or longest.doublings != best.doublings else longest
+        return Advice(outcome=best.outcome, move=best.move, is_shortest=best.is_shortest, doublings=best.doublings)
 
     def analyze(
-        self, *, time_limit: float | None = None, threads: int = 1, progress: Report | None = None
+        self,
+        *,
+        best_score: bool = False,
+        time_limit: float | None = None,
+        threads: int = 1,
+        progress: Report | None = None,
     ) -> dict[ddz.Play, ddz.Solution]:
         """As `ddz.analyze` of the position: the outcomes are for the side to move."""
-        return self._solver.analyze(self.position, time_limit=time_limit, threads=threads, progress=progress)
+        return self._solver.analyze(
+            self.position, best_score=best_score, time_limit=time_limit, threads=threads, progress=progress
+        )
 
     def _ours(self, outcome: ddz.Outcome, seat: int) -> ddz.Outcome:
         """A seat's outcome, as it is for the person."""

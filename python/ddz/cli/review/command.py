@@ -27,6 +27,7 @@ def review(path: str | None, only: int | None, time_limit: float, threads: int, 
     """Find the mistakes of a saved game.
 
     The solver marks each move that turned a win into a loss with open cards, and gives a move that kept the win.
+    It also marks each move that kept the win but gave up points.
 
     FILE has a game's record, or one a line; - is standard input. Without it, it takes the latest in your
     folder of games.

@@ -41,20 +41,29 @@ def show_review(screen: Screen, review: Review, you: int | None = None) -> None:
     rows = [["", language.say("player"), language.say("move"), "", language.say("who wins then")]]
     rows.append(["", "", language.say("(the start)"), "", language.say(_SIDES[review.favoured])])
     for number, each in enumerate(review.moves, start=1):
-        made = [f"{number:3}", names[each.seat], language.cards(each.move), "??" if each.mistake else ""]
+        mark = "??" if each.mistake else "?" if each.doublings_lost else ""
+        made = [f"{number:3}", names[each.seat], language.cards(each.move), mark]
         rows.append([*made, language.say(_SIDES[each.favoured])])
     for row, line in zip(rows, aligned(rows), strict=True):
-        screen.write(line, BAD if row[3] else "")
+        screen.write(line, {"??": BAD, "?": DOUBTFUL}.get(row[3], ""))
 
     for number, each in enumerate(review.moves, start=1):
-        if each.mistake:
+        if each.mistake or each.doublings_lost:
             screen.write()
             _show_mistake(screen, each, number, names)
     _sum_up(screen, review)
 
 
 def _sum_up(screen: Screen, review: Review) -> None:
-    if unjudged := [number for number, each in enumerate(review.moves, start=1) if each.mistake is None]:
+    moves = list(enumerate(review.moves, start=1))
+    if unscored := [number for number, each in moves if each.after == ddz.Outcome.WIN and each.doublings_lost is None]:
+        screen.write()
+        screen.say(
+            "There was no time to see whether these moves gave up points: {numbers}.",
+            numbers=_runs(unscored, screen.language),
+            style=DOUBTFUL,
+        )
+    if unjudged := [number for number, each in moves if each.mistake is None]:
         screen.write()
         return screen.say(
             "The solver ran out of time, so these moves are not judged: {numbers}. --time-limit gives it longer.",
@@ -71,7 +80,16 @@ def _sum_up(screen: Screen, review: Review) -> None:
 def _show_mistake(screen: Screen, mistake: ReviewedMove, number: int, names: list[str]) -> None:
     language, position = screen.language, mistake.position
     fields = {"number": number, "who": names[position.turn], "move": language.cards(mistake.move)}
-    if mistake.better is None:
+    if mistake.doublings_lost and mistake.best is not None:
+        text = language.say_count(
+            "Move {number}, {who}: {move} kept the win but gave up {count} doubling; {best} kept the best score.",
+            "Move {number}, {who}: {move} kept the win but gave up {count} doublings; {best} kept the best score.",
+            mistake.doublings_lost,
+            best=language.cards(mistake.best),
+            **fields,
+        )
+        screen.write(text, DOUBTFUL)
+    elif mistake.better is None:
         screen.say(
             "Move {number}, {who}: {move} turned a win into a loss; there was no time to find the move that kept it.",
             style=BAD,

@@ -25,7 +25,8 @@ def answer_lines(answer: Answer, language: Language) -> list[str]:
         won = answer.best.outcome == ddz.Outcome.WIN
         why = language.advice(answer.best.move) if won else language.say("every move loses against best play")
         verdict = language.say(_VERDICTS[_side(answer.position)][won], why=why)
-        details = _length_lines(answer, language) if answer.shortest else []
+        details = _score_lines(answer.best, language) if answer.best_score else []
+        details += _length_lines(answer, language) if answer.shortest else []
     for outcome in ddz.Outcome:
         if found := answer.moves_with(outcome):
             listed = language.between_plays.join(_listed(answer, move, language) for move in found)
@@ -35,12 +36,35 @@ def answer_lines(answer: Answer, language: Language) -> list[str]:
 
 def _listed(answer: Answer, move: ddz.Play, language: Language) -> str:
     solution = answer.moves[move]
-    return language.cards(move) + (f"({solution.plays_to_win})" if solution.is_shortest else "")
+    return language.cards(move) + times(solution) + (f"({solution.plays_to_win})" if solution.is_shortest else "")
+
+
+def times(solution: ddz.Solution) -> str:
+    """What follows a move in a list: by how much the stake is then multiplied."""
+    return "" if solution.doublings is None else f"[×{2**solution.doublings}]"
+
+
+def score_line(doublings: int | None, language: Language) -> str:
+    if doublings is None:
+        return language.say("the time limit was reached: the outcome is certain, but the score may not be the best")
+    return language.say_count(
+        "best score: {count} doubling, so the stake ×{times}",
+        "best score: {count} doublings, so the stake ×{times}",
+        doublings,
+        times=2**doublings,
+    )
+
+
+def _score_lines(best: ddz.Solution, language: Language) -> list[str]:
+    lines = [score_line(best.doublings, language)]
+    if best.outcome == ddz.Outcome.LOSS and best.move is not None and best.doublings is not None:
+        lines.append(language.say("loses least: {play}", play=language.cards(best.move)))
+    return lines
 
 
 def _length_lines(answer: Answer, language: Language) -> list[str]:
     best, lines = answer.best, []
-    if best.outcome == ddz.Outcome.LOSS and best.move is not None and best.is_shortest:
+    if best.outcome == ddz.Outcome.LOSS and best.move is not None and best.is_shortest and not answer.best_score:
         lines.append(language.say("holds out longest: {play}", play=language.cards(best.move)))
     if best.is_shortest:
         lines.append(language.say("the winner's plays: {plays}", plays=best.plays_to_win))

@@ -54,6 +54,7 @@ _ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
 @json_option
 @lang_option
 @click.option("--shortest", is_flag=True, help="Find the quickest win, or the longest defence, and a whole game.")
+@click.option("--best-score", is_flag=True, help="Win by the most, or lose by the least: count the bombs too.")
 @click.option(
     "--tree",
     "depth",
@@ -79,6 +80,7 @@ def solve(
     every_move: bool,
     as_json: bool,
     shortest: bool,
+    best_score: bool,
     depth: int | None,
     interactive: bool,
     path: str | None,
@@ -109,7 +111,9 @@ def solve(
     _check_hands(hands)
     _check_flags(click.get_current_context(), bool(hands))
     setup = Setup(rule_flags.rules(), landlord, turn, last, last_by)
-    question = Question(time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest)
+    question = Question(
+        time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest, best_score=best_score
+    )
     question.check()
     if path is not None:
         from ddz.cli.solve.file import solve_file

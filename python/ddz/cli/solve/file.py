@@ -14,8 +14,9 @@ from ddz._formats.csv_output import BYTE_ORDER_MARK
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
-from ddz.cli.messages import explain
+from ddz.cli.messages import as_error, as_note, explain
 from ddz.cli.solve.file_results import Result, RowSolver, Task
+from ddz.cli.speech import follow, say, say_count
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import as_they_arrive, ordered_map
 from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
@@ -45,7 +46,12 @@ def solve_file(
             if not file.source.is_typed:
                 report.bar.show(report.rows, file.source.share_up_to(report.line))
         if workers.is_stopped:
-            report.bar.tell(f"note: interrupted after {report.rows:,} rows; those that were unfinished are left out")
+            note = say_count(
+                "interrupted after {count:,} row; those that were unfinished are left out",
+                "interrupted after {count:,} rows; those that were unfinished are left out",
+                report.rows,
+            )
+            report.bar.tell(as_note(note))
     return report.finish()
 
 
@@ -81,7 +87,7 @@ def _tasks(rows: Iterable[Row], language: Language, solver: RowSolver) -> Iterat
     for row in rows:
         if solver.format == "text" and not language.is_settled and not repr(row.values).isascii():
             with suppress(ddz.DdzError):  # the worker reports it
-                language = language.following(Fields.of(row).typed_cards)
+                language = follow(Fields.of(row).typed_cards)
         yield (*row, language.code)
 
 
@@ -94,7 +100,7 @@ class _Report:
 
     def tell_notes(self) -> None:
         for note in self._file.new_notes():
-            self.bar.tell(f"note: {explain(note, flags=False)}")
+            self.bar.tell(as_note(note, flags=False))
 
     def write(self, batch: list[Result]) -> None:
         self.tell_notes()
@@ -106,7 +112,7 @@ class _Report:
                 self._bad += len(results)
                 for result in results:
                     error = self._file.located(ddz.DdzError(fault), result.line)
-                    self.bar.tell(f"error: {explain(error, flags=False)}")
+                    self.bar.tell(as_error(error, flags=False))
                 continue
             self._cut_short += sum(result.is_cut_short for result in results)
             if sys.stdout.isatty():
@@ -115,13 +121,16 @@ class _Report:
             for result in results:
                 if result.note and not self._has_noted:
                     self._has_noted = True
-                    self.bar.tell(f"note: {explain(result.note)} (first at line {result.line})")
+                    note = say("{note} (first at line {line})", note=explain(result.note), line=result.line)
+                    self.bar.tell(as_note(note))
 
     def finish(self) -> int:
         if not self.rows:
             raise ddz.ArgumentError(PuzzleReason.NO_PUZZLES(file=self._file.name))
         if self._cut_short:
-            self.bar.tell(f"note: {self._cut_short:,} of {self.rows:,} rows reached the time limit")
+            self.bar.tell(
+                as_note(say("{late:,} of {rows:,} rows reached the time limit", late=self._cut_short, rows=self.rows))
+            )
         if self._bad:
-            self.bar.tell(f"error: {self._bad:,} of {self.rows:,} rows could not be read")
+            self.bar.tell(as_error(say("{bad:,} of {rows:,} rows could not be read", bad=self._bad, rows=self.rows)))
         return BAD_INPUT if self._bad else LIMIT_REACHED if self._cut_short else 0

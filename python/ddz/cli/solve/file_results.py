@@ -72,6 +72,7 @@ class RowSolver:
             *[_OTHER_KEYS] * self.has_other_keys,
             *("line_number", "outcome", "move", "nodes"),
             *("plays_to_win", "line", "is_shortest") * self.question.shortest,
+            *("doublings",) * self.question.best_score,
             *("winning_moves", "unknown_moves") * self.question.every_move,
         ]
 
@@ -86,6 +87,7 @@ class RowSolver:
             "plays_to_win": best.plays_to_win,
             "line": " ".join(map(str, best.line)),
             "is_shortest": best.is_shortest,
+            "doublings": best.doublings,
             "winning_moves": " ".join(map(str, answer.moves_with(ddz.Outcome.WIN))),
             "unknown_moves": " ".join(map(str, answer.moves_with(ddz.Outcome.UNKNOWN))),
         }

@@ -9,7 +9,7 @@ from ddz._i18n.language import Language
 from ddz.analysis._answers import Question
 from ddz.cli.options import Setup
 from ddz.cli.solve import levels
-from ddz.cli.solve.answers import standard_note
+from ddz.cli.solve.answers import score_line, standard_note, times
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
@@ -122,7 +122,11 @@ class _Turns:
         with progress_line() as progress:
             asked = self._question
             advice = self._session.advice(
-                shortest=asked.shortest, time_limit=asked.time_limit, threads=asked.threads, progress=progress
+                shortest=asked.shortest,
+                best_score=asked.best_score,
+                time_limit=asked.time_limit,
+                threads=asked.threads,
+                progress=progress,
             )
         wins, move = advice.outcome == ddz.Outcome.WIN, advice.move
         if position.is_over:
@@ -131,7 +135,9 @@ class _Turns:
             screen.say("The time limit was reached, so the outcome is unknown.", style=DOUBTFUL)
         elif not wins:
             screen.say("This position is lost against best play.", style=BAD)
-            if move is not None:
+            if move is not None and advice.doublings is not None:
+                screen.say("To lose least: {advice}.", advice=language.advice(move))
+            elif move is not None:
                 screen.say(
                     "To hold out longest: {advice}."
                     if advice.is_shortest
@@ -149,6 +155,8 @@ class _Turns:
                 play=language.cards(move),
                 style=GOOD,
             )
+        if asked.best_score and not position.is_over and advice.outcome != ddz.Outcome.UNKNOWN:
+            screen.write(f"  {score_line(advice.doublings, language)}")
         moves = position.legal_moves()
         return moves[0] if move is None and len(moves) == 1 else move
 
@@ -182,14 +190,18 @@ class _Turns:
             return
         with progress_line() as progress:
             asked = self._question
-            solutions = self._session.analyze(time_limit=asked.time_limit, threads=asked.threads, progress=progress)
+            solutions = self._session.analyze(
+                best_score=asked.best_score, time_limit=asked.time_limit, threads=asked.threads, progress=progress
+            )
         wins = [move for move, each in solutions.items() if each.outcome == ddz.Outcome.WIN]
         unsolved = [move for move, each in solutions.items() if each.outcome == ddz.Outcome.UNKNOWN]
         if wins or not unsolved:
             self._screen.say(
                 "Winning moves for {role}: {plays}" if wins else "No move wins for {role}.",
                 role=self._player(self._position.turn),
-                plays=self._language.plays(wins),
+                plays=self._language.between_plays.join(
+                    self._language.cards(move) + times(solutions[move]) for move in wins
+                ),
             )
         if unsolved:
             self._screen.say("Not solved in time: {plays}", plays=self._language.plays(unsolved), style=DOUBTFUL)
