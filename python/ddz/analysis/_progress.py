@@ -4,8 +4,8 @@ import math
 from time import perf_counter
 
 import ddz
+from ddz._solver.reasons import SolverReason
 from ddz._solver.search import REPORT_INTERVAL, Report
-from ddz.analysis._reasons import AnalysisReason
 from ddz_core.base.arguments import wrong_type
 
 
@@ -14,7 +14,7 @@ class ProgressMeter:
 
     def __init__(self, progress: Report | None) -> None:
         if progress is not None and not callable(progress):
-            raise wrong_type("progress", AnalysisReason.WANTED_CALLBACK, progress)
+            raise wrong_type("progress", SolverReason.WANTED_FUNCTION, progress)
         self._progress = progress
         self._started, self._reported = perf_counter(), -math.inf
         self._steps: tuple[int, int] | None = None
