@@ -140,7 +140,8 @@ def test_an_error_shows_cards_in_the_alphabet_in_use(cli):
     assert "小王 压不过 大王" in cli("classify 小王 --last R").err
 
 
-def test_rules_in_chinese(cli):
+def test_the_table_of_rules(cli):
+    assert " два по одному по одному" in " ".join(cli("rules --lang ru").out.split())
     out = cli("rules --lang zh").out
     assert len({width(line) for line in out.splitlines()[:7]}) == 1
     assert "三带二" in out

@@ -47,6 +47,9 @@ class Language:
         fields["count"] = count
         return self.plural(one, several, count).format_map({name: self._number(each) for name, each in fields.items()})
 
+    def number(self, value: int) -> str:
+        return format(self._number(value), ",")
+
     def _number(self, value: object) -> object:
         return _Spaced(value) if self.code == "ru" and type(value) is int else value
 

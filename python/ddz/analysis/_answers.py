@@ -78,7 +78,7 @@ class Question:
             best = best_solution(list(moves.values()))
         hurries = self.prefers_quick and not self.shortest and best.outcome == ddz.Outcome.WIN
         if hurries and (move := quickest(solver, position, best_score=self.best_score).move):
-            best = ddz.Solution(**vars(best) | {"move": move})
+            best = ddz.Solution(outcome=best.outcome, move=move, nodes=best.nodes, doublings=best.doublings)
         return Answer(position, best, moves, self.shortest, self.best_score)
 
 

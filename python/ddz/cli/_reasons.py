@@ -14,5 +14,7 @@ class CommandReason(Reason):
         "a position has two or three hands, with only a space between them, as in: ddz solve 3KK 4A",
     )
     NO_SUCH_GAME = "no_such_game", "there is no game {number}: the last of {file} is game {last}"
+    IN_FILE = "in_reviewed_file", "{file}: {cause}"
+    IN_GAME = "in_reviewed_game", "{file}, game {number}: {cause}"
     INPUT_CLOSED = "input_closed", "standard input is closed, so nothing can be asked"
     IN_VARIABLE = "in_variable", "{variable}: {cause}"

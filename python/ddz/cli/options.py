@@ -82,7 +82,7 @@ def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rul
 
 
 # By the argument of Rules that each sets: its flags, the type of its value if it has one, and its help.
-_KICKER_SWITCHES: dict[str, tuple[str, click.ParamType | None, str]] = {
+_KICKER_SWITCHES: dict[str, tuple[str, Any, str]] = {
     "plane_kickers": ("--plane-kickers", click.Choice(["two", "each"]), "A plane takes two kickers, or one a triple."),
     "max_equal_kickers": ("--max-equal-kickers", click.IntRange(1, 4), "The most single kickers of one rank."),
     "adjacent_kickers": (
@@ -93,7 +93,7 @@ _KICKER_SWITCHES: dict[str, tuple[str, click.ParamType | None, str]] = {
     "joker_kickers": ("--joker-kickers/--no-joker-kickers", None, "Both jokers may be kickers of one play."),
     "quad_as_pairs": ("--quad-as-pairs/--no-quad-as-pairs", None, "Four of a rank may be two kicker pairs."),
 }
-_GAME_SWITCHES: dict[str, tuple[str, click.ParamType | None, str]] = {
+_GAME_SWITCHES: dict[str, tuple[str, Any, str]] = {
     "bidding": (
         "--bidding-rule",
         click.Choice(["once", "auction", "rob"]),

@@ -34,10 +34,11 @@ def rules(name: str | None, as_json: bool) -> None:
         return
     default, language = chosen_rules(), spoken()
     margin = max(width(say(title)) for title in _ROWS.values())
-    print(" " * margin + "".join(f"{each:>9}" for each in columns))
-    for key, title in _ROWS.items():
-        cells = [_cell(column[key]) for column in columns.values()]
-        print(padded(say(title), margin) + "".join(" " * (9 - width(cell)) + cell for cell in cells))
+    rows = [["", *columns]]
+    rows += [[say(title), *(_cell(column[key]) for column in columns.values())] for key, title in _ROWS.items()]
+    size = max(9, *(width(cell) + 1 for _, *cells in rows for cell in cells))
+    for title, *cells in rows:
+        print(padded(title, margin) + "".join(" " * (size - width(cell)) + cell for cell in cells))
     print()
     print(say("The default is {rules}. Choose another with --rules NAME, or set DDZ_RULES.", rules=default))
     print(say("Kinds that --ban takes:"))
@@ -51,4 +52,4 @@ def _switches(rule_set: ddz.Rules) -> dict[str, object]:
 
 
 def _cell(value: object) -> str:
-    return f"{value:,}" if type(value) is int else spoken().setting(value)
+    return spoken().number(value) if type(value) is int else spoken().setting(value)

@@ -51,9 +51,9 @@ def prepare() -> None:
     for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"), (sys.stderr, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=_encoding(stream), errors=errors)
-    if sys.stdout is sys.__stdout__:
+    if sys.stdout and sys.stdout is sys.__stdout__:
         sys.stdout = _guarded(sys.stdout)
-    if sys.stderr is sys.__stderr__:
+    if sys.stderr and sys.stderr is sys.__stderr__:
         sys.stderr = _guarded(sys.stderr)
 
 

@@ -11,7 +11,7 @@ import ddz
 from ddz.analysis._review import review_fields
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli._reasons import CommandReason
-from ddz.cli.messages import as_error, explain
+from ddz.cli.messages import as_error
 from ddz.cli.options import games_folder, json_option, lang_option, review_limit_option, threads_option
 from ddz.cli.speech import follow_save, say
 
@@ -50,8 +50,8 @@ def review(path: str | None, only: int | None, time_limit: float, threads: int, 
         try:
             game = ddz.Game.from_json(record)
         except ddz.RecordError as error:
-            place = say("{file}, game {number}", file=name_of(path), number=number) if number else name_of(path)
-            print(as_error(screen.language.labelled(place, explain(error))), file=sys.stderr)
+            place, file = CommandReason.IN_GAME if number else CommandReason.IN_FILE, name_of(path)
+            print(as_error(error.within(place, file=file, number=number)), file=sys.stderr)
             is_bad = True
             continue
         fields = json.loads(record)

@@ -195,13 +195,11 @@ class _Turns:
             )
         wins = [move for move, each in solutions.items() if each.outcome == ddz.Outcome.WIN]
         unsolved = [move for move, each in solutions.items() if each.outcome == ddz.Outcome.UNKNOWN]
-        if wins or not unsolved:
-            self._screen.say(
-                "Winning moves for {role}: {plays}" if wins else "No move wins for {role}.",
-                role=self._player(self._position.turn),
-                plays=self._language.between_plays.join(
-                    self._language.cards(move) + times(solutions[move]) for move in wins
-                ),
-            )
+        language, role = self._language, self._player(self._position.turn)
+        if wins:
+            plays = language.between_plays.join(language.cards(move) + times(solutions[move]) for move in wins)
+            self._screen.listing(language.say("Winning moves for {role}: {plays}", role=role, plays=plays))
+        elif not unsolved:
+            self._screen.say("No move wins for {role}.", role=role)
         if unsolved:
             self._screen.say("Not solved in time: {plays}", plays=self._language.plays(unsolved), style=DOUBTFUL)

@@ -13,7 +13,7 @@ import ddz
 from ddz._i18n.language import Language
 from ddz.cli import streams
 from ddz.cli.speech import spoken
-from ddz.cli.terminal.layout import padded, width, wrapped
+from ddz.cli.terminal.layout import hanging, padded, width, wrapped
 
 _MOST_MARGIN = 16  # columns for a row's labels
 _FRAME = "┌┬┐└┴┘─│"
@@ -41,6 +41,11 @@ class Screen:
         for line in Text(text, style).wrap(console, console.width):
             line.rstrip()
             console.print(line, soft_wrap=True)
+
+    def listing(self, text: str) -> None:
+        """A sentence that lists plays. It folds between them."""
+        for line in hanging(text, self.columns):
+            self.write(line)
 
     def cards(self, cards: ddz.Hand | ddz.Play, *labels: str, stress: bool = False) -> None:
         """A row of cards, with up to three labels to its left. It folds where the terminal is too narrow."""
