@@ -48,7 +48,8 @@ BOTS = """
             self.position = position
 
         def act(self, shown):
-            assert shown.player_position == self.position and list(shown.all_handcards) == [self.position]
+            assert [name for name, cards in shown.all_handcards.items() if cards] == [self.position]
+            assert shown.player_position == self.position
             return shown.legal_actions[0]
 
     def agent(infoset):

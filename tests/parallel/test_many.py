@@ -156,9 +156,9 @@ def test_bad_arguments_raise_at_the_call(positions, options, error, cause):
 def test_a_killed_process_is_replaced():
     positions = duels(100) * 200
     solutions = solve_many(positions, jobs=2)
-    first = next(solutions)
+    first = list(itertools.islice(solutions, 2))  # the pool starts after one
     multiprocessing.active_children()[0].kill()
-    assert [first, *solutions] == [ddz.solve(position) for position in positions[:100]] * 200
+    assert [*first, *solutions] == [ddz.solve(position) for position in positions[:100]] * 200
 
 
 def test_a_lost_scheduler_is_not_waited_for():
