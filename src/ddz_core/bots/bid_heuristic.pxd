@@ -19,7 +19,7 @@ cdef enum:
     CALL_POINTS = 17
     ROB_POINTS = 21  # for the first rob
     ROB_STEP = 3  # and each later one, more
-    PEASANT_DOUBLE_POINTS = 21
+    PEASANT_DOUBLE_POINTS = 28  # where the greedy bot wins about half its games
     LANDLORD_DOUBLE_POINTS = 27  # with the kitty
 
 cdef enum:
