@@ -1,6 +1,6 @@
 """Trains a player by self-play with Deep Monte-Carlo, on the CPU. Needs PyTorch.
 
-One network values each legal move for all three seats. It learns the result that followed the move that was made.
+One network values each legal move for all three roles. It learns the result that followed the move that was made.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import ddz
 
 GAMES = 512  # played at once
 MEMORY = 96  # steps that are kept to learn from
-SITUATION = 3 + 430 + 810  # the seat, the state and the history
+SITUATION = 3 + 430 + 810  # the role, the state and the history
 MOVE = 54
 
 
@@ -31,8 +31,9 @@ class Network(nn.Module):
 
 
 def situations(step: ddz.Step) -> NDArray[np.int8]:
-    seats = np.eye(3, dtype=np.int8)[step.seat]
-    return np.hstack([seats, step.features.state, step.features.history.reshape(len(seats), -1)])
+    """The roles count from the landlord, in whichever seat. Nobody has one during the bidding."""
+    roles = np.eye(3, dtype=np.int8)[(step.seat - step.landlord) % 3] * (step.landlord >= 0)[:, None]
+    return np.hstack([roles, step.features.state, step.features.history.reshape(len(roles), -1)])
 
 
 def choose(network: Network, step: ddz.Step, at_random: NDArray[np.bool_], rng: np.random.Generator) -> NDArray:
@@ -48,9 +49,11 @@ def choose(network: Network, step: ddz.Step, at_random: NDArray[np.bool_], rng: 
 class Actor:
     """Plays, and keeps its latest decisions with the results that they led to."""
 
-    def __init__(self, network: Network, seed: int) -> None:
+    def __init__(self, network: Network, seed: int, bidding: bool = False) -> None:
         self.network, self.rng, self.frames = network, np.random.default_rng(seed), 0
-        self.env = ddz.VecEnv(GAMES, rules="standard", seed=seed, reward="wp", features="douzero", skip_forced=True)
+        self.env = ddz.VecEnv(
+            GAMES, rules="standard", seed=seed, bidding=bidding, reward="wp", features="douzero", skip_forced=True
+        )
         self.step = self.env.reset()
         self.inputs = np.zeros((MEMORY, GAMES, SITUATION + MOVE), np.int8)
         self.seats = np.zeros((MEMORY, GAMES), np.int8)
@@ -78,8 +81,9 @@ def share_against_random(network: Network, deals: int = 1000) -> float:
         env = ddz.VecEnv(deals, rules="standard", seed=2**32, reward="wp", features="douzero", skip_forced=True)
         step, playing = env.reset(), np.ones(deals, bool)
         while playing.any():
-            step = env.step(step.moves[choose(network, step, (step.seat == 0) != as_landlord, rng)])
-            won += np.sum(playing & (step.rewards[:, 0 if as_landlord else 1] > 0))
+            landlords = step.landlord
+            step = env.step(step.moves[choose(network, step, (step.seat == landlords) != as_landlord, rng)])
+            won += np.sum(playing & step.done & ((step.rewards[np.arange(deals), landlords] > 0) == as_landlord))
             playing &= ~step.done
     return won / (2 * deals)
 
@@ -88,13 +92,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--frames", type=int, default=2_000_000, help="how many decisions to play")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--bidding", action="store_true", help="start each game with the bidding")
     parser.add_argument("--threads", type=int, default=1, help="for PyTorch")
     parser.add_argument("--save", metavar="FILE", help="where to write the weights")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.set_num_threads(options.threads)
     network = Network()
-    actor, optimizer = Actor(network, options.seed), torch.optim.Adam(network.parameters(), 1e-3)
+    actor, optimizer = Actor(network, options.seed, options.bidding), torch.optim.Adam(network.parameters(), 1e-3)
     while actor.frames < MEMORY * GAMES:
         actor.act()
     for quarter in range(1, 5):

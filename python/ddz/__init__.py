@@ -88,6 +88,7 @@ _LAZY_NAMES = {
     **dict.fromkeys(("review", "strategy"), "analysis"),
 }
 _pickles.LAZY_LOADERS.update(Bot="ddz.bots", GameSession="ddz.sessions", PlayAlong="ddz.sessions")
+_pickles.LAZY_LOADERS["VecEnv"] = "ddz._vecenv"
 
 _restore = _pickles.restore  # every pickle names it
 

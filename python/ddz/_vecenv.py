@@ -1,34 +1,40 @@
 """`VecEnv` and `encode`: many games a call, as NumPy arrays."""
 
-from collections.abc import Iterable, Mapping
+import operator
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ddz._formats.arrays import converted, wrong_shape
+from ddz._formats.pickles import loader
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import ArgumentError
+from ddz_core.base.formats import reduced
 from ddz_core.env import vecenv
 from ddz_core.env.reasons import EnvReason
 from ddz_core.game.game import Game, View
 from ddz_core.plays.rules import Rules
 
 if TYPE_CHECKING:
-    from ddz_core.env.vecenv import _Fields
+    from ddz.bots import Bot
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Features:
-    """DouZero's features. A VecEnv writes each step's over the last, so copy what you keep."""
+    """What the mover knows, for a network. A VecEnv writes each step's over the last, so copy what you keep."""
 
     __module__ = "ddz"
 
     state: NDArray[np.int8]
-    """[N, 430]: its `x_no_action`. The landlord's has 319 entries, and then zeros."""
+    """For "douzero", [N, 430]: its `x_no_action`. The landlord's has 319 entries, and then zeros.
+
+    For "full", [N, 555]: the same entries for each seat and phase, with the bids, the stake and the doubles.
+    """
     history: NDArray[np.int8]
-    """[N, 5, 162]: its `z`, the last 15 moves."""
+    """[N, 5, 162]: DouZero's `z`, the last 15 moves."""
     moves: NDArray[np.int8]
     """[len(step.moves), 54]: the cards of each legal move."""
 
@@ -50,6 +56,15 @@ class Step:
     rewards: NDArray[np.float32]
     """[N, 3]: by seat, and zeros unless `done`."""
     features: Features | None
+    thrown_in: NDArray[np.bool_] = None  # type: ignore[assignment]
+    """[N]: whether all three just passed. A game from a seed is then dealt again, and any other is `done`."""
+
+    def __post_init__(self) -> None:
+        if self.thrown_in is None:
+            object.__setattr__(self, "thrown_in", np.zeros(getattr(self.done, "shape", 0), np.bool_))
+
+
+_CLASSES = Step, Features  # the core fills their slots in order
 
 
 class VecEnv:
@@ -57,10 +72,14 @@ class VecEnv:
 
     bidding: whether games start with it, from seat 0; if not, seat 0 is the landlord.
     reward: the "score", or DouZero's "wp", "adp" or "logadp".
-    features: "douzero" adds its observations to each Step.
+    features: "douzero" or "full" adds those observations to each Step.
     skip_forced: whether to make a move unasked where it is the only one.
-    opponents: the seats that a bot plays unasked, as in `{1: "greedy", 2: "greedy"}`.
+    opponents: who plays unasked, by seat as in `{1: "greedy", 2: "search:1000"}`, or by role: "landlord",
+        "peasants", "landlord_down" (after the landlord) or "landlord_up". By role, all the bidding is yours.
+        A bot is what `ddz.bots.make` returns, or a name for it with the seed 0.
     threads: the most to use; it has no effect on the games.
+
+    A call that raises moves no game. A pickle or a copy goes on exactly as the original would.
     """
 
     __module__ = "ddz"
@@ -73,12 +92,28 @@ class VecEnv:
         seed: SupportsIndex | None = 0,
         bidding: bool = False,
         reward: Literal["score", "wp", "adp", "logadp"] = "score",
-        features: Literal["douzero"] | None = None,
+        features: Literal["douzero", "full"] | None = None,
         skip_forced: bool = False,
-        opponents: Mapping[int, str] | None = None,
+        opponents: "Mapping[int, str | Bot] | Mapping[str, str | Bot] | None" = None,
         threads: SupportsIndex = 1,
     ) -> None:
-        self._games = vecenv.VecEnvCore(size, rules, seed, bidding, reward, features, skip_forced, opponents, threads)
+        bots = _bots(opponents)
+        self._games = vecenv.VecEnvCore(
+            _CLASSES, size, rules, seed, bidding, reward, features, skip_forced, bots, threads
+        )
+        self._options = {
+            "rules": rules if isinstance(rules, Rules) else Rules.named(rules),
+            "bidding": bidding,
+            "reward": str(reward),
+            "features": features and str(features),
+            "skip_forced": skip_forced,
+            "opponents": {str(key) if isinstance(key, str) else operator.index(key): bot for key, bot in bots.items()},
+            "threads": operator.index(threads),
+        }
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        seed, state = self._games.snapshot()
+        return reduced("VecEnv", len(self), self._options | {"seed": seed}, state)
 
     def __len__(self) -> int:
         return self._games.size
@@ -91,24 +126,37 @@ class VecEnv:
         """
         return self._games.action_count
 
-    def reset(self, *, seed: SupportsIndex | None = None, deals: ArrayLike | None = None) -> Step:
+    def reset(
+        self, *, seed: SupportsIndex | None = None, deals: ArrayLike | None = None, games: Iterable[Game] | None = None
+    ) -> Step:
         """Starts new games: the next ones of the seed, or the first ones of a `seed` given here.
 
         `deals` is [M, 3, 15] counts, for any M. Game i takes the deals i, i + N, i + 2N and so on, and after
         them random ones. A hand of 20 cards is the landlord's, and leaves out the bidding.
+
+        `games` has a Game for each slot, under the same rules and at any point; a copy of it comes before all
+        those. One that is over, or ends unasked, is `done` at once.
         """
         if deals is not None:
             deals = converted(deals, "deals", np.uint8)
             if deals.ndim != 3:
                 raise wrong_shape(deals, "deals", "[M, 3, 15]")
-        return _step(self._games.reset(seed, deals))
+        return cast("Step", self._games.reset(seed, deals, games))
 
     def step(self, actions: ArrayLike) -> Step:
         """Makes one move in each game. If any is illegal, it raises IllegalPlayError and makes none."""
         ids = converted(actions, "actions", np.int32)
         if ids.ndim != 1:
             raise wrong_shape(ids, "actions", EnvReason.ID_A_GAME(size=len(self)))
-        return _step(self._games.step(ids))
+        return cast("Step", self._games.step(ids))
+
+    def observe(self) -> Step:
+        """Where the games stand, as after loading a pickle. It moves none, so none is `done`."""
+        return cast("Step", self._games.observe())
+
+    def finished(self) -> dict[int, Game]:
+        """By slot, the games that ended in the latest `step` or `reset`: those where `done` is set."""
+        return self._games.finished()
 
     def mask(self, *, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
         """The legal moves as `bool[N, action_count]`, in `out` if that is given."""
@@ -142,15 +190,33 @@ class VecEnv:
         return self._games.game(index)
 
 
-def encode(views: Iterable[View], *, features: Literal["douzero"] | None = "douzero") -> Step:
+def encode(views: Iterable[View], *, features: Literal["douzero", "full"] | None = "douzero") -> Step:
     """Views as a VecEnv would show their games, in new arrays. They must have the same action ids.
 
     `seat` is each view's own, which has no moves unless it is to move. `done` and `rewards` are zeros.
     """
     if not isinstance(views, Iterable):
         raise wrong_type("views", EnvReason.VIEWS, views)
-    return _step(vecenv.encode(tuple(views), features))
+    return cast("Step", vecenv.encode(_CLASSES, tuple(views), features))
 
 
-def _step(fields: "_Fields") -> Step:
-    return Step(*fields[:-1], fields[-1] and Features(*fields[-1]))
+def _bots(opponents: object) -> dict[int | str, "Bot"]:
+    if opponents is None:
+        return {}
+    if not isinstance(opponents, Mapping):
+        raise wrong_type("opponents", EnvReason.OPPONENTS, opponents)
+    from ddz.bots import make
+    from ddz.bots._bot import MadeBot
+
+    for bot in opponents.values():
+        if not isinstance(bot, str | MadeBot):
+            raise wrong_type(EnvReason.OPPONENT, EnvReason.OUR_BOT, bot)
+    return {key: make(bot, 0) if isinstance(bot, str) else bot for key, bot in opponents.items()}
+
+
+@loader("VecEnv")
+def _load(size: int, options: dict[str, Any], state: dict[str, Any] | None) -> VecEnv:
+    env = VecEnv(size, **options)
+    if state is not None:
+        env._games.resume(**state)
+    return env

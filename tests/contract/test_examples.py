@@ -2,6 +2,7 @@
 
 import numpy as np
 
+import ddz
 from support.peers import peer
 
 peer("torch").set_num_threads(1)
@@ -19,3 +20,8 @@ def test_each_decision_gets_the_result_of_its_own_seat_and_game():
             result = next((rewards[game] for rewards in ended[now:] if rewards[game].any()), np.zeros(3))
             assert actor.results[now, game] == result[actor.seats[now, game]]
     assert set(actor.batch(100)[2].tolist()) == {-1, 1}
+
+
+def test_the_network_is_told_the_role_and_not_the_seat():
+    views = [ddz.Game(seed=1, landlord=2).view(seat) for seat in range(3)] + [ddz.Game(seed=1).view(0)]
+    assert self_play.situations(ddz.encode(views))[:, :3].tolist() == [[0, 1, 0], [0, 0, 1], [1, 0, 0], [0, 0, 0]]

@@ -1,4 +1,4 @@
-"""Bots in other engines' seats: the greedy bot in a VecEnv, and any bot in DouZero's GameEnv."""
+"""Bots in other engines' seats: in a VecEnv, and in DouZero's GameEnv."""
 
 import pickle
 import random
@@ -37,6 +37,39 @@ def test_a_vecenv_moves_for_its_opponents(seats, bidding, skip_forced):
     assert ended > 8
 
 
+@pytest.mark.parametrize(
+    "opponents",
+    [
+        {0: "random", 1: ddz.bots.make("random", 5)},
+        {"landlord": "search:20"},
+        {"peasants": "greedy"},
+        {"landlord_down": "random", "landlord_up": ddz.bots.make("search", 3, effort=20)},
+    ],
+    ids=str,
+)
+def test_any_of_our_bots_plays_a_seat_or_a_role_as_it_would_alone(opponents):
+    def bot_of(game):
+        role = None if game.landlord is None else POSITIONS[(game.turn - game.landlord) % 3]
+        side = None if role in (None, "landlord") else "peasants"
+        bot = opponents.get(game.turn) or opponents.get(role) or opponents.get(side)
+        return ddz.bots.make(bot, 0) if isinstance(bot, str) else bot
+
+    rules = ddz.Rules(bidding="rob", doubling=True)
+    env = ddz.VecEnv(4, rules=rules, bidding=True, opponents=opponents, threads=2)
+    step, rng, ended = env.reset(), np.random.default_rng(0), 0
+    while ended < 6:
+        games, actions = [env.game(slot) for slot in range(4)], random_actions(step, rng)
+        step = env.step(actions)
+        for game, action in zip(games, actions, strict=True):
+            assert bot_of(game) is None
+            game.step(ddz.decode_action(action, rules))
+            while not game.is_over and bot_of(game):
+                game.step(bot_of(game).act(game.view(game.turn)))
+        assert env.finished() == {slot: game for slot, game in enumerate(games) if step.done[slot]}
+        assert all(game.is_over or game == env.game(slot) for slot, game in enumerate(games))
+        ended += step.done.sum()
+
+
 def test_a_game_that_asks_nothing_is_dropped():
     at_once = ["33344455566677789TJQ", "3456789TTTJJJQQQK", "8899KKKAAAA2222BR"]
     usual = ddz.Game(seed=1, landlord=0).hands
@@ -61,8 +94,12 @@ def test_threads_leave_the_opponents_as_they_are():
     [
         ("greedy", TypeError, "a dict of seats and names"),
         ({3: "greedy"}, ddz.PositionError, "from 0 to 2"),
-        ({1: "search"}, ddz.ArgumentError, "one of greedy; not 'search'"),
-        ({1: GREEDY}, TypeError, "must be a string"),
+        ({1: "clever"}, ddz.ArgumentError, "one of random, greedy, search; not 'clever'"),
+        ({1: print}, TypeError, "one of our bots"),
+        ({"farmer": "greedy"}, ddz.ArgumentError, "one of landlord, peasants"),
+        ({1: "greedy", "landlord": "greedy"}, ddz.ArgumentError, "seats or roles, not both"),
+        ({"peasants": "greedy", "landlord_up": "random"}, ddz.ArgumentError, "two bots"),
+        ({"peasants": "greedy", "landlord": GREEDY}, ddz.ArgumentError, "leave you a seat"),
         (dict.fromkeys(range(3), "greedy"), ddz.ArgumentError, "leave you a seat"),
     ],
 )

@@ -1,5 +1,4 @@
 import os
-import pickle
 import threading
 import warnings
 from contextlib import suppress
@@ -258,7 +257,6 @@ def test_the_mask_goes_into_a_given_array():
         (lambda env: env.mask(out=np.zeros((2, 5), bool)), ddz.ArgumentError, r"shape \[2, 6738\]"),
         (lambda env: env.mask(out=np.zeros((6738, 2), bool).T), ddz.ArgumentError, "contiguous"),
         (lambda env: env.mask(out=np.zeros((2, 6738))), TypeError, "bool"),
-        (pickle.dumps, TypeError, "pickle"),
         (lambda env: env.game(2), ddz.ArgumentError, "from 0 to 1"),
         (lambda env: ddz.encode(env.game(0).view(0)), TypeError, "a list of Views"),
         (lambda env: ddz.encode([env.game(0)]), TypeError, r"views\[0\] must be a View"),

@@ -122,6 +122,7 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.Position.same_side": {"other": 0},
     "ddz.Rules": {"banned": ["bomb", "pair"]},
     "ddz.View": {"seat": 2, "hand": HANDS[2], "landlord": 0, "kitty": "2BR", "bids": ["bid 3"], "moves": ["3", "4"]},
+    "ddz.VecEnv.reset": {"games": [GAME, ddz.Game(seed=1)]},
     "ddz.View.from_json": {"record": VIEW.to_json()},
     "ddz.batch.classify": {"last": np.array([15, 6737])},
     "ddz.batch.estimate": {

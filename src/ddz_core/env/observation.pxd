@@ -1,4 +1,4 @@
-# What a seat knows, as the int8 features that DouZero's and RLCard's networks take.
+# What a seat knows, as int8 features: those that DouZero's and RLCard's networks take, and our own.
 #
 # Some cards are a plane of 54 entries: four a rank, of which the first n are 1 for n cards, then the jokers.
 
@@ -8,8 +8,11 @@ from libc.string cimport memcpy, memset
 from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RED_JOKER, TWO, Cards, card, count_of
 from ddz_core.base.checks cimport check
 from ddz_core.game.bidding cimport bidder_at
-from ddz_core.game.game_state cimport DEALT, NO_SEAT, SEATS, TOP_BID, GameRules, GameState, cards_left, recent_cards
-from ddz_core.game.infoset cimport unseen_by
+from ddz_core.game.doubling cimport doubler_at, has_doubled
+from ddz_core.game.game_state cimport (
+    DEALT, NO_SEAT, OVER, ROB, SEATS, TOP_BID, GameRules, GameState, cards_left, on_table, recent_cards,
+)
+from ddz_core.game.infoset cimport kitty_left, unseen_by
 
 cdef extern from "env/planes.h" nogil:
     const int8_t TWO_RANKS "ddz_two_ranks" [256][8]
@@ -22,6 +25,7 @@ cdef enum:
     HISTORY_SIZE = RECENT * PLANE_SIZE
     LANDLORD_STATE = 319
     PEASANT_STATE = 430
+    FULL_STATE = 555
     RLCARD_LANDLORD = 790
     RLCARD_PEASANT = 901
 
@@ -142,6 +146,54 @@ cdef inline void write_features(
     memset(state + LANDLORD_STATE, 0, PEASANT_STATE - LANDLORD_STATE)
     write_douzero(state, &obs)
     write_recent(history, &obs, RECENT)
+
+
+cdef inline int8_t* write_seat(int8_t* out, int other, int seat, bint is_known) noexcept nogil:
+    """Three entries, from `seat` on; `out` must be zeroed."""
+    if is_known:
+        out[(other + SEATS - seat) % SEATS] = 1
+    return out + SEATS
+
+
+cdef inline int8_t* write_stake(int8_t* out, const GameState* game, int seat) noexcept nogil:
+    """Each player's bids and doubles, from `seat` on, then the bid and the bombs; `out` must be zeroed."""
+    cdef int at, doubler
+    for at in range(game.bid_count):
+        out[(bidder_at(game, at) + SEATS - seat) % SEATS * (ROB + 1) + game.bids[at]] = 1
+    out += SEATS * (ROB + 1)
+    for at in range(game.double_count):
+        doubler = doubler_at(game, at)
+        out[(doubler + SEATS - seat) % SEATS * 2 + has_doubled(game, doubler)] = 1
+    out += SEATS * 2
+    for at in range(5):
+        out[at] = game.bid == (8 if at == 4 else at + 1)
+    return write_one_hot(out + 5, game.bombs, BOMB_COUNTS)
+
+
+cdef inline void write_full_features(
+    int8_t* state, int8_t* history, const GameState* game, int seat, const GameRules* rules
+) noexcept nogil:
+    """Writes FULL_STATE and HISTORY_SIZE entries. They mean the same for each seat, and in each phase."""
+    cdef bint has_landlord = game.state.landlord != NO_SEAT
+    cdef Cards table = on_table(game, rules).cards
+    cdef int8_t* out = write_plane(write_plane(state, game.state.hands[seat]), unseen_by(game, seat))
+    cdef int at
+    out = write_plane(write_plane(out, game.kitty if has_landlord else 0), kitty_left(game))
+    out = write_plane(out, table)
+    for at in range(SEATS):
+        out = write_plane(out, game.played[(seat + at) % SEATS])
+    memset(out, 0, state + FULL_STATE - out)
+    for at in range(SEATS):
+        out = write_one_hot(out, cards_left(game, (seat + at) % SEATS), MAX_HAND + 1)
+    out = write_one_hot(out, game.phase, OVER + 1)
+    out = write_seat(out, game.state.turn, seat, True)
+    out = write_seat(out, game.state.landlord, seat, has_landlord)
+    out = write_seat(out, game.state.last_by, seat, table != 0)
+    out = write_seat(out, game.first_bidder, seat, game.bid_count > 0)
+    out = write_stake(out, game, seat)
+    check(out == state + FULL_STATE)
+    for at in range(RECENT):
+        history = write_plane(history, recent_cards(game, RECENT - at, rules))
 
 
 cdef inline Cards cards_for_bid(int bid) noexcept nogil:

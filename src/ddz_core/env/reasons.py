@@ -10,12 +10,22 @@ class EnvReason(Reason):
     NO_SEAT_LEFT = "no_seat_left", "{argument} must leave you a seat"
     MIXED_RULES = "mixed_rules", "views[{index}] has other rules for kickers than views[0], and so other action ids"
     BAD_OUT = "bad_out", "{argument} must be a writable, contiguous array with a row for each game"
+    SEATS_AND_ROLES = "seats_and_roles", "the keys of {argument} are seats or roles, not both"
+    TWO_OPPONENTS = "two_opponents", "{argument} gives one player two bots"
+    GAME_COUNT = "env_game_count", "{argument} must have {size} games, one for each slot"
+    OTHER_RULES = "env_other_rules", "the rules of games[{index}] are {theirs}, and the VecEnv's are {rules}"
+    NEEDS_BIDDING = "env_needs_bidding", "games[{index}] is still in the bidding, so the VecEnv needs bidding=True"
+    BAD_SNAPSHOT = "env_bad_snapshot", "the pickle of a VecEnv is damaged: its games don't fit its options"
 
     # Subjects, and what is wanted.
     GAME_INDEX = "subject_game_index", "the index of a game"
     VIEW_COUNT = "subject_view_count", "the number of views"
     OPPONENT_SEAT = "subject_opponent_seat", "a key of opponents, a seat,"
     OPPONENT_NAME = "subject_opponent_name", "the name of an opponent"
+    OPPONENT_ROLE = "subject_opponent_role", "a key of opponents, a role,"
+    OPPONENT = "subject_opponent", "an opponent"
+    OUR_BOT = "wanted_our_bot", "the name of one of our bots, or what ddz.bots.make returns"
+    GAME = "wanted_env_game", "a Game"
     OPPONENTS = "wanted_opponents", 'a dict of seats and names, such as {{1: "greedy", 2: "greedy"}}'
     BOOL_ARRAY = "wanted_bool_array", "an array of bool"
     VIEWS = "wanted_views", "a list of Views"

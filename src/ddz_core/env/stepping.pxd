@@ -6,13 +6,16 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, Cards, Ranks, size_of
 from ddz_core.base.checks cimport check
-from ddz_core.base.rng cimport Rng, next_word, seeded
+from ddz_core.base.rng cimport Rng, below, next_word, seeded
 from ddz_core.bots.greedy cimport greedy_action
-from ddz_core.env.observation cimport HISTORY_SIZE, PEASANT_STATE, PLANE_SIZE, write_action, write_features
-from ddz_core.game.bidding cimport seat_landlord
+from ddz_core.bots.root_moves cimport rng_of
+from ddz_core.env.observation cimport (
+    FULL_STATE, HISTORY_SIZE, PEASANT_STATE, PLANE_SIZE, write_action, write_features, write_full_features,
+)
+from ddz_core.game.bidding cimport make_bid, seat_landlord
 from ddz_core.game.dealing cimport deal, start
-from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move
-from ddz_core.game.game_state cimport NO_SEAT, OVER, SEATS, GameRules, GameState
+from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move, take_back
+from ddz_core.game.game_state cimport NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState
 from ddz_core.game.scoring cimport reward_of
 from ddz_core.plays.id_movegen cimport NOT_PLAIN, add_plain_replies, plain_replies
 from ddz_core.plays.movegen cimport MAX_MOVES
@@ -25,13 +28,37 @@ cdef enum:
 cdef struct Output:
     int8_t* seat
     int8_t* landlord
-    uint8_t* done  # zeroed beforehand, as are the rewards
+    uint8_t* done  # zeroed beforehand, as are the next two
+    uint8_t* thrown_in
     float* rewards
     int64_t* offsets
     int32_t* moves
     int8_t* state
     int8_t* history
     int8_t* move_planes
+    bint is_full  # whether the features are our own, and not DouZero's
+
+# Who makes a move.
+cdef enum:
+    CALLER
+    RANDOM_BOT
+    GREEDY_BOT
+    SEARCH_BOT
+
+cdef struct Opponents:
+    bint any
+    bint by_role  # whether the places below count from the landlord, and not from seat 0
+    uint8_t kinds[SEATS]
+    uint64_t seeds[SEATS]
+    int (*search)(void* owner, int place, const GameState* game) noexcept nogil  # an action, or -1 if the step fails
+    void* owner
+
+# A game that has ended, and its slot's counts at the time.
+cdef struct Ended:
+    GameState game
+    Py_ssize_t slot
+    uint64_t begun
+    uint64_t given
 
 cdef struct VecState:
     GameRules rules
@@ -42,11 +69,13 @@ cdef struct VecState:
     uint64_t seed
     const Cards* deals  # three checked hands each; slot i takes i, i + size and so on, and then random ones
     Py_ssize_t deal_count
-    const int32_t* actions  # legal ones, or NULL to begin new games
+    const int32_t* actions  # legal ones, or NULL
+    bint begins  # without actions: whether to begin new games, or else to go on from those in the slots
     int reward
     bint bidding
     bint skip_forced
-    int opponents  # a bit for each seat that the greedy bot plays; never all three
+    Opponents opponents  # never in all three places
+    Ended* ended  # in a shard's copy, where the next game that ends goes
     Output out
 
 cdef struct Shard:
@@ -56,6 +85,8 @@ cdef struct Shard:
     uint16_t* ids  # its games' legal moves; room for MAX_MOVES a game
     int64_t id_count
     int64_t base  # the `id_count` of all the shards before it
+    Ended* ended  # those of this step; room for one a game
+    Py_ssize_t ended_count
 
 
 cdef inline void begin_game(VecState* env, Py_ssize_t slot) noexcept nogil:
@@ -85,6 +116,9 @@ cdef inline void end_game(VecState* env, Py_ssize_t slot) noexcept nogil:
     env.out.done[slot] = True
     for seat in range(SEATS):
         env.out.rewards[SEATS * slot + seat] = reward_of(&env.games[slot], seat, env.reward, &env.rules)
+    env.ended.game = env.games[slot]
+    env.ended.slot, env.ended.begun, env.ended.given = slot, env.begun[slot], env.given[slot]
+    env.ended += 1
     begin_game(env, slot)
 
 
@@ -102,27 +136,76 @@ cdef inline void note_seats(const Output* out, Py_ssize_t slot, const GameState*
     out.landlord[slot] = -1 if game.state.landlord == NO_SEAT else game.state.landlord
 
 
-cdef inline void move_game(VecState* env, Py_ssize_t slot, int action) noexcept nogil:
-    make_move(&env.games[slot], action, &env.rules)
-    if env.games[slot].phase == OVER:
-        end_game(env, slot)
+cdef inline void start_games(VecState* env, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
+    cdef Py_ssize_t slot
+    for slot in range(first, end):
+        if env.begins:
+            begin_game(env, slot)
+        elif env.games[slot].phase == OVER:
+            env.out.thrown_in[slot] = env.games[slot].state.landlord == NO_SEAT
+            end_game(env, slot)
+
+
+cdef inline bint move_game(VecState* env, Py_ssize_t slot, int action) noexcept nogil:
+    """Whether the game is over."""
+    cdef GameState* game = &env.games[slot]
+    if game.phase == PLAYING:
+        make_move(game, action, &env.rules)
+    else:
+        make_bid(game, action - env.rules.actions.pass_id, &env.rules)
+        if game.state.landlord == NO_SEAT and (game.phase == OVER or not game.bid_count):
+            env.out.thrown_in[slot] = True
+    return game.phase == OVER
+
+
+cdef inline int place_of(const Opponents* opponents, const GameState* game) noexcept nogil:
+    """Where the bot of the seat to move stands among the opponents; -1 if the move is the caller's."""
+    cdef int place = game.state.turn
+    if opponents.by_role:
+        if game.state.landlord == NO_SEAT:
+            return -1
+        place = (place + SEATS - game.state.landlord) % SEATS
+    return -1 if opponents.kinds[place] == CALLER else place
+
+
+cdef inline bint asks_caller(const VecState* env, const GameState* game, uint16_t* ids, Move* scratch) noexcept nogil:
+    """If not, and no opponent is to move, `ids` has the forced move."""
+    if place_of(&env.opponents, game) >= 0:
+        return False
+    return not env.skip_forced or legal_actions(ids, scratch, game, &env.rules) > 1
+
+
+cdef inline int opponent_action(
+    const VecState* env, int place, const GameState* game, uint16_t* ids, Move* scratch
+) noexcept nogil:
+    """What the bot would do with its view; -1 if the step fails."""
+    cdef Rng rng
+    if env.opponents.kinds[place] == GREEDY_BOT:
+        return greedy_action(game, &env.rules)
+    cdef int count = legal_actions(ids, scratch, game, &env.rules)
+    if count == 1:
+        return ids[0]
+    if env.opponents.kinds[place] == SEARCH_BOT:
+        return env.opponents.search(env.opponents.owner, place, game)
+    rng = rng_of(game, env.opponents.seeds[place])
+    return ids[below(&rng, count)]
 
 
 cdef inline void move_unasked(VecState* env, Py_ssize_t slot, uint16_t* ids, Move* scratch) noexcept nogil:
-    """The opponents' moves, and forced ones if they are skipped. A game that ends before it has asked is dropped."""
+    """The opponents' moves, and forced ones if they are skipped. A new game that ends unasked is dropped."""
     cdef GameState* game = &env.games[slot]
-    while True:
-        if env.opponents >> game.state.turn & 1:
-            ids[0] = greedy_action(game, &env.rules)
-        elif not env.skip_forced or legal_actions(ids, scratch, game, &env.rules) > 1:
+    cdef int place, action
+    while not asks_caller(env, game, ids, scratch):
+        place = place_of(&env.opponents, game)
+        action = ids[0] if place < 0 else opponent_action(env, place, game, ids, scratch)
+        if action < 0:
             return
-        make_move(game, ids[0], &env.rules)
-        if game.phase != OVER:
+        if not move_game(env, slot, action):
             continue
-        if env.actions and not env.out.done[slot]:
-            end_game(env, slot)
-        else:
+        if env.begins or env.out.done[slot]:
             begin_game(env, slot)
+        else:
+            end_game(env, slot)
 
 
 cdef inline void advance_shard(Shard* shard) noexcept nogil:
@@ -133,15 +216,17 @@ cdef inline void advance_shard(Shard* shard) noexcept nogil:
     cdef uint16_t* ids = shard.ids
     cdef const GameState* game
     cdef Py_ssize_t slot, end, first = shard.first
+    env.ended = shard.ended
     # Several short loops over a block, since each has few branches and can work on many games at once.
     while first < shard.end:
         end = min(first + BLOCK, shard.end)
-        for slot in range(first, end):
-            if env.actions:
-                move_game(&env, slot, env.actions[slot])
-            else:
-                begin_game(&env, slot)
-        if env.skip_forced or env.opponents:
+        if env.actions:
+            for slot in range(first, end):
+                if move_game(&env, slot, env.actions[slot]):
+                    end_game(&env, slot)
+        else:
+            start_games(&env, first, end)
+        if env.skip_forced or env.opponents.any:
             for slot in range(first, end):
                 move_unasked(&env, slot, ids, scratch)
         for slot in range(first, end):
@@ -157,7 +242,25 @@ cdef inline void advance_shard(Shard* shard) noexcept nogil:
             env.out.offsets[slot + 1] = ids - shard.ids
         first = end
     shard.id_count = ids - shard.ids
+    shard.ended_count = env.ended - shard.ended
     check(shard.id_count <= (shard.end - shard.first) * MAX_MOVES)
+
+
+cdef inline void take_back_shard(Shard* shard) noexcept nogil:
+    """Undoes an `advance_shard` that had actions. Each was its game's latest move that the caller was asked for."""
+    cdef VecState* env = shard.env
+    cdef Move[MAX_MOVES] scratch
+    cdef const Ended* ended
+    cdef GameState* game
+    cdef Py_ssize_t at
+    for at in range(shard.ended_count):
+        ended = &shard.ended[at]
+        env.games[ended.slot] = ended.game
+        env.begun[ended.slot], env.given[ended.slot] = ended.begun, ended.given
+    for at in range(shard.first, shard.end):
+        game = &env.games[at]
+        while take_back(game, &env.rules) >= 0 and not asks_caller(env, game, shard.ids, scratch):
+            pass
 
 
 cdef inline void report_shard(Shard* shard) noexcept nogil:
@@ -177,6 +280,13 @@ cdef inline void report_shard(Shard* shard) noexcept nogil:
         return
     for at in range(count):
         write_action(out.move_planes + PLANE_SIZE * (base + at), ids[at], &rules)
+    if out.is_full:
+        for slot in range(shard.first, shard.end):
+            write_full_features(
+                out.state + FULL_STATE * slot, out.history + HISTORY_SIZE * slot, &env.games[slot], out.seat[slot],
+                &rules,
+            )
+        return
     for slot in range(shard.first, shard.end):
         write_features(
             out.state + PEASANT_STATE * slot, out.history + HISTORY_SIZE * slot, &env.games[slot], out.seat[slot],

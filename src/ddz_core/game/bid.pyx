@@ -74,7 +74,7 @@ cdef int read_bid(object move) except -1:
         return (<Bid>move).number
     if not isinstance(move, str):
         return 0
-    cdef str text = str.__str__(move)
+    cdef str text = move if type(move) is str else str.__str__(move)
     if text.isascii() and (len(text) < 3 or text[0] in "3456789TJQKA2"):  # cards, as nearly always
         return 0
     if text in numbers:
