@@ -15,7 +15,7 @@ from ddz.analysis._answers import Answer, Question, given_or_new, quickest
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._results import Result
-from ddz_core.base.arguments import integer
+from ddz_core.base.arguments import flag, integer
 from ddz_core.base.errors import Message
 
 MOST_DEFENCES = 10_000
@@ -76,6 +76,7 @@ def strategy(
     With a `solver`, the searches use its table.
     """
     depth = integer(depth, "depth", 1, UNLIMITED)
+    shortest = flag(shortest, "shortest")
     planner = Planner(
         Question(time_limit=time_limit, threads=threads, shortest=shortest, best_score=best_score, prefers_quick=True),
         progress,

@@ -48,13 +48,12 @@ def prepare() -> None:
             os.open(os.devnull, os.O_RDWR)
     if sys.stderr is None:  # `print` would take that for standard output
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"), (sys.stderr, "backslashreplace"):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=_encoding(stream), errors=errors)
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        sys.stdout = _guarded(sys.stdout)
-    if sys.stderr and sys.stderr is sys.__stderr__:
-        sys.stderr = _guarded(sys.stderr)
+    for text, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"), (sys.stderr, "backslashreplace"):
+        if isinstance(text, io.TextIOWrapper):
+            text.reconfigure(encoding=_encoding(text), errors=errors)
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is getattr(sys, f"__{name}__"):
+            setattr(sys, name, _guarded(stream))
 
 
 def _encoding(stream: io.TextIOWrapper) -> str:
