@@ -14,13 +14,24 @@ from ddz._formats.array_reasons import ArrayReason
 from ddz._formats.arrays import check_range, converted, wrong_shape
 from ddz._formats.weights import shipped_weights
 from ddz._parallel.slices import run_slices
+from ddz._solver.rows import solve_rows
 from ddz_core.base.errors import ArgumentError
 from ddz_core.eval.estimate import estimate_rows
 from ddz_core.game.position_rows import PositionRows
 from ddz_core.plays import batch as _kernels
 from ddz_core.plays.rules import Rules
 
-__all__ = ["NO_PLAY", "classify", "estimate", "fewest_plays", "legal_moves", "pass_id", "play_bodies", "play_counts"]
+__all__ = [
+    "NO_PLAY",
+    "classify",
+    "estimate",
+    "fewest_plays",
+    "legal_moves",
+    "pass_id",
+    "play_bodies",
+    "play_counts",
+    "solve",
+]
 
 NO_PLAY: Final[int] = _kernels.NO_PLAY
 """The id of a row that is no play: the largest int32, so that using it as an index fails."""
@@ -91,6 +102,25 @@ def estimate(
         lambda: partial(estimate_rows, shipped_weights(), rows, chances), rows.count, most_rows=_ESTIMATES_AT_ONCE
     )
     return chances
+
+
+def solve(
+    counts: ArrayLike,
+    *,
+    landlord: ArrayLike | None = None,
+    turn: ArrayLike = 0,
+    last: ArrayLike | None = None,
+    last_by: ArrayLike | None = None,
+    rules: Rules | str,
+    node_limit: int | None = None,
+    threads: int = 1,
+) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
+    """`(outcomes, moves)`: `ddz.solve` of each position, which are given as to `estimate`.
+
+    An outcome is 1 for a win of the side to move, -1 for a loss, and 0 where a row has used up `node_limit`. A move
+    is an action id, or NO_PLAY if the outcome is unknown. The results don't depend on `threads`.
+    """
+    return solve_rows(_positions(counts, landlord, turn, last, last_by, rules), node_limit, threads)
 
 
 def _positions(

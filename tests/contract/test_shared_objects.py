@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ddz
-from support import HARD_DEAL, any_rules, fresh_python
+from support import any_rules, fresh_python
 from support.calls import CALLS, checked
 from support.games import random_actions
 from support.minimax import endgames
@@ -154,7 +154,7 @@ def test_a_small_stack_is_enough():
     code = f"""
 import threading, ddz, ddz.batch, ddz.bots
 def work():
-    ddz.solve(ddz.Position(*{HARD_DEAL.split()}, landlord=0), node_limit=3000, threads=2)
+    ddz.solve(ddz.Game(seed=1, landlord=0).position(), node_limit=3000, threads=2)
     ddz.analyze(ddz.Position("AQQJJ9944", "B22TT8663"), shortest=True)
     ddz.fewest_plays(ddz.Hand.from_ids(range(54)), rules="loose")
     env = ddz.VecEnv(512, rules="loose", features="douzero", opponents={{1: "greedy"}}, threads=2)

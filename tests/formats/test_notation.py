@@ -193,3 +193,13 @@ def test_a_joker_without_a_colour_is_the_one_that_the_hand_holds(text, hand, mov
 @pytest.mark.parametrize(("text", "hand"), [("王", "BR"), ("王", "3"), ("小王", "3R"), ("?", "3R"), ("pass", "3R")])
 def test_any_other_move_stays_as_it_is(text, hand):
     assert with_own_joker(text, ddz.Hand(hand)) == text
+
+
+def test_a_position_and_a_game_take_a_joker_without_a_colour():
+    assert str(ddz.Position("3B", "4R").after("王").after("joker").last) == "R"
+    with pytest.raises(ddz.NotationError, match="without a colour"):
+        ddz.Position("3BR", "4").after("王")
+    games = (ddz.Game(seed=seed, landlord=0) for seed in range(20))
+    game = next(game for game in games if "B" in game.hands[0] and "R" not in game.hands[0])
+    game.step("王")
+    assert str(game.last) == "B"

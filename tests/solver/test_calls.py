@@ -6,15 +6,19 @@ import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
 import ddz
-from support import DATA, HARD_DEAL, fresh_python
+from support import DATA, fresh_python
+from support.engines import stalling_solver
+from support.positions import leads
 
 PUZZLE = ddz.Position("RAQQJJT999844", "B22AAT886633")
 LONG = ddz.Position("56889TJJQKKA22", "35779TTJQQQK2R", rules="standard")
-HARD = ddz.Position(*HARD_DEAL.split(), landlord=0, rules="standard")
+DEAL = leads(1, (20, 17, 17))[0]  # for the stalling solver
+EASY = ddz.Position("3KK", "4A")
 
 # tests/data/solutions-1.pickle holds these. It is stored data: add a file for a new format, never change one.
 VALUES = [
@@ -44,14 +48,14 @@ def test_one_thread_repeats_itself():
 @pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize("limit", [{"node_limit": 0}, {"node_limit": 3000}, {"time_limit": 0}, {"time_limit": 0.02}])
 def test_a_limit_gives_unknown(limit, threads):
-    solution = ddz.solve(HARD, threads=threads, shortest=True, **limit)
+    solution = stalling_solver().solve(DEAL, threads=threads, shortest=True, **limit)
     assert (solution.outcome, solution.move, solution.plays_to_win, solution.line) == ("unknown", None, None, ())
     assert solution.nodes <= limit.get("node_limit", 10**9) * (1 if threads == 1 else 2)
 
 
 def test_a_limit_is_for_the_whole_analysis():
-    solutions = ddz.analyze(HARD, node_limit=5000)
-    assert list(solutions) == HARD.legal_moves()
+    solutions = stalling_solver().analyze(DEAL, node_limit=5000)
+    assert list(solutions) == DEAL.legal_moves()
     assert sum(solution.nodes for solution in solutions.values()) == 5000
     assert all((each.move is None) == (each.outcome == "unknown") for each in solutions.values())
 
@@ -86,7 +90,7 @@ def test_a_kept_table_is_not_used_under_other_rules():
         assert solver.solve(ddz.Position("33344", "5566", rules=rules.without("triple_single"))).outcome == outcome
 
 
-@pytest.mark.parametrize("call", [ddz.solve, ddz.analyze])
+@pytest.mark.parametrize("call", [ddz.Solver.solve, ddz.Solver.analyze])
 @pytest.mark.parametrize("threads", [1, 2])
 def test_progress_is_reported_and_can_stop_the_search(call, threads):
     reports = []
@@ -98,27 +102,50 @@ def test_progress_is_reported_and_can_stop_the_search(call, threads):
 
     before = threading.active_count()
     with pytest.raises(InterruptedError):
-        call(HARD, threads=threads, progress=report)
+        call(stalling_solver(), DEAL, threads=threads, progress=report)
     assert threading.active_count() == before
     assert 0 < reports[0].nodes < reports[1].nodes
     assert 0 < reports[0].seconds < reports[1].seconds
-    assert 0 <= reports[0].moves_done <= reports[1].moves_done < reports[1].moves_total == len(HARD.legal_moves())
+    assert 0 <= reports[0].moves_done <= reports[1].moves_done < reports[1].moves_total == len(DEAL.legal_moves())
 
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_leaves_the_solver_usable(threads):
-    solver = ddz.Solver()
+    solver = stalling_solver()
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        solver.solve(HARD, threads=threads)
-    assert solver.solve(LONG, threads=threads).outcome == "win"
+        solver.solve(DEAL, threads=threads)
+    assert solver.solve(EASY, threads=threads).outcome == "win"
+
+
+def test_a_call_waits_for_threads_that_an_interrupt_left_behind(monkeypatch):
+    def interrupted(thread, timeout=None):
+        raise KeyboardInterrupt
+
+    solver = stalling_solver()
+    for _ in range(10):
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+            patch.setattr(threading.Thread, "join", interrupted)
+            solver.solve(DEAL, threads=4, node_limit=6000)
+        assert solver.solve(EASY, threads=4).outcome == "win"
+    for thread in threading.enumerate():
+        if thread.name.startswith("ddz-search"):
+            thread.join()
+
+
+def test_the_search_goes_on_without_threads_that_can_not_be_started(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert stalling_solver().solve(DEAL, threads=4, node_limit=3000).nodes == 3000
 
 
 def test_a_solver_refuses_a_second_call_at_once():
-    solver = ddz.Solver()
+    solver = stalling_solver()
     with pytest.raises(RuntimeError, match="middle of another call"):
-        solver.solve(HARD, progress=lambda _: solver.solve(PUZZLE))
-    assert solver.solve(PUZZLE).outcome == "win"
+        solver.solve(DEAL, progress=lambda _: solver.solve(EASY))
+    assert solver.solve(EASY).outcome == "win"
 
 
 def test_a_solver_does_not_pickle():
@@ -134,10 +161,10 @@ def test_separate_solvers_work_side_by_side():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_solving_works_after_fork():
-    solver = ddz.Solver()
-    solver.solve(HARD, threads=2, node_limit=3000)
+    solver = stalling_solver()
+    solver.solve(DEAL, threads=2, node_limit=3000)
     child = multiprocessing.get_context("fork").Process(
-        target=lambda: sys.exit(7 if solver.solve(HARD, threads=2, node_limit=3000).nodes >= 2000 else 1)
+        target=lambda: sys.exit(7 if solver.solve(DEAL, threads=2, node_limit=3000).nodes >= 2000 else 1)
     )
     child.start()
     child.join(60)
@@ -147,15 +174,17 @@ def test_solving_works_after_fork():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 def test_a_failed_allocation_is_a_memory_error():
     code = f"""
-import resource, ddz
-solver, hard = ddz.Solver(memory_mb=4096), {HARD!r}
+import resource, sys, ddz
+sys.path.append({str(DATA.parent)!r})
+from support.engines import stalling_solver
+solver, hard = stalling_solver(memory=1 << 32), {DEAL!r}
 solver.solve(hard, node_limit=5000)
 size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (size + (2 << 20), -1))
 try:
     solver.solve(hard)
 except MemoryError as error:
-    print(error, solver.solve({PUZZLE!r}).move)
+    print(error, solver.solve({EASY!r}).move)
 """
     assert fresh_python(code).startswith("no memory for the solver")
 
@@ -172,6 +201,7 @@ except MemoryError as error:
         ({"threads": 65}, ddz.ArgumentError, "threads must be from 1 to 64"),
         ({"progress": 3}, TypeError, "progress"),
         ({"shortest": "yes"}, TypeError, "shortest"),
+        ({"best_score": 1}, TypeError, "best_score"),
     ],
 )
 @pytest.mark.parametrize("call", [ddz.solve, ddz.analyze])

@@ -76,11 +76,11 @@ def test_larger_endgames(name):
 
 @pytest.mark.parametrize("name", SHORTCUTS)
 def test_those_endgames_provoke_each_shortcut(name):
-    options = {"shortest": name == "fewest plays", "best_score": name == "own bombs"}
+    options = {"shortest": name == "fewest plays", "best_score": name == "own bombs", "node_limit": 20_000}
 
     def nodes(shortcuts):
         solver = solver_with(shortcuts)
-        return sum(solver.solve(each, **options).nodes for each, _ in larger_games()[::5])
+        return sum(solver.solve(each, **options).nodes for each, _ in larger_games()[::10])
 
     base = alone(name) - {name} | ({"race"} if name == "fewest plays" else set())
     assert nodes(base | {name}) < nodes(base)

@@ -12,9 +12,6 @@ from support import reference
 
 DATA = Path(__file__).parents[1] / "data"
 
-# A whole deal that takes the solver far longer than any test waits.
-HARD_DEAL = "33445666789TQQKKA2BR 3347778899TJJAAA2 4555689TTJJQQKK22"
-
 
 def table(name):
     with open(DATA / name, encoding="utf-8", newline="") as file:

@@ -107,7 +107,7 @@ class Search:
         engine = self._engine
         share = max(most - engine.nodes, 0) // self._threads
         helpers = [
-            threading.Thread(target=engine.run, args=(thread, share, engine.round), daemon=True)
+            threading.Thread(target=engine.run, args=(thread, share, engine.round), name="ddz-search", daemon=True)
             for thread in range(1, self._threads)
         ]
         try:

@@ -1,11 +1,13 @@
 # What the bounds and the evaluator need to know of one hand alone, and a cache of it.
 
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, count_ranks, size_of
 from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport Lanes, count_below, fill, minus, smaller, spread, sum_upwards
+from ddz_core.base.system cimport prefetch
 from ddz_core.eval.splits cimport (
     KEPT_SPLITS, MAX_LONG_PLAYS, Splits, add_long_plays, bombs_of, drop_lowest, extend_splits, start_splits,
 )
@@ -29,10 +31,10 @@ cdef struct Profile:
     Lanes pairs_below  # the pairs of lower rank, a four being two
     Lanes forced_singles  # however the hand is split, it has this many singles of that rank or lower
     Lanes forced_short  # the same for singles and pairs together
-    Splits splits
     Body whole  # the play that the whole hand is, or NO_BODY
-    int size
-    int fewest_plays  # exactly; 0 until somebody needs it
+    uint8_t size
+    uint8_t fewest_plays  # exactly; 0 until somebody needs it
+    Splits splits
     Memo memos[1 << MEMO_BITS]
 
 # A profile stays in its place until the next call of `profile_of` on the same cache.
@@ -62,8 +64,19 @@ cdef inline bint fit_profiles(Profiles* cache) noexcept nogil:
     return reset_profiles(cache, min(cache.bits + 2, MAX_PROFILE_BITS))
 
 
+cdef inline Profile* slot_of(const Profiles* cache, Cards hand) noexcept nogil:
+    return &cache.slots[hand * 0x9E3779B97F4A7C15ULL >> (64 - cache.bits)]
+
+
+cdef inline void prefetch_profile(const Profiles* cache, Cards hand) noexcept nogil:
+    """The part that the bounds always read."""
+    cdef int line
+    for line in range(3):
+        prefetch(<char*>slot_of(cache, hand) + 64 * line)
+
+
 cdef inline const Profile* profile_of(Profiles* cache, Cards hand, const PlayRules* rules) noexcept nogil:
-    cdef Profile* slot = &cache.slots[hand * 0x9E3779B97F4A7C15ULL >> (64 - cache.bits)]
+    cdef Profile* slot = slot_of(cache, hand)
     if slot.hand != hand:
         build_profile(slot, cache, hand, rules)
     return slot

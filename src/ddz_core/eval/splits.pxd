@@ -43,9 +43,9 @@ cdef struct Split:
     int16_t cost
 
 cdef struct Splits:
-    Split best[KEPT_SPLITS]  # cheapest first
     int count
     int fewest_plays  # of any split that was offered
+    Split best[KEPT_SPLITS]  # cheapest first
 
 
 cdef inline void offer(Splits* splits, const Split* split) noexcept nogil:

@@ -30,8 +30,9 @@ from ddz_core.plays.rules cimport Rules
 
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import ArgumentError, IllegalPlayError, LazyReasons, PositionError
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, LazyReasons, NotationError, PositionError
 from ddz_core.base.formats import codecs, reduced
+from ddz_core.plays.hand import with_own_joker
 
 cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
 cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
@@ -217,7 +218,13 @@ cdef class Game(GameBase):
     def step(self, move, /):
         """Makes a move for the seat to move, or raises IllegalPlayError and changes nothing."""
         # Reading text can let another thread move, so the check comes after it.
-        cdef int action = read_action(&self.data, move, &self.rule_set)
+        cdef int action
+        try:
+            action = read_action(&self.data, move, &self.rule_set)
+        except NotationError:
+            if (named := with_own_joker(move, hand_of(self.data.state.hands[self.data.state.turn]))) is move:
+                raise
+            action = read_action(&self.data, named, &self.rule_set)
         if not is_legal(&self.data, action, &self.rule_set):
             refuse(&self.data, action, &self.rule_set)
         make_move(&self.data, action, &self.rule_set)

@@ -15,8 +15,9 @@ from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer
 from ddz_core.base.constructors import name_in_call_errors
-from ddz_core.base.errors import IllegalPlayError, LazyReasons, PositionError
+from ddz_core.base.errors import IllegalPlayError, LazyReasons, NotationError, PositionError
 from ddz_core.base.formats import reduced
+from ddz_core.plays.hand import with_own_joker
 from ddz_core.base.reasons import Subject
 
 cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
@@ -104,7 +105,13 @@ cdef class Position:
         cdef Cards hand = self.state.hands[self.state.turn]
         if is_over(&self.state):
             raise IllegalPlayError(MoveReason.GAME_OVER(detail=MoveReason.WENT_OUT(seat=self.winner)))
-        cdef Move made = read_move(move, Move(self.table, self.state.last), &self._rules.switches)
+        cdef Move made
+        try:
+            made = read_move(move, Move(self.table, self.state.last), &self._rules.switches)
+        except NotationError:
+            if (named := with_own_joker(move, hand_of(hand))) is move:
+                raise
+            return self.after(named)
         if not (made.cards or self.table) or not holds(hand, made.cards):
             raise cant_make(self.state.turn, hand, play_of(made.cards, made.body))
         cdef Position position = copy_of(self)

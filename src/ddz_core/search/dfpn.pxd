@@ -6,6 +6,8 @@
 # ends the parent's visit too, raises a number that the parent keeps, or uses up one of its retries; and numbers are
 # capped.
 
+from libc.stdint cimport uint64_t
+
 from ddz_core.base.checks cimport check
 from ddz_core.base.system cimport write64
 from ddz_core.eval.node cimport OPEN, Node, side_of
@@ -56,7 +58,7 @@ cdef inline int probe_frame(const Worker* worker, const Frame* frame) noexcept n
 
 cdef inline void record_result(Worker* worker, const Frame* frame, int winner) noexcept nogil:
     cdef const Child* position = &frame.position
-    cdef unsigned long long nodes = worker.nodes - frame.nodes_before
+    cdef uint64_t nodes = worker.nodes - frame.nodes_before
     worker.idle_visits = max(worker.idle_visits - 2, 0)
     store(worker.table, &frame.key, frame.bucket, winner, nodes)
     if worker.experience and position.is_predicted:
@@ -104,7 +106,7 @@ cdef inline void visit(Worker* worker, Frame* frame, Move* won_by) noexcept nogi
 
 cdef inline bint revisit(Worker* worker, Frame* frame) noexcept nogil:
     """Takes up the children that the position had when it was left, if they are still kept."""
-    if not worker.experience:
+    if not worker.experience or frame.position.is_predicted:
         return False
     cdef const Visit* saved = find_visit(&worker.experience.revisits, frame.position.hash, &frame.position.node)
     if not saved or frame.first + saved.count > worker.room:

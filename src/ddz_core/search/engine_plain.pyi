@@ -1,7 +1,12 @@
+from collections.abc import Callable
 from typing import Self, final
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ddz_core.eval.weights import Weights
 from ddz_core.game.position import Position
+from ddz_core.game.position_rows import PositionRows
 from ddz_core.plays.play import Play
 
 MOST_THREADS: int
@@ -11,7 +16,9 @@ class Engine:
     def __new__(cls, weights: Weights, memory: int, shortcuts: int = ...) -> Self: ...
     def use_rules_of(self, position: Position) -> None: ...
     def make_room(self) -> bool: ...
-    def begin(self, position: Position, needs_move: bool, seat: int = 0, plays: int = ..., due: int = 0, spring: int = 0) -> None: ...
+    def begin(
+        self, position: Position, needs_move: bool, seat: int = 0, plays: int = ..., due: int = 0, spring: int = 0
+    ) -> None: ...
     def share(self, threads: int) -> None: ...
     def run(self, thread: int, nodes: int, round: int | None = None) -> None: ...
     @property
@@ -24,3 +31,16 @@ class Engine:
     @property
     def open_moves(self) -> int: ...
     def answer(self) -> tuple[bool, Play] | None: ...
+
+@final
+class RowSolver:
+    def __new__(
+        cls,
+        weights: Weights,
+        rows: PositionRows,
+        outcomes: NDArray[np.int8],
+        moves: NDArray[np.int32],
+        node_limit: int,
+        stopped: Callable[[], bool],
+    ) -> Self: ...
+    def solve(self, first: int, end: int) -> None: ...

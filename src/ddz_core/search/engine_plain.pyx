@@ -1,3 +1,4 @@
 """The search, for any CPU."""
 
 include "engine.pxi"
+include "rows.pxi"

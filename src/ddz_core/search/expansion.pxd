@@ -7,6 +7,7 @@
 from libc.stdint cimport uint16_t
 
 from ddz_core.eval.node cimport OPEN, Node, wins_by_going_out
+from ddz_core.eval.profiles cimport prefetch_profile
 from ddz_core.eval.shortcuts cimport RELAXED_MOVES
 from ddz_core.eval.static_eval cimport EvalContext, load_hands
 from ddz_core.plays.movegen cimport MAX_MOVES
@@ -51,7 +52,9 @@ cdef inline int add_children(
     cdef const Node* node = &frame.position.node
     cdef Child* children = worker.children + frame.first
     cdef Lookup lookups[MAX_MOVES]
-    cdef int at, winner, kept = 0
+    cdef int at, winner, kept = 0, seat = node.state.turn
+    for at in range(count):
+        prefetch_profile(&worker.context.caches[seat], node.state.hands[seat] - moves[at].cards)
     for at in range(count):
         winner = make_and_bound(worker, &children[kept], &lookups[kept], node, moves[at], favourite)
         if winner == frame.mover:

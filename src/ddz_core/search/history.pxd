@@ -8,6 +8,7 @@
 from libc.stdint cimport int16_t, uint16_t, uint64_t
 
 from ddz_core.base.cards cimport highest_bit
+from ddz_core.base.system cimport prefetch
 from ddz_core.eval.network cimport UNIT
 from ddz_core.game.state cimport State
 from ddz_core.plays.moves cimport Body, Move, hash_of
@@ -36,11 +37,16 @@ cdef inline void find_slots(int* slots, const State* state) noexcept nogil:
         slots[3 + seat] = (hashes[seat] ^ hashes[(seat + 1) % 3]) >> (64 - CORRECTION_BITS)
 
 
-cdef inline void correct(const History* history, const State* state, int* proofs) noexcept nogil:
-    """Adds the corrections to the two sides' proof sizes."""
-    cdef int slots[VIEWS]
+cdef inline void prefetch_corrections(const History* history, int* slots, const State* state) noexcept nogil:
     cdef int view
     find_slots(slots, state)
+    for view in range(VIEWS):
+        prefetch(history.corrections[slots[view]])
+
+
+cdef inline void correct(const History* history, const int* slots, int* proofs) noexcept nogil:
+    """Adds the corrections to the two sides' proof sizes."""
+    cdef int view
     for view in range(VIEWS):
         proofs[0] += history.corrections[slots[view]][0]
         proofs[1] += history.corrections[slots[view]][1]

@@ -129,6 +129,19 @@ cdef inline void clear_table(TranspositionTable* table) noexcept nogil:
     table.max_capacity = max_capacity
 
 
+cdef inline void empty_table(TranspositionTable* table) noexcept nogil:
+    """As `clear_table`, but a table that never grew keeps its memory."""
+    cdef uint32_t number
+    if table.capacity != FIRST_CAPACITY or not has_room(table):
+        clear_table(table)
+        return
+    for number in range(1, table.count):
+        head_of(table, bucket_hash(&table.entries[number]))[0] = 0
+    if table.numbers_written:
+        memset(table.numbers, 0, FIRST_CAPACITY // 2 * sizeof(uint64_t))
+    table.count, table.numbers_written = 1, 0
+
+
 cdef inline void* zeroed(size_t size) noexcept nogil:
     cdef void* block = calloc(size, 1)
     if block:

@@ -55,12 +55,16 @@ cdef struct Worker:
     Frame frames[MAX_DEPTH]  # last, since they need no clearing
 
 
+cdef inline void forget_experience(Worker* worker) noexcept nogil:
+    free(worker.experience)
+    worker.experience = NULL
+
+
 cdef inline void free_worker(Worker* worker) noexcept nogil:
     free_context(&worker.context)
     free(worker.children)
-    free(worker.experience)
+    forget_experience(worker)
     worker.children = NULL
-    worker.experience = NULL
     worker.room = 0
 
 
