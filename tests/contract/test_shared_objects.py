@@ -160,6 +160,7 @@ def work():
     env = ddz.VecEnv(512, rules="loose", features="douzero", opponents={{1: "greedy"}}, threads=2)
     step = env.reset()
     env.step(step.moves[step.offsets[:-1]])
+    ddz.VecEnv(2, rules="loose", features="full", opponents={{0: "search:300"}}, threads=2).reset()
     game, bot = ddz.Game(seed=1), ddz.bots.make("search", 1, effort=300)
     while not game.is_over:
         game.step(bot.act(game.view(game.turn)))

@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -133,3 +134,12 @@ def test_any_field_is_read_or_refused(field, value):
     except ddz.RecordError:
         return
     assert ddz.Game.from_json(game.to_json()) == game
+
+
+@given(st.sampled_from(FROZEN_VIEWS + FROZEN[-3:]), st.data(), JSON)
+def test_any_value_in_a_field_of_the_newer_formats_is_read_or_refused(record, data, value):
+    fields = json.loads(record)
+    kind = ddz.View if "seat" in fields else ddz.Game
+    with suppress(ddz.RecordError):
+        loaded = kind.from_json(json.dumps(fields | {data.draw(st.sampled_from(list(fields))): value}))
+        assert kind.from_json(loaded.to_json()) == loaded

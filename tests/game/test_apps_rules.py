@@ -6,6 +6,7 @@ import pickle
 import pytest
 
 import ddz
+from ddz_core.bots.search_plain import sample_deals
 from support import reference
 from support.games import HANDS, after, finished, moments
 
@@ -189,3 +190,23 @@ def test_bots_rob_and_double_with_a_strong_hand_only(name):
             ddz.View(seat=seat, hand=hands[seat], landlord=(seat + 2) % 3, rules=APPS),
         ]
         assert [str(bot.act(view)) for view in views] == moves
+
+
+@pytest.mark.parametrize(
+    ("seat", "bold", "meek"),
+    [
+        (1, "call, rob, pass", "call, pass, rob"),
+        (2, "pass, pass, call", "pass, call, pass, pass"),
+        (1, "pass, call, rob, rob, pass", "pass, call, rob, pass"),  # the caller's last word is out of turn
+        (2, "pass, call, pass, double", "pass, call, pass, pass"),
+        (1, "call, rob, pass, pass, pass, pass, double, 3, pass", "call, rob, pass, pass, pass, pass, pass, 3, pass"),
+    ],
+)
+def test_the_sampler_gives_high_cards_to_who_calls_robs_or_doubles(seat, bold, meek):
+    def high_cards(moves):
+        game = after(moves, hands=hands, rules=APPS)
+        assert game.turn == 0
+        return sum(sum(map(str(deal[seat]).count, "2BR")) for deal in sample_deals(game.view(0), 1, 300))
+
+    hands = ["445566778899TTJQK", "333456789TJJQKA2R", "TJQQKKAAA222B4567"]
+    assert high_cards(bold) > 1.05 * high_cards(meek)

@@ -137,7 +137,9 @@ def _require(fields: dict[str, Any], names: tuple[str, ...], reason: Reason) -> 
 def _view(record: dict[str, Any]) -> View:
     for name in ("bids", "doubles", "moves"):
         _texts(record, name)
-    view = View(**record | {"bid": None if record["bids"] or record["landlord"] is None else record["bid"]})
+    is_given = record["landlord"] is not None and not record["bids"]
+    arguments: dict[str, Any] = record if is_given else record | {"bid": None}
+    view = View(**arguments)
     _agree(record, "landlord", view.landlord, RecordReason.WRONG_LANDLORD)
     _agree(record, "bid", view.bid, RecordReason.WRONG_BID)
     return view
