@@ -27,6 +27,8 @@ static inline int ddz_highest_bit(uint64_t word) {
 /* How many ranks a set has: its bits are each the lowest of a group of four, and at most 15. */
 #ifdef __POPCNT__
 #define ddz_count_ranks(ranks) __builtin_popcountll(ranks)
+#elif defined(_MSC_VER) && defined(__AVX2__)
+#define ddz_count_ranks(ranks) ((int)__popcnt64(ranks))
 #else
 #define ddz_count_ranks(ranks) ((int)((ranks) * 0x1111111111111111ULL >> 60))
 #endif

@@ -1,7 +1,8 @@
 """What this CPU can run."""
 
-from ddz_core.base cimport system
+cdef extern from "base/cpu.h":
+    bint ddz_has_avx2()
 
 
 def has_avx2():
-    return system.has_avx2()
+    return ddz_has_avx2()

@@ -1,17 +1,19 @@
-/* Atomic words, memory hints and the CPU's features, by the compiler's intrinsics. */
+/* Atomic words and memory hints, by the compiler's intrinsics. */
 #ifndef DDZ_SYSTEM_H
 #define DDZ_SYSTEM_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef _MSC_VER
+#if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 /* `volatile` orders nothing on ARM, so each access gets a fence. On x64 only the compiler needs one. */
 #if defined(_M_ARM64) || defined(_M_ARM64EC)
 #define ddz_fence() __dmb(_ARM64_BARRIER_ISH)
+#define ddz_prefetch(place) __prefetch(place)
 #else
 #define ddz_fence() _ReadWriteBarrier()
+#define ddz_prefetch(place) _mm_prefetch((const char *)(place), _MM_HINT_T0)
 #endif
 #define DDZ_ACCESSORS(bits) \
     static inline uint##bits##_t ddz_read##bits(const uint##bits##_t *place) { \
@@ -28,7 +30,6 @@ DDZ_ACCESSORS(64)
 #define ddz_increment(place) ((uint32_t)_InterlockedExchangeAdd((volatile long *)(place), 1))
 #define ddz_replace(place, old, value) \
     ((uint32_t)_InterlockedCompareExchange((volatile long *)(place), (long)(value), (long)(old)) == (old))
-#define ddz_prefetch(place) ((void)(place))
 #else
 #define ddz_read32(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
 #define ddz_read64(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
@@ -49,14 +50,6 @@ static inline void ddz_prefer_huge_pages(void *block, size_t size) {
 }
 #else
 #define ddz_prefer_huge_pages(block, size) ((void)0)
-#endif
-
-#if defined(__x86_64__) && defined(__GNUC__)
-#define ddz_has_avx2() \
-    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") && \
-     __builtin_cpu_supports("popcnt"))
-#else
-#define ddz_has_avx2() 0
 #endif
 
 #endif

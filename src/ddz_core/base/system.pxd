@@ -13,4 +13,3 @@ cdef extern from "base/system.h" nogil:
 
     void prefetch "ddz_prefetch" (const void* place)
     void prefer_huge_pages "ddz_prefer_huge_pages" (void* block, size_t size)
-    bint has_avx2 "ddz_has_avx2" ()
