@@ -26,7 +26,8 @@ def wrong_type(name: str | Message, wanted: str | Message, value: object) -> Typ
 
 def integer(value: object, name: str | Message, low: int, high: int, error: type[DdzError] = ArgumentError) -> int:
     """`value` as an int from `low` to `high`."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    # Before NumPy 2.3 its `bool_` has an `__index__`, which warns.
+    if type(value).__name__ in ("bool", "bool_") or not hasattr(value, "__index__"):
         raise wrong_type(name, Wanted.INTEGER, value)
     number = operator.index(value)
     if not low <= number <= high:
