@@ -14,6 +14,8 @@ CASES = {
     ("moves", "OpenSpiel"): peers.openspiel_steps,
     ("moves", "ddz.Game"): ours.game_steps,
     ("moves", "ddz.VecEnv"): ours.vector_steps,
+    ("moves", "ddz.batch"): ours.playouts,
+    ("bot greedy", "ddz.batch"): lambda: ours.playouts("greedy", 50),
     ("DouZero obs", "DouZero"): peers.douzero_steps,
     ("DouZero obs", "ddz.compat"): ours.douzero_steps,
     ("DouZero obs", "ddz.VecEnv"): lambda: ours.vector_steps(features="douzero"),

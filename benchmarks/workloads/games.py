@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 import ddz
-from benchmarks.workloads.inputs import RULES, Workload
+from benchmarks.workloads.inputs import RULES, Workload, deals
 from ddz.compat import douzero
 
 
@@ -39,6 +39,11 @@ def samples(count: int = 2000) -> Workload:
             view.sample(seed=seed)
 
     return Workload(count, run)
+
+
+def playouts(policy: Literal["random", "greedy"] = "random", games: int = 2000) -> Workload:
+    counts = np.array([[hand.counts for hand in deal] for deal in deals(games)])
+    return counted(lambda: int(ddz.batch.playouts(counts, landlord=0, rules=RULES, policy=policy)[2].sum()))
 
 
 def random_actions(step: ddz.Step, rng: np.random.Generator) -> NDArray[np.int32]:
@@ -93,6 +98,8 @@ def kernels() -> dict[str, Workload]:
     """What the gate counts."""
     return {
         "game steps": game_steps(),
+        "random playouts": playouts(games=500),
+        "greedy playouts": playouts("greedy", 20),
         "view samples": samples(),
         "vector steps": vector_steps(1024),
         "vector features": vector_steps(1024, features="douzero"),

@@ -5,7 +5,7 @@ which differ between rule sets, so `rules` has no default where they go in or ou
 """
 
 from functools import partial
-from typing import Final
+from typing import Final, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,11 +15,14 @@ from ddz._formats.arrays import check_range, converted, wrong_shape
 from ddz._formats.weights import shipped_weights
 from ddz._parallel.slices import run_slices
 from ddz._solver.rows import solve_rows
+from ddz_core.base.arguments import choice, integer
 from ddz_core.base.errors import ArgumentError
+from ddz_core.bots.playouts import play_rows
 from ddz_core.eval.estimate import estimate_rows
 from ddz_core.game.position_rows import PositionRows
 from ddz_core.plays import batch as _kernels
 from ddz_core.plays.rules import Rules
+from ddz_core.search.engine import MOST_THREADS
 
 __all__ = [
     "NO_PLAY",
@@ -30,13 +33,16 @@ __all__ = [
     "pass_id",
     "play_bodies",
     "play_counts",
+    "playouts",
     "solve",
 ]
 
 NO_PLAY: Final[int] = _kernels.NO_PLAY
 """The id of a row that is no play: the largest int32, so that using it as an index fails."""
 
-_ESTIMATES_AT_ONCE = 8192
+_ESTIMATES_AT_ONCE = 2048
+_RANDOM_PLAYOUTS_AT_ONCE = 8192
+_GREEDY_PLAYOUTS_AT_ONCE = 256
 
 
 def pass_id(rules: Rules | str) -> int:
@@ -121,6 +127,35 @@ def solve(
     is an action id, or NO_PLAY if the outcome is unknown. The results don't depend on `threads`.
     """
     return solve_rows(_positions(counts, landlord, turn, last, last_by, rules), node_limit, threads)
+
+
+def playouts(
+    counts: ArrayLike,
+    *,
+    landlord: ArrayLike | None = None,
+    turn: ArrayLike = 0,
+    last: ArrayLike | None = None,
+    last_by: ArrayLike | None = None,
+    rules: Rules | str,
+    policy: Literal["random", "greedy"] = "random",
+    seed: SupportsIndex = 0,
+    threads: int = 1,
+) -> tuple[NDArray[np.int8], NDArray[np.int32], NDArray[np.int32]]:
+    """Plays each position to its end. The rows are those of `estimate`.
+
+    Returns `(winners, doublings, lengths)`: the seat that went out, and from the position on, the bombs and rockets
+    played and the moves made, with passes. "random" takes each legal move as often as any other, and "greedy" takes
+    the greedy bot's. A row's result depends on its position, its index and `seed`, and never on `threads`.
+    """
+    greedy = choice(policy, "policy", ("random", "greedy")) == 1
+    seed = integer(seed, "seed", 0, 2**64 - 1)
+    threads = integer(threads, "threads", 1, MOST_THREADS)
+    rows = _positions(counts, landlord, turn, last, last_by, rules)
+    results = np.empty(rows.count, np.int8), np.empty(rows.count, np.int32), np.empty(rows.count, np.int32)
+    kernel = partial(play_rows, rows, greedy, seed, *results)
+    at_once = _GREEDY_PLAYOUTS_AT_ONCE if greedy else _RANDOM_PLAYOUTS_AT_ONCE
+    run_slices(lambda: kernel, rows.count, threads=threads, most_rows=at_once)
+    return results
 
 
 def _positions(

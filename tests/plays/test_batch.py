@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -128,3 +130,14 @@ def test_bad_counts(call, counts, error, cause):
 def test_bad_last(call, last, error, cause):
     with pytest.raises(error, match=cause):
         call(ROWS, last=last, rules=ddz.Rules(banned=["pair"]))
+
+
+@pytest.mark.parametrize("switches", list(itertools.product(["two", "each"], [1, 2, 3, 4], *[[False, True]] * 3)))
+def test_the_ids_of_leads_under_every_kicker_rule(switches):
+    names = ["plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs"]
+    rules = ddz.Rules(**dict(zip(names, switches, strict=True)))
+    cards = [DECK, "33334445556KK2222BR", "34456789TJQKKKAAA22R", "3377778888999TTTTB"]
+    ids, offsets = ddz.batch.legal_moves([ddz.Hand(hand).counts for hand in cards], rules=rules)
+    table = ddz.batch.play_counts(rules)[:-1]
+    for hand, row in zip(cards, np.split(ids, offsets[1:-1]), strict=True):
+        assert np.array_equal(row, np.flatnonzero((table <= ddz.Hand(hand).counts).all(axis=1)))

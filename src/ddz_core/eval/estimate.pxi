@@ -3,7 +3,6 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from ddz_core.base.arrays cimport data_of
 from ddz_core.eval.evaluation cimport Evaluation, evaluate, odds_of
 from ddz_core.eval.network cimport Network, chance_of
 from ddz_core.eval.node cimport OPEN, Node, root_node, side_of, skip_passes
@@ -62,8 +61,11 @@ def estimate(Weights weights not None, list positions not None, int shortcuts=AL
         free(chances)
 
 
-def estimate_rows(Weights weights not None, PositionRows rows not None, chances, Py_ssize_t first, Py_ssize_t end):
-    """Writes a slice of `chances`, which is a float64 array with an entry for each row."""
+def estimate_rows(
+    Weights weights not None, PositionRows rows not None, double[::1] chances not None, Py_ssize_t first, Py_ssize_t end
+):
+    """Writes a slice of `chances`, which has an entry for each row."""
     check_slice(rows, first, end)
-    cdef double* out = <double*>data_of(chances)
-    estimate_states(out + first, rows.states + first, end - first, weights, rows.rules, ALL_SHORTCUTS)
+    if chances.shape[0] != rows.count:
+        raise ValueError("the arrays don't fit each other")
+    estimate_states(&chances[first], rows.states + first, end - first, weights, rows.rules, ALL_SHORTCUTS)

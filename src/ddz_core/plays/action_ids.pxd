@@ -1,6 +1,6 @@
 # Action ids: a play's place among all that the generator makes of the whole deck, with nothing banned.
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint8_t, uint16_t
 
 from ddz_core.base.cards cimport Cards
 from ddz_core.base.checks cimport check
@@ -16,6 +16,7 @@ cdef struct Actions:
     uint16_t bare_ids[BODY_LIMIT]  # by body: the id of its one play, or HAS_KICKERS
     uint16_t first_ids[BODY_LIMIT]  # by body: the id of its first play
     uint16_t set_bits[256][8]  # by byte: the places of its ones, for writing ids that are in a row
+    uint8_t bit_counts[256]  # by byte: how many ones it has
     uint16_t kicker_ids[1 << 16]  # open addressing; 0, which is a single's id, marks a free slot
 
 

@@ -36,6 +36,7 @@ cdef void index_rows(Actions* actions) noexcept:
             if byte >> place & 1:
                 actions.set_bits[byte][count] = place
                 count += 1
+        actions.bit_counts[byte] = count
 
 
 cdef const Actions* actions_of(const PlayRules* rules) except NULL:

@@ -1,16 +1,17 @@
 """The loops behind `ddz.batch`, which hands them arrays of the right type and shape."""
 
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint16_t
+from libc.stdlib cimport free, realloc
 
-from ddz_core.base.arrays cimport pack, unpack
-from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, holds, size_of
+from ddz_core.base.arrays cimport data_of, pack, unpack
+from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, Ranks, holds, size_of
 from ddz_core.plays.action_ids cimport Actions, actions_of, id_of
 from ddz_core.plays.classification cimport MAX_READINGS, find_readings, first_to_beat
 from ddz_core.plays.fewest_plays cimport Splitter, new_splitter
 from ddz_core.plays.hand cimport excess_of
-from ddz_core.plays.movegen cimport MAX_DECK_MOVES, MAX_MOVES, generate_with_pass
+from ddz_core.plays.id_movegen cimport NOT_PLAIN, SCRIBBLED, add_plain_replies, generate_ids, plain_replies
+from ddz_core.plays.movegen cimport MAX_DECK_MOVES, MAX_MOVES
 from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, allows, kind_of, length_of, rank_of
 from ddz_core.plays.play cimport play_of, read_last
 from ddz_core.plays.rules cimport rules_of
@@ -25,6 +26,7 @@ NO_PLAY = INT32_MAX
 
 cdef enum:
     ROWS_BETWEEN_SIGNALS = 256
+    QUICK_ROWS_BETWEEN_SIGNALS = 1 << 14
 
 
 cdef Cards[::1] hands_of(const uint8_t[:, ::1] counts):
@@ -117,65 +119,76 @@ def classify(counts not None, last, rules):
     result = np.empty(hands.shape[0], np.int32)
     cdef int32_t[::1] ids = result
     cdef Body[MAX_READINGS] bodies
-    cdef Py_ssize_t row
+    cdef Py_ssize_t first, row, rows = hands.shape[0]
     cdef int chosen
-    with nogil:
-        for row in range(hands.shape[0]):
-            chosen = first_to_beat(bodies, find_readings(bodies, hands[row], &switches), lasts[row])
-            ids[row] = INT32_MAX if chosen < 0 else id_of(actions, hands[row], bodies[chosen])
+    for first in range(0, rows, QUICK_ROWS_BETWEEN_SIGNALS):
+        with nogil:
+            for row in range(first, min(first + QUICK_ROWS_BETWEEN_SIGNALS, rows)):
+                chosen = first_to_beat(bodies, find_readings(bodies, hands[row], &switches), lasts[row])
+                ids[row] = INT32_MAX if chosen < 0 else id_of(actions, hands[row], bodies[chosen])
+        PyErr_CheckSignals()
     return result
 
 
 def legal_moves(counts not None, last, rules):
+    """Ids are gathered in 16 bits, and widened once their number is known."""
     cdef PlayRules switches = rules_of(rules).switches
+    cdef const Actions* actions = actions_of(&switches)
     cdef Cards[::1] hands = hands_of(counts)
     cdef Body[::1] lasts = bodies_of(last, hands.shape[0], &switches)
-    cdef Py_ssize_t rows = hands.shape[0], done = 0
+    cdef Py_ssize_t rows = hands.shape[0], row = 0, end, used = 0, size = 0
+    cdef int room = (MAX_MOVES if largest_size(hands) <= MAX_HAND else MAX_DECK_MOVES) + SCRIBBLED  # for any row
     offsets = np.zeros(rows + 1, np.int64)
-    cdef int room = MAX_MOVES if largest_size(hands) <= MAX_HAND else MAX_DECK_MOVES
-    ids = np.empty(room + 4 * rows, np.int32)
-    while True:
-        done = write_moves(ids, offsets, done, hands, lasts, &switches, room)
-        if done == rows:
-            break
-        # Room for the rest at the rate so far, within bounds in case the first rows are unlike the others.
-        expected = int(offsets[done]) * rows // done * 9 // 8
-        ids = extended(ids, offsets[done], min(max(expected, len(ids) * 5 // 4), len(ids) * 32) + room)
-    used = ids[:offsets[rows]]
-    return used if 2 * len(used) > len(ids) else used.copy(), offsets
+    cdef int64_t[::1] ends = offsets
+    cdef uint16_t* ids = NULL
+    cdef Move* scratch = <Move*>resized(NULL, room * sizeof(Move))
+    try:
+        while row < rows:
+            if used + room > size:
+                size = room + (expected_size(used, row, rows) if row else 4 * rows)
+                ids = <uint16_t*>resized(ids, size * sizeof(uint16_t))
+            end = min(row + QUICK_ROWS_BETWEEN_SIGNALS, rows)
+            with nogil:
+                while row < end and used + room <= size:
+                    used = write_ids(ids + used, scratch, hands[row], lasts[row], &switches, actions) - ids
+                    row += 1
+                    ends[row] = used
+            PyErr_CheckSignals()
+        return widened(ids, used), offsets
+    finally:
+        free(ids)
+        free(scratch)
 
 
-cdef object extended(object ids, Py_ssize_t used, Py_ssize_t size):
-    larger = np.empty(size, np.int32)
-    larger[:used] = ids[:used]
-    return larger
+cdef inline uint16_t* write_ids(
+    uint16_t* out, Move* scratch, Cards hand, Body last, const PlayRules* rules, const Actions* actions
+) noexcept nogil:
+    cdef Ranks replies = plain_replies(hand, last)
+    if replies == NOT_PLAIN:
+        return generate_ids(out, scratch, hand, last, rules, actions)
+    return add_plain_replies(out, last, replies, actions)
 
 
-cdef Py_ssize_t write_moves(
-    int32_t[::1] ids, int64_t[::1] offsets, Py_ssize_t row, Cards[::1] hands, Body[::1] lasts, const PlayRules* rules,
-    int room,
-) except -1:
-    """Writes the moves of the rows from `row` on while they fit, and returns the first row left undone.
+cdef Py_ssize_t expected_size(Py_ssize_t used, Py_ssize_t done, Py_ssize_t rows) noexcept:
+    """Room for all rows at the rate so far, within bounds in case the first rows are unlike the others."""
+    return <Py_ssize_t>(used * min(max(1.125 * rows / done, 1.25), 32))
 
-    No row has more than `room` moves.
-    """
-    cdef const Actions* actions = actions_of(rules)
-    cdef Move* moves = <Move*>PyMem_Malloc(room * sizeof(Move))
-    cdef Py_ssize_t count, at, start
-    if not moves:
-        raise MemoryError()
+
+cdef void* resized(void* block, size_t size) except NULL:
+    block = realloc(block, size)
+    if not block:
+        raise MemoryError("no memory for the moves")
+    return block
+
+
+cdef object widened(const uint16_t* ids, Py_ssize_t count):
+    result = np.empty(count, np.int32)
+    cdef int32_t* out = <int32_t*>data_of(result)
+    cdef Py_ssize_t at
     with nogil:
-        while row < hands.shape[0]:
-            start = offsets[row]
-            count = generate_with_pass(moves, hands[row], lasts[row], rules) - moves
-            if start + count > ids.shape[0]:
-                break
-            for at in range(count):
-                ids[start + at] = id_of(actions, moves[at].cards, moves[at].body)
-            row += 1
-            offsets[row] = start + count
-    PyMem_Free(moves)
-    return row
+        for at in range(count):
+            out[at] = ids[at]
+    return result
 
 
 def fewest_plays(counts not None, rules):
