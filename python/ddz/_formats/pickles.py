@@ -42,7 +42,7 @@ LOADERS: dict[tuple[int, str], Callable[..., object]] = {
 
 
 # By the name of a type, the module that adds its loader, for those that `import ddz` leaves until their first use.
-LAZY_LOADERS: dict[str, str] = dict.fromkeys(("Reason", "Message", "DdzError"), "ddz._formats.messages")
+LAZY_LOADERS: dict[str, str] = dict.fromkeys(("Reason", "Message", "DdzError"), "ddz._formats.error_pickles")
 
 _Load = TypeVar("_Load", bound=Callable[..., object])
 
