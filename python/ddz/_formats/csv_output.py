@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from ddz._formats.text import printable
+from ddz._formats.printable import printable
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads CSV in the computer's own code page
 

@@ -8,8 +8,8 @@ from typing import TextIO
 import ddz
 from ddz._formats.decoding import MOST_CHARACTERS, Lines, whole
 from ddz._formats.file_reasons import FileReason
+from ddz._formats.printable import printable
 from ddz._formats.sources import Source, reading
-from ddz._formats.text import printable
 
 
 def record_with(game: ddz.Game, fields: Mapping[str, object]) -> str:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import IO, Any, TypeAlias
 
 from ddz._formats.file_reasons import FileReason
-from ddz._formats.text import printable
+from ddz._formats.printable import printable
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import ArgumentError, DdzError, Message
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, get_args
 
 import ddz
 import ddz.bots
-from ddz._formats.text import printable
+from ddz._formats.printable import printable
 from ddz._players._reasons import BotReason
 from ddz._players.generators import hosting
 from ddz._players.programs import PROTOCOLS, launcher_of

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 import ddz
-from ddz._formats.text import printable
+from ddz._formats.printable import printable
 from ddz._players._reasons import BotError, BotReason
 from ddz._players.entrants import Entrant
 from ddz._players.generators import hosting

@@ -11,7 +11,7 @@ from typing import Any
 
 import ddz
 import ddz.bots
-from ddz._formats.text import printable
+from ddz._formats.printable import printable
 from ddz._players._reasons import BotReason
 from ddz._players.generators import seed_generators
 from ddz_core.base.errors import Message

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import BinaryIO, Self
 
 import ddz
+from ddz._formats.printable import printable
 from ddz._formats.record_files import record_with
-from ddz._formats.text import printable
 from ddz.arena._reasons import ArenaReason
 
 RECORD_VERSION = 1  # of the field "arena"

@@ -9,10 +9,10 @@ from typing import Self
 import ddz
 from ddz._formats.decoding import Lines, check_encoding
 from ddz._formats.file_reasons import FileReason
+from ddz._formats.printable import printable
 from ddz._formats.rows import MOST_COLUMNS, Layout, Row
 from ddz._formats.sources import File, Source, check_file, reading
 from ddz._formats.tables import Table
-from ddz._formats.text import printable
 from ddz.puzzles import _columns, _plain
 from ddz.puzzles._cells import card_count, is_several_cards
 from ddz.puzzles._names import compact

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NoReturn
 
 import ddz
-from ddz._formats.text import printable
+from ddz._formats.printable import printable
 from ddz._i18n import N_
 from ddz._players.players import Entrant
 from ddz.cli.messages import explain

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 import ddz
 from ddz._formats import csv_output
+from ddz._formats.printable import printable
 from ddz._formats.rows import Row
-from ddz._formats.text import printable
 from ddz._i18n.language import Language
 from ddz.analysis._answers import Answer, Question, rules_note
 from ddz.cli.options import Setup

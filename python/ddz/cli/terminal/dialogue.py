@@ -9,11 +9,9 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TypeVar
 
-from ddz_core.game.bid_names import bid_named
-
 import ddz
 from ddz._formats.notation_reasons import NotationRule
-from ddz._formats.text import printable
+from ddz._formats.printable import printable
 from ddz._i18n import LANGUAGES, N_, NC_
 from ddz._i18n.language import Language
 from ddz.cli._reasons import CommandReason
@@ -22,6 +20,7 @@ from ddz.cli.speech import follow
 from ddz.cli.terminal.layout import aligned
 from ddz.cli.terminal.listing import rules_lines
 from ddz.cli.terminal.screen import BAD, Screen
+from ddz_core.game.bid_names import bid_named
 from ddz_core.plays.hand import with_own_joker
 
 MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused
