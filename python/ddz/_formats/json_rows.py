@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from ddz._formats.decoding import DAMAGE, GIVE_UP, MOST_CHARACTERS, Line, whole
 from ddz._formats.file_reasons import FileReason
-from ddz._formats.nesting import nests_deeper
+from ddz._formats.json_depth import nests_deeper
 from ddz._formats.rows import MOST_COLUMNS, Layout, Row, is_comment
 from ddz_core.base.errors import ArgumentError, Message
 

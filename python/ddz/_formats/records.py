@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from typing import Any
 
-from ddz._formats.nesting import nests_deeper
+from ddz._formats.json_depth import nests_deeper
 from ddz._formats.record_reasons import RecordReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase

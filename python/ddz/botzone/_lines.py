@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 import ddz
-from ddz._formats.nesting import nests_deeper
+from ddz._formats.json_depth import nests_deeper
 from ddz.botzone._reasons import BotzoneReason
 
 KEEP_RUNNING = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
