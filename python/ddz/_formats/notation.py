@@ -69,9 +69,10 @@ def _parts(text: str, joker: str | None) -> list[list[_Word]]:
     if numbered := card_numbers.read_parts(re.split(f"[+{spellings.WITH}]", text)):
         text = "+".join(numbered)
     elif not text.isascii() or "~" in text or "ROCKET" in text:
-        from ddz._formats import spoken  # its patterns take long to compile
+        from ddz._formats import chinese_phrases  # its patterns take long to compile
 
-        text = spoken.plain(text) if spoken.is_spoken(text) and not card_numbers.is_list(text) else text
+        if chinese_phrases.is_spoken(text) and not card_numbers.is_list(text):
+            text = chinese_phrases.plain(text)
     parts = [_words(part.strip()) for part in text.split("+")]
     if len(parts) > 1 and not all(parts):
         raise NotationError(NotationRule.ONE_PLUS())
