@@ -11,7 +11,7 @@ import ddz
 import ddz.bots
 from ddz._formats.printable import printable
 from ddz._players._reasons import BotReason
-from ddz._players.generators import hosting
+from ddz._players.global_rngs import hosting
 from ddz._players.programs import PROTOCOLS, launcher_of
 from ddz._players.user_bots import Act, GuessedBot, UserBot, own_bot, summary
 from ddz.bots._bot import MadeBot

@@ -11,7 +11,7 @@ import ddz
 from ddz._formats.printable import printable
 from ddz._players._reasons import BotError, BotReason
 from ddz._players.entrants import Entrant
-from ddz._players.generators import hosting
+from ddz._players.global_rngs import hosting
 from ddz._players.seeds import derived
 from ddz._players.user_bots import Act, described, stand_in_bid
 from ddz_core.base.errors import Reason

@@ -13,7 +13,7 @@ import ddz
 import ddz.bots
 from ddz._formats.printable import printable
 from ddz._players._reasons import BotReason
-from ddz._players.generators import seed_generators
+from ddz._players.global_rngs import seed_generators
 from ddz_core.base.errors import Message
 
 Act = Callable[[ddz.View], Any]
