@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import ddz
-from ddz.puzzles import _names
+from ddz.puzzles import _column_names
 from support.puzzle_files import positions, read, reasons
 
 P = ddz.Position
@@ -40,7 +40,7 @@ def test_names_of_who_played_last(name):
 
 
 def test_no_name_has_two_meanings():
-    for table in _names._FIELD_NAMES, _names._ROLE_NAMES:
+    for table in _column_names._FIELD_NAMES, _column_names._ROLE_NAMES:
         counts = Counter(name for names in table.values() for name in set(names))
         assert [name for name, count in counts.items() if count > 1 or not name] == []
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import ddz
 from ddz._formats.card_numbers import numbers_in
-from ddz.puzzles._names import BOTH_PEASANTS, NOTHING, compact
+from ddz.puzzles._column_names import BOTH_PEASANTS, NOTHING, compact
 from ddz.puzzles._reasons import PuzzleReason
 from ddz_core.base.enums import LETTERS
 

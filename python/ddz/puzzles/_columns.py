@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import ddz
-from ddz.puzzles import _names
-from ddz.puzzles._names import Role, compact
+from ddz.puzzles import _column_names
+from ddz.puzzles._column_names import Role, compact
 from ddz.puzzles._reasons import PuzzleReason, listed
 
 PEASANTS = (Role.PEASANT, Role.FIRST_PEASANT, Role.SECOND_PEASANT)
@@ -42,19 +42,19 @@ UNKNOWN = Meaning()
 @lru_cache(maxsize=2048)
 def _meaning(name: str) -> Meaning:
     plain = compact(name)
-    role = _names.ROLE_OF_NAME.get(plain)
+    role = _column_names.ROLE_OF_NAME.get(plain)
     is_own = _OWN_SPELLING.fullmatch(name) is not None
-    if field := _names.FIELD_OF_OWN_NAME.get(plain):
+    if field := _column_names.FIELD_OF_OWN_NAME.get(plain):
         return Meaning(field, role, is_own=is_own)
-    if hand := _names.OWN_HAND.fullmatch(plain):
+    if hand := _column_names.OWN_HAND.fullmatch(plain):
         return Meaning(place=_place(hand[1]), is_own=is_own)
-    if role or plain in _names.FIELD_OF_ALIAS:
-        return Meaning(_names.FIELD_OF_ALIAS.get(plain), role)
-    owner = cards[1] or cards[2] if (cards := _names.CARDS_OF.fullmatch(plain)) else plain
-    if player := _names.NUMBERED_PLAYER.fullmatch(plain) or _names.NUMBERED_PLAYER.fullmatch(owner):
+    if role or plain in _column_names.FIELD_OF_ALIAS:
+        return Meaning(_column_names.FIELD_OF_ALIAS.get(plain), role)
+    owner = cards[1] or cards[2] if (cards := _column_names.CARDS_OF.fullmatch(plain)) else plain
+    if player := _column_names.NUMBERED_PLAYER.fullmatch(plain) or _column_names.NUMBERED_PLAYER.fullmatch(owner):
         return Meaning(place=_place(player[1]))
-    if owner in _names.ROLE_OF_NAME:
-        return Meaning(role=_names.ROLE_OF_NAME[owner])
+    if owner in _column_names.ROLE_OF_NAME:
+        return Meaning(role=_column_names.ROLE_OF_NAME[owner])
     # Brackets may hold a count, or the name in another language. Anything else in them may change the meaning.
     if aside := _ASIDE.fullmatch(name):
         outer = _meaning(aside[1])._replace(is_own=False)
@@ -68,7 +68,7 @@ def meaning_of(name: str) -> Meaning:
 
 
 def _place(mark: str | None) -> int:
-    return -1 if mark is None else int(mark) if mark.isdecimal() else _names.PLACE_OF_LETTER[mark]
+    return -1 if mark is None else int(mark) if mark.isdecimal() else _column_names.PLACE_OF_LETTER[mark]
 
 
 @lru_cache(maxsize=16)
@@ -82,7 +82,7 @@ def columns_of(names: tuple[str, ...]) -> Columns:
                 meanings[name] = first
     hands, roles = _hand_columns(meanings)
     fields = {}
-    for field in _names.FIELDS:
+    for field in _column_names.FIELDS:
         found = [name for name, meaning in meanings.items() if meaning.field == field and name not in roles]
         own = [name for name in found if meanings[name].is_own]
         others = [] if field == "hands" and hands else found[:1] if field == "name" else found
@@ -178,10 +178,10 @@ def field_meant_by(column: str, fields: list[str]) -> str | None:
     """The one of `fields` whose name this may be, misspelt."""
     if meaning_of(column) != UNKNOWN:
         return None
-    first = _names.MOVES_FIRST.fullmatch(compact(column[:_LONGEST_NAME]))
-    if first and (first[1] or first[2]) in _names.ROLE_OF_NAME and "turn" in fields:
+    first = _column_names.MOVES_FIRST.fullmatch(compact(column[:_LONGEST_NAME]))
+    if first and (first[1] or first[2]) in _column_names.ROLE_OF_NAME and "turn" in fields:
         return "turn"
-    names = {name: field for name, field in _names.FIELD_OF_ALIAS.items() if field in fields and len(name) > 3}
+    names = {name: field for name, field in _column_names.FIELD_OF_ALIAS.items() if field in fields and len(name) > 3}
     names |= {compact(field): field for field in fields}
     close = get_close_matches(compact(column[:_LONGEST_NAME]), names, 1, 0.85)
     return names[close[0]] if close else None

@@ -15,7 +15,7 @@ from ddz._formats.sources import File, Source, check_file, reading
 from ddz._formats.tables import Table
 from ddz.puzzles import _columns, _plain
 from ddz.puzzles._cells import card_count, is_several_cards
-from ddz.puzzles._names import compact
+from ddz.puzzles._column_names import compact
 from ddz.puzzles._reasons import PuzzleReason, listed
 from ddz_core.base.errors import Message
 

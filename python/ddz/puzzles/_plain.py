@@ -7,10 +7,10 @@ import ddz
 from ddz._formats.decoding import MOST_CHARACTERS, Line
 from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import MOST_LINES_A_ROW, Row, is_comment
-from ddz.puzzles import _names
+from ddz.puzzles import _column_names
 from ddz.puzzles._cells import card_count, is_several_cards, split_hands
+from ddz.puzzles._column_names import Role, compact
 from ddz.puzzles._columns import UNKNOWN, meaning_of
-from ddz.puzzles._names import Role, compact
 from ddz.puzzles._reasons import PuzzleReason
 from ddz_core.base.errors import Message
 
@@ -19,7 +19,7 @@ _DECORATION = re.compile(r"^(?:>\s*+)*+(?:[-*+•]\s++)?|\*\*")
 _DIVIDER = re.compile(r"[-=*_—─]{3,}+")
 _HANDLIKE = re.compile(r"(?<![A-Za-z\d])[\dTJQKABRXDВДКТ]{2,}+(?![A-Za-zА-я])")
 
-_LEVEL = re.compile(rf"[\[【(（]?({_names.LEVEL.pattern})[]】)）]?[\s:：.．、,，—–-]*+", re.IGNORECASE)
+_LEVEL = re.compile(rf"[\[【(（]?({_column_names.LEVEL.pattern})[]】)）]?[\s:：.．、,，—–-]*+", re.IGNORECASE)
 _NUMBER = re.compile(r"[(（]?(\d{1,6})(?:[)）:：]|[.．](?!\d))\s*+")
 # These could be cards too, and are a level's number only in a file whose rows count up.
 _LOOSE_NUMBER = re.compile(r"(\d{1,6})(?:[、，.]\s*+|\s++)")
@@ -42,7 +42,7 @@ def is_plain_row(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     text = _DECORATION.sub("", text.strip())
-    if _names.TELLING.search(text) or len(_HANDLIKE.findall(text)) > 1:
+    if _column_names.TELLING.search(text) or len(_HANDLIKE.findall(text)) > 1:
         return False
     name, rest = _numbered(text)
     if name is None and is_several_cards(text.partition(" ")[2]):  # a hand, perhaps, with a label that we don't know
@@ -93,8 +93,8 @@ def _labels(text: str) -> _Labels:
 
 
 def _label_without_colon(text: str) -> _Labels:
-    first = _names.MOVES_FIRST.fullmatch(compact(text)) if len(text) <= _LONGEST_LABEL else None
-    if first and (player := first[1] or first[2]) in _names.ROLE_OF_NAME:
+    first = _column_names.MOVES_FIRST.fullmatch(compact(text)) if len(text) <= _LONGEST_LABEL else None
+    if first and (player := first[1] or first[2]) in _column_names.ROLE_OF_NAME:
         return [("turn", player)]
     return _hands_without_colons(text, 3) if len(text) <= 5 * _LONGEST_LABEL else []
 
@@ -227,7 +227,7 @@ class _Reader:
             yield from self._take_labels(line, labels)
         elif name is not None and is_prose(rest) and not _HANDLIKE.search(rest) and not card_count(rest):
             self._level = text.rstrip(":：") if rest else name
-        elif name is not None and _names.TELLING.search(rest):
+        elif name is not None and _column_names.TELLING.search(rest):
             yield Row(line, {}, fault := PuzzleReason.UNREAD_LINE(text=rest))
             self._block.fault = fault
         else:
@@ -255,7 +255,7 @@ class _Reader:
         is_in_block = bool(block.labels) and not (self._is_after_blank and block.is_whole)
         if named and (is_in_block or (self._level and not _is_hands(text[named.end() :]))):
             label, value = named[1].strip(), text[named.end() :]
-            if not block.fault and compact(label) not in _names.REMARKS and card_count(value):
+            if not block.fault and compact(label) not in _column_names.REMARKS and card_count(value):
                 block.fault = PuzzleReason.UNKNOWN_LABEL(label=label)
             yield from self._take_labels(line, [(label, value)])
         elif is_in_block and not (block.is_whole and _is_hands(text) and len(_HANDLIKE.findall(text)) > 1):
@@ -286,7 +286,11 @@ class _Reader:
         if name is None and (named := _NAME.match(text)) and card_count(named[1]) is None:
             rest = text[named.end() :]
             # "Alice: 3 4" may be one hand with a label that we don't know.
-            if _is_hands(rest) and (_HANDLIKE.search(rest) or "/" in rest) and not _names.TELLING.search(named[1]):
+            if (
+                _is_hands(rest)
+                and (_HANDLIKE.search(rest) or "/" in rest)
+                and not _column_names.TELLING.search(named[1])
+            ):
                 name, text = named[1].strip(), rest
         return Row(line, {"hands": text} if name is None else {"name": name, "hands": text})
 

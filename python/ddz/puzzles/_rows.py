@@ -10,8 +10,8 @@ from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import Row
 from ddz.puzzles import _cells
 from ddz.puzzles._cells import cards_of
+from ddz.puzzles._column_names import Role
 from ddz.puzzles._columns import PEASANTS, columns_of, meaning_of, playing_order
-from ddz.puzzles._names import Role
 from ddz.puzzles._reasons import PuzzleReason
 
 _EMPTY: tuple[object, ...] = ("", None, [])
