@@ -4,7 +4,7 @@ import click
 import pytest
 
 import ddz
-from ddz._formats.error_pickles import all_reasons
+from ddz._formats.reason_index import all_reasons
 from ddz.cli import messages
 from ddz.cli.app import app
 

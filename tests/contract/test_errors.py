@@ -10,7 +10,7 @@ from string import Formatter
 import pytest
 
 import ddz
-from ddz._formats.error_pickles import all_reasons
+from ddz._formats.reason_index import all_reasons
 from ddz_core.base.errors import message_of
 from support import DATA, fresh_python
 from support.games import after

@@ -1,30 +1,13 @@
-"""Every Reason that there is, and errors and their messages as pickles store them."""
+"""Errors, their messages and their reasons, as pickles store them."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 from ddz._formats.pickles import loader
+from ddz._formats.reason_index import all_reasons, loaded_reasons
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import DdzError, GeneralReason, Message, Reason, rebuilt
 from ddz_core.base.reasons import Wanted
-
-
-def all_reasons() -> list[Reason]:
-    """Imports each module whose name ends in `reasons`, and lists the members of every subclass of Reason."""
-    for package in ("ddz_core", "ddz"):
-        for folder in import_module(package).__path__:
-            for path in sorted(Path(folder).rglob("*reasons.py")):
-                import_module(".".join([package, *path.relative_to(folder).with_suffix("").parts]))
-    return list(_members(Reason))
-
-
-def _members(cls: type[Reason]) -> Iterator[Reason]:
-    yield from cls
-    for subclass in cls.__subclasses__():
-        yield from _members(subclass)
 
 
 @loader("Reason")
@@ -32,7 +15,7 @@ def _reason(value: str) -> Reason:
     """One from a later release is "other"."""
     if not isinstance(value, str):
         raise wrong_type("reason", Wanted.STRING, value)
-    known = next((reason for reason in _members(Reason) if reason == value), None)
+    known = next((reason for reason in loaded_reasons() if reason == value), None)
     return known or next((reason for reason in all_reasons() if reason == value), GeneralReason.OTHER)
 
 

@@ -13,7 +13,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 import ddz
-from ddz._formats.error_pickles import all_reasons
+from ddz._formats.reason_index import all_reasons
 from ddz._i18n import LANGUAGES
 from ddz._i18n.catalogue import FOLDER
 from ddz._i18n.terms import counted_value
