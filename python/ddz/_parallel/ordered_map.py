@@ -11,14 +11,8 @@ from queue import Empty, SimpleQueue
 from typing import Generic, Self
 
 from ddz._parallel.chunks import CancelToken, Item, Result, Work, run_chunk
-from ddz._parallel.pools import (
-    ProcessPool,
-    ThreadPool,
-    is_cut_off,
-    may_be_a_lost_result,
-    starting_workers,
-    worker_count,
-)
+from ddz._parallel.dask import is_cut_off, may_be_a_lost_result
+from ddz._parallel.pools import ProcessPool, ThreadPool, starting_workers, worker_count
 from ddz._parallel.sandbox import Sandboxed
 
 CHUNK_SECONDS = 0.05

@@ -6,9 +6,11 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from typing import Any
 
+from ddz._parallel import dask
 from ddz._parallel._reasons import ParallelReason
 from ddz._parallel.chunks import CancelToken, Flag
 from ddz_core.base.arguments import integer, wrong_type
@@ -22,31 +24,16 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _dask_client(executor: Executor | None) -> object:
-    """None for any other executor."""
-    return getattr(executor, "_client", None)
-
-
 def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) -> int:
     """How many workers there are to keep busy, if each runs `threads` threads. It checks `jobs` and `executor`."""
     if executor is not None and not isinstance(executor, Executor):
         raise wrong_type("executor", ParallelReason.WANTED_EXECUTOR, executor)
     if jobs is not None:
         return integer(jobs, "jobs", 1, MOST_JOBS)
-    # Executor has no public size. These are the standard pools' and Dask's, whose cluster may yet grow.
-    if dask_client := _dask_client(executor):
-        return min(max(sum(getattr(dask_client, "nthreads", dict)().values()), core_count()), MOST_JOBS)
+    if (size := dask.thread_count(executor)) is not None:
+        return min(max(size, core_count()), MOST_JOBS)  # its cluster may yet grow
+    # Executor has no public size. This is the standard pools'.
     return min(getattr(executor, "_max_workers", None) or max(core_count() // threads, 1), MOST_JOBS)
-
-
-def is_cut_off(executor: Executor | None) -> bool:
-    """Whether it is Dask's and has lost its scheduler, which can leave its futures pending for good."""
-    return getattr(_dask_client(executor), "status", None) in ("connecting", "closing", "closed")
-
-
-def may_be_a_lost_result(executor: Executor | None, error: BaseException | None) -> bool:
-    """If a worker dies just after it gave a result, Dask's executor tries to unpack that as an exception, and fails."""
-    return _dask_client(executor) is not None and type(error) is ValueError
 
 
 class WorkersError(OSError):
@@ -99,21 +86,14 @@ class ProcessPool:
 
     def _start(self) -> None:
         """Any fork happens now, before the caller starts threads."""
-        failed: Future[int] = Future()
-        hook = threading.excepthook
-
-        # Python 3.11's pool starts a thread from a thread of its own. If that fails, it never answers.
-        def catch(raised: threading.ExceptHookArgs) -> None:
-            if type(raised.thread).__module__ == ProcessPoolExecutor.__module__:
-                failed.set_exception(raised.exc_value)
-            else:
-                hook(raised)
-
-        threading.excepthook = catch
-        try:
-            wait([self.executor.submit(int), failed], return_when="FIRST_COMPLETED").done.pop().result()
-        finally:
-            threading.excepthook = hook
+        if sys.version_info < (3, 13):
+            # Such a pool starts its queue's thread from a thread of its own, and never answers if that fails. So it is
+            # started from here, after the forks.
+            pool: Any = self.executor
+            if not pool._safe_to_dynamically_spawn_children:
+                pool._launch_processes()
+            pool._call_queue._start_thread()
+        self.executor.submit(int).result()
 
     def _kill(self) -> None:
         """A pool that is only half started never tells its processes to end, and Python waits for them at its exit."""
