@@ -48,6 +48,12 @@ def test_flags_fill_in_for_cells(answers):
     ]
 
 
+@pytest.mark.parametrize("ban", ["Тройка с парой, бомба", "тройка с парой bomb", "triple_pair bomb"])
+def test_a_name_of_several_words_is_one_ban(answers, ban):
+    in_cell, in_flag = answers(f'hands,ban\n3 4,"{ban}"\n'), answers("3 4", f"--ban '{ban}'")
+    assert in_cell[0]["ban"] == in_flag[0]["ban"] == ["triple_pair", "bomb"]
+
+
 def test_results_read_back(answers, solve):
     content = TABLE.format("a", "3R")
     for flag in ("--json", "--csv"):

@@ -11,6 +11,7 @@ from ddz._formats.card_numbers import numbers_in
 from ddz.puzzles._column_names import BOTH_PEASANTS, NOTHING, compact
 from ddz.puzzles._reasons import PuzzleReason
 from ddz_core.base.enums import LETTERS
+from ddz_core.plays.kind_names import split_names
 
 # Most rows are in our letters, which need none of the checks here.
 _SOUND_HAND = re.compile(f"[{LETTERS}]+")
@@ -118,4 +119,4 @@ def rules_of(default: ddz.Rules, name: str | None, ban: str | None) -> ddz.Rules
     preset = default.replace(banned=()) if name is None else ddz.Rules.named(name.lower())
     if ban is None:
         return preset.without(*default.banned)
-    return preset if is_nothing(ban) else preset.without(*re.findall(r"[^\s,;/，、；]+", ban.lower()))
+    return preset if is_nothing(ban) else preset.without(*split_names(ban))
