@@ -5,10 +5,11 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
+from ddz._formats import markdown
 from ddz._formats.decoding import DAMAGE, GIVE_UP, MOST_CHARACTERS, Line, whole
 from ddz._formats.file_reasons import FileReason
 from ddz._formats.json_depth import nests_deeper
-from ddz._formats.rows import MOST_COLUMNS, Layout, Row, is_comment
+from ddz._formats.rows import MOST_COLUMNS, Format, Layout, Row, Table, is_comment
 from ddz_core.base.errors import ArgumentError, Message
 
 MOST_NESTING = 32
@@ -18,22 +19,35 @@ _START = re.compile(r'\s*+(?:\[\s*+)?(?:\{\s*+(?:["}]|$)|\[\s*+(?:["[]|$))|\s*+\
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.?)*+(?P<closed>")?|[][{}]|[^][{}"]++')
 
 
-def starts_json(text: str) -> bool:
-    return _START.match(text) is not None
+def _read(first: list[Line], lines: Iterator[Line], layout: Layout) -> Table | None:
+    if not _starts_json(first, layout):
+        return None
+    rows = _rows_of_lines if _is_json_line(first[-1].text) else _rows_of_values
+    return Table(rows(markdown.without_page(lines, first, layout.is_prose), layout), is_regular=False)
 
 
-def is_json_line(text: str) -> bool:
+def _starts_json(lines: list[Line], layout: Layout) -> bool:
+    """Whether the last of these does. A plain row may start with a list too."""
+    if not lines or not _START.match(lines[-1].text):
+        return False
+    return "{" in lines[-1].text or not any(layout.is_plain_row(line.text) for line in lines if line.text)
+
+
+FORMAT = Format(_read, is_settled=_starts_json)
+
+
+def _is_json_line(text: str) -> bool:
     """Whether the JSON that starts with this line has an object on each."""
     return text.lstrip().startswith("{") and not text.rstrip().endswith((",", ":", "{", "["))
 
 
-def rows_of_lines(lines: Iterable[Line], layout: Layout) -> Iterator[Row]:
+def _rows_of_lines(lines: Iterable[Line], layout: Layout) -> Iterator[Row]:
     for line in whole(lines):
         if line.fault or (line.text.strip("\x1a \t") and not line.text.isspace() and not _is_comment(line.text)):
             yield from _rows(line, layout, is_item=False)
 
 
-def rows_of_values(lines: Iterable[Line], layout: Layout) -> Iterator[Row]:
+def _rows_of_values(lines: Iterable[Line], layout: Layout) -> Iterator[Row]:
     for value in _Splitter().values(lines):
         yield from _rows(value, layout, is_item=True)
 

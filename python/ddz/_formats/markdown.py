@@ -15,6 +15,10 @@ def is_fence(text: str) -> bool:
     return _FENCE.fullmatch(text) is not None
 
 
+def has_fence(lines: Iterable[Line]) -> bool:
+    return any(is_fence(line.text) for line in lines)
+
+
 def is_rule(text: str) -> bool:
     return _RULE.fullmatch(text) is not None
 
@@ -42,3 +46,8 @@ def unfenced(lines: Iterable[Line], is_prose: Callable[[str], bool], is_outside:
             yield Line(line.number, "")
         else:
             yield line
+
+
+def without_page(lines: Iterator[Line], first: Iterable[Line], is_prose: Callable[[str], bool]) -> Iterator[Line]:
+    """As `unfenced`, if the `first` lines have a fence. A table's line is never prose."""
+    return unfenced(lines, lambda text: "|" not in text and is_prose(text), True) if has_fence(first) else lines

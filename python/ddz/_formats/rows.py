@@ -1,6 +1,7 @@
-"""A row of a file, and what the readers of each format must be told about its meaning."""
+"""A row of a file, what the reader of a format is told about its meaning, and what it gives."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ddz._formats.decoding import Line
@@ -8,6 +9,9 @@ from ddz_core.base.errors import Message
 
 MOST_COLUMNS = 1000  # each row gets a value for each, however short its line is
 MOST_LINES_A_ROW = 100
+DELIMITERS = "\t,;|，；"
+
+_BLANK = re.compile(f'[{DELIMITERS} "\xa0\u3000\x1a]*+')
 
 
 class Row(NamedTuple):
@@ -28,6 +32,30 @@ class Layout(NamedTuple):
     plain_rows: Callable[[Iterator[Line]], Iterator[Row]]
     item_row: Callable[[object], object]  # an item of a JSON array, as an object if it clearly is a row
     unknown_header: Callable[[int, list[str]], Message]
+
+
+class Table(NamedTuple):
+    rows: Iterator[Row]
+    header: Sequence[str] = ()  # as written; empty if there is none
+    columns: Sequence[str] = ()  # no two the same, and none empty
+    titles: Sequence[Line] = ()
+    is_plain: bool = False
+    is_regular: bool = True  # whether every row has just `columns`
+
+
+class Format(NamedTuple):
+    """One way to lay out rows. `tables.FORMATS` lists them."""
+
+    # Given the first lines that aren't blank, and then all lines: None, with no line read, if it isn't this format.
+    read: Callable[[list[Line], Iterator[Line], Layout], Table | None]
+    # Whether the last of the lines so far settles the format, so that no more need be looked at.
+    is_settled: Callable[[list[Line], Layout], bool] = lambda _lines, _layout: False
+    # Whether a line may start the data, so that a pipe's later lines aren't waited for.
+    may_start: Callable[[Line, Layout], bool] = lambda _line, _layout: False
+
+
+def is_blank(line: Line) -> bool:
+    return not line.fault and not line.goes_on and bool(_BLANK.fullmatch(line.text))
 
 
 def is_comment(text: str) -> bool:

@@ -12,7 +12,7 @@ from ddz._formats.file_reasons import FileReason
 from ddz._formats.printable import printable
 from ddz._formats.rows import MOST_COLUMNS, Layout, Row
 from ddz._formats.sources import File, Source, check_file, reading
-from ddz._formats.tables import Table
+from ddz._formats.tables import read_table
 from ddz.puzzles import _columns, _plain
 from ddz.puzzles._cells import card_count, is_several_cards
 from ddz.puzzles._column_names import compact
@@ -65,8 +65,8 @@ class RowFile:
             lines = Lines(self.source, encoding)
             if lines.is_in_doubt:
                 self._notes.append(FileReason.ENCODING_IN_DOUBT(file=self.name, encoding=lines.encoding))
-            self.table = Table(lines, LAYOUT)
-            _columns.check_header(self.table.header)
+            self.table = read_table(lines, LAYOUT)
+            _columns.check_header(list(self.table.header))
             self._note_columns(tuple(self.table.columns))
             self._stack = stack.pop_all()
         for line in self.table.titles:
@@ -82,7 +82,7 @@ class RowFile:
     def __iter__(self) -> Iterator[Row]:
         names = tuple(self.table.columns)
         with reading(self._file):
-            for row in self.table:
+            for row in self.table.rows:
                 if row.values and names != (names := tuple(row.values)):
                     with suppress(ddz.DdzError):  # whoever reads the row's fields reports it
                         self._note_columns(names)
