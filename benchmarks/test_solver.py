@@ -52,13 +52,48 @@ def test_what_each_shortcut_is_worth(measure, sizes):
 
     @measure
     def _(full):
-        def nodes(left_out, shortest):
-            positions = leads((20 if shortest else 200) if full else 2, sizes)
-            options = {"shortest": shortest, "node_limit": 500_000 if full else 1000}
+        def nodes(left_out, goal):
+            positions = leads((20 if goal else 200) if full else 2, sizes)
+            options = dict.fromkeys(goal, True) | {"node_limit": 500_000 if full else 1000}
             return sum(solver_without(left_out).solve(position, **options).nodes for position in positions)
 
-        base = {shortest: nodes(None, shortest) for shortest in (False, True)}
-        return {name: nodes(name, name == "fewest plays") / base[name == "fewest plays"] for name in SHORTCUTS}
+        goals = dict.fromkeys(SHORTCUTS, ()) | {"fewest plays": ("shortest",), "own bombs": ("best_score",)}
+        base = {goal: nodes(None, goal) for goal in set(goals.values())}
+        return {name: nodes(name, goal) / base[goal] for name, goal in goals.items()}
+
+
+@pytest.mark.parametrize("sizes", [(20, 17), (12, 10, 10)], ids=name_of)
+def test_best_score(measure, sizes):
+    @measure
+    def _(full):
+        ratios = [
+            timed(ddz.solve, each, best_score=True, time_limit=5)[1] / timed(ddz.solve, each, time_limit=5)[1]
+            for each in leads(100 if full else 2, sizes)
+        ]
+        return {"times the plain solve, geometric mean": statistics.geometric_mean(ratios)}
+
+
+def test_batch_solve(measure):
+    """The fastest of five rounds, at 6 v 6."""
+
+    @measure
+    def _(full):
+        positions = leads(50_000 if full else 10, (6, 6))
+        counts = np.array([[hand.counts for hand in position.hands] for position in positions])
+        runs = [
+            [timed(lambda all_of: list(map(ddz.solve, all_of)), positions)[1]]
+            + [timed(ddz.batch.solve, counts, rules=RULES, threads=threads)[1] for threads in (1, 2)]
+            for _ in range(5)
+        ]
+        loop, one, two = np.min(runs, axis=0)
+        return {"µs a row": one / len(counts) * 1e6, "times a loop": loop / one, "two threads against one": one / two}
+
+
+def test_whole_deals(measure):
+    @measure
+    def _(full):
+        runs = [timed(ddz.solve, each, time_limit=1 if full else 0.01) for each in leads(200 if full else 2, WHOLE_DEAL)]
+        return {"solved in a second": statistics.mean(solution.outcome != "unknown" for solution, _ in runs)}
 
 
 def test_kept_table(measure):

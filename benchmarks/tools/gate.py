@@ -84,8 +84,8 @@ def count_instructions(script: Path = ROOT / SCRIPT, packages: Path | None = Non
 
 def count_nodes() -> Counts:
     counts = {}
-    for name, (positions, shortest) in solver.endgames().items():
-        nodes = [ddz.solve(position, shortest=shortest, node_limit=NODE_LIMIT).nodes for position in positions]
+    for name, (positions, options) in solver.endgames().items():
+        nodes = [ddz.solve(position, node_limit=NODE_LIMIT, **options).nodes for position in positions]
         counts[f"{name}, total"] = sum(nodes)
         counts[f"{name}, geometric mean"] = round(statistics.geometric_mean(nodes))
     return counts

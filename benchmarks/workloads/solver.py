@@ -16,17 +16,22 @@ def kernels() -> dict[str, Workload]:
         return Workload(len(positions), lambda: [ddz.solve(position, node_limit=1000) for position in positions])
 
     counts = np.array([[hand.counts for hand in deal] for deal in deals(200)])
+    small = np.array([[hand.counts for hand in deal] for deal in deals(1000, (6, 6))])
     return {
+        "batch solves": Workload(len(small), lambda: ddz.batch.solve(small, rules=RULES)),
         "small solves": solving(leads(200, (6, 5, 5))),
         "large solves": solving(leads(10, (20, 17)) + leads(10, (20, 17, 17))),
         "batch estimates": Workload(len(counts), lambda: ddz.batch.estimate(counts, landlord=0, rules=RULES)),
     }
 
 
-def endgames() -> dict[str, tuple[list[ddz.Position], bool]]:
-    """Positions, and whether to find their quickest wins."""
-    plain = {name_of(sizes): (leads(40, sizes), False) for sizes in [(14, 14), (20, 17), (12, 10, 10), (20, 17, 17)]}
-    return plain | {"shortest 8 v 7 v 7": (leads(40, (8, 7, 7)), True)}
+def endgames() -> dict[str, tuple[list[ddz.Position], dict[str, bool]]]:
+    """Positions, and the options to solve them with."""
+    plain = {name_of(sizes): (leads(40, sizes), {}) for sizes in [(14, 14), (20, 17), (12, 10, 10), (20, 17, 17)]}
+    return plain | {
+        "shortest 8 v 7 v 7": (leads(40, (8, 7, 7)), {"shortest": True}),
+        "best score 20 v 17": (leads(40, (20, 17)), {"best_score": True}),
+    }
 
 
 def solver_without(shortcut: str | None) -> ddz.Solver:

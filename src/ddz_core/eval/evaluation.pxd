@@ -3,7 +3,7 @@
 from ddz_core.eval.features cimport Features, find_features
 from ddz_core.eval.network cimport Network, Prediction, forward
 from ddz_core.eval.node cimport OPEN, Node, side_of
-from ddz_core.eval.static_eval cimport EvalContext, sure_winner
+from ddz_core.eval.sure_wins cimport EvalContext, sure_winner
 
 cdef struct Evaluation:
     int winner  # the side that has gone out or surely wins; else OPEN

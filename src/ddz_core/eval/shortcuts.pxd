@@ -8,7 +8,7 @@ cdef enum:
     RACE = 16  # bounds.pxd
     CONTROL = 32
     RESERVE = 64
-    FEWEST_PLAYS = 128  # static_eval.pxd
+    FEWEST_PLAYS = 128  # sure_wins.pxd
     LAST_PLAY = 256
     OWN_BOMBS = 512
     SPARE_KICKERS = 1024  # pruning.pxd

@@ -8,11 +8,11 @@ from libc.stdint cimport uint64_t
 from ddz_core.eval.evaluation cimport predict
 from ddz_core.eval.network cimport Prediction
 from ddz_core.eval.node cimport OPEN, Node, make_child, side_of
-from ddz_core.eval.static_eval cimport reload_hand, surely_wins
+from ddz_core.eval.sure_wins cimport reload_hand, surely_wins
 from ddz_core.plays.moves cimport Move
 from ddz_core.search.history cimport VIEWS, correct, prefetch_corrections
 from ddz_core.search.keys cimport Key, bucket_hash, make_key, position_hash
-from ddz_core.search.proof_numbers cimport REAL, Child, adjust_for_plays_left, initial_number
+from ddz_core.search.proof_numbers cimport REAL, Child, adjust_for_plays_left, log_number, number_of
 from ddz_core.search.transposition cimport prefetch_bucket, probe, probe_numbers
 from ddz_core.search.worker cimport Worker
 
@@ -44,7 +44,7 @@ cdef inline int look_up(const Worker* worker, const Lookup* lookup) noexcept nog
 
 cdef inline int set_numbers(Worker* worker, Child* child, const Node* parent, int favourite) noexcept nogil:
     cdef int mover = side_of(child.node.state.turn)
-    cdef int proofs[2]
+    cdef int logs[2]
     cdef int slots[VIEWS]
     child.is_predicted = not probe_numbers(worker.table, child.hash, child.numbers)
     if not child.is_predicted:
@@ -55,12 +55,11 @@ cdef inline int set_numbers(Worker* worker, Child* child, const Node* parent, in
     if worker.experience:
         prefetch_corrections(&worker.experience.history, slots, &child.node.state)
     cdef Prediction prediction = predict(&worker.context, worker.network, &child.node)
-    child.predicted[mover] = proofs[mover] = prediction.own_proof
-    child.predicted[1 - mover] = proofs[1 - mover] = prediction.other_proof
+    child.predicted[mover] = logs[mover] = log_number(prediction.own_proof, prediction.odds)
+    child.predicted[1 - mover] = logs[1 - mover] = log_number(prediction.other_proof, -prediction.odds)
     if worker.experience:
-        correct(&worker.experience.history, slots, proofs)
-    child.numbers[mover] = initial_number(proofs[mover], prediction.odds)
-    child.numbers[1 - mover] = initial_number(proofs[1 - mover], -prediction.odds)
+        correct(&worker.experience.history, slots, logs)
+    child.numbers[0], child.numbers[1] = number_of(logs[0]), number_of(logs[1])
     adjust_for_plays_left(child.numbers, &worker.context, &child.node)
     return OPEN
 

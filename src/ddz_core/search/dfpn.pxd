@@ -11,7 +11,7 @@ from libc.stdint cimport uint64_t
 from ddz_core.base.checks cimport check
 from ddz_core.base.system cimport write64
 from ddz_core.eval.node cimport OPEN, Node, side_of
-from ddz_core.eval.static_eval cimport sure_winner
+from ddz_core.eval.sure_wins cimport sure_winner
 from ddz_core.game.state cimport State
 from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
 from ddz_core.plays.moves cimport Move
@@ -19,7 +19,7 @@ from ddz_core.search.expansion cimport expand
 from ddz_core.search.history cimport fingerprint, killer_slot, learn
 from ddz_core.search.keys cimport bucket_hash, make_key, position_hash
 from ddz_core.search.proof_numbers cimport (
-    KILLER, NO_LIMIT, REAL, RELAXED, Child, Choice, ProofNumber, choose, side_to_prove,
+    KILLER, NODE_PN, NO_LIMIT, REAL, RELAXED, Child, Choice, ProofNumber, choose, side_to_prove,
 )
 from ddz_core.search.revisits cimport Visit, find_visit, restore_children, save_visit
 from ddz_core.search.smp cimport BusySet, avoid_busy_child, mark, unmark
@@ -56,13 +56,22 @@ cdef inline int probe_frame(const Worker* worker, const Frame* frame) noexcept n
     return probe(worker.table, &frame.key, frame.bucket, worker.context.shortcuts)
 
 
+cdef inline void learn_from(Worker* worker, const Frame* frame, const ProofNumber* left, int loser) noexcept nogil:
+    """A side's true number is the work that the position has had, and what is left of it."""
+    cdef ProofNumber found[2]
+    cdef int side
+    if not worker.experience or not frame.position.is_predicted:
+        return
+    for side in range(2):
+        found[side] = 0 if side == loser else left[side] + NODE_PN * max(worker.nodes - frame.nodes_before, <uint64_t>1)
+    learn(&worker.experience.history, &frame.position.node.state, frame.position.predicted, found)
+
+
 cdef inline void record_result(Worker* worker, const Frame* frame, int winner) noexcept nogil:
-    cdef const Child* position = &frame.position
-    cdef uint64_t nodes = worker.nodes - frame.nodes_before
+    cdef ProofNumber[2] nothing = [0, 0]
     worker.idle_visits = max(worker.idle_visits - 2, 0)
-    store(worker.table, &frame.key, frame.bucket, winner, nodes)
-    if worker.experience and position.is_predicted:
-        learn(&worker.experience.history, &position.node.state, winner, position.predicted[winner], nodes)
+    store(worker.table, &frame.key, frame.bucket, winner, worker.nodes - frame.nodes_before)
+    learn_from(worker, frame, nothing, 1 - winner)
 
 
 cdef inline void backpropagate(Worker* worker, int winner, bint is_news) noexcept nogil:
@@ -122,6 +131,7 @@ cdef inline void leave_open(Worker* worker, Frame* frame, const ProofNumber* num
     cdef Frame* parent = frame - 1
     cdef Child* child = &worker.children[parent.first + parent.current]
     worker.idle_visits += 1
+    learn_from(worker, frame, numbers, OPEN)
     store_numbers(worker.table, frame.position.hash, numbers)
     if worker.experience:
         save_visit(

@@ -9,7 +9,7 @@ from libc.stdint cimport uint16_t
 from ddz_core.eval.node cimport OPEN, Node, wins_by_going_out
 from ddz_core.eval.profiles cimport prefetch_profile
 from ddz_core.eval.shortcuts cimport RELAXED_MOVES
-from ddz_core.eval.static_eval cimport EvalContext, load_hands
+from ddz_core.eval.sure_wins cimport EvalContext, load_hands
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
 from ddz_core.search.assessment cimport Lookup, assess, look_up, make_and_bound, set_numbers

@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, uint8_t, uint64_t
 from ddz_core.base.cards cimport highest_bit
 from ddz_core.eval.network cimport UNIT, abs_of, power_of_two
 from ddz_core.eval.node cimport ANY_PLAYS, Node
-from ddz_core.eval.static_eval cimport EvalContext
+from ddz_core.eval.sure_wins cimport EvalContext
 from ddz_core.plays.moves cimport Move
 
 ctypedef uint64_t ProofNumber
@@ -16,6 +16,7 @@ cdef extern from *:
 
 cdef enum:
     MAX_LOG_PN = 44 * UNIT
+    NODE_PN = 4 * UNIT  # a number counts moves, about four for each node
 
 # A child's role. expansion.pxd explains the two kinds of stand-in.
 cdef enum:
@@ -31,7 +32,7 @@ cdef struct Child:
     uint64_t hash  # a hash of the position
     ProofNumber numbers[2]  # by side
     ProofNumber patience  # a stand-in is given up at this number
-    int16_t predicted[2]  # by side, the network's own proof sizes
+    int16_t predicted[2]  # by side, the network's own log numbers
     uint8_t is_predicted  # whether `numbers` still are the first ones, from those
     uint8_t role
 
@@ -47,9 +48,19 @@ cdef inline int surprisal(int odds) noexcept nogil:
     return max(-odds, 0) + near_even * near_even // (81 * UNIT // 4)
 
 
-cdef inline ProofNumber initial_number(int proof, int odds) noexcept nogil:
-    """The proof's size, over the square of the chance that there is one."""
-    return power_of_two(min(max(proof, 0) + 2 * surprisal(odds), MAX_LOG_PN))
+cdef inline int log_number(int proof, int odds) noexcept nogil:
+    """The proof's size, over the chance that there is one to the power of 1.5."""
+    return min(max(proof, 0) + 3 * surprisal(odds) // 2, MAX_LOG_PN)
+
+
+cdef inline ProofNumber number_of(int log) noexcept nogil:
+    return power_of_two(min(max(log, 0), MAX_LOG_PN))
+
+
+cdef inline int log_of(ProofNumber number) noexcept nogil:
+    """The inverse, to within a tenth of a bit, for a number of UNIT or more."""
+    cdef int shift = highest_bit(number) - highest_bit(UNIT)
+    return UNIT * (shift - 1) + (number >> shift)
 
 
 cdef inline int side_to_prove(const Child* stand_in, int mover) noexcept nogil:

@@ -1,4 +1,4 @@
-# Static evaluation, without search: the profiles of its hands, and whether a side surely wins.
+# Sure wins, without search: the profiles of the hands, and whether a bound settles the position.
 
 from libc.stdlib cimport free
 
