@@ -1,6 +1,7 @@
 import json
 import pickle
 import random
+import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import asdict, replace
@@ -11,6 +12,7 @@ import pytest
 import ddz
 from ddz import arena
 from ddz.arena import BotSpec
+from ddz.arena._standings import Standings
 from support import DATA, fresh_python
 from support.peers import peer
 
@@ -172,6 +174,30 @@ def test_given_deals(tmp_path):
     assert arena.run(["greedy"] * 2, deals=deals, jobs=1).per_deal.landlord[:, 0].tolist() == [0, 1, 2, 0]
 
 
+def test_a_files_encoding_notes_and_bad_rows(tmp_path):
+    row = "{} {} {}".format(*ddz.Game(seed=0, landlord=0).hands)
+    (tmp_path / "f").write_text(f"hands,kity\n{row},\n3 4 5,\n{row},\n", encoding="cp500")
+    options, errors, notes = {"deals": tmp_path / "f", "encoding": "cp500", "jobs": 1}, [], []
+    assert arena.run(["greedy"] * 2, on_error=errors.append, on_note=notes.append, **options).deals == 2
+    assert ([error.line_number for error in errors], [note.values["field"] for note in notes]) == ([3], ["kitty"])
+    with pytest.raises(ddz.DdzError, match="line 3"):
+        arena.league(["greedy"] * 2, **options)
+
+
+def test_ctrl_c_has_the_result_so_far_even_while_a_deal_is_counted(monkeypatch):
+    add, expected = Standings.add, arena.run([first, "random"], deals=3, jobs=1)
+
+    def interrupted(standings, outcome):
+        if standings.deals == 2:
+            signal.raise_signal(signal.SIGINT)
+        add(standings, outcome)
+
+    monkeypatch.setattr(Standings, "add", interrupted)
+    with pytest.raises(KeyboardInterrupt) as raised:
+        arena.run([first, "random"], jobs=1)
+    assert (raised.value.result, signal.getsignal(signal.SIGINT)) == (expected, signal.default_int_handler)
+
+
 def begun():
     game = ddz.Game(seed=0, landlord=0)
     game.step(first(game))
@@ -187,6 +213,7 @@ def begun():
         ({"deals": [ddz.Game(seed=0)]}, "arena_no_landlord"),
         ({"deals": [ddz.Game(seed=0, landlord=0)], "bidding": True}, "arena_has_landlord"),
         ({"deals": [ddz.Game(seed=0, landlord=0, rules="loose")]}, "arena_other_rules"),
+        ({"encoding": "utf-8"}, "arena_encoding_without_file"),
         ({"resume": True}, "arena_nothing_to_resume"),
         ({"move_time_limit": float("nan")}, "arena_time_limit"),
     ],

@@ -1,28 +1,26 @@
 """`run` and `league`."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from math import inf
 
 import ddz
+from ddz._formats.decoding import check_encoding
 from ddz._parallel.chunks import CancelToken
 from ddz._parallel.ordered_map import OrderedMap
 from ddz._parallel.pools import worker_count
 from ddz._parallel.sandbox import Sandboxed
 from ddz._players._reasons import BotReason
-from ddz.arena._deals import MOST_DEALS, deals_of_rows, default_count, given_deals, seeded_deals
 from ddz.arena._matches import Match
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._results import Result
 from ddz.arena._specs import match_of
 from ddz.arena._sprt import Sprt
-from ddz.arena._tournament import Played, Tournament
-from ddz.puzzles._deals import open_deals
+from ddz.arena._tournament import Deals, Tournament
 from ddz_core.base.arguments import flag, integer, wrong_type
-
-Deals = int | Iterable[ddz.Game] | str | os.PathLike[str] | None
+from ddz_core.base.errors import Message
 
 
 def run(
@@ -36,6 +34,9 @@ def run(
     move_time_limit: float | None = None,
     save: str | os.PathLike[str] | None = None,
     resume: bool = False,
+    encoding: str | None = None,
+    on_error: Callable[[ddz.DdzError], object] | None = None,
+    on_note: Callable[[Message], object] | None = None,
     progress: Callable[[int], object] | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -48,16 +49,19 @@ def run(
     sprt: stops as soon as it is settled whether the first of two bots is the better.
     move_time_limit: in seconds. A bot that takes longer, crashes, raises or makes an illegal move causes a BotError.
     save: a new file for the games' records. With `resume` it may exist, and the deals in it aren't played again.
+    encoding, on_error, on_note: for a file of deals, as for `ddz.puzzles.read`.
     progress: called with the number of deals that are finished, as it grows.
     jobs, executor: as for `ddz.solve_many`.
 
     Your bots play in child processes, and objects are copied there. They play in the calling thread instead if there
     is no executor and no time limit, and `jobs` is 1, or is None and one of them can't be copied.
+
+    The KeyboardInterrupt of Ctrl-C has the `result` of the deals so far.
     """
     if sprt is not None and not isinstance(sprt, Sprt):
         raise wrong_type("sprt", ArenaReason.WANTED_SPRT, sprt)
     match = match_of(bots, rules, bidding, move_time_limit, is_league=False)
-    return _play(match, deals, seed, sprt, save, resume, progress, jobs, executor)
+    return _play(match, deals, seed, sprt, save, resume, encoding, on_error, on_note, progress, jobs, executor)
 
 
 def league(
@@ -70,6 +74,9 @@ def league(
     move_time_limit: float | None = None,
     save: str | os.PathLike[str] | None = None,
     resume: bool = False,
+    encoding: str | None = None,
+    on_error: Callable[[ddz.DdzError], object] | None = None,
+    on_note: Callable[[Message], object] | None = None,
     progress: Callable[[int], object] | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -79,7 +86,7 @@ def league(
     Each bot's result also has its rating, `elo`, and its share of wins `against` each other bot.
     """
     match = match_of(bots, rules, bidding, move_time_limit, is_league=True)
-    return _play(match, deals, seed, None, save, resume, progress, jobs, executor)
+    return _play(match, deals, seed, None, save, resume, encoding, on_error, on_note, progress, jobs, executor)
 
 
 def _play(
@@ -89,46 +96,54 @@ def _play(
     sprt: Sprt | None,
     save: str | os.PathLike[str] | None,
     resume: bool,
+    encoding: str | None,
+    on_error: Callable[[ddz.DdzError], object] | None,
+    on_note: Callable[[Message], object] | None,
     progress: Callable[[int], object] | None,
     jobs: int | None,
     executor: Executor | None,
 ) -> Result:
-    seed, workers = integer(seed, "seed", 0, 2**64 - 1), worker_count(jobs, executor)
+    seed, cores = integer(seed, "seed", 0, 2**64 - 1), worker_count(jobs, executor)
+    check_encoding(encoding)
     if save is not None and not isinstance(save, str | os.PathLike):
         raise wrong_type("save", ArenaReason.WANTED_PATH, save)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", ArenaReason.WANTED_FUNCTION, progress)
+    for name, callback in ("on_error", on_error), ("on_note", on_note), ("progress", progress):
+        if callback is not None and not callable(callback):
+            raise wrong_type(name, ArenaReason.WANTED_FUNCTION, callback)
 
     with ExitStack() as stack:
-        file, count = None, workers
-        if isinstance(deals, str | os.PathLike):
-            file = stack.enter_context(open_deals(deals))
-            dealt = deals_of_rows(file, seed)
-        elif isinstance(deals, Iterable) and not hasattr(deals, "__index__"):
-            count, dealt = len(deals) if isinstance(deals, Sized) else workers, given_deals(deals, seed, match)
-        else:
-            count = default_count(sprt is not None) if deals is None else integer(deals, "deals", 0, MOST_DEALS)
-            dealt = seeded_deals(seed, count)
-        path = None if save is None else os.fsdecode(save)
-        tournament = Tournament(match, stack, seed=seed, sprt=sprt, save=path, resume=flag(resume, "resume"), file=file)
-        standings, blocks = tournament.standings, tournament.blocks(dealt)
-        batches: Iterator[list[Played]]
-        if _plays_here(tournament, jobs, executor):
-            batches = ([tournament.match(block, lambda: None)] for block in blocks)
-        else:
-            ordered_map = OrderedMap(tournament.work, jobs=max(min(workers, count), 1), executor=executor)
-            batches = stack.enter_context(ordered_map).batches(blocks)
-        for batch in batches:
-            if fault := tournament.add(batch):
-                error = tournament.located(fault.error, fault.deal)
-                vars(error).update(deal=fault.deal.number + 1, seed=fault.deal.seed, result=standings.result())
-                raise error from fault.error.__cause__
-            if progress and batch:
-                progress(standings.deals)
-            if standings.is_settled:
-                break
-        if file and not standings.deals:
-            raise ddz.ArgumentError(ArenaReason.NO_DEALS(file=file.name))
+        tournament = Tournament(
+            match,
+            stack,
+            deals=deals,
+            seed=seed,
+            encoding=encoding,
+            sprt=sprt,
+            save=None if save is None else os.fsdecode(save),
+            resume=flag(resume, "resume"),
+            on_error=on_error,
+            on_note=on_note,
+        )
+        standings, workers = tournament.standings, None
+        reported = standings.deals
+
+        def report() -> None:
+            nonlocal reported
+            if progress is not None and standings.deals > reported:
+                progress(reported := standings.deals)
+
+        try:
+            if not _plays_here(tournament, jobs, executor):
+                count = cores if tournament.most_deals is None else max(min(cores, tournament.most_deals), 1)
+                workers = stack.enter_context(OrderedMap(tournament.work, jobs=count, executor=executor))
+            fault = tournament.play(workers, report)
+        except KeyboardInterrupt as interrupt:
+            vars(interrupt).update(result=standings.result())
+            raise
+        if fault:
+            error = tournament.error_of(fault)
+            vars(error).update(deal=fault.deal.number + 1, seed=fault.deal.seed, result=standings.result())
+            raise error from fault.error.__cause__
         return standings.result()
 
 

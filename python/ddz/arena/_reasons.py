@@ -20,6 +20,7 @@ class ArenaReason(Reason):
     NEEDS_MATPLOTLIB = "arena_needs_matplotlib", "a plot needs Matplotlib: pip install matplotlib"
 
     NO_DEALS = "arena_no_deals", "{file} has no deals"
+    ENCODING_WITHOUT_FILE = "arena_encoding_without_file", "{argument} needs a file of deals"
     IN_DEAL = "arena_in_deal", "deal {deal:,}: {cause}"
     NOBODY_BIDS = "arena_nobody_bids", "no bot has bid in {count} deals in a row"
     GAME_BEGUN = "arena_game_begun", "the game has begun, and a deal must be at its start"

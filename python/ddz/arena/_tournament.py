@@ -1,31 +1,42 @@
 """The calling process's part of a match or a league: it hands out the deals, and collects and saves the results."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from math import inf
 
 import ddz
+from ddz._parallel.arrivals import as_they_arrive
 from ddz._parallel.chunks import Work
+from ddz._parallel.ordered_map import OrderedMap
 from ddz._parallel.sandbox import Sandboxed
+from ddz.arena._deals import MOST_DEALS, deals_of_rows, default_count, given_deals, seeded_deals
 from ddz.arena._matches import Block, Fault, Match
 from ddz.arena._outcomes import Deal, DealOutcome, outcome_of
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._saved_games import SavedGames, rewound
 from ddz.arena._sprt import Sprt
 from ddz.arena._standings import Standings
+from ddz.puzzles._deals import open_deals
 from ddz.puzzles._files import RowFile
+from ddz_core.base.arguments import integer
+from ddz_core.base.errors import Message
 
 MOST_BOTS = 256
 
+Deals = int | Iterable[ddz.Game] | str | os.PathLike[str] | None
 Played = list[DealOutcome] | Fault
 
 
 class Tournament:
-    """Give `work` and `blocks()` to an ordered map, and its results to `add`, until they end or it is settled.
+    """Making one counts the deals that the saved file has. Then `play` plays the others, on an ordered map of `work`.
 
-    Its file and its child processes last as long as `stack`.
+    Its files and its child processes last as long as `stack`.
     """
 
     def __init__(
@@ -33,15 +44,34 @@ class Tournament:
         match: Match,
         stack: ExitStack,
         *,
+        deals: Deals,
         seed: int,
+        encoding: str | None = None,
+        most_rows: int | None = None,
         sprt: Sprt | None = None,
         save: str | None = None,
         resume: bool = False,
         keeps_arrays: bool = True,
-        file: RowFile | None = None,
-        on_bad_row: Callable[[ddz.DdzError], None] | None = None,
+        on_error: Callable[[ddz.DdzError], object] | None = None,
+        on_note: Callable[[Message], object] | None = None,
     ) -> None:
-        """`file` is the one that the deals come from. Without `on_bad_row`, a bad row in it raises."""
+        """The options are those of `ddz.arena.run`. `most_rows` is the most deals that it takes from a file."""
+        self.file: RowFile | None = None
+        self.most_deals: int | None  # None if it isn't known
+        dealt: Iterator[Deal]
+        self._on_error, self._on_note = on_error, on_note
+        if isinstance(deals, str | os.PathLike):
+            self.file = stack.enter_context(open_deals(deals, encoding))
+            self.most_deals, dealt = most_rows, islice(deals_of_rows(self.file, seed), most_rows)
+            self._tell_notes()
+        elif encoding is not None:
+            raise ddz.ArgumentError(ArenaReason.ENCODING_WITHOUT_FILE(argument="encoding"))
+        elif isinstance(deals, Iterable) and not hasattr(deals, "__index__"):
+            self.most_deals, dealt = len(deals) if isinstance(deals, Sized) else None, given_deals(deals, seed, match)
+        else:
+            most = MOST_DEALS if keeps_arrays else sys.maxsize
+            self.most_deals = default_count(sprt is not None) if deals is None else integer(deals, "deals", 0, most)
+            dealt = seeded_deals(seed, self.most_deals)
         count = len(match.entrants)
         if match.is_league and not 2 <= count <= MOST_BOTS:
             raise ddz.ArgumentError(ArenaReason.LEAGUE_SIZE(count=count, most=MOST_BOTS))
@@ -54,24 +84,54 @@ class Tournament:
         self.match = match = replace(match, keeps_records=save is not None)
         self.standings = Standings(match, seed, sprt, keeps_arrays)
         self._saved = None if save is None else stack.enter_context(SavedGames(save, resume))
-        self._file, self._on_bad_row = file, on_bad_row
+        self.bad_rows = 0
         self.line = 0  # of the file, as far as it is counted
         self.work: Work[Block, Played] | Sandboxed[Block, Played] = match
         if match.time_limit < inf or not all(entrant.ours for entrant in match.entrants):
             self.work = stack.enter_context(Sandboxed(match))
+        self._left = self._resumed(dealt)
 
-    def blocks(self, deals: Iterable[Deal]) -> Iterator[Block]:
-        """Counts the deals that the saved file has, and gives the others."""
-        left = self._resumed(iter(deals))
+    def play(self, workers: OrderedMap[Block, Played] | None, on_batch: Callable[[], object]) -> Fault | None:
+        """Until the deals end, it is settled, or the workers are stopped. Without them, it plays in this thread.
 
-        def blocks() -> Iterator[Block]:
-            size = self.match.block_size
-            for first in left:  # a resumed run has the same blocks, since a policy's moves may depend on its batch
-                yield first, *islice(left, size - 1 - first.number % size)
+        Gives the fault that ended it, if any. `on_batch` is also called now and then while no deal ends.
+        """
+        batches: Iterator[list[Played]]
+        if workers is None:
+            batches = ([self.match(block, lambda: None)] for block in self._blocks())
+        elif self.file and self.file.source.may_block:
+            batches = workers.batches(as_they_arrive(self._blocks()))
+        else:
+            batches = workers.batches(self._blocks())
+        for batch in batches:
+            if workers and workers.is_stopped:  # the last batch has gaps, where the slow games are
+                return None
+            self._tell_notes()
+            with _ctrl_c_put_off():
+                fault = self._add(batch)
+            if fault:
+                return fault
+            on_batch()
+            if self.standings.is_settled:
+                break
+        if self.file and not self.standings.deals and not self.bad_rows:
+            raise ddz.ArgumentError(ArenaReason.NO_DEALS(file=self.file.name))
+        return None
 
-        return blocks()
+    def error_of(self, fault: Fault) -> ddz.DdzError:
+        return self._located(fault.error, fault.deal)
 
-    def add(self, batch: Iterable[Played]) -> Fault | None:
+    def _blocks(self) -> Iterator[Block]:
+        size = self.match.block_size
+        for first in self._left:  # a resumed run has the same blocks, since a policy's moves may depend on its batch
+            yield first, *islice(self._left, size - 1 - first.number % size)
+
+    def _tell_notes(self) -> None:
+        if self.file and self._on_note is not None:
+            for note in self.file.new_notes():
+                self._on_note(note)
+
+    def _add(self, batch: Iterable[Played]) -> Fault | None:
         """Gives the fault that ends the match, if there is one. All before it is counted and saved."""
         try:
             for played in batch:
@@ -92,15 +152,16 @@ class Tournament:
         self.line = deal.row.line if deal.row else 0
         if deal.error is None:
             self.standings.add(outcome)
-        elif self._on_bad_row:
-            self._on_bad_row(self.located(deal.error, deal))
+        elif self._on_error is not None:
+            self.bad_rows += 1
+            self._on_error(self._located(deal.error, deal))
         else:
-            raise self.located(deal.error, deal)
+            raise self._located(deal.error, deal)
         return deal.error is None
 
-    def located(self, error: ddz.DdzError, deal: Deal) -> ddz.DdzError:
-        if self._file and deal.row:
-            return self._file.located(error, deal.row.line)
+    def _located(self, error: ddz.DdzError, deal: Deal) -> ddz.DdzError:
+        if self.file and deal.row:
+            return self.file.located(error, deal.row.line)
         return error.within(ArenaReason.IN_DEAL, deal=deal.number + 1)
 
     def _resumed(self, deals: Iterator[Deal]) -> Iterator[Deal]:
@@ -126,3 +187,20 @@ class Tournament:
         seated = list(zip(seatings, games, strict=True))
         times = [(bot, moves, None) for bots, game in seated for bot, moves in zip(bots, rewound(game)[1], strict=True)]
         return outcome_of(deal, seated, times, "")
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """So that no deal is half counted. As `asyncio.run` does, it leaves alone a handler that isn't Python's own."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    pressed = []
+    signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if pressed:
+        raise KeyboardInterrupt

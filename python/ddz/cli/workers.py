@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import logging
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from queue import Empty, Queue
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import ddz
+from ddz._parallel import dask
 from ddz._parallel.chunks import Item, Result, Work
-from ddz._parallel.ordered_map import MOST_A_CHUNK, OrderedMap, Pause
-from ddz._parallel.pools import WorkersError, starting_workers, worker_count
+from ddz._parallel.ordered_map import OrderedMap
+from ddz._parallel.pools import WorkersError, worker_count
 from ddz._parallel.sandbox import Sandboxed, kill_children
 from ddz.cli import INTERRUPTED
 from ddz.cli.messages import as_error, as_note
@@ -27,8 +26,6 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 10
 _SHOW_CURSOR = b"\x1b[?25h\n"
-
-Value = TypeVar("Value")
 
 
 @contextmanager
@@ -72,50 +69,17 @@ def ordered_map(
 @contextmanager
 def _dask(address: str) -> Iterator[Executor]:
     try:
-        from distributed import Client
+        import distributed  # noqa: F401
     except ImportError:
         raise ddz.ArgumentError(WorkersReason.NEEDS_DASK()) from None
+    dask.silence_logs()
     if not address:  # for which Client would start a cluster
         raise ddz.ArgumentError(WorkersReason.NO_ADDRESS())
-    for handler in logging.getLogger("distributed").handlers:  # it logs tracebacks of what it then raises
-        handler.setLevel(logging.CRITICAL)
-
-    class ClosedByHand(Client):
-        def __del__(self) -> None:
-            """Client's own hangs, and prints a traceback, if the constructor refused the address."""
-
     try:
-        client = ClosedByHand(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = dask.connect(address, CONNECT_SECONDS)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise ddz.ArgumentError(WorkersReason.NO_ANSWER(address=address, detail=str(error))) from None
     with client:
-        if not client.nthreads():  # type: ignore[no-untyped-call]
+        if not client.nthreads():
             print(as_note(say("waiting for a worker to join {address}", address=address)), file=sys.stderr)
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-
-
-def as_they_arrive(items: Iterable[Value]) -> Iterator[Value | Pause]:
-    """The items of a source that may block, such as a pipe, with a PAUSE for each moment without one."""
-    arrived: Queue[list[Value] | Exception] = Queue(MOST_A_CHUNK)
-
-    def fetch() -> None:
-        try:
-            for item in items:
-                arrived.put([item])
-            arrived.put([])
-        except Exception as error:
-            arrived.put(error)
-
-    with starting_workers():
-        threading.Thread(target=fetch, daemon=True).start()
-    while True:
-        try:
-            got = arrived.get(timeout=0.02)
-        except Empty:
-            yield Pause.PAUSE
-            continue
-        if isinstance(got, Exception):
-            raise got
-        if not got:
-            return
-        yield got[0]
+        yield client.get_executor(pure=False)

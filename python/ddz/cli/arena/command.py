@@ -1,7 +1,6 @@
 """`ddz arena`."""
 
 import sys
-from contextlib import ExitStack
 
 import click
 
@@ -96,7 +95,7 @@ def arena(
     """
     from ddz.arena import Sprt
     from ddz.arena._specs import match_of
-    from ddz.cli.arena.run import ArenaRun, Outputs
+    from ddz.cli.arena.run import Outputs, run_match
 
     league = league or len(bots) > 3
     rates = {name: rate for name, rate in {"alpha": alpha, "beta": beta}.items() if rate is not None}
@@ -114,7 +113,6 @@ def arena(
         raise click.UsageError(say("--plot needs --league."))
     match = match_of(bots, rule_flags.rules(), bidding, move_time_limit, league)
     test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
-    with ExitStack() as stack:
-        run = ArenaRun(stack, Outputs(as_json, arrays, plot), path, encoding)
-        run.prepare(match, seed, deals, test, save, resume)
-        sys.exit(run.run(jobs, scheduler))
+    source = {"deals": deals} if path is None else {"deals": path, "encoding": encoding, "most_rows": deals}
+    outputs = Outputs(as_json, arrays, plot)
+    sys.exit(run_match(match, outputs, jobs, scheduler, **source, seed=seed, sprt=test, save=save, resume=resume))

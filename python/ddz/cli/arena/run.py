@@ -5,25 +5,21 @@ import os
 import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import islice
+from typing import Any
 
 import click
 
-import ddz
 from ddz._players._reasons import BotReason
-from ddz.arena import Result, Sprt
-from ddz.arena._deals import deals_of_rows, default_count, seeded_deals
+from ddz.arena import Result
 from ddz.arena._matches import Match
 from ddz.arena._plot import new_figure
-from ddz.arena._reasons import ArenaReason
 from ddz.arena._tournament import Tournament
 from ddz.cli import BAD_INPUT
 from ddz.cli.arena.report import json_fields, repeating_command, text_lines
 from ddz.cli.messages import as_error, as_note
 from ddz.cli.speech import say, say_count
 from ddz.cli.terminal.progress import ProgressBar
-from ddz.cli.workers import as_they_arrive, ordered_map
-from ddz.puzzles._deals import open_deals
+from ddz.cli.workers import ordered_map
 
 
 @dataclass(frozen=True)
@@ -62,80 +58,48 @@ class Outputs:
         print(*lines, sep="\n", flush=True)
 
 
-class ArenaRun:
-    def __init__(self, stack: ExitStack, outputs: Outputs, path: str | None, encoding: str | None) -> None:
-        self._stack, self._outputs = stack, outputs
-        self._bar = stack.enter_context(ProgressBar("deals"))
-        self._file = None if path is None else stack.enter_context(open_deals(path, encoding))
-        self._bad_rows = 0
-        self._tell_notes()
+def run_match(match: Match, outputs: Outputs, jobs: int | None, scheduler: str | None, **options: Any) -> int:
+    """Prints the result, also of a match that Ctrl-C, a hang or a crash cut short, and returns the exit status.
 
-    def prepare(
-        self, match: Match, seed: int, most_deals: int | None, sprt: Sprt | None, save: str | None, resume: bool
-    ) -> None:
-        self._tournament = Tournament(
+    The `options` are those of a Tournament.
+    """
+    with ExitStack() as stack:
+        bar = stack.enter_context(ProgressBar("deals"))
+        tournament = Tournament(
             match,
-            self._stack,
-            seed=seed,
-            sprt=sprt,
-            save=save,
-            resume=resume,
-            keeps_arrays=self._outputs.arrays is not None,
-            file=self._file,
-            on_bad_row=self._tell_bad_row,
+            stack,
+            keeps_arrays=outputs.arrays is not None,
+            on_error=lambda error: bar.tell(as_error(error, flags=False)),
+            on_note=lambda note: bar.tell(as_note(note)),
+            **options,
         )
-        if self._file is None:
-            most_deals = most_deals or default_count(sprt is not None)
-            self._blocks = self._tournament.blocks(seeded_deals(seed, most_deals))
-        else:
-            self._blocks = self._tournament.blocks(islice(deals_of_rows(self._file, seed), most_deals))
-        self._most = most_deals
-        if resumed := self._tournament.standings.deals:
-            self._bar.tell(as_note(say_count("resumed after {count:,} deal", "resumed after {count:,} deals", resumed)))
-
-    def run(self, jobs: int | None, scheduler: str | None) -> int:
-        """Prints the result, also of a match that Ctrl-C, a hang or a crash cut short, and returns the exit status."""
-        tournament, standings, fault = self._tournament, self._tournament.standings, None
-        may_block = self._file is not None and self._file.source.may_block
+        standings = tournament.standings
+        if resumed := standings.deals:
+            bar.tell(as_note(say_count("resumed after {count:,} deal", "resumed after {count:,} deals", resumed)))
         with ordered_map(tournament.work, jobs, scheduler) as workers:
-            for batch in workers.batches(as_they_arrive(self._blocks) if may_block else self._blocks):
-                if workers.is_stopped:  # the last batch has gaps, where the slow games are
-                    note = say_count(
-                        "interrupted after {count:,} deal", "interrupted after {count:,} deals", standings.deals
-                    )
-                    self._bar.tell(as_note(note))
-                    break
-                self._tell_notes()
-                if (fault := tournament.add(batch)) or standings.is_settled:
-                    break
-                self._show_progress()
-            self._bar.hide()
+            fault = tournament.play(workers, lambda: _show_progress(bar, tournament))
+            if workers.is_stopped:
+                note = say_count(
+                    "interrupted after {count:,} deal", "interrupted after {count:,} deals", standings.deals
+                )
+                bar.tell(as_note(note))
+            bar.hide()
             if standings.deals:
                 result = standings.result()
                 if fault is None or fault.error.reason in (BotReason.TOO_SLOW, BotReason.CRASHED):
-                    self._outputs.print(result)
-                self._outputs.write_files(result)
+                    outputs.print(result)
+                outputs.write_files(result)
         if fault:
-            error = as_error(tournament.located(fault.error, fault.deal), flags=False)
-            sys.exit(error + "\n" + say("To repeat it: {command}", command=repeating_command(tournament.match, fault)))
-        if self._bad_rows:
-            rows = self._bad_rows + standings.deals
-            self._bar.tell(as_error(say("{bad:,} of {rows:,} rows could not be read", bad=self._bad_rows, rows=rows)))
-        elif self._file and not standings.deals:
-            raise ddz.ArgumentError(ArenaReason.NO_DEALS(file=self._file.name))
-        return BAD_INPUT if self._bad_rows else 0
+            error = as_error(tournament.error_of(fault), flags=False)
+            sys.exit(error + "\n" + say("To repeat it: {command}", command=repeating_command(match, fault)))
+        if bad := tournament.bad_rows:
+            bar.tell(as_error(say("{bad:,} of {rows:,} rows could not be read", bad=bad, rows=bad + standings.deals)))
+        return BAD_INPUT if bad else 0
 
-    def _tell_notes(self) -> None:
-        for note in self._file.new_notes() if self._file else ():
-            self._bar.tell(as_note(note))
 
-    def _tell_bad_row(self, error: ddz.DdzError) -> None:
-        self._bad_rows += 1
-        self._bar.tell(as_error(error, flags=False))
-
-    def _show_progress(self) -> None:
-        done, source = self._tournament.standings.deals, self._file.source if self._file else None
-        if source is None or not source.is_typed:
-            of_file = source.share_up_to(self._tournament.line) if source else None
-            shares = [done / self._most if self._most else None, of_file]
-            self._bar.show(done, max((share for share in shares if share is not None), default=None))
+def _show_progress(bar: ProgressBar, tournament: Tournament) -> None:
+    done, most = tournament.standings.deals, tournament.most_deals
+    source = tournament.file.source if tournament.file else None
+    if source is None or not source.is_typed:
+        shares = [done / most if most else None, source.share_up_to(tournament.line) if source else None]
+        bar.show(done, max((share for share in shares if share is not None), default=None))

@@ -13,12 +13,13 @@ import ddz
 from ddz._formats.csv_output import BYTE_ORDER_MARK
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
+from ddz._parallel.arrivals import as_they_arrive
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.messages import as_error, as_note, explain
 from ddz.cli.solve.file_results import Result, RowSolver, Task
 from ddz.cli.speech import follow, say, say_count
 from ddz.cli.terminal.progress import ProgressBar
-from ddz.cli.workers import as_they_arrive, ordered_map
+from ddz.cli.workers import ordered_map
 from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
 from ddz.puzzles._reasons import PuzzleReason
 from ddz.puzzles._rows import Fields
