@@ -243,8 +243,8 @@ def test_results_are_values():
 
 def test_frozen_values_load():
     """Stored data: add a file for a new format, never change one."""
-    result, bot, role, estimate, test, arrays, sprt, spec, error = pickle.loads((DATA / "arena-1.pickle").read_bytes())
-    assert (result.bots[0], bot.overall, role.wins, result.sprt) == (bot, role, estimate, test)
+    result, bot, role, interval, test, arrays, sprt, spec, error = pickle.loads((DATA / "arena-1.pickle").read_bytes())
+    assert (result.bots[0], bot.overall, role.wins, result.sprt) == (bot, role, interval, test)
     assert (result.games, arrays.scores.shape, sprt, spec) == (
         20,
         (10, 2, 3),

@@ -2,7 +2,7 @@
 
 from ddz._players._reasons import BotError
 from ddz.arena._calls import league, run
-from ddz.arena._results import BotResult, DealResults, Estimate, Result, RoleResult, SprtResult
+from ddz.arena._results import BotResult, DealResults, Interval, Result, RoleResult, SprtResult
 from ddz.arena._specs import BotSpec
 from ddz.arena._sprt import Sprt
 
@@ -11,7 +11,7 @@ __all__ = [
     "BotResult",
     "BotSpec",
     "DealResults",
-    "Estimate",
+    "Interval",
     "Result",
     "RoleResult",
     "Sprt",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import fsum, sqrt
 
-from ddz.arena._results import Estimate
+from ddz.arena._results import Interval
 
 FEWEST_DEALS = 10  # for an interval
 _Z = 1.959964
@@ -12,24 +12,24 @@ _Z = 1.959964
 Sample = Sequence[tuple[int, float, int]]
 
 
-def average(sample: Sample) -> Estimate:
+def average(sample: Sample) -> Interval:
     """With Student's interval."""
     mean, variance, deals = _moments(sample)
     if deals < FEWEST_DEALS:
-        return Estimate(mean)
+        return Interval(mean)
     margin = student_quantile(deals - 1) * sqrt(variance)
-    return Estimate(mean, mean - margin, mean + margin)
+    return Interval(mean, mean - margin, mean + margin)
 
 
-def share(sample: Sample) -> Estimate:
+def share(sample: Sample) -> Interval:
     """With Wilson's interval, which stays between 0 and 1, and doesn't vanish where a bot won every game."""
     mean, variance, deals = _moments(sample)
     if deals < FEWEST_DEALS:
-        return Estimate(mean)
+        return Interval(mean)
     trials = mean * (1 - mean) / variance if variance > 1e-20 else deals  # independent games that would tell as much
     pull = student_quantile(deals - 1) ** 2 / trials
     centre, margin = mean + pull / 2, sqrt(pull * mean * (1 - mean) + pull**2 / 4)
-    return Estimate(mean, max((centre - margin) / (1 + pull), 0.0), min((centre + margin) / (1 + pull), 1.0))
+    return Interval(mean, max((centre - margin) / (1 + pull), 0.0), min((centre + margin) / (1 + pull), 1.0))
 
 
 def _moments(sample: Sample) -> tuple[float, float, int]:

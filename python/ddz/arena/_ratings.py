@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ddz.arena._intervals import FEWEST_DEALS, student_quantile
-from ddz.arena._results import Estimate
+from ddz.arena._results import Interval
 
 _ELO = 400 / log(10)  # points for one unit of log-odds
 _PRIOR = 1.0  # each pair starts with so many settlements, half won, so that a clean sweep has a finite rating
 _ROWS_AT_ONCE = 1024
 
 
-def ratings(bots: int, wins: NDArray[np.uint8], trials: NDArray[np.uint8]) -> list[Estimate]:
+def ratings(bots: int, wins: NDArray[np.uint8], trials: NDArray[np.uint8]) -> list[Interval]:
     """The arrays are [deals, pairs]: the settlements that the first of each pair won, and had.
 
     The intervals are from the sandwich estimate of the variance, with deals as the sample.
@@ -46,10 +46,10 @@ def ratings(bots: int, wins: NDArray[np.uint8], trials: NDArray[np.uint8]) -> li
 
     means, deals = (_ELO * strength).tolist(), len(wins)
     if deals < FEWEST_DEALS:
-        return list(map(Estimate, means))
+        return list(map(Interval, means))
     spread = laplacian(_PRIOR * chance * (1 - chance))
     for at in range(0, deals, _ROWS_AT_ONCE):
         surprise = by_bot((wins[at : at + _ROWS_AT_ONCE] - trials[at : at + _ROWS_AT_ONCE] * chance).T)
         spread += surprise @ surprise.T * deals / (deals - 1)
     margins = _ELO * student_quantile(deals - 1) * np.sqrt(np.diag(inverse @ spread @ inverse))
-    return [Estimate(mean, mean - margin, mean + margin) for mean, margin in zip(means, margins.tolist(), strict=True)]
+    return [Interval(mean, mean - margin, mean + margin) for mean, margin in zip(means, margins.tolist(), strict=True)]

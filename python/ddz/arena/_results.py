@@ -24,8 +24,8 @@ class _Value:
 
 
 @dataclass(frozen=True, repr=False)
-class Estimate(_Value):
-    """With its 95% confidence interval, which needs 10 deals."""
+class Interval(_Value):
+    """A mean, with its 95% confidence interval, which needs 10 deals."""
 
     mean: float
     low: float | None = None
@@ -35,11 +35,11 @@ class Estimate(_Value):
 @dataclass(frozen=True, repr=False, kw_only=True)
 class RoleResult(_Value):
     games: int
-    wins: Estimate
+    wins: Interval
     """The share. Overall it counts settlements with other bots: a landlord has one with each peasant."""
-    score: Estimate
+    score: Interval
     """A game, over all the bot's seats in that role."""
-    adp: Estimate
+    adp: Interval
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -52,7 +52,7 @@ class BotResult(_Value):
     overall: RoleResult | None
     landlord: RoleResult | None
     peasant: RoleResult | None
-    elo: Estimate | None = None
+    elo: Interval | None = None
     """In a league, its rating. The ratings average 0."""
     against: tuple[float | None, ...] | None = None
     """In a league, its share of wins against each bot."""

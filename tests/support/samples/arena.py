@@ -13,7 +13,7 @@ OBJECTS = {
     "ddz.arena.BotResult": [lambda _: _LEAGUE.bots[0]],
     "ddz.arena.BotSpec": [lambda kind: kind("greedy", name="old")],
     "ddz.arena.DealResults": [lambda _: _LEAGUE.per_deal],
-    "ddz.arena.Estimate": [lambda kind: kind(0.5, 0.4, 0.6)],
+    "ddz.arena.Interval": [lambda kind: kind(0.5, 0.4, 0.6)],
     "ddz.arena.Result": [lambda _: _LEAGUE],
     "ddz.arena.RoleResult": [lambda _: _LEAGUE.bots[0].overall],
     "ddz.arena.Sprt": [lambda kind: kind()],
@@ -28,5 +28,5 @@ ARGUMENTS = {
     },
 }
 RECORDS = [
-    f"ddz.arena.{name}" for name in ("BotResult", "DealResults", "Estimate", "Result", "RoleResult", "SprtResult")
+    f"ddz.arena.{name}" for name in ("BotResult", "DealResults", "Interval", "Result", "RoleResult", "SprtResult")
 ]

@@ -7,7 +7,7 @@ from math import inf
 
 from ddz._i18n import N_
 from ddz.analysis._answers import rules_fields
-from ddz.arena import BotResult, Estimate, Result, RoleResult, SprtResult
+from ddz.arena import BotResult, Interval, Result, RoleResult, SprtResult
 from ddz.arena._intervals import FEWEST_DEALS
 from ddz.arena._matches import Fault, Match
 from ddz.arena._outcomes import ROLES
@@ -82,7 +82,7 @@ def _by_role(bots: tuple[BotResult, ...]) -> list[str]:
 
 
 def _league(bots: tuple[BotResult, ...]) -> list[str]:
-    ratings = [bot.elo or Estimate(0) for bot in bots]
+    ratings = [bot.elo or Interval(0) for bot in bots]
     ranked = sorted(range(len(bots)), key=lambda bot: -ratings[bot].mean)
     rows = [["", "", "Elo", say("share of wins"), "ADP", say("a move")]]
     crossed = [["", say("against"), *(str(place + 1) for place in range(len(bots)))]]
@@ -113,9 +113,9 @@ def _cells(figures: RoleResult | None) -> list[str]:
     return [f"{figures.games:,}", share, _margin(figures.score, 3), _margin(figures.adp, 3)]
 
 
-def _margin(estimate: Estimate, decimals: int) -> str:
-    margin = "" if estimate.low is None else f" ± {estimate.mean - estimate.low:.{decimals}f}"
-    return f"{estimate.mean:+.{decimals}f}{margin}"
+def _margin(interval: Interval, decimals: int) -> str:
+    margin = "" if interval.low is None else f" ± {interval.mean - interval.low:.{decimals}f}"
+    return f"{interval.mean:+.{decimals}f}{margin}"
 
 
 def _duration(seconds: float) -> str:
