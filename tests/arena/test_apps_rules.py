@@ -48,15 +48,15 @@ def test_greedy_calls_and_doubles_for_an_agent_of_douzero(bidding):
 
 
 def test_a_crash_after_calls_and_doubles_has_its_position():
-    def view_at(fail, jobs):
+    def view_at(fail, **options):
         def bot(view):
             return fail() if len(view.moves) > 2 else str(max(view.legal_moves(), key=lambda move: move != ddz.PASS))
 
         with pytest.raises(arena.BotError) as raised:
-            arena.run([bot, "random"], rules=APPS, bidding=True, jobs=jobs)
+            arena.run([bot, "random"], rules=APPS, bidding=True, jobs=1, **options)
         return raised.value.view
 
-    assert view_at(lambda: os._exit(1), 2) == view_at(lambda: None, 1)
+    assert view_at(lambda: os._exit(1), move_time_limit=600) == view_at(lambda: None)
 
 
 def test_a_given_games_bid_counts():

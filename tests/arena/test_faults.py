@@ -13,6 +13,7 @@ from ddz._players.seeds import deal_seed
 from ddz.arena import BotSpec
 
 SEED = 1
+IN_A_CHILD = {"move_time_limit": 600}  # just one, since each takes a while to start
 
 
 @pytest.fixture(autouse=True)
@@ -43,8 +44,8 @@ def error_of(bot, **options):
     [
         (lambda: None, {}, "bot_returned_none"),
         (lambda: "33333", {}, "bot_illegal_move"),
-        (lambda: os._exit(3), {"jobs": 2}, "bot_crashed"),
-        (lambda: os.kill(os.getpid(), signal.SIGTERM), {"jobs": 2, "bidding": True}, "bot_crashed"),
+        (lambda: os._exit(3), IN_A_CHILD, "bot_crashed"),
+        (lambda: os.kill(os.getpid(), signal.SIGTERM), IN_A_CHILD | {"bidding": True}, "bot_crashed"),
         (lambda: 10**10**10, {"move_time_limit": 0.5}, "bot_too_slow"),  # which holds the GIL
     ],
 )
@@ -89,7 +90,8 @@ def test_a_module_that_crashes_as_it_loads(module_of):
     ],
 )
 def test_a_policy_that_fails(policy, reason):
-    assert error_of(BotSpec(policy, kind="policy"), deals=3, jobs=1 + (reason == "bot_crashed")).reason == reason
+    options = IN_A_CHILD if reason == "bot_crashed" else {}
+    assert error_of(BotSpec(policy, kind="policy"), deals=3, **options).reason == reason
 
 
 @pytest.mark.parametrize("wrong", [-1, 6737, 10**6])
@@ -105,12 +107,14 @@ def test_a_policys_illegal_id_is_traced_to_its_deal(wrong):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs signals")
-@pytest.mark.parametrize("signals", [[signal.SIGINT], [signal.SIGINT] * 2, [signal.SIGTERM]])
-def test_a_bot_that_holds_the_gil_is_not_left_behind(module_of, signals):
-    module_of("import os\ndef act(view):\n    os.write(2, b'%d\\n' % os.getpid())\n    10**10**10")
-    command = [sys.executable, "-m", "ddz", "arena", "mine:act", "random", "-j", "2"]
+@pytest.mark.parametrize(("signals", "jobs"), [([signal.SIGINT], 1), ([signal.SIGINT] * 2, 2), ([signal.SIGTERM], 1)])
+def test_a_bot_that_holds_the_gil_is_not_left_behind(module_of, signals, jobs):
+    module_of(
+        "import ctypes, os\ndef act(view):\n    os.write(2, b'%d\\n' % os.getpid())\n    ctypes.PyDLL(None).sleep(600)"
+    )
+    command = [sys.executable, "-m", "ddz", "arena", "mine:act", "random", "-j", str(jobs)]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
-        children = {int(process.stderr.readline()) for _ in range(2)}
+        children = {int(process.stderr.readline()) for _ in range(jobs)}
         for each in signals:
             process.send_signal(each)
             time.sleep(0.2)
@@ -120,4 +124,4 @@ def test_a_bot_that_holds_the_gil_is_not_left_behind(module_of, signals):
             for child in children:
                 os.kill(child, signal.SIGKILL)
             raise
-    assert (len(children), process.returncode) == (2, 130 if signals[0] == signal.SIGINT else -signal.SIGTERM)
+    assert (len(children), process.returncode) == (jobs, 130 if signals[0] == signal.SIGINT else -signal.SIGTERM)

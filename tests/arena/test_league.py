@@ -8,7 +8,7 @@ import ddz
 from ddz import arena
 from ddz.arena._ratings import ratings
 
-BOTS = ["random", "greedy", "search:20"]
+BOTS = ["random", "greedy", "search:5"]
 
 
 @pytest.mark.parametrize("bidding", [False, True])

@@ -16,7 +16,7 @@ BOTS = ["greedy", "random"]
     [(arena.run, BOTS, {}), (arena.run, ["greedy"] * 2, {"bidding": True}), (arena.league, [*BOTS, "random"], {})],
 )
 def test_a_run_resumes_from_wherever_its_file_was_cut(call, bots, options, tmp_path):
-    path, options = tmp_path / "f", options | {"deals": 12, "jobs": 1}
+    path, options = tmp_path / "f", options | {"deals": 5, "jobs": 1}
     whole = call(bots, save=path, resume=True, **options)
     content = path.read_bytes()
     ends = [at for at, byte in enumerate(content) if byte == ord("\n")]

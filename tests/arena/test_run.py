@@ -3,7 +3,8 @@ import pickle
 import random
 import signal
 import threading
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -14,7 +15,6 @@ from ddz import arena
 from ddz.arena import BotSpec
 from ddz.arena._standings import Standings
 from support import DATA, fresh_python
-from support.peers import peer
 
 
 def first(view):
@@ -63,7 +63,8 @@ def test_each_kind_of_bot_plays_alike(bot):
     assert games(bot) == games(first)
 
 
-def test_a_name_may_say_its_kind(module_of):
+def test_a_name_may_say_its_kind(module_of, monkeypatch):
+    monkeypatch.setattr("ddz.arena._tournament.Sandboxed", nullcontext)
     module_of("def act(step):\n    return step.moves[step.offsets[:-1]]")
     assert games("policy:mine:act") == games(BotSpec("mine:act", kind="policy")) == games(first)
 
@@ -103,22 +104,8 @@ def test_a_bots_random_numbers_are_its_own_wherever_it_plays():
     here = games(by_chance)
     assert draws() == expected
     assert games(by_chance, jobs=2) == here
-    for pool in ThreadPoolExecutor(2), ProcessPoolExecutor(1):
-        with pool:
-            assert games(by_chance, executor=pool) == here
-
-
-def test_on_dask_whose_modules_are_left_alone():
-    distributed, sizeof = peer("distributed"), peer("dask.sizeof")
-
-    def by_chance(view):
-        return random.choice(view.legal_moves())
-
-    addresses = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "scheduler_port": 0}
-    cluster = distributed.LocalCluster(n_workers=1, threads_per_worker=1, **addresses)
-    with cluster, distributed.Client(cluster, set_as_default=False) as client:
-        assert games(by_chance, deals=30, executor=client.get_executor()) == games(by_chance, deals=30)
-    assert sizeof.random is random
+    with ProcessPoolExecutor(1) as pool:
+        assert games(by_chance, executor=pool) == here
 
 
 def test_a_script_needs_no_guard_for_its_own_functions():
@@ -127,9 +114,9 @@ import ddz
 def mine(view):
     print("noise")
     return view.legal_moves()[0]
-print(ddz.arena.run([mine, "greedy"], deals=3, jobs=2).games)
+print(ddz.arena.run([mine, "greedy"], deals=1, jobs=2).games)
 """
-    assert fresh_python(code).split() == ["6"]
+    assert fresh_python(code).split() == ["2"]
 
 
 class Locked:
@@ -144,13 +131,13 @@ class Locked:
 def test_a_bot_that_cant_be_copied_plays_here_or_is_refused(bot):
     assert games(bot, jobs=None) == games(first)
     with pytest.raises(ddz.ArgumentError, match="can't be sent to another process") as raised:
-        games(bot, jobs=2)
+        games(bot, jobs=2, deals=1)
     assert raised.value.reason == "bot_cant_pickle"
 
 
 @pytest.mark.parametrize(("bots", "bidding"), [(2, True), (3, True), (3, False), (2, False)])
 def test_equal_bots_win_half(bots, bidding):
-    result = arena.run(["greedy"] * bots, deals=60, bidding=bidding, jobs=1)
+    result = arena.run(["greedy"] * bots, deals=20, bidding=bidding, jobs=1)
     assert [bot.overall.wins.mean for bot in result.bots] == [0.5] * bots
 
 

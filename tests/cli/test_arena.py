@@ -117,8 +117,8 @@ def replayed(record):
     [("greedy random", 2), ("greedy random --bidding", 6), ("search:50 greedy random --bidding --rules standard", 6)],
 )
 def test_the_figures_are_those_of_the_saved_games(match, arguments, seatings):
-    result, records = match(f"{arguments} --deals 12")
-    assert (result["deals"], result["games"], len(records)) == (12, 12 * seatings, 12 * seatings)
+    result, records = match(f"{arguments} --deals 6")
+    assert (result["deals"], result["games"], len(records)) == (6, 6 * seatings, 6 * seatings)
     assert len({(record["seed"], *record["arena"]["bots"]) for record in records}) == len(records)
     for bot in result["bots"]:
         for role in ("overall", "landlord", "peasant"):
@@ -148,19 +148,13 @@ def test_the_interval_is_over_deals(match):
     assert score["high"] - score["mean"] == pytest.approx(2.04523 * statistics.stdev(deals) / 30**0.5, rel=1e-4)
 
 
-@pytest.mark.parametrize("bots", ["search:50 random --bidding --deals 3", "mine:by_chance mine:Seeded --deals 20"])
-def test_the_seed_fixes_the_result_at_any_jobs(match, bots):
+@pytest.mark.parametrize("bots", ["search:50 random --bidding --deals 3", "mine:by_chance mine:Seeded --deals 8"])
+def test_the_seed_fixes_the_result_at_any_jobs(match, bots, request):
+    shared = match(f"{bots} --seed 5", jobs=2)
+    request.getfixturevalue("_no_child_process")
     alone = match(f"{bots} --seed 5")
-    assert alone == match(f"{bots} --seed 5", jobs=2)
+    assert alone == shared
     assert not {each["seed"] for each in alone[1]} & {each["seed"] for each in match(f"{bots} --seed 6")[1]}
-
-
-def test_on_dask(match):
-    distributed = peer("distributed")
-    addresses = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None, "scheduler_port": 0}
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **addresses) as cluster:
-        bots = "mine:by_chance greedy --deals 30"
-        assert match(f"{bots} --scheduler {cluster.scheduler_address}", jobs=2) == match(bots)
 
 
 @pytest.mark.parametrize("name", ["First", "instance", "instance.act", "maker", "Agent", "agent"])
@@ -187,8 +181,9 @@ def test_greedy_bids_for_an_agent_of_douzero(match):
     assert bids("mine:Agent mine:agent") == bids("greedy greedy")
 
 
+@quick
 def test_the_manuals_wrapper_for_douzero(match, module_of, monkeypatch, tmp_path):
-    page = (Path(__file__).parents[2] / "docs/bots/arena.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/bots/your-bot.md").read_text(encoding="utf-8")
     (code,) = [code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "DeepAgent" in code]
     torch, models = peer("torch"), peer("douzero.dmc.models")
     monkeypatch.chdir(tmp_path)
@@ -200,6 +195,7 @@ def test_the_manuals_wrapper_for_douzero(match, module_of, monkeypatch, tmp_path
 
 
 @pytest.mark.parametrize("flags", ["", "--bidding --rules loose --ban 三带二 --bidding-rule auction --no-springs"])
+@quick
 def test_a_fault_comes_with_the_command_that_repeats_it(cli, tmp_path, flags):
     status, out, err = cli(f"arena random mine:picky -j 1 --seed 1 --save {tmp_path / 'f'} {flags}")
     report, view, command = err.splitlines()

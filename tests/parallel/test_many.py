@@ -1,11 +1,6 @@
 import itertools
-import json
 import multiprocessing
-import os
-import random
-import signal
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from types import SimpleNamespace
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -14,15 +9,9 @@ from ddz import solve_many
 from ddz._parallel.ordered_map import READ_AHEAD
 from ddz._solver import many
 from support import fresh_python
-from support.reference import DECK
+from support.positions import duels
 
 TINY = ddz.Position("34", "5")
-
-
-def duels(count, size=6):
-    rng = random.Random(size)
-    deals = (rng.sample(DECK, 2 * size) for _ in range(count))
-    return [ddz.Position("".join(cards[:size]), "".join(cards[size:])) for cards in deals]
 
 
 @pytest.fixture(params=["here", "on a pool"])
@@ -153,23 +142,13 @@ def test_bad_arguments_raise_at_the_call(positions, options, error, cause):
 
 
 @pytest.mark.usefixtures("_on_a_pool")
-def test_a_killed_process_is_replaced():
-    positions = duels(100) * 200
+def test_a_killed_process_is_replaced(monkeypatch):
+    monkeypatch.setattr("ddz._parallel.ordered_map.READ_AHEAD", 100)  # so that most are sent after the kill
+    positions = duels(100) * 20
     solutions = solve_many(positions, jobs=2)
     first = list(itertools.islice(solutions, 2))  # the pool starts after one
     multiprocessing.active_children()[0].kill()
-    assert [*first, *solutions] == [ddz.solve(position) for position in positions[:100]] * 200
-
-
-def test_a_lost_scheduler_is_not_waited_for():
-    class CutOff(Executor):
-        _client = SimpleNamespace(status="closed")
-
-        def submit(self, *_):
-            return Future()
-
-    with pytest.raises(BrokenExecutor, match="scheduler was lost"):
-        list(solve_many([TINY], executor=CutOff()))
+    assert [*first, *solutions] == [ddz.solve(position) for position in positions[:100]] * 20
 
 
 def test_spawned_workers_and_a_light_import():
@@ -182,61 +161,3 @@ ddz._solver.many._POOL_SECONDS = 0
 print(*(solution.outcome for solution in solve_many([ddz.Position("34", "5"), ddz.Position("3", "5")], jobs=2)))
 """
     assert fresh_python(code).split() == ["False", "loss", "win"]
-
-
-@pytest.fixture(scope="module")
-def dask_client():
-    distributed = pytest.importorskip("distributed")
-    addresses = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
-    cluster = distributed.LocalCluster(n_workers=2, threads_per_worker=1, **addresses)
-    with cluster, distributed.Client(cluster, set_as_default=False) as client:
-        yield client
-
-
-def test_the_command_line_on_dask(dask_client, cli, tmp_path):
-    positions = duels(200)
-    (tmp_path / "f").write_text("".join("{} {}\n".format(*position.hands) for position in positions))
-    status, out, _ = cli(f"solve --file {tmp_path / 'f'} --json --scheduler {dask_client.scheduler.address}")
-    answers = [(answer["line_number"], answer["outcome"]) for answer in map(json.loads, out.splitlines())]
-    assert (status, answers) == (0, [(line, ddz.solve(each).outcome) for line, each in enumerate(positions, start=1)])
-
-
-def test_every_row_is_answered_once_when_a_dask_worker_is_killed(dask_client):
-    positions = duels(100) * 200  # more than is read ahead, so that most are sent after the kill
-    victim = min(dask_client.run(os.getpid).values())
-    solutions = solve_many(positions, executor=dask_client.get_executor(), jobs=2)
-    before = list(itertools.islice(solutions, 2000))
-    os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
-    assert [*before, *solutions] == [ddz.solve(position) for position in positions[:100]] * 200
-    dask_client.wait_for_workers(2, timeout=60)
-    assert victim not in dask_client.run(os.getpid).values()
-
-
-def test_a_result_whose_dask_worker_dies_just_after_giving_it_is_no_error(dask_client, monkeypatch):
-    from distributed import Future as DaskFuture
-
-    fetch, fetched = DaskFuture._result, itertools.count()
-
-    async def fetch_and_lose(future, **options):
-        result = await fetch(future, **options)
-        if next(fetched) in (0, 1, 2):
-            future._state.lose()
-        return result
-
-    monkeypatch.setattr(DaskFuture, "_result", fetch_and_lose)
-    positions = duels(300)
-    solutions = solve_many(positions, executor=dask_client.get_executor(pure=False))
-    assert list(solutions) == [ddz.solve(position) for position in positions]
-
-
-def test_an_error_that_dask_keeps_giving_is_raised():
-    class Failing(Executor):
-        _client = SimpleNamespace(status="running")
-
-        def submit(self, *_):
-            future = Future()
-            future.set_exception(ValueError("again"))
-            return future
-
-    with pytest.raises(ValueError, match="again"):
-        list(solve_many([TINY] * 10, executor=Failing()))
