@@ -58,6 +58,47 @@ def test_the_reason_and_the_values(call, reason, values):
     assert "--" not in str(error)
 
 
+# Kept for good: add to it, and never remove from it.
+PROMISED = {
+    "unreadable_cards": "text",
+    "too_many_of_a_rank": "rank count",
+    "not_a_play": "cards",
+    "too_weak": "play last",
+    "not_held": "seat play hand",
+    "leader_passed": "seat",
+    "bid_too_low": "seat bid highest",
+    "game_over": "",
+    "no_move_to_undo": "",
+    "empty_hand": "seat",
+    "hand_too_large": "seat size",
+    "out_of_range": "low high given",
+    "not_a_choice": "choices given",
+    "record_later_version": "version",
+    "arena_save_exists": "path",
+    "bot_raised": "bot seat",
+    "bot_illegal_move": "bot seat",
+    "bot_too_slow": "bot seat seconds",
+    "bot_crashed": "bot seat",
+    "other": "text",
+}
+
+
+def test_the_manual_lists_the_promised_reasons():
+    page = (DATA.parents[1] / "docs/reference/errors.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `([a-z_]+)` \|([^|]*)\|", page, re.MULTILINE)
+    assert {reason: " ".join(re.findall(r"\w+", values)) for reason, values in rows} == PROMISED
+
+
+@pytest.mark.parametrize("reason", PROMISED)
+def test_a_promised_reason_has_its_values(reason):
+    """Those that its template names are always there. Any others must be seen in an error."""
+    (member,) = [each for each in all_reasons() if each == reason]
+    named = {field for _, field, _, _ in Formatter().parse(member.template)}
+    errors = [raised(call).values.keys() for call, each, _ in CASES if each == reason]
+    for values in errors or [named]:
+        assert set(PROMISED[reason].split()) <= values
+
+
 def test_the_rule_stands_alone():
     rule = raised(lambda: ddz.classify("3456")).rule
     assert (rule.reason, str(rule)) == ("rule_straight_length", "a straight needs at least 5 ranks in a row")

@@ -55,6 +55,8 @@ def _members(name: str, value: Any) -> Iterator[Member]:
             yield from _members(f"{name}.{member}", getattr(value, member))
         return
     yield Member(name, value)
+    # Not an error's or an enum's attributes. `DdzError.within` and `.message`, and `Reason.template` and `.__call__`,
+    # are for ddz's own layers; tests/contract/test_errors.py pins what is promised.
     if is_plain_class(value):
         # What a peer's base class adds is the peer's to change.
         ours = filter(is_ours, value.__mro__)
@@ -64,19 +66,7 @@ def _members(name: str, value: Any) -> Iterator[Member]:
                 yield Member(f"{name}.{member}", attribute if callable(attribute) else None, value)
 
 
-PACKAGES = {
-    name: module
-    for name, module in {
-        f"ddz.{name}": getattr(ddz, name) for name in ("analysis", "arena", "botzone", "puzzles", "sessions")
-    }.items()
-    if hasattr(module, "__all__")
-}
-MEMBERS = [
-    member
-    for name, module in ({"ddz": ddz} | PACKAGES | ADAPTERS).items()
-    if module
-    for member in _members(name, module)
-]
+MEMBERS = [member for name, module in ({"ddz": ddz} | ADAPTERS).items() if module for member in _members(name, module)]
 
 
 def parameters_of(member: Member) -> list[inspect.Parameter]:

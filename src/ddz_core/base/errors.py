@@ -3,7 +3,8 @@
 Each layer lists its reasons in a subclass of Reason, with their English templates. No code reads a message: it
 looks at `reason` and `values`.
 
-A reason's value and the names of its values are stored in pickles, so they are kept for good.
+Only the reasons in docs/reference/errors.md are kept for good, with the values listed there. Any other may change: a
+pickle that has one that is gone opens with the reason "other", and its text.
 """
 
 from collections.abc import Callable, Mapping
@@ -24,7 +25,10 @@ class Reason(StrEnum):
     __module__ = "ddz"
 
     template: str
-    """The English message, for `str.format` with the values. `{text:quoted}` quotes someone's text."""
+    """The English message, for `str.format` with the values. `{text:quoted}` quotes someone's text.
+
+    It is not public.
+    """
 
     def __new__(cls, value: str, template: str = "") -> Self:
         member = str.__new__(cls, value)
@@ -33,6 +37,7 @@ class Reason(StrEnum):
         return member
 
     def __call__(self, /, **values: object) -> "Message":
+        """Not public."""
         return Message(self, values)
 
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
@@ -127,6 +132,7 @@ class DdzError(ValueError):
 
     @cached_property
     def message(self) -> Message:
+        """Not public: use `reason`, `values` and `str`."""
         return GeneralReason.OTHER(text=str(self))
 
     @property
@@ -150,7 +156,7 @@ class DdzError(ValueError):
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
     def within(self, place: Reason, /, **values: object) -> Self:
-        """The same error, which also says where it was found. The template of `place` has the field `cause`."""
+        """Not public. The same error, which also says where it was found: `place` has the field `cause`."""
         message = place(cause=self.message, **values)
         error = rebuilt(type(self), (str(message),), message)
         vars(error).update(self._extras())
