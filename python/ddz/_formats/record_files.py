@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from typing import TextIO
 
-import ddz
 from ddz._formats.decoding import MOST_CHARACTERS, Lines, whole
 from ddz._formats.file_reasons import FileReason
 from ddz._formats.printable import printable
 from ddz._formats.sources import Source, reading
+from ddz_core.base.errors import ArgumentError, RecordError
+from ddz_core.game.game import Game
 
 
-def record_with(game: ddz.Game, fields: Mapping[str, object]) -> str:
+def record_with(game: Game, fields: Mapping[str, object]) -> str:
     """The game's record on a line, and after its own fields the others of `fields`."""
     record = json.loads(game.to_json())
     return json.dumps(record | {name: value for name, value in fields.items() if name not in record}) + "\n"
@@ -23,9 +24,9 @@ def create(path: str) -> TextIO:
     try:
         return open(path, "x", encoding="utf-8", newline="\n")
     except FileExistsError:
-        raise ddz.ArgumentError(FileReason.EXISTS(file=printable(path))) from None
+        raise ArgumentError(FileReason.EXISTS(file=printable(path))) from None
     except OSError as error:
-        raise ddz.ArgumentError(FileReason.UNWRITABLE(file=printable(path), system_error=error.strerror)) from None
+        raise ArgumentError(FileReason.UNWRITABLE(file=printable(path), system_error=error.strerror)) from None
 
 
 def read_records(path: str) -> Iterator[str]:
@@ -35,11 +36,11 @@ def read_records(path: str) -> Iterator[str]:
         size, has_lines = 0, False
         for line in whole(Lines(Source(path, stack))):
             if line.fault:
-                raise ddz.RecordError(line.fault).within(FileReason.AT_LINE, line_number=line.number)
+                raise RecordError(line.fault).within(FileReason.AT_LINE, line_number=line.number)
             text = line.text.strip().strip("\x1a")
             size += len(line.text) + 1
             if size > MOST_CHARACTERS + 1:
-                raise ddz.RecordError(FileReason.LONG_RECORD(most=MOST_CHARACTERS))
+                raise RecordError(FileReason.LONG_RECORD(most=MOST_CHARACTERS))
             if text and (has_lines or (not parts and text.startswith("{") and text.endswith("}"))):
                 size, has_lines = 0, True
                 yield text
@@ -48,4 +49,4 @@ def read_records(path: str) -> Iterator[str]:
         if parts:
             yield "\n".join(parts)
         elif not has_lines:
-            raise ddz.RecordError(FileReason.EMPTY())
+            raise RecordError(FileReason.EMPTY())

@@ -7,16 +7,18 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
-import ddz
-import ddz.bots
 from ddz._formats.printable import printable
 from ddz._players._reasons import BotReason
 from ddz._players.global_rngs import hosting
 from ddz._players.programs import PROTOCOLS, launcher_of
 from ddz._players.user_bots import Act, GuessedBot, UserBot, own_bot, summary
+from ddz.bots import NAMES, make
 from ddz.bots._bot import MadeBot
 from ddz.bots._names import split_effort
 from ddz_core.base.arguments import wrong_type
+from ddz_core.base.errors import ArgumentError
+from ddz_core.game.game import View
+from ddz_core.plays.rules import Rules
 
 Kind = Literal["function", "factory", "douzero", "douzero_factory", "policy"]
 KINDS: tuple[str, ...] = get_args(Kind)
@@ -67,15 +69,15 @@ class Entrant:
             with hosting():
                 self._user_bot = self._loaded()
 
-    def check_rules(self, rules: ddz.Rules) -> None:
+    def check_rules(self, rules: Rules) -> None:
         """Raises ArgumentError if it can't play under them."""
         if self.is_program:
             launcher_of(str(self.kind)).check(self._bot, rules)
 
-    def seated(self, view: ddz.View, seed: int, teardown: ExitStack, time_limit: float) -> Act | None:
+    def seated(self, view: View, seed: int, teardown: ExitStack, time_limit: float) -> Act | None:
         """Sets it up for one seat of one game. None if that must wait until the landlord is known."""
         if self._made:
-            return ddz.bots.make(self._made[0], seed, effort=self._made[1]).act
+            return make(self._made[0], seed, effort=self._made[1]).act
         if self.ours:
             act: Act = self._bot.act
             return act
@@ -96,7 +98,7 @@ class Entrant:
         try:
             bot = pickle.loads(self._bot)
         except Exception as error:
-            raise ddz.ArgumentError(BotReason.CANT_PICKLE(name=self.name, exception=summary(error))) from error
+            raise ArgumentError(BotReason.CANT_PICKLE(name=self.name, exception=summary(error))) from error
         return UserBot(self.name, bot, str(self.kind))
 
     @cached_property
@@ -110,7 +112,7 @@ class Entrant:
         try:
             return cloudpickle.dumps(self._bot)
         except Exception as error:
-            raise ddz.ArgumentError(BotReason.CANT_PICKLE(name=self.name, exception=summary(error))) from error
+            raise ArgumentError(BotReason.CANT_PICKLE(name=self.name, exception=summary(error))) from error
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_bot": self.pickled, "_user_bot": None}
@@ -119,8 +121,8 @@ class Entrant:
         """Sets what the name says, and gives it as results show it."""
         prefix, _, rest = text.partition(":")
         said = None
-        if (ours := split_effort(text.lower()))[0] in ddz.bots.NAMES:
-            ddz.bots.make(ours[0], 0, effort=ours[1])
+        if (ours := split_effort(text.lower()))[0] in NAMES:
+            make(ours[0], 0, effort=ours[1])
             self._made, said, text = ours, "function", text.lower()
         elif prefix in PROTOCOLS and rest and not (_is_dotted(rest) and os.path.isfile(f"{prefix}.py")):
             self._bot, said = rest, prefix
@@ -129,7 +131,7 @@ class Entrant:
         else:
             _checked(text)
         if said and self.kind not in (None, said):
-            raise ddz.ArgumentError(BotReason.KIND_OF_OURS(name=text))
+            raise ArgumentError(BotReason.KIND_OF_OURS(name=text))
         self.kind = said or self.kind
         return text
 
@@ -150,10 +152,8 @@ def _checked(name: str) -> str:
     if module.endswith(".py") or "/" in name or "\\" in name or (not rest and os.path.isfile(f"{module}.py")):
         dotted, function = re.sub(r"[/\\]", ".", os.path.normpath(module).removesuffix(".py")), rest or "act"
         if _is_dotted(dotted) and _is_dotted(function):
-            raise ddz.ArgumentError(
-                BotReason.FILE_FOR_MODULE(name=name, function=function, spec=f"{dotted}:{function}")
-            )
-        raise ddz.ArgumentError(BotReason.FILE_ELSEWHERE(name=name))
+            raise ArgumentError(BotReason.FILE_FOR_MODULE(name=name, function=function, spec=f"{dotted}:{function}"))
+        raise ArgumentError(BotReason.FILE_ELSEWHERE(name=name))
     if not (_is_dotted(module) and _is_dotted(rest)):
-        raise ddz.ArgumentError(BotReason.NO_SUCH_BOT(name=name, names=ddz.bots.NAMES))
+        raise ArgumentError(BotReason.NO_SUCH_BOT(name=name, names=NAMES))
     return name

@@ -7,14 +7,18 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
-import ddz
 from ddz._formats.printable import printable
 from ddz._players._reasons import BotError, BotReason
 from ddz._players.entrants import Entrant
 from ddz._players.global_rngs import hosting
 from ddz._players.seeds import derived
 from ddz._players.user_bots import Act, described, stand_in_bid
-from ddz_core.base.errors import Reason
+from ddz_core.base.errors import DdzError, Reason
+from ddz_core.game.actions import action_id
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import Game, View
+from ddz_core.plays.action_ids import all_plays
+from ddz_core.plays.play import Play
 
 __all__ = ["BotError", "Entrant", "Player", "host_of"]
 
@@ -24,7 +28,7 @@ def host_of(*entrants: Entrant) -> AbstractContextManager[None]:
     return nullcontext() if all(entrant.ours for entrant in entrants) else hosting()
 
 
-def fault(reason: Reason, entrant: Entrant, view: ddz.View, /, **values: object) -> BotError:
+def fault(reason: Reason, entrant: Entrant, view: View, /, **values: object) -> BotError:
     return BotError(BotReason.IN_VIEW(cause=reason(bot=entrant.name, seat=view.seat, **values), view=view))
 
 
@@ -45,7 +49,7 @@ class Player:
     def is_set_up(self) -> bool:
         return self._act is not None
 
-    def set_up(self, view: ddz.View) -> None:
+    def set_up(self, view: View) -> None:
         """Its first move does this too. It counts towards no move's time."""
         if self.entrant.is_program:  # a game may be dropped before its end
             weakref.finalize(self, self._teardown.close)
@@ -54,7 +58,7 @@ class Player:
         except (Exception, SystemExit) as error:
             raise fault(BotReason.RAISED, self.entrant, view, exception=described(error)) from error
 
-    def move_in(self, game: ddz.Game) -> Any:
+    def move_in(self, game: Game) -> Any:
         """Makes its move, and gives that as the bot gave it."""
         view = game.view(self._seat)
         if self._act is None:
@@ -66,14 +70,14 @@ class Player:
             raise fault(BotReason.RETURNED_NONE, self.entrant, view)
         try:
             game.step(move)
-        except (ddz.DdzError, TypeError) as error:
-            refusal = error.message if isinstance(error, ddz.DdzError) else printable(str(error))
+        except (DdzError, TypeError) as error:
+            refusal = error.message if isinstance(error, DdzError) else printable(str(error))
             raise fault(BotReason.ILLEGAL_MOVE, self.entrant, view, refusal=refusal) from None
         self.moves += 1
         self.seconds += seconds
         return move
 
-    def _timed(self, function: Callable[[Any], Any], shown: object, view: ddz.View) -> tuple[Any, float]:
+    def _timed(self, function: Callable[[Any], Any], shown: object, view: View) -> tuple[Any, float]:
         started = perf_counter()
         try:
             answer = function(shown)
@@ -87,13 +91,15 @@ class Player:
         return answer, seconds
 
 
-def move_together(players: Sequence[Player], games: Sequence[ddz.Game]) -> list[ddz.Play | ddz.Bid]:
+def move_together(players: Sequence[Player], games: Sequence[Game]) -> list[Play | Bid]:
     """Asks a policy once, for a move in each of the games. The players are its own, and are to move."""
     import numpy as np
 
+    from ddz._vecenv import encode
+
     entrant, rules = players[0].entrant, games[0].rules
     views = [game.view(game.turn) for game in games]
-    step = ddz.encode(views, features=entrant.features)
+    step = encode(views, features=entrant.features)
     answer, seconds = players[0]._timed(entrant.user_bot.target, step, views[0])
     try:
         ids = np.asarray(answer)
@@ -101,15 +107,15 @@ def move_together(players: Sequence[Player], games: Sequence[ddz.Game]) -> list[
         raise fault(BotReason.RAISED, entrant, views[0], exception=described(error)) from error
     if ids.shape != (len(games),) or ids.dtype.kind not in "iu":
         raise fault(BotReason.BAD_IDS, entrant, views[0], count=len(games), returned=f"{ids.dtype}{list(ids.shape)}")
-    plays, moves = ddz.all_plays(rules), []
+    plays, moves = all_plays(rules), []
     for player, game, view, chosen in zip(players, games, views, ids.tolist(), strict=True):
         try:
             if 0 <= chosen < len(plays):
-                move: ddz.Play | ddz.Bid = plays[chosen]
+                move: Play | Bid = plays[chosen]
             else:
-                move = {ddz.action_id(each, rules): each for each in view.legal_moves()}[chosen]
+                move = {action_id(each, rules): each for each in view.legal_moves()}[chosen]
             game.step(move)
-        except (KeyError, ddz.DdzError):
+        except (KeyError, DdzError):
             raise fault(BotReason.ILLEGAL_ID, entrant, view, id=chosen) from None
         moves.append(move)
         player.moves += 1

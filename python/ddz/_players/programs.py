@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import Protocol
 
-import ddz
+from ddz_core.game.game import View
+from ddz_core.plays.rules import Rules
 
 # Each protocol's Launcher, as `module:name`.
 PROTOCOLS = {
@@ -14,7 +15,7 @@ PROTOCOLS = {
 
 
 class Program(Protocol):
-    def act(self, view: ddz.View) -> object:
+    def act(self, view: View) -> object:
         """Its move. What it raises is reported as the bot's fault."""
 
     def close(self) -> None:
@@ -22,7 +23,7 @@ class Program(Protocol):
 
 
 class Launcher(Protocol):
-    def check(self, command: str, rules: ddz.Rules) -> None:
+    def check(self, command: str, rules: Rules) -> None:
         """Raises ArgumentError if it can't play under these rules, or the command is none. It runs nothing."""
 
     def start(self, command: str, time_limit: float) -> Program:

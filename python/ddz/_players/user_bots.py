@@ -9,16 +9,18 @@ from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from typing import Any
 
-import ddz
-import ddz.bots
 from ddz._formats.printable import printable
 from ddz._players._reasons import BotReason
 from ddz._players.global_rngs import seed_generators
-from ddz_core.base.errors import Message
+from ddz.bots import make
+from ddz_core.base.enums import Phase
+from ddz_core.base.errors import ArgumentError, Message
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.plays.play import Play
 
-Act = Callable[[ddz.View], Any]
+Act = Callable[[View], Any]
 
-_POSITIONS = ("landlord", "landlord_down", "landlord_up")  # DouZero's, in playing order
 _MOST_SHOWN = 500  # characters of an exception's message
 _MOST_LISTED = 40  # names that a module defines
 
@@ -29,17 +31,19 @@ class UserBot:
     def __init__(self, name: str, found: Any, kind: str) -> None:
         self._kind, self.target = kind, found
         if kind == "douzero" and isinstance(found, Mapping):
-            if not all(position in found for position in _POSITIONS):
-                raise ddz.ArgumentError(BotReason.MISSING_POSITION(positions=_POSITIONS))
+            from ddz.compat.douzero import POSITIONS
+
+            if not all(position in found for position in POSITIONS):
+                raise ArgumentError(BotReason.MISSING_POSITION(positions=POSITIONS))
             self._kind, self.target = "douzero_factory", found.__getitem__
         elif not kind.endswith("factory"):
             if inspect.isclass(found):
-                raise ddz.ArgumentError(BotReason.CLASS_FOR_BOT(name=name))
+                raise ArgumentError(BotReason.CLASS_FOR_BOT(name=name))
             self.target = getattr(found, "act", found)
         if not callable(self.target):
-            raise ddz.ArgumentError(BotReason.NOT_CALLABLE(name=name, type=type(found).__name__))
+            raise ArgumentError(BotReason.NOT_CALLABLE(name=name, type=type(found).__name__))
 
-    def seated(self, view: ddz.View, seed: int) -> Act | None:
+    def seated(self, view: View, seed: int) -> Act | None:
         """Makes it afresh for one seat of one game. None if it needs its position, and the bidding isn't over."""
         if self._kind == "douzero_factory" and view.landlord is None:
             return None
@@ -57,16 +61,16 @@ class GuessedBot:
     def __init__(self, name: str, found: Any) -> None:
         self.target = found.act if hasattr(found, "act") and not inspect.isclass(found) else found
         if not callable(self.target):
-            raise ddz.ArgumentError(BotReason.NOT_CALLABLE(name=name, type=type(found).__name__))
+            raise ArgumentError(BotReason.NOT_CALLABLE(name=name, type=type(found).__name__))
         parameters = _parameters(self.target)
         needed = tuple(each.name for each in parameters if each.default is each.empty)
         self._wanted = {each.name for each in parameters} & {"position", "seed"}
         is_method = self.target is not found
         self._is_factory = not is_method and self._wanted.issuperset(needed)
         if not self._is_factory and (inspect.isclass(found) or len(needed) > 1):
-            raise ddz.ArgumentError(BotReason.NEEDS_ARGUMENTS(name=name, parameters=needed))
+            raise ArgumentError(BotReason.NEEDS_ARGUMENTS(name=name, parameters=needed))
 
-    def seated(self, view: ddz.View, seed: int) -> Act | None:
+    def seated(self, view: View, seed: int) -> Act | None:
         """As UserBot's."""
         bot, has_position = self.target, self._is_factory and "position" in self._wanted
         if self._is_factory:
@@ -94,7 +98,11 @@ def summary(error: BaseException) -> str:
 def described(error: BaseException) -> Message | str:
     """An exception of someone's code, and the line that raised it."""
     text: Message | str = summary(error)
-    ours = (os.path.dirname(ddz.__file__) + os.sep, os.path.dirname(importlib.__file__) + os.sep, "<frozen")
+    ours = (
+        os.path.dirname(os.path.dirname(__file__)) + os.sep,
+        os.path.dirname(importlib.__file__) + os.sep,
+        "<frozen",
+    )
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
@@ -102,7 +110,7 @@ def described(error: BaseException) -> Message | str:
     ]
     if frames:
         text = BotReason.RAISED_AT(exception=text, file=printable(frames[-1].filename), line=frames[-1].lineno)
-    if isinstance(error, AttributeError) and isinstance(error.obj, ddz.View):
+    if isinstance(error, AttributeError) and isinstance(error.obj, View):
         text = BotReason.WANTED_INFOSET(exception=text)
     return text
 
@@ -117,7 +125,7 @@ def _find(name: str) -> Any:
         reason = BotReason.CANT_IMPORT
         if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
             reason = BotReason.BAD_EFFORT if module_name.lower() == "search" else BotReason.NO_MODULE
-        raise ddz.ArgumentError(reason(module=module_name, exception=described(error))) from None
+        raise ArgumentError(reason(module=module_name, exception=described(error))) from None
     try:
         return reduce(getattr, path.split("."), module)
     except AttributeError:
@@ -130,7 +138,7 @@ def _find(name: str) -> Any:
             message = BotReason.NOT_AMONG(module=module_name, path=path, defined=defined[:_MOST_LISTED])
         else:
             message = BotReason.NOT_IN_MODULE(module=module_name, path=path)
-        raise ddz.ArgumentError(message) from None
+        raise ArgumentError(message) from None
 
 
 def _parameters(function: Callable[..., object]) -> list[inspect.Parameter]:
@@ -149,19 +157,21 @@ def _act_of(made: Any) -> Act:
     return act
 
 
-def _position(view: ddz.View) -> str:
-    return _POSITIONS[(view.seat - (view.landlord or 0)) % 3]
+def _position(view: View) -> str:
+    from ddz.compat.douzero import POSITIONS  # here, since it loads NumPy, which our own bots don't need
+
+    return POSITIONS[(view.seat - (view.landlord or 0)) % 3]
 
 
 def _for_douzero(act: Callable[[Any], Any]) -> Act:
     from ddz.compat.douzero import from_cards, to_infoset
 
-    def move(view: ddz.View) -> object:
-        return from_cards(act(to_infoset(view))) if view.phase == ddz.Phase.PLAYING else stand_in_bid(view)
+    def move(view: View) -> object:
+        return from_cards(act(to_infoset(view))) if view.phase == Phase.PLAYING else stand_in_bid(view)
 
     return move
 
 
-def stand_in_bid(view: ddz.View) -> ddz.Play | ddz.Bid:
+def stand_in_bid(view: View) -> Play | Bid:
     """DouZero has only the play of the cards, so `greedy` does the rest for its agents."""
-    return ddz.bots.make("greedy", 0).act(view)
+    return make("greedy", 0).act(view)

@@ -6,7 +6,6 @@ from concurrent.futures import Executor
 from contextlib import ExitStack
 from math import inf
 
-import ddz
 from ddz._formats.decoding import check_encoding
 from ddz._parallel.chunks import CancelToken
 from ddz._parallel.ordered_map import OrderedMap
@@ -20,7 +19,8 @@ from ddz.arena._specs import match_of
 from ddz.arena._sprt import Sprt
 from ddz.arena._tournament import Deals, Tournament
 from ddz_core.base.arguments import flag, integer, wrong_type
-from ddz_core.base.errors import Message
+from ddz_core.base.errors import ArgumentError, DdzError, Message
+from ddz_core.plays.rules import Rules
 
 
 def run(
@@ -29,13 +29,13 @@ def run(
     deals: Deals = None,
     seed: int = 0,
     bidding: bool = False,
-    rules: ddz.Rules | str = "house",
+    rules: Rules | str = "house",
     sprt: Sprt | None = None,
     move_time_limit: float | None = None,
     save: str | os.PathLike[str] | None = None,
     resume: bool = False,
     encoding: str | None = None,
-    on_error: Callable[[ddz.DdzError], object] | None = None,
+    on_error: Callable[[DdzError], object] | None = None,
     on_note: Callable[[Message], object] | None = None,
     progress: Callable[[int], object] | None = None,
     jobs: int | None = None,
@@ -70,12 +70,12 @@ def league(
     deals: Deals = None,
     seed: int = 0,
     bidding: bool = False,
-    rules: ddz.Rules | str = "house",
+    rules: Rules | str = "house",
     move_time_limit: float | None = None,
     save: str | os.PathLike[str] | None = None,
     resume: bool = False,
     encoding: str | None = None,
-    on_error: Callable[[ddz.DdzError], object] | None = None,
+    on_error: Callable[[DdzError], object] | None = None,
     on_note: Callable[[Message], object] | None = None,
     progress: Callable[[int], object] | None = None,
     jobs: int | None = None,
@@ -97,7 +97,7 @@ def _play(
     save: str | os.PathLike[str] | None,
     resume: bool,
     encoding: str | None,
-    on_error: Callable[[ddz.DdzError], object] | None,
+    on_error: Callable[[DdzError], object] | None,
     on_note: Callable[[Message], object] | None,
     progress: Callable[[int], object] | None,
     jobs: int | None,
@@ -159,7 +159,7 @@ def _plays_here(tournament: Tournament, jobs: int | None, executor: Executor | N
             entrant.pickled  # noqa: B018
         if may_stay and isinstance(tournament.work, Sandboxed):
             tournament.work.run_chunk([()], CancelToken())  # a block without deals only loads the bots
-    except ddz.ArgumentError as error:
+    except ArgumentError as error:
         if may_stay and jobs is None and error.reason == BotReason.CANT_PICKLE:
             return True
         raise

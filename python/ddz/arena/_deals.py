@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-import ddz
 from ddz._formats.rows import Row
 from ddz._players.seeds import deal_seed
 from ddz.arena._matches import Match
@@ -10,7 +9,9 @@ from ddz.arena._outcomes import Deal
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._saved_games import rewound
 from ddz_core.base.arguments import wrong_type
+from ddz_core.base.errors import ArgumentError, DdzError
 from ddz_core.base.reasons import Subject
+from ddz_core.game.game import Game
 
 DEFAULT_DEALS = 1000
 DEFAULT_SPRT_DEALS = 100_000
@@ -39,19 +40,19 @@ def deals_of_rows(rows: Iterable[Row], seed: int) -> Iterator[Deal]:
 
 def given_deals(games: Iterable[object], seed: int, match: Match) -> Iterator[Deal]:
     for number, game in enumerate(games):
-        if not isinstance(game, ddz.Game):
+        if not isinstance(game, Game):
             raise wrong_type(Subject.ITEM(argument="deals", index=number), ArenaReason.WANTED_GAME, game)
         try:
             _check(game, match)
-        except ddz.DdzError as error:
+        except DdzError as error:
             raise error.within(ArenaReason.IN_DEAL, deal=number + 1) from None
         yield Deal(number, deal_seed(seed, number), game.copy())
 
 
-def _check(game: ddz.Game, match: Match) -> None:
+def _check(game: Game, match: Match) -> None:
     if game.rules != match.rules:
-        raise ddz.ArgumentError(ArenaReason.OTHER_RULES(theirs=game.rules, rules=match.rules))
+        raise ArgumentError(ArenaReason.OTHER_RULES(theirs=game.rules, rules=match.rules))
     if any(rewound(game)[1]):
-        raise ddz.ArgumentError(ArenaReason.GAME_BEGUN())
+        raise ArgumentError(ArenaReason.GAME_BEGUN())
     if match.bidding != (game.landlord is None):
-        raise ddz.ArgumentError(ArenaReason.HAS_LANDLORD() if match.bidding else ArenaReason.NO_LANDLORD())
+        raise ArgumentError(ArenaReason.HAS_LANDLORD() if match.bidding else ArenaReason.NO_LANDLORD())

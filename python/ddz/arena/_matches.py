@@ -8,7 +8,6 @@ from itertools import combinations, permutations, product
 from math import inf
 from typing import NamedTuple
 
-import ddz
 from ddz._formats.rows import Row
 from ddz._parallel.journal import Journal
 from ddz._parallel.sandbox import Crash
@@ -20,6 +19,10 @@ from ddz.arena._outcomes import Deal, DealOutcome, Seating, outcome_of
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._saved_games import record_of
 from ddz.puzzles._deals import game_of
+from ddz_core.base.errors import DdzError
+from ddz_core.game.game import Game
+from ddz_core.plays.play import Play
+from ddz_core.plays.rules import Rules
 
 MOST_REDEALS = 100
 POLICY_BLOCK = 256  # deals whose games a policy is asked about together
@@ -39,7 +42,7 @@ class _Table(NamedTuple):
 
     deal: Deal
     seating: Seating
-    game: ddz.Game
+    game: Game
     players: list[Player]
 
 
@@ -48,7 +51,7 @@ class Match:
     """Bots are known by their place in `entrants`. In a league each pair meets on each deal."""
 
     entrants: tuple[Entrant, ...]
-    rules: ddz.Rules
+    rules: Rules
     bidding: bool
     is_league: bool = False
     time_limit: float = inf
@@ -80,15 +83,15 @@ class Match:
         just_its_line = Row(deal.row.line, {})
         try:
             return deal._replace(game=game_of(deal.row, self.rules, self.bidding), row=just_its_line)
-        except ddz.DdzError as error:
+        except DdzError as error:
             return deal._replace(error=error, row=just_its_line)
 
-    def start(self, deal: Deal) -> ddz.Game:
+    def start(self, deal: Deal) -> Game:
         if deal.game is not None:
             return deal.game.copy()
-        return ddz.Game(seed=deal.seed, landlord=None if self.bidding else 0, rules=self.rules)
+        return Game(seed=deal.seed, landlord=None if self.bidding else 0, rules=self.rules)
 
-    def seatings(self, start: ddz.Game, pairing: tuple[int, ...]) -> list[Seating]:
+    def seatings(self, start: Game, pairing: tuple[int, ...]) -> list[Seating]:
         first = start.first_bidder if start.landlord is None else start.landlord
         return [(pairing[order[-first]], pairing[order[1 - first]], pairing[order[2 - first]]) for order in self.orders]
 
@@ -193,7 +196,7 @@ class Match:
                 player.set_up(game.view(game.turn))
             journal.watch(at, self.time_limit)
             move = player.move_in(game)
-            if not isinstance(move, ddz.Play):  # then its text is the game's to give
+            if not isinstance(move, Play):  # then its text is the game's to give
                 move = game.undo()
                 game.step(move)
             journal.write(f"{at} {move}")

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import ddz
 from ddz._formats.rows import Row
+from ddz_core.base.errors import DdzError
+from ddz_core.game.game import Game
 
 ROLES = ("overall", "landlord", "peasant")
 
@@ -15,9 +16,9 @@ Seating = tuple[int, int, int]  # the bot in each seat
 class Deal(NamedTuple):
     number: int  # from 0
     seed: int  # for the bots, and without a game for the cards
-    game: ddz.Game | None = None
+    game: Game | None = None
     row: Row | None = None  # which `Match.read` turns into a game or an error
-    error: ddz.DdzError | None = None
+    error: DdzError | None = None
 
 
 class GameOutcome(NamedTuple):
@@ -48,7 +49,7 @@ class DealOutcome(NamedTuple):
 
 
 def outcome_of(
-    deal: Deal, games: Iterable[tuple[Seating, ddz.Game]], times: Sequence[tuple[int, int, float | None]], records: str
+    deal: Deal, games: Iterable[tuple[Seating, Game]], times: Sequence[tuple[int, int, float | None]], records: str
 ) -> DealOutcome:
     outcomes = [
         GameOutcome(seating, _seat(game.landlord), _seat(game.winner), game.redeals, game.scores, game.adp)

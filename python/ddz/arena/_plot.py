@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import ddz
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._results import Result
+from ddz_core.base.errors import ArgumentError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -17,14 +17,14 @@ def new_figure() -> Figure:
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise ddz.ArgumentError(ArenaReason.NEEDS_MATPLOTLIB()) from None
+        raise ArgumentError(ArenaReason.NEEDS_MATPLOTLIB()) from None
     return Figure(layout="constrained")
 
 
 def ratings_figure(result: Result) -> Figure:
     ratings = [bot.elo for bot in result.bots if bot.elo]
     if not ratings:
-        raise ddz.ArgumentError(ArenaReason.NO_RATINGS())
+        raise ArgumentError(ArenaReason.NO_RATINGS())
     figure = new_figure()
     figure.set_size_inches(7, 1.2 + 0.3 * len(ratings))
     axes, rows = figure.subplots(), range(len(ratings))

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-import ddz
 from ddz.analysis._answers import preset_and_switches
+from ddz_core.base.enums import Kind
+from ddz_core.plays.rules import Rules
 
 if TYPE_CHECKING:
     import numpy as np
@@ -110,14 +111,14 @@ class Result(_Value):
     redeals: int
     """Deals from a seed that three passes threw in."""
     seed: int
-    rules: ddz.Rules
+    rules: Rules
     bidding: bool
     bots: tuple[BotResult, ...]
     sprt: SprtResult | None = None
     per_deal: DealResults | None = field(default=None, compare=False, repr=False)
 
     @property
-    def ban(self) -> tuple[ddz.Kind, ...]:
+    def ban(self) -> tuple[Kind, ...]:
         return self.rules.banned
 
     @property

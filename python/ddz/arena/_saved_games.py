@@ -7,17 +7,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import BinaryIO, Self
 
-import ddz
 from ddz._formats.printable import printable
 from ddz._formats.record_files import record_with
 from ddz.arena._reasons import ArenaReason
+from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, RecordError
+from ddz_core.game.game import Game
 
 RECORD_VERSION = 1  # of the field "arena"
 _MOST_BYTES = 1 << 20  # of a line
 _RECORD_START = b'{"format": "ddz-game"'
 
 
-def record_of(game: ddz.Game, names: Sequence[str], seed: int) -> str:
+def record_of(game: Game, names: Sequence[str], seed: int) -> str:
     return record_with(game, {"arena": {"version": RECORD_VERSION, "bots": names, "seed": seed}})
 
 
@@ -31,10 +32,10 @@ class SavedGames:
             self._is_new = not (resume and os.path.exists(path))
             self._file: BinaryIO = open(path, "xb" if self._is_new else "r+b")  # noqa: SIM115
         except FileExistsError:
-            raise ddz.ArgumentError(ArenaReason.SAVE_EXISTS(path=self._name)) from None
+            raise ArgumentError(ArenaReason.SAVE_EXISTS(path=self._name)) from None
         except (OSError, ValueError) as error:
             detail = getattr(error, "strerror", None) or type(error).__name__
-            raise ddz.ArgumentError(ArenaReason.CANT_SAVE(path=self._name, detail=detail)) from None
+            raise ArgumentError(ArenaReason.CANT_SAVE(path=self._name, detail=detail)) from None
         self.has_more = self._has_tail = not self._is_new
         self._lock()
 
@@ -48,7 +49,7 @@ class SavedGames:
                     fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 except BlockingIOError:
                     self._file.close()
-                    raise ddz.ArgumentError(ArenaReason.SAVE_IN_USE(path=self._name)) from None
+                    raise ArgumentError(ArenaReason.SAVE_IN_USE(path=self._name)) from None
 
     def __enter__(self) -> Self:
         return self
@@ -61,7 +62,7 @@ class SavedGames:
                 if self._is_new and not os.path.getsize(self._path):
                     os.remove(self._path)
 
-    def read_deal(self, start: ddz.Game, seed: int, names: Sequence[tuple[str, ...]]) -> list[ddz.Game] | None:
+    def read_deal(self, start: Game, seed: int, names: Sequence[tuple[str, ...]]) -> list[Game] | None:
         """The next deal's games, which must have these bots in their seats. None if the file ends before they do."""
         games = []
         for seated in names:
@@ -75,7 +76,7 @@ class SavedGames:
                 return None
             try:
                 games.append(_checked(line, start, seed, seated))
-            except ddz.DdzError as error:
+            except DdzError as error:
                 raise error.within(ArenaReason.CANT_RESUME, path=self._name, line=self._line) from None
             if is_cut:
                 self._file.write(b"\n")
@@ -102,25 +103,25 @@ def _is_json(line: bytes) -> bool:
     return True
 
 
-def _checked(line: bytes, start: ddz.Game, seed: int, names: tuple[str, ...]) -> ddz.Game:
-    game = ddz.Game.from_json(line)
+def _checked(line: bytes, start: Game, seed: int, names: tuple[str, ...]) -> Game:
+    game = Game.from_json(line)
     fields = json.loads(line).get("arena")
     if not (game.is_over and isinstance(fields, dict) and isinstance(fields.get("bots"), list)):
-        raise ddz.RecordError(ArenaReason.NOT_FROM_ARENA())
+        raise RecordError(ArenaReason.NOT_FROM_ARENA())
     if fields["bots"] != list(names):
         theirs = tuple(printable(str(name)[:200]) for name in fields["bots"][:3])
-        raise ddz.RecordError(ArenaReason.OTHER_BOTS(theirs=theirs, bots=names))
+        raise RecordError(ArenaReason.OTHER_BOTS(theirs=theirs, bots=names))
     if game.rules != start.rules:
-        raise ddz.RecordError(ArenaReason.OTHER_RULES(theirs=game.rules, rules=start.rules))
+        raise RecordError(ArenaReason.OTHER_RULES(theirs=game.rules, rules=start.rules))
     if fields.get("seed") != seed or rewound(game)[0] != start:
-        raise ddz.RecordError(ArenaReason.OTHER_DEAL())
+        raise RecordError(ArenaReason.OTHER_DEAL())
     return game
 
 
-def rewound(game: ddz.Game) -> tuple[ddz.Game, list[int]]:
+def rewound(game: Game) -> tuple[Game, list[int]]:
     """The game at its start, and how many moves each seat has made since."""
     game, moves = game.copy(), [0, 0, 0]
-    with suppress(ddz.IllegalPlayError):
+    with suppress(IllegalPlayError):
         while True:
             game.undo()
             moves[game.turn] += 1

@@ -5,13 +5,14 @@ from dataclasses import KW_ONLY, dataclass
 from math import inf
 from numbers import Real
 
-import ddz
 from ddz._players.entrants import KINDS, Entrant, Kind
 from ddz.arena._matches import Match
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._results import _Value
 from ddz_core.base.arguments import choice, flag, wrong_type
+from ddz_core.base.errors import ArgumentError
 from ddz_core.base.reasons import Wanted
+from ddz_core.plays.rules import Rules
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,11 +36,13 @@ class BotSpec(_Value):
     features: str | None = "douzero"
 
     def __post_init__(self) -> None:
+        from ddz._vecenv import encode  # here, since it loads NumPy
+
         if self.kind is not None:
             choice(self.kind, "kind", KINDS)
         if self.name is not None and not isinstance(self.name, str):
             raise wrong_type("name", Wanted.STRING, self.name)
-        ddz.encode([], features=self.features)  # type: ignore[arg-type]
+        encode([], features=self.features)  # type: ignore[arg-type]
         _entrant(self)
 
 
@@ -48,17 +51,17 @@ def _entrant(bot: object) -> Entrant:
 
 
 def match_of(
-    bots: Iterable[object], rules: ddz.Rules | str, bidding: bool, move_time_limit: float | None, is_league: bool
+    bots: Iterable[object], rules: Rules | str, bidding: bool, move_time_limit: float | None, is_league: bool
 ) -> Match:
     if isinstance(bots, str | bytes | Mapping) or not isinstance(bots, Iterable):
         raise wrong_type("bots", Wanted.LIST, bots)
-    if not isinstance(rules, ddz.Rules):
-        rules = ddz.Rules.named(rules)
+    if not isinstance(rules, Rules):
+        rules = Rules.named(rules)
     if move_time_limit is not None:
         if isinstance(move_time_limit, bool) or not isinstance(move_time_limit, Real):
             raise wrong_type("move_time_limit", ArenaReason.WANTED_NUMBER, move_time_limit)
         if not move_time_limit > 0:
-            raise ddz.ArgumentError(ArenaReason.TIME_LIMIT(argument="move_time_limit"))
+            raise ArgumentError(ArenaReason.TIME_LIMIT(argument="move_time_limit"))
     seconds = inf if move_time_limit is None or move_time_limit > 1e9 else float(move_time_limit)
     entrants = tuple(map(_entrant, bots))
     for entrant in entrants:

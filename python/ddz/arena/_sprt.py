@@ -11,10 +11,10 @@ from math import fsum, log, log1p
 from numbers import Real
 from typing import Literal
 
-import ddz
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._results import SprtResult, _Value
 from ddz_core.base.arguments import wrong_type
+from ddz_core.base.errors import ArgumentError
 
 LOOK_EVERY = 10  # deals
 MOST_ELO = 1000
@@ -37,10 +37,10 @@ class Sprt(_Value):
             if isinstance(value, bool) or not isinstance(value, Real):
                 raise wrong_type(name, ArenaReason.WANTED_NUMBER, value)
         if not -MOST_ELO <= self.elo0 < self.elo1 <= MOST_ELO:
-            raise ddz.ArgumentError(ArenaReason.SPRT_ORDER(most=MOST_ELO))
+            raise ArgumentError(ArenaReason.SPRT_ORDER(most=MOST_ELO))
         for name in ("alpha", "beta"):
             if not 0 < getattr(self, name) < 0.5:
-                raise ddz.ArgumentError(ArenaReason.SPRT_RATE(argument=name))
+                raise ArgumentError(ArenaReason.SPRT_RATE(argument=name))
         vars(self).update({name: float(value) for name, value in vars(self).items()})
 
 

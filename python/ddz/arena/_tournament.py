@@ -10,7 +10,6 @@ from dataclasses import replace
 from itertools import chain, islice
 from math import inf
 
-import ddz
 from ddz._parallel.arrivals import as_they_arrive
 from ddz._parallel.chunks import Work
 from ddz._parallel.ordered_map import OrderedMap
@@ -25,11 +24,12 @@ from ddz.arena._standings import Standings
 from ddz.puzzles._deals import open_deals
 from ddz.puzzles._files import RowFile
 from ddz_core.base.arguments import integer
-from ddz_core.base.errors import Message
+from ddz_core.base.errors import ArgumentError, DdzError, Message
+from ddz_core.game.game import Game
 
 MOST_BOTS = 256
 
-Deals = int | Iterable[ddz.Game] | str | os.PathLike[str] | None
+Deals = int | Iterable[Game] | str | os.PathLike[str] | None
 Played = list[DealOutcome] | Fault
 
 
@@ -52,7 +52,7 @@ class Tournament:
         save: str | None = None,
         resume: bool = False,
         keeps_arrays: bool = True,
-        on_error: Callable[[ddz.DdzError], object] | None = None,
+        on_error: Callable[[DdzError], object] | None = None,
         on_note: Callable[[Message], object] | None = None,
     ) -> None:
         """The options are those of `ddz.arena.run`. `most_rows` is the most deals that it takes from a file."""
@@ -65,7 +65,7 @@ class Tournament:
             self.most_deals, dealt = most_rows, islice(deals_of_rows(self.file, seed), most_rows)
             self._tell_notes()
         elif encoding is not None:
-            raise ddz.ArgumentError(ArenaReason.ENCODING_WITHOUT_FILE(argument="encoding"))
+            raise ArgumentError(ArenaReason.ENCODING_WITHOUT_FILE(argument="encoding"))
         elif isinstance(deals, Iterable) and not hasattr(deals, "__index__"):
             self.most_deals, dealt = len(deals) if isinstance(deals, Sized) else None, given_deals(deals, seed, match)
         else:
@@ -74,13 +74,13 @@ class Tournament:
             dealt = seeded_deals(seed, self.most_deals)
         count = len(match.entrants)
         if match.is_league and not 2 <= count <= MOST_BOTS:
-            raise ddz.ArgumentError(ArenaReason.LEAGUE_SIZE(count=count, most=MOST_BOTS))
+            raise ArgumentError(ArenaReason.LEAGUE_SIZE(count=count, most=MOST_BOTS))
         if not match.is_league and count not in (2, 3):
-            raise ddz.ArgumentError(ArenaReason.BOT_COUNT(count=count))
+            raise ArgumentError(ArenaReason.BOT_COUNT(count=count))
         if sprt and count != 2:
-            raise ddz.ArgumentError(ArenaReason.SPRT_OF_TWO())
+            raise ArgumentError(ArenaReason.SPRT_OF_TWO())
         if resume and save is None:
-            raise ddz.ArgumentError(ArenaReason.NOTHING_TO_RESUME(argument="resume"))
+            raise ArgumentError(ArenaReason.NOTHING_TO_RESUME(argument="resume"))
         self.match = match = replace(match, keeps_records=save is not None)
         self.standings = Standings(match, seed, sprt, keeps_arrays)
         self._saved = None if save is None else stack.enter_context(SavedGames(save, resume))
@@ -115,10 +115,10 @@ class Tournament:
             if self.standings.is_settled:
                 break
         if self.file and not self.standings.deals and not self.bad_rows:
-            raise ddz.ArgumentError(ArenaReason.NO_DEALS(file=self.file.name))
+            raise ArgumentError(ArenaReason.NO_DEALS(file=self.file.name))
         return None
 
-    def error_of(self, fault: Fault) -> ddz.DdzError:
+    def error_of(self, fault: Fault) -> DdzError:
         return self._located(fault.error, fault.deal)
 
     def _blocks(self) -> Iterator[Block]:
@@ -159,7 +159,7 @@ class Tournament:
             raise self._located(deal.error, deal)
         return deal.error is None
 
-    def _located(self, error: ddz.DdzError, deal: Deal) -> ddz.DdzError:
+    def _located(self, error: DdzError, deal: Deal) -> DdzError:
         if self.file and deal.row:
             return self.file.located(error, deal.row.line)
         return error.within(ArenaReason.IN_DEAL, deal=deal.number + 1)

@@ -1,8 +1,10 @@
 """The rule bot. It has no use for its seed."""
 
-from ddz import Bid, Play, View
 from ddz.bots._bot import MadeBot
 from ddz_core.bots.baselines import greedy_move, greedy_values
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.plays.play import Play
 
 
 class GreedyBot(MadeBot):

@@ -1,8 +1,10 @@
 """The bot that makes any legal move, each as likely."""
 
-from ddz import Bid, Play, View
 from ddz.bots._bot import MadeBot
 from ddz_core.bots.baselines import random_move, random_values
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.plays.play import Play
 
 
 class RandomBot(MadeBot):

@@ -1,10 +1,12 @@
 """The bot that samples the hidden hands and searches."""
 
-from ddz import Bid, Play, View
 from ddz._formats.weights import shipped_weights
 from ddz.bots._bot import MadeBot
 from ddz_core.base.arguments import integer
 from ddz_core.bots.search import search_values
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.plays.play import Play
 
 DEFAULT_EFFORT = 8000
 MOST_EFFORT = 10**9

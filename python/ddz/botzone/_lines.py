@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
-import ddz
 from ddz._formats.json_depth import nests_deeper
 from ddz.botzone._reasons import BotzoneReason
+from ddz_core.base.errors import RecordError
+from ddz_core.plays.hand import Hand
 
 KEEP_RUNNING = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
 MOST_BYTES = 1 << 18
@@ -16,28 +17,28 @@ _MOST_CARDS = 20
 
 def read_object(line: str | bytes) -> dict[str, Any]:
     if len(line) > MOST_BYTES:
-        raise ddz.RecordError(BotzoneReason.TOO_LONG(most=MOST_BYTES))
+        raise RecordError(BotzoneReason.TOO_LONG(most=MOST_BYTES))
     text = (line if isinstance(line, str) else line.decode(errors="replace")).lstrip("\ufeff")
     if nests_deeper(text, MOST_DEPTH):
-        raise ddz.RecordError(BotzoneReason.TOO_DEEP(most=MOST_DEPTH))
+        raise RecordError(BotzoneReason.TOO_DEEP(most=MOST_DEPTH))
     try:
         found = json.loads(text)
     except ValueError:
         found = None
     if not isinstance(found, dict):
-        raise ddz.RecordError(BotzoneReason.NOT_JSON(text=text.strip()[:100]))
+        raise RecordError(BotzoneReason.NOT_JSON(text=text.strip()[:100]))
     return found
 
 
 def field_of(message: object, field: str) -> Any:
     if not isinstance(message, dict) or field not in message:
-        raise ddz.RecordError(BotzoneReason.LACKS(field=field))
+        raise RecordError(BotzoneReason.LACKS(field=field))
     return message[field]
 
 
 def read_list(value: object, field: str) -> list[Any]:
     if not isinstance(value, list | tuple):
-        raise ddz.RecordError(BotzoneReason.NOT_A_LIST(field=field))
+        raise RecordError(BotzoneReason.NOT_A_LIST(field=field))
     return list(value)
 
 
@@ -49,20 +50,20 @@ def read_ids(value: object, field: str) -> list[int]:
         or not all(isinstance(card, int) and card in CARD_IDS for card in value)
         or len(set(value)) < len(value)
     ):
-        raise ddz.RecordError(BotzoneReason.BAD_CARDS(field=field))
+        raise RecordError(BotzoneReason.BAD_CARDS(field=field))
     return [int(card) for card in value]
 
 
 def read_number(value: object, field: str, low: int, high: int) -> int:
     if not isinstance(value, int) or not low <= value <= high:
-        raise ddz.RecordError(BotzoneReason.BAD_NUMBER(field=field, low=low, high=high))
+        raise RecordError(BotzoneReason.BAD_NUMBER(field=field, low=low, high=high))
     return int(value)
 
 
-def take(ids: list[int], held: list[int]) -> ddz.Hand:
+def take(ids: list[int], held: list[int]) -> Hand:
     """Removes the ids from `held`, and gives their cards."""
     for card in ids:
         if card not in held:
-            raise ddz.RecordError(BotzoneReason.NOT_HELD(id=card))
+            raise RecordError(BotzoneReason.NOT_HELD(id=card))
         held.remove(card)
-    return ddz.Hand.from_ids(ids)
+    return Hand.from_ids(ids)

@@ -8,14 +8,19 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import ddz
 from ddz.botzone._reasons import BotzoneReason
+from ddz_core.base.enums import Kind
+from ddz_core.base.errors import IllegalPlayError
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.legal import classify, legal_moves, readings
+from ddz_core.plays.play import Play
+from ddz_core.plays.rules import Rules
 
-RULES = ddz.Rules.named("pagat").replace(joker_kickers=True)
+RULES = Rules.named("pagat").replace(joker_kickers=True)
 """Every play that the judges accept, but for shuttles."""
 
 _CHAIN = "3456789TJQKA"
-_PASS = ddz.Hand()
+_PASS = Hand()
 
 
 class Shuttle(NamedTuple):
@@ -26,14 +31,14 @@ class Shuttle(NamedTuple):
         is_alike = len(self.fours) == len(other.fours) and [*map(len, self.kickers)] == [*map(len, other.kickers)]
         return is_alike and _CHAIN.index(self.fours[0]) > _CHAIN.index(other.fours[0])
 
-    def pieces(self, *, starts_with_bomb: bool, ends_with_bomb: bool) -> list[ddz.Hand]:
+    def pieces(self, *, starts_with_bomb: bool, ends_with_bomb: bool) -> list[Hand]:
         """Plays with all its cards. Unless it is a bomb, the last is a plane or a triple, which any bomb beats."""
         body = self.fours[ends_with_bomb : len(self.fours) - starts_with_bomb]
         first, last = self.fours[-1] * 4 * starts_with_bomb, self.fours[0] * 4 * ends_with_bomb
-        return [ddz.Hand(piece) for piece in (first, *self.kickers, *body, body * 3, last) if piece]
+        return [Hand(piece) for piece in (first, *self.kickers, *body, body * 3, last) if piece]
 
 
-def shuttle_of(cards: ddz.Hand, game: int) -> Shuttle | None:
+def shuttle_of(cards: Hand, game: int) -> Shuttle | None:
     """Each four takes no kicker, or one in the first game and two in the second."""
     counts = Counter(str(cards))
     fours = "".join(letter for letter, count in counts.items() if count == 4)
@@ -42,35 +47,35 @@ def shuttle_of(cards: ddz.Hand, game: int) -> Shuttle | None:
     return Shuttle(fours, kickers) if len(fours) > 1 and fours in _CHAIN and (has_kickers or not kickers) else None
 
 
-def is_bomb(play: ddz.Play) -> bool:
-    return play.kind in (ddz.Kind.BOMB, ddz.Kind.ROCKET)
+def is_bomb(play: Play) -> bool:
+    return play.kind in (Kind.BOMB, Kind.ROCKET)
 
 
-def without_shuttles(moves: Sequence[ddz.Hand], hand: ddz.Hand, game: int) -> list[ddz.Hand]:
+def without_shuttles(moves: Sequence[Hand], hand: Hand, game: int) -> list[Hand]:
     """The moves for a View of the seat that holds `hand` and is to move. It gets no reply that the judges refuse."""
     rewritten = []
     for at, cards in enumerate(moves):
         last = next(filter(None, reversed(moves[max(at - 2, 0) : at])), _PASS)
         shuttle, beaten = shuttle_of(cards, game), shuttle_of(last, game)
         if cards and last and (shuttle or beaten):
-            is_legal = (beaten and shuttle.beats(beaten)) if shuttle else is_bomb(ddz.classify(cards, rules=RULES))
+            is_legal = (beaten and shuttle.beats(beaten)) if shuttle else is_bomb(classify(cards, rules=RULES))
             if not is_legal:
-                raise ddz.IllegalPlayError(BotzoneReason.SHUTTLE_TOO_WEAK(cards=cards, last=last))
+                raise IllegalPlayError(BotzoneReason.SHUTTLE_TOO_WEAK(cards=cards, last=last))
         if shuttle is None:
             rewritten.append(cards)
             continue
         pieces = shuttle.pieces(starts_with_bomb=bool(last), ends_with_bomb=False)
         is_on_table = len(moves) - at <= 2 and not any(moves[at + 1 :])
         if is_on_table and any(
-            reply.cards and not is_bomb(reply) for reply in ddz.legal_moves(hand, last=pieces[-1], rules=RULES)
+            reply.cards and not is_bomb(reply) for reply in legal_moves(hand, last=pieces[-1], rules=RULES)
         ):
             pieces = shuttle.pieces(starts_with_bomb=bool(last), ends_with_bomb=True)
         rewritten += [move for piece in pieces for move in (piece, _PASS, _PASS)][:-2]
     return rewritten
 
 
-def is_site_play(cards: ddz.Hand, last: ddz.Play | None, game: int) -> bool:
+def is_site_play(cards: Hand, last: Play | None, game: int) -> bool:
     """Whether the judges accept these cards, which are no pass, at a lead or on a play of ours."""
     if shuttle_of(cards, game):
         return last is None
-    return any(last is None or play.beats(last, rules=RULES) for play in ddz.readings(cards, rules=RULES))
+    return any(last is None or play.beats(last, rules=RULES) for play in readings(cards, rules=RULES))

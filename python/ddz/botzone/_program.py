@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Any, Self
 
-import ddz
 from ddz._players._reasons import BotError
 from ddz._players.user_bots import stand_in_bid
 from ddz.botzone._lines import field_of, read_ids, read_number, take
@@ -18,7 +17,14 @@ from ddz.botzone._reasons import ProgramReason
 from ddz.botzone._writing import Transcript, transcript_of
 from ddz.compat._bids import TOP_BID, has_one_round
 from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.enums import Phase
+from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError
 from ddz_core.base.reasons import Wanted
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import Rules
 
 TIME_LIMIT = 30.0
 _CARRIED = ("data", "globaldata")  # fields of an answer that the next process is given
@@ -42,33 +48,33 @@ class Program:
         if isinstance(time_limit, bool) or not isinstance(time_limit, Real):
             raise wrong_type("time_limit", ProgramReason.WANTED_SECONDS, time_limit)
         if not time_limit > 0:
-            raise ddz.ArgumentError(ProgramReason.BAD_TIME_LIMIT(argument="time_limit"))
+            raise ArgumentError(ProgramReason.BAD_TIME_LIMIT(argument="time_limit"))
         self._time_limit: float = float(min(time_limit, 1e9))
         self._process: Process | None = None
         self._requests: list[dict[str, Any]] = []
         self._responses: list[Any] = []
         self._carried: dict[str, Any] = {}
 
-    def act(self, view: ddz.View) -> ddz.Play | ddz.Bid:
+    def act(self, view: View) -> Play | Bid:
         """The program's move. If it fails, or its move is illegal on the site, this raises `ddz.arena.BotError`.
 
         `greedy` makes the moves that the protocol can't ask for. With a warning, it also takes the place of a play
         that the site has and the view's rules lack.
         """
-        if not isinstance(view, ddz.View):
+        if not isinstance(view, View):
             raise wrong_type("view", Wanted.VIEW, view)
         check_rules(view.rules)
         if not view.legal_moves():
-            raise ddz.PositionError(ProgramReason.NOT_TO_MOVE(seat=view.seat))
+            raise PositionError(ProgramReason.NOT_TO_MOVE(seat=view.seat))
         game = self._game or (2 if view.landlord is None or view.bids else 1)
-        if view.phase != ddz.Phase.PLAYING and not (game == 2 and view.landlord is None and has_one_round(view)):
+        if view.phase != Phase.PLAYING and not (game == 2 and view.landlord is None and has_one_round(view)):
             return stand_in_bid(view)
         transcript = transcript_of(view, game)
         try:
             return self._move(view, game, self._ask(transcript), transcript.dealt)
         except BaseException as error:
             self.close()
-            if isinstance(error, ddz.DdzError) and not isinstance(error, BotError):
+            if isinstance(error, DdzError) and not isinstance(error, BotError):
                 raise BotError(ProgramReason.BAD_ANSWER(cause=error.message)) from None
             raise
 
@@ -102,11 +108,11 @@ class Program:
         self._carried |= {field: answer[field] for field in _CARRIED if field in answer}
         return field_of(answer, "response")
 
-    def _move(self, view: ddz.View, game: int, response: object, dealt: list[int]) -> ddz.Play | ddz.Bid:
-        move: ddz.Play | ddz.Bid
+    def _move(self, view: View, game: int, response: object, dealt: list[int]) -> Play | Bid:
+        move: Play | Bid
         if view.landlord is None:
             response = read_number(response, "response", 0, TOP_BID)
-            move = ddz.Bid(response) if response else ddz.PASS
+            move = Bid(response) if response else PASS
             view.sample(seed=0).step(move)
         else:
             response = read_ids(response, "response")
@@ -114,7 +120,7 @@ class Program:
             cards = take(response, [card for card in dealt if card not in played])
             try:
                 move = view.after(cards).moves[-1]
-            except ddz.IllegalPlayError:
+            except IllegalPlayError:
                 if not (cards and is_site_play(cards, view.last, game)):
                     raise
                 warnings.warn(str(ProgramReason.REPLACED(cards=cards)), RuntimeWarning, stacklevel=1)
@@ -123,15 +129,15 @@ class Program:
         return move
 
 
-def check_rules(rules: ddz.Rules) -> None:
+def check_rules(rules: Rules) -> None:
     """Under others, the program would be shown plays that it can't read, or would often make illegal ones."""
     switches = "plane_kickers", "max_equal_kickers", "quad_as_pairs", "banned"
     if any(getattr(rules, switch) != getattr(RULES, switch) for switch in switches):
-        raise ddz.ArgumentError(ProgramReason.OTHER_RULES(argument="rules"))
+        raise ArgumentError(ProgramReason.OTHER_RULES(argument="rules"))
 
 
-def _suitless(response: int | list[int]) -> int | ddz.Hand:
-    return response if isinstance(response, int) else ddz.Hand.from_ids(response)
+def _suitless(response: int | list[int]) -> int | Hand:
+    return response if isinstance(response, int) else Hand.from_ids(response)
 
 
 def _words(command: object) -> str | list[str]:
@@ -146,5 +152,5 @@ def _words(command: object) -> str | list[str]:
     else:
         raise wrong_type("command", ProgramReason.WANTED_COMMAND, command)
     if not words:
-        raise ddz.ArgumentError(ProgramReason.BAD_COMMAND(command=str(command)))
+        raise ArgumentError(ProgramReason.BAD_COMMAND(command=str(command)))
     return words

@@ -4,21 +4,25 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import ddz
 from ddz.botzone._lines import CARD_IDS, field_of, read_ids, read_list, read_number, take
 from ddz.botzone._plays import RULES, without_shuttles
 from ddz.botzone._reasons import BotzoneReason
 from ddz.compat._bids import TOP_BID, to_the_end
 from ddz_core.base.arguments import wrong_type
-from ddz_core.base.errors import Reason
+from ddz_core.base.enums import Phase
+from ddz_core.base.errors import DdzError, Reason, RecordError
 from ddz_core.base.reasons import Wanted
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import PASS, Play
 
 MOST_REQUESTS = 53  # a bid, and a seat's share of the longest game
 _DEALT, _KITTY = 17, 3
 
 
 class Turn(NamedTuple):
-    view: ddz.View
+    view: View
     held: list[int]  # the ids of the view's hand
 
 
@@ -33,7 +37,7 @@ class _Start(NamedTuple):
     kitty: list[int]
 
 
-def to_view(requests: Sequence[Any], responses: Sequence[Any]) -> ddz.View:
+def to_view(requests: Sequence[Any], responses: Sequence[Any]) -> View:
     """The view, under RULES, of a bot that has had these requests and is to answer the last. It serves both games.
 
     A bid that the bot wasn't told is a pass, and a shuttle is several plays of the same cards.
@@ -47,15 +51,15 @@ def to_view(requests: Sequence[Any], responses: Sequence[Any]) -> ddz.View:
 def read_turn(requests: Sequence[Any], responses: Sequence[Any]) -> Turn:
     if not len(responses) + 1 == len(requests) <= MOST_REQUESTS:
         counts = {"requests": len(requests), "responses": len(responses)}
-        raise ddz.RecordError(BotzoneReason.TURN_COUNT(most=MOST_REQUESTS, **counts))
+        raise RecordError(BotzoneReason.TURN_COUNT(most=MOST_REQUESTS, **counts))
     dealt, bids = None, []
     if isinstance(requests[0], dict) and "bid" in requests[0] and "history" not in requests[0]:
         with _in(BotzoneReason.IN_REQUEST, 0):
             dealt, told = _cards(requests[0], "own", _DEALT), read_list(requests[0]["bid"], "bid")
             bids = [read_number(bid, "bid", 0, TOP_BID) for bid in told[:3]]
-            view = ddz.View(seat=len(bids) % 3, hand=ddz.Hand.from_ids(dealt), bids=map(_bid, bids), rules=RULES)
-            if view.phase != ddz.Phase.BIDDING:
-                raise ddz.RecordError(BotzoneReason.NOT_ASKED())
+            view = View(seat=len(bids) % 3, hand=Hand.from_ids(dealt), bids=map(_bid, bids), rules=RULES)
+            if view.phase != Phase.BIDDING:
+                raise RecordError(BotzoneReason.NOT_ASKED())
         if not responses:
             return Turn(view, dealt)
         with _in(BotzoneReason.IN_RESPONSE, 0):
@@ -70,25 +74,25 @@ def read_turn(requests: Sequence[Any], responses: Sequence[Any]) -> Turn:
 def _in(place: Reason, index: int) -> Iterator[None]:
     try:
         yield
-    except ddz.DdzError as error:
+    except DdzError as error:
         raise error.within(place, number=index + 1) from None
 
 
-def _bid(value: int) -> ddz.Bid | ddz.Play:
-    return ddz.Bid(value) if value else ddz.PASS
+def _bid(value: int) -> Bid | Play:
+    return Bid(value) if value else PASS
 
 
 def _cards(request: object, field: str, *sizes: int) -> list[int]:
     ids = read_ids(field_of(request, field), field)
     if len(ids) not in sizes:
-        raise ddz.RecordError(BotzoneReason.CARD_COUNT(field=field, wanted=sizes[0], given=len(ids)))
+        raise RecordError(BotzoneReason.CARD_COUNT(field=field, wanted=sizes[0], given=len(ids)))
     return ids
 
 
 def _history(request: object) -> list[list[int]]:
     moves = read_list(field_of(request, "history"), "history")
     if len(moves) != 2:
-        raise ddz.RecordError(BotzoneReason.BAD_HISTORY())
+        raise RecordError(BotzoneReason.BAD_HISTORY())
     return [read_ids(move, "history") for move in moves]
 
 
@@ -103,33 +107,33 @@ def _read_start(request: Any, dealt: list[int] | None, known: list[int]) -> _Sta
     bids = to_the_end([*known, *(final if other == landlord else 0 for other in range(len(known), 3))])
     is_as_bid = dealt is None or (set(dealt) == set(own) and seat == len(known) - 1)
     if not is_as_bid or (landlord, final) != (bids.index(max(bids)), max(bids) or 1):
-        raise ddz.RecordError(BotzoneReason.OTHER_BIDDING())
+        raise RecordError(BotzoneReason.OTHER_BIDDING())
     held = read_ids(own + kitty, "own") if seat == landlord else own
     return _Start(2, seat, landlord, bids if any(bids) else [], held, kitty)
 
 
 def _read_play(start: _Start, requests: Sequence[Any], responses: Sequence[Any], first: int) -> Turn:
     held, unseen = start.held, [card for card in CARD_IDS if card not in start.held]
-    moves: list[ddz.Hand] = []
+    moves: list[Hand] = []
     for at in range(first, len(requests)):
         with _in(BotzoneReason.IN_REQUEST, at):
             history, unmoved = _history(requests[at]), 2 - (start.seat - start.landlord) % 3 if at == first else 0
             if any(history[:unmoved]):
-                raise ddz.RecordError(BotzoneReason.BAD_HISTORY())
+                raise RecordError(BotzoneReason.BAD_HISTORY())
             moves += [take(ids, unseen) for ids in history[unmoved:]]
         if at < len(responses):
             with _in(BotzoneReason.IN_RESPONSE, at):
                 moves.append(take(read_ids(responses[at], "response"), held))
-    hand = ddz.Hand.from_ids(held)
-    view = ddz.View(
+    hand = Hand.from_ids(held)
+    view = View(
         seat=start.seat,
         hand=hand,
         landlord=start.landlord,
-        kitty=ddz.Hand.from_ids(start.kitty) or None,
+        kitty=Hand.from_ids(start.kitty) or None,
         bids=map(_bid, start.bids),
         moves=without_shuttles(moves, hand, start.game),
         rules=RULES,
     )
     if view.is_over:
-        raise ddz.RecordError(BotzoneReason.NOT_ASKED())
+        raise RecordError(BotzoneReason.NOT_ASKED())
     return Turn(view, held)

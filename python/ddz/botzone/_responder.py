@@ -4,14 +4,15 @@ import json
 from collections.abc import Iterator
 from typing import IO, Any, Self
 
-import ddz
 from ddz._players.players import Entrant, Player, host_of
 from ddz.botzone._lines import KEEP_RUNNING, MOST_BYTES, field_of, read_list, read_object
 from ddz.botzone._plays import RULES
 from ddz.botzone._reading import read_turn
 from ddz.botzone._reasons import BotzoneReason
 from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.errors import RecordError
 from ddz_core.base.reasons import Wanted
+from ddz_core.game.bid import Bid
 
 
 class Responder:
@@ -51,7 +52,7 @@ class Responder:
         with host_of(self._entrant):
             self._player.move_in(game)
         move = game.undo()
-        if isinstance(move, ddz.Bid):
+        if isinstance(move, Bid):
             response: int | list[int] = move.value
         else:
             response = 0 if view.landlord is None else sorted(move.cards.pick_ids(held))
@@ -80,4 +81,4 @@ def answers(responder: Responder, stream: IO[bytes] | IO[str], keep_running: boo
             if not keep_running:
                 return
     if not was_asked:
-        raise ddz.RecordError(BotzoneReason.NO_INPUT())
+        raise RecordError(BotzoneReason.NO_INPUT())

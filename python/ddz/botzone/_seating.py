@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from math import isinf
 
-import ddz
 from ddz.botzone._program import TIME_LIMIT, Program, check_rules
+from ddz_core.plays.rules import Rules
 
 
 @dataclass(frozen=True)
 class Launcher:
     game: int | None
 
-    def check(self, command: str, rules: ddz.Rules) -> None:
+    def check(self, command: str, rules: Rules) -> None:
         Program(command)
         check_rules(rules)
 

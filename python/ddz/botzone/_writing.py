@@ -5,9 +5,10 @@ A View has no suits. Each card takes the lowest id that is free, in an order tha
 
 from typing import Any, NamedTuple
 
-import ddz
 from ddz.botzone._lines import CARD_IDS
 from ddz.compat._bids import one_round
+from ddz_core.game.game import View
+from ddz_core.plays.hand import Hand
 
 
 class Transcript(NamedTuple):
@@ -16,16 +17,16 @@ class Transcript(NamedTuple):
     dealt: list[int]  # the ids of the seat's cards, with the kitty if it took that
 
 
-def _draw(cards: ddz.Hand, ids: list[int]) -> list[int]:
+def _draw(cards: Hand, ids: list[int]) -> list[int]:
     drawn = cards.pick_ids(ids)
     ids[:] = [card for card in ids if card not in drawn]
     return drawn
 
 
-def transcript_of(view: ddz.View, game: int) -> Transcript:
+def transcript_of(view: View, game: int) -> Transcript:
     """For a seat that is to move."""
     seat, landlord, free = view.seat, view.landlord, list(CARD_IDS)
-    kitty = view.kitty or ddz.Hand()
+    kitty = view.kitty or Hand()
     own = _draw(view.hand + view.played[seat] - (kitty if seat == landlord else ""), free)
     public = _draw(kitty, free)
     dealt = own + public if seat == landlord else own

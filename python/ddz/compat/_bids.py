@@ -1,11 +1,12 @@
 """Any game's bidding, as engines with one round of bids from 1 to 3 would have it."""
 
-import ddz
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
 
 TOP_BID = 3
 
 
-def has_one_round(view: ddz.View) -> bool:
+def has_one_round(view: View) -> bool:
     return view.rules.bidding == "once" and (view.landlord is None or bool(view.bids))
 
 
@@ -14,8 +15,8 @@ def to_the_end(bids: list[int]) -> list[int]:
     return bids[: bids.index(TOP_BID) + 1 if TOP_BID in bids else 3]
 
 
-def one_round(view: ddz.View) -> tuple[int, list[int]]:
+def one_round(view: View) -> tuple[int, list[int]]:
     """The first bidder, and the bids with 0 for a pass. If the game had no such round, the landlord bid alone."""
     if has_one_round(view):
-        return view.first_bidder, to_the_end([bid.value if isinstance(bid, ddz.Bid) else 0 for bid in view.bids])
+        return view.first_bidder, to_the_end([bid.value if isinstance(bid, Bid) else 0 for bid in view.bids])
     return view.landlord or 0, to_the_end([min(view.bid, TOP_BID), 0, 0])

@@ -9,30 +9,34 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-import ddz
 from ddz.compat._bids import one_round
 from ddz_core.base.arguments import choice, wrong_type
-from ddz_core.base.enums import REWARDS
+from ddz_core.base.enums import REWARDS, Phase
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError
 from ddz_core.base.reasons import Wanted
 from ddz_core.env import compat as _kernels
 from ddz_core.env.reasons import CompatReason
+from ddz_core.game.game import Game, View
 from ddz_core.game.reasons import MoveReason
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import Rules
 
 __all__ = ["POSITIONS", "Agent", "Env", "GameEnv", "InfoSet", "from_cards", "get_obs", "to_cards", "to_infoset"]
 
-_RULES = ddz.Rules.named("douzero").replace(springs=False)
+_RULES = Rules.named("douzero").replace(springs=False)
 POSITIONS = _kernels.POSITIONS
 """DouZero's names for the landlord and the two peasants, in playing order."""
 _LISTED = (0, 2, 1)  # the order in which DouZero lists them
-_DECK = _kernels.douzero_cards(ddz.Hand.from_ids(range(54)))
+_DECK = _kernels.douzero_cards(Hand.from_ids(range(54)))
 
 
-def to_cards(cards: ddz.Hand | ddz.Play | str) -> list[int]:
+def to_cards(cards: Hand | Play | str) -> list[int]:
     """Our cards, or a play's, as DouZero's."""
     return _kernels.douzero_cards(cards)
 
 
-def from_cards(cards: Sequence[int]) -> ddz.Hand:
+def from_cards(cards: Sequence[int]) -> Hand:
     """DouZero's cards as ours. `Game.step` and `View.after` take the result as a move, an empty one as the pass."""
     return _kernels.douzero_hand(cards)
 
@@ -71,15 +75,15 @@ class InfoSet:
         vars(self).update(dict.fromkeys(InfoSet.__annotations__), player_position=player_position)
 
 
-def to_infoset(view: ddz.View) -> InfoSet:
+def to_infoset(view: View) -> InfoSet:
     """A view as an InfoSet that shows no hidden card: in `all_handcards` the other hands are empty."""
-    if not isinstance(view, ddz.View):
+    if not isinstance(view, View):
         raise wrong_type("view", Wanted.VIEW, view)
     landlord = view.landlord
     if landlord is None:
-        raise ddz.PositionError(CompatReason.NO_INFOSET())
-    if view.phase == ddz.Phase.DOUBLING:
-        raise ddz.PositionError(CompatReason.NO_DOUBLING(engine="InfoSet"))
+        raise PositionError(CompatReason.NO_INFOSET())
+    if view.phase == Phase.DOUBLING:
+        raise PositionError(CompatReason.NO_DOUBLING(engine="InfoSet"))
     moves, sizes = [to_cards(move) for move in view.moves], view.hand_sizes
     info = InfoSet(POSITIONS[(view.seat - landlord) % 3])
     info.player_hand_cards = to_cards(view.hand)
@@ -87,7 +91,7 @@ def to_infoset(view: ddz.View) -> InfoSet:
     info.card_play_action_seq = moves
     info.other_hand_cards = to_cards(view.unseen)
     info.legal_actions = _kernels.douzero_moves(view)
-    info.last_move = to_cards(view.last or ddz.PASS)
+    info.last_move = to_cards(view.last or PASS)
     info.last_two_moves = [list(move) for move in [*moves[:-3:-1], [], []][:2]]
     info.last_move_dict = {POSITIONS[role]: list([[], *moves[role::3]][-1]) for role in _LISTED}
     info.played_cards = {POSITIONS[role]: [card for move in moves[role::3] for card in move] for role in _LISTED}
@@ -115,37 +119,37 @@ def get_obs(infoset: object) -> dict[str, Any]:
         raise _incomplete(error) from None
 
 
-def _incomplete(error: Exception) -> ddz.ArgumentError:
-    return ddz.ArgumentError(CompatReason.INFOSET_LACKS(detail=str(error)))
+def _incomplete(error: Exception) -> ArgumentError:
+    return ArgumentError(CompatReason.INFOSET_LACKS(detail=str(error)))
 
 
-def _kitty(left: ddz.Hand, played: ddz.Hand) -> ddz.Hand | None:
+def _kitty(left: Hand, played: Hand) -> Hand | None:
     """A kitty of which the landlord still holds `left`. DouZero doesn't show which played cards were in it."""
     cards = [*str(left), *sorted(str(played), key=lambda card: card not in str(left))][:3]
-    return ddz.Hand("".join(cards)) if left and len(cards) == 3 else None
+    return Hand("".join(cards)) if left and len(cards) == 3 else None
 
 
-def _view(infoset: InfoSet) -> ddz.View:
+def _view(infoset: InfoSet) -> View:
     """From the seat's hand and the fields that all three see."""
     seat = choice(infoset.player_position, "player_position", POSITIONS)
     moves = [from_cards(move) for move in infoset.card_play_action_seq]
-    view = ddz.View(
+    view = View(
         seat=seat,
         hand=sum(moves[seat::3], from_cards(infoset.player_hand_cards)),
         landlord=0,
-        kitty=_kitty(from_cards(infoset.three_landlord_cards), sum(moves[::3], ddz.Hand(""))),
+        kitty=_kitty(from_cards(infoset.three_landlord_cards), sum(moves[::3], Hand(""))),
         rules=_RULES,
     )
     for move in moves:
         try:
             view = view.after(move)
-        except ddz.IllegalPlayError:
+        except IllegalPlayError:
             view = _kernels.with_clear_table(view).after(move)
     return view
 
 
 class _Bot(Protocol):
-    def act(self, view: ddz.View, /) -> Any: ...
+    def act(self, view: View, /) -> Any: ...
 
 
 class Agent:
@@ -171,16 +175,16 @@ class Agent:
         return to_cards(move) if move.cards in legal else []
 
 
-def _game(deal: Mapping[str, Sequence[int]]) -> ddz.Game:
+def _game(deal: Mapping[str, Sequence[int]]) -> Game:
     if not isinstance(deal, Mapping):
         raise wrong_type(CompatReason.DEAL, CompatReason.CARD_LISTS, deal)
     if missing := [key for key in (*POSITIONS, "three_landlord_cards") if key not in deal]:
-        raise ddz.ArgumentError(CompatReason.DEAL_LACKS(fields=tuple(missing)))
+        raise ArgumentError(CompatReason.DEAL_LACKS(fields=tuple(missing)))
     hands, kitty = [from_cards(deal[position]) for position in POSITIONS], from_cards(deal["three_landlord_cards"])
-    return ddz.Game(hands=hands, kitty=kitty or None, landlord=0, rules=_RULES)
+    return Game(hands=hands, kitty=kitty or None, landlord=0, rules=_RULES)
 
 
-def _open_infoset(game: ddz.Game, seat: int) -> InfoSet:
+def _open_infoset(game: Game, seat: int) -> InfoSet:
     """With the other hands, as DouZero's engine shows them."""
     info, hands = to_infoset(game.view(seat)), game.hands
     info.all_handcards = {POSITIONS[role]: to_cards(hands[role]) for role in _LISTED}
@@ -188,7 +192,7 @@ def _open_infoset(game: ddz.Game, seat: int) -> InfoSet:
     return info
 
 
-def _latest_infoset(game: ddz.Game) -> InfoSet:
+def _latest_infoset(game: Game) -> InfoSet:
     """Of the seat to move; at the end, the one from which the last move was made."""
     if game.is_over:
         game = game.copy()
@@ -242,7 +246,7 @@ class Env:
     def step(self, action: Sequence[int]) -> tuple[dict[str, Any] | None, float, bool, dict[str, Any]]:
         game = self._env._game
         if game is None:
-            raise ddz.ArgumentError(CompatReason.NOT_DEALT(method="reset"))
+            raise ArgumentError(CompatReason.NOT_DEALT(method="reset"))
         game.step(_kernels.douzero_hand(action))
         self._env._infoset = None
         if not game.is_over:
@@ -276,7 +280,7 @@ class GameEnv:
 
     def reset(self) -> None:
         """Drops the game, and keeps the counts."""
-        self._game: ddz.Game | None = None
+        self._game: Game | None = None
         self._infoset = None
         self.player_utility_dict: dict[str, int] | None = None
         self.game_over = False
@@ -307,14 +311,14 @@ class GameEnv:
         """Asks the agent that is to move, and makes its move. An illegal one raises IllegalPlayError."""
         game = self._dealt()
         if game.is_over:
-            raise ddz.IllegalPlayError(MoveReason.GAME_OVER(detail=CompatReason.DEAL_AGAIN(method="card_play_init")))
+            raise IllegalPlayError(MoveReason.GAME_OVER(detail=CompatReason.DEAL_AGAIN(method="card_play_init")))
         shown, self._infoset = self._infoset or self.get_infoset(), None  # the agent may damage it
         game.step(from_cards(self.players[POSITIONS[game.turn]].act(shown)))
         if game.is_over:
             self._infoset = shown
             self._finish(game)
 
-    def _finish(self, game: ddz.Game) -> None:
+    def _finish(self, game: Game) -> None:
         self.game_over = True
         self.winner = "landlord" if game.winner == 0 else "farmer"
         self.num_wins[self.winner] += 1
@@ -356,15 +360,15 @@ class GameEnv:
     played_cards = _shown("played_cards")
     three_landlord_cards = _shown("three_landlord_cards")
 
-    def _dealt(self) -> ddz.Game:
+    def _dealt(self) -> Game:
         if self._game is None:
-            raise ddz.ArgumentError(CompatReason.NOT_DEALT(method="card_play_init"))
+            raise ArgumentError(CompatReason.NOT_DEALT(method="card_play_init"))
         return self._game
 
     def _public(self) -> InfoSet:
         """An InfoSet from which to read what all three know. Before a deal, nothing has been played."""
         if self._game is not None:
             return to_infoset(self._game.view(0))
-        info = to_infoset(ddz.Game(seed=0, landlord=0, rules=_RULES).view(0))
+        info = to_infoset(Game(seed=0, landlord=0, rules=_RULES).view(0))
         vars(info).update(three_landlord_cards=None)
         return info

@@ -9,10 +9,14 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-import ddz
+from ddz._vecenv import encode
 from ddz_core.base.arguments import choice, flag, integer
+from ddz_core.base.errors import ArgumentError
 from ddz_core.env import compat as _kernels
 from ddz_core.env.reasons import CompatReason
+from ddz_core.game.game import Game
+from ddz_core.plays.action_ids import all_plays
+from ddz_core.plays.rules import Rules
 
 __all__ = ["env", "raw_env"]
 
@@ -32,7 +36,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
     _is_padded = False  # as in a pickle of the first release
 
     def __init__(
-        self, *, rules: ddz.Rules | str = "standard", render_mode: str | None = None, pad_observations: bool = False
+        self, *, rules: Rules | str = "standard", render_mode: str | None = None, pad_observations: bool = False
     ) -> None:
         super().__init__()
         if render_mode is not None:
@@ -40,11 +44,11 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self._is_padded = flag(pad_observations, "pad_observations")
         self.possible_agents = list(_AGENTS)
-        self._rules, self._plays = rules, ddz.all_plays(rules)
+        self._rules, self._plays = rules, all_plays(rules)
         self._seeds = random.Random()
-        self._game = ddz.Game(landlord=0, rules=rules)
+        self._game = Game(landlord=0, rules=rules)
         if self._game.rules.doubling:
-            raise ddz.ArgumentError(CompatReason.NO_DOUBLING(engine=self.metadata["name"]))
+            raise ArgumentError(CompatReason.NO_DOUBLING(engine=self.metadata["name"]))
         self.action_spaces = {agent: spaces.Discrete(len(self._plays)) for agent in _AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -62,7 +66,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """With a seed, the cards are those of `ddz.Game(seed=seed)`, and it fixes the games after this one too."""
         seed = self._seeds.getrandbits(53) if seed is None else seed
-        self._game = ddz.Game(seed=seed, landlord=0, rules=self._rules)
+        self._game = Game(seed=seed, landlord=0, rules=self._rules)
         self._seeds.seed(self._game.seed)
         self.agents = list(_AGENTS)
         self.agent_selection = _AGENTS[0]
@@ -74,7 +78,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         seat, mask = choice(agent, "agent", _AGENTS), np.zeros(len(self._plays), np.int8)
-        mask[ddz.encode([self._game.view(seat)], features=None).moves] = 1
+        mask[encode([self._game.view(seat)], features=None).moves] = 1
         entries = _kernels.rlcard_obs(self._game, seat, False)
         if self._is_padded:
             entries = np.concatenate([entries, np.zeros(_PEASANT_ENTRIES - len(entries), np.int8)])
@@ -106,8 +110,6 @@ class raw_env(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def env(
-    *, rules: ddz.Rules | str = "standard", render_mode: str | None = None, pad_observations: bool = False
-) -> AECEnv:
+def env(*, rules: Rules | str = "standard", render_mode: str | None = None, pad_observations: bool = False) -> AECEnv:
     """A `raw_env` in PettingZoo's wrapper that refuses calls before `reset`."""
     return OrderEnforcingWrapper(raw_env(rules=rules, render_mode=render_mode, pad_observations=pad_observations))

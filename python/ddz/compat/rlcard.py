@@ -14,22 +14,27 @@ from numpy.typing import NDArray
 from rlcard.envs.registration import registry
 from rlcard.games.doudizhu.utils import ACTION_2_ID, ID_2_ACTION
 
-import ddz
 from ddz_core.base.arguments import flag, integer, wrong_type
+from ddz_core.base.errors import ArgumentError
 from ddz_core.base.reasons import Wanted
 from ddz_core.env import compat as _kernels
 from ddz_core.env.reasons import CompatReason
+from ddz_core.game.game import Game
+from ddz_core.plays.action_ids import all_plays
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.legal import classify
+from ddz_core.plays.rules import Rules
 
 __all__ = ["Env"]
 
 _NAME = "ddz-doudizhu"
-_RULES = ddz.Rules.named("standard")
+_RULES = Rules.named("standard")
 _SUITED = [suit + letter for letter in "3456789TJQKA2" for suit in "SHDC"] + ["BJ", "RJ"]  # by card id
 
 # By our action id. RLCard orders the longer planes in another way.
-_TEXTS = [str(play.cards) or "pass" for play in ddz.all_plays(_RULES)]
+_TEXTS = [str(play.cards) or "pass" for play in all_plays(_RULES)]
 _IDS = [ACTION_2_ID[text] for text in _TEXTS]
-_PLAYS = dict(zip(_TEXTS, ddz.all_plays(_RULES), strict=True))
+_PLAYS = dict(zip(_TEXTS, all_plays(_RULES), strict=True))
 
 _State = dict[str, Any]
 
@@ -49,7 +54,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
             config["seed"] = integer(config["seed"], "seed", 0, 2**64 - 1)
         self._first_for_last = not flag(config.get("fix_last_actions", False), "fix_last_actions")
         self._hides_twins = not flag(config.get("fix_seen_cards", False), "fix_seen_cards")
-        self._game: ddz.Game | None = None
+        self._game: Game | None = None
         self.name = "doudizhu"
         self.game = _Hooks(owner=self)
         super().__init__(config)
@@ -60,8 +65,8 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
         deck = list(range(54))
         self.np_random.shuffle(deck)
         self._deal = [deck[:17] + deck[51:], deck[17:34], deck[34:51]]
-        hands = [ddz.Hand.from_ids(ids) for ids in self._deal]
-        self._game = ddz.Game(hands=hands, kitty=ddz.Hand.from_ids(deck[51:]), landlord=0, rules=_RULES)
+        hands = [Hand.from_ids(ids) for ids in self._deal]
+        self._game = Game(hands=hands, kitty=Hand.from_ids(deck[51:]), landlord=0, rules=_RULES)
         self.action_recorder: list[tuple[int, str]] = []
         self._trace: list[tuple[int, str]] = []
         self._note_played(self._game)
@@ -75,7 +80,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
             action = self._decode_action(action)
         elif not isinstance(action, str):
             raise wrong_type(CompatReason.RAW_ACTION, Wanted.TEXT, action)
-        play = _PLAYS.get(action) or ddz.classify(action, rules=_RULES)
+        play = _PLAYS.get(action) or classify(action, rules=_RULES)
         game.step(play)
         self.timestep += 1
         self._trace.append((seat, str(play.cards) or "pass"))
@@ -142,9 +147,9 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
         text: str = ID_2_ACTION[integer(action_id, CompatReason.ACTION_ID, 0, len(ID_2_ACTION) - 1)]
         return text
 
-    def _dealt(self) -> ddz.Game:
+    def _dealt(self) -> Game:
         if self._game is None:
-            raise ddz.ArgumentError(CompatReason.NOT_DEALT(method="reset"))
+            raise ArgumentError(CompatReason.NOT_DEALT(method="reset"))
         return self._game
 
     def _take_back(self) -> bool:
@@ -156,7 +161,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
         self._note_played(game)
         return True
 
-    def _note_played(self, game: ddz.Game) -> None:
+    def _note_played(self, game: Game) -> None:
         self._played, seen = [str(cards) for cards in game.played], str(game.kitty)
         for letter in set(seen).intersection(self._played[0]):
             seen = seen.replace(letter, "", -1 if self._hides_twins else self._played[0].count(letter))

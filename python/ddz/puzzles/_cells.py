@@ -6,12 +6,14 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-import ddz
 from ddz._formats.card_numbers import numbers_in
 from ddz.puzzles._column_names import BOTH_PEASANTS, NOTHING, compact
 from ddz.puzzles._reasons import PuzzleReason
 from ddz_core.base.enums import LETTERS
+from ddz_core.base.errors import NotationError, PositionError
+from ddz_core.plays.hand import Hand
 from ddz_core.plays.kind_names import split_names
+from ddz_core.plays.rules import Rules
 
 # Most rows are in our letters, which need none of the checks here.
 _SOUND_HAND = re.compile(f"[{LETTERS}]+")
@@ -47,7 +49,7 @@ def cards_of(value: object) -> str:
     if text[:1].isdigit():
         for form, reason in _SPOILED.items():
             if form.fullmatch(text):
-                raise ddz.NotationError(reason(text=text[:60]))
+                raise NotationError(reason(text=text[:60]))
     wrapped = _WRAPPED.fullmatch(text)
     return wrapped[1] or wrapped[2] if wrapped else text
 
@@ -66,9 +68,9 @@ def split_hands(text: str) -> list[str]:
     for hand in hands if len(hands) > 1 and "," in text else ():
         items = hand.split(",")
         if len(items) > 1 and not hand.startswith("[") and not numbers_in(hand) and any(map(is_several_cards, items)):
-            raise ddz.NotationError(PuzzleReason.CARDS_OR_CELLS(text=hand))
+            raise NotationError(PuzzleReason.CARDS_OR_CELLS(text=hand))
     if len(hands) > 1 and (level := _LEVEL_OR_CARDS.fullmatch(hands[0])) and is_several_cards(level[2]):
-        raise ddz.NotationError(PuzzleReason.CARD_OR_LEVEL(number=level[1], text=hands[0]))
+        raise NotationError(PuzzleReason.CARD_OR_LEVEL(number=level[1], text=hands[0]))
     return hands
 
 
@@ -82,7 +84,7 @@ def peasants_hands(column: str, value: object) -> list[object]:
     if not isinstance(items, list) or len(items) != 2 or compact(column) not in BOTH_PEASANTS:
         return [value]
     if not any(is_several_cards(str(item)) for item in items):
-        raise ddz.PositionError(PuzzleReason.ONE_PEASANT_OR_TWO(column=column))
+        raise PositionError(PuzzleReason.ONE_PEASANT_OR_TWO(column=column))
     return items
 
 
@@ -93,8 +95,8 @@ def is_several_cards(text: str) -> bool:
 def card_count(text: str) -> int | None:
     """None if the text isn't cards."""
     try:
-        return len(ddz.Hand(text))
-    except ddz.NotationError:
+        return len(Hand(text))
+    except NotationError:
         return None
 
 
@@ -114,9 +116,9 @@ def is_nothing(value: object) -> bool:
 
 
 @lru_cache(maxsize=64)
-def rules_of(default: ddz.Rules, name: str | None, ban: str | None) -> ddz.Rules:
+def rules_of(default: Rules, name: str | None, ban: str | None) -> Rules:
     """Each of the two cells takes the place of its part of `default`."""
-    preset = default.replace(banned=()) if name is None else ddz.Rules.named(name.lower())
+    preset = default.replace(banned=()) if name is None else Rules.named(name.lower())
     if ban is None:
         return preset.without(*default.banned)
     return preset if is_nothing(ban) else preset.without(*split_names(ban))

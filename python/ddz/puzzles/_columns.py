@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-import ddz
 from ddz.puzzles import _column_names
 from ddz.puzzles._column_names import Role, compact
 from ddz.puzzles._reasons import PuzzleReason, listed
+from ddz_core.base.errors import ArgumentError, PositionError
 
 PEASANTS = (Role.PEASANT, Role.FIRST_PEASANT, Role.SECOND_PEASANT)
 
@@ -135,7 +135,7 @@ def _by_place(places: dict[str, int]) -> list[str]:
 
 def _refuse_twins(names: list[str]) -> None:
     if len(names) > 1:
-        raise ddz.ArgumentError(PuzzleReason.TWIN_COLUMNS(first=names[0], second=names[1]))
+        raise ArgumentError(PuzzleReason.TWIN_COLUMNS(first=names[0], second=names[1]))
 
 
 def check_header(names: list[str]) -> None:
@@ -154,7 +154,7 @@ def playing_order(roles: dict[str, Role]) -> list[str]:
     if Role.NEXT in written or Role.PREVIOUS in written:
         circle = [Role.ME if Role.ME in written else Role.LANDLORD, Role.NEXT, Role.PREVIOUS]
         if set(circle) != set(written):
-            raise ddz.PositionError(PuzzleReason.UNCLEAR_ORDER(columns=listed(names)))
+            raise PositionError(PuzzleReason.UNCLEAR_ORDER(columns=listed(names)))
     else:
         circle = [Role.LANDLORD, Role.FIRST_PEASANT, Role.SECOND_PEASANT]
         if set(circle) != set(written) or written.index(Role.FIRST_PEASANT) < written.index(Role.SECOND_PEASANT):

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from typing import Self
 
-import ddz
 from ddz._formats.decoding import Lines, check_encoding
 from ddz._formats.file_reasons import FileReason
 from ddz._formats.printable import printable
@@ -17,7 +16,7 @@ from ddz.puzzles import _columns, _plain
 from ddz.puzzles._cells import card_count, is_several_cards
 from ddz.puzzles._column_names import compact
 from ddz.puzzles._reasons import PuzzleReason, listed
-from ddz_core.base.errors import Message
+from ddz_core.base.errors import DdzError, Message
 
 PUZZLE_FIELDS = ("landlord", "turn", "last", "last_by", "rules", "ban")
 DEAL_FIELDS = ("landlord", "kitty")
@@ -84,7 +83,7 @@ class RowFile:
         with reading(self._file):
             for row in self.table.rows:
                 if row.values and names != (names := tuple(row.values)):
-                    with suppress(ddz.DdzError):  # whoever reads the row's fields reports it
+                    with suppress(DdzError):  # whoever reads the row's fields reports it
                         self._note_columns(names)
                 yield row
 
@@ -93,7 +92,7 @@ class RowFile:
         while self._notes:
             yield self._notes.popleft()
 
-    def located(self, error: ddz.DdzError, line: int) -> ddz.DdzError:
+    def located(self, error: DdzError, line: int) -> DdzError:
         """A row's error, with where the row is."""
         return error.within(FileReason.AT_FILE_LINE, file=self.name, line_number=line)
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import ddz
 from ddz._formats.decoding import MOST_CHARACTERS, Line
 from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import MOST_LINES_A_ROW, Row, is_comment
@@ -12,7 +11,7 @@ from ddz.puzzles._cells import card_count, is_several_cards, split_hands
 from ddz.puzzles._column_names import Role, compact
 from ddz.puzzles._columns import UNKNOWN, meaning_of
 from ddz.puzzles._reasons import PuzzleReason
-from ddz_core.base.errors import Message
+from ddz_core.base.errors import DdzError, Message
 
 _BARE = re.compile(r"[\dTJQKABR]++[ /\t][\dTJQKABR /\t]++")
 _DECORATION = re.compile(r"^(?:>\s*+)*+(?:[-*+•]\s++)?|\*\*")
@@ -56,7 +55,7 @@ def _is_hands(text: str) -> bool:
         return False
     try:
         hands = split_hands(text)
-    except ddz.DdzError:
+    except DdzError:
         return False
     return 2 <= len(hands) <= 3 and all(card_count(hand) is not None for hand in hands)
 

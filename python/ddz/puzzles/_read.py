@@ -5,15 +5,18 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-import ddz
 from ddz._formats.decoding import check_encoding
 from ddz._formats.sources import File, check_file
 from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
 from ddz.puzzles._reasons import PuzzleReason
 from ddz.puzzles._rows import Defaults, Fields
 from ddz_core.base.arguments import integer, wrong_type
-from ddz_core.base.errors import Message
+from ddz_core.base.errors import DdzError, Message
 from ddz_core.base.reasons import Wanted
+from ddz_core.game.position import Position
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import Play
+from ddz_core.plays.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Puzzle:
 
     __module__ = "ddz.puzzles"
 
-    position: ddz.Position
+    position: Position
     name: str | None = None
     line_number: int | None = None
     """The line on which its row starts, counted from 1."""
@@ -45,13 +48,13 @@ class Puzzle:
 def read(
     file: File,
     *,
-    rules: ddz.Rules | str = "house",
+    rules: Rules | str = "house",
     landlord: int | None = None,
     turn: int = 0,
-    last: ddz.Play | str | None = None,
+    last: Play | str | None = None,
     last_by: int | None = None,
     encoding: str | None = None,
-    on_error: Callable[[ddz.DdzError], object] | None = None,
+    on_error: Callable[[DdzError], object] | None = None,
     on_note: Callable[[Message], object] | None = None,
 ) -> Iterator[Puzzle]:
     """The puzzles of a file, one at a time. It is a path, or a file that is open as text or as bytes.
@@ -65,15 +68,15 @@ def read(
     """
     check_file(file)
     check_encoding(encoding)
-    if not isinstance(rules, ddz.Rules | str):
+    if not isinstance(rules, Rules | str):
         raise wrong_type("rules", Wanted.RULES, rules)
-    if not isinstance(last, ddz.Play | ddz.Hand | str | None):
+    if not isinstance(last, Play | Hand | str | None):
         raise wrong_type("last", Wanted.CARDS, last)
     for name, callback in ("on_error", on_error), ("on_note", on_note):
         if callback is not None and not callable(callback):
             raise wrong_type(name, PuzzleReason.WANTED_CALLBACK(), callback)
     defaults = Defaults(
-        ddz.Rules.named(rules) if isinstance(rules, str) else rules,
+        Rules.named(rules) if isinstance(rules, str) else rules,
         None if landlord is None else integer(landlord, "landlord", 0, 2),
         integer(turn, "turn", 0, 2),
         last,
@@ -86,7 +89,7 @@ def _puzzles(
     file: File,
     encoding: str | None,
     defaults: Defaults,
-    on_error: Callable[[ddz.DdzError], object] | None,
+    on_error: Callable[[DdzError], object] | None,
     on_note: Callable[[Message], object],
 ) -> Iterator[Puzzle]:
     with RowFile(file, encoding, PUZZLE_FIELDS) as rows:
@@ -96,7 +99,7 @@ def _puzzles(
             try:
                 fields = Fields.of(row)
                 puzzle = Puzzle(fields.position(defaults), fields.name, row.line, row.values)
-            except ddz.DdzError as error:
+            except DdzError as error:
                 if on_error is None:
                     raise rows.located(error, row.line) from None
                 on_error(rows.located(error, row.line))

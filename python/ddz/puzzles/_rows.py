@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import ddz
 from ddz._formats import card_numbers
 from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import Row
@@ -13,6 +12,13 @@ from ddz.puzzles._cells import cards_of
 from ddz.puzzles._column_names import Role
 from ddz.puzzles._columns import PEASANTS, columns_of, meaning_of, playing_order
 from ddz.puzzles._reasons import PuzzleReason
+from ddz_core.base.errors import ArgumentError, PositionError
+from ddz_core.game.game import Game
+from ddz_core.game.position import Position
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.legal import readings
+from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import Rules
 
 _EMPTY: tuple[object, ...] = ("", None, [])
 _HIGH_NUMBER = re.compile("1[1-7]|[23]0")
@@ -23,10 +29,10 @@ _DOUZERO_KEYS = frozenset({"landlord_up", "landlord_down"})
 class Defaults:
     """What stands in for an empty or missing cell."""
 
-    rules: ddz.Rules
+    rules: Rules
     landlord: int | None = None
     turn: int | None = None
-    last: ddz.Play | str | None = None
+    last: Play | str | None = None
     last_by: int | None = None
 
 
@@ -60,7 +66,7 @@ class Fields:
     @classmethod
     def of(cls, row: Row) -> "Fields":
         if row.fault:
-            raise ddz.ArgumentError(row.fault)
+            raise ArgumentError(row.fault)
         return cls(row.values)
 
     @property
@@ -72,9 +78,9 @@ class Fields:
     def typed_cards(self) -> str:
         return str([self._get("hands"), self._get("last"), *(self._values[name] for name in self._columns.hands)])
 
-    def position(self, defaults: Defaults) -> ddz.Position:
+    def position(self, defaults: Defaults) -> Position:
         if isinstance(self._get("rules"), dict) and "moves" in self._values:
-            raise ddz.ArgumentError(PuzzleReason.GAME_RECORD())
+            raise ArgumentError(PuzzleReason.GAME_RECORD())
         seats = self._seats()
         hands, typed_last = self._numbered_alike(seats, "last")
         landlord = self._landlord(seats, defaults.landlord)
@@ -83,26 +89,26 @@ class Fields:
             play, last_by = defaults.last, defaults.last_by if last_by is None else last_by
         else:
             play = "pass" if typed_last is None else typed_last
-            if last_by is None and ddz.readings(play) != [ddz.PASS]:
+            if last_by is None and readings(play) != [PASS]:
                 last_by = defaults.last_by
         turn = self._seat("turn", seats, landlord)
         turn = (defaults.turn or 0) if turn is None else turn
         rules = self._rules(defaults.rules)
-        return ddz.Position(*hands, landlord=landlord, turn=turn, last=play, last_by=last_by, rules=rules)
+        return Position(*hands, landlord=landlord, turn=turn, last=play, last_by=last_by, rules=rules)
 
-    def game(self, rules: ddz.Rules, bidding: bool) -> ddz.Game:
+    def game(self, rules: Rules, bidding: bool) -> Game:
         """The row as a whole deal. Without bidding, the landlord is as it says, or has 20 cards, or else is seat 0."""
         seats = self._seats()
         texts, kitty = self._numbered_alike(seats, "kitty")
-        hands = [ddz.Hand(hand) for hand in texts]
+        hands = [Hand(hand) for hand in texts]
         landlord = self._landlord(seats, next((seat for seat, hand in enumerate(hands) if len(hand) == 20), 0))
-        game = ddz.Game(hands=hands, kitty=kitty, landlord=landlord, rules=rules)
+        game = Game(hands=hands, kitty=kitty, landlord=landlord, rules=rules)
         if not bidding:
             return game
         if game.kitty is None:
-            raise ddz.PositionError(PuzzleReason.NO_KITTY())
+            raise PositionError(PuzzleReason.NO_KITTY())
         dealt = [hand - game.kitty if seat == landlord else hand for seat, hand in enumerate(game.hands)]
-        return ddz.Game(hands=dealt, rules=rules)
+        return Game(hands=dealt, rules=rules)
 
     def _numbered_alike(self, seats: _Seats, field: str) -> tuple[list[str], str | None]:
         """The hands, and the cards of one more field. Where they are numbers, each helps to read the others."""
@@ -125,7 +131,7 @@ class Fields:
             seated = [(name, hand) for name in columns for hand in self._hands_in(name)]
             columns, hands = [name for name, _ in seated], [hand for _, hand in seated]
         elif columns:
-            raise ddz.ArgumentError(PuzzleReason.HANDS_TWICE(first=self._columns.fields["hands"], second=columns[0]))
+            raise ArgumentError(PuzzleReason.HANDS_TWICE(first=self._columns.fields["hands"], second=columns[0]))
         else:
             hands = together if isinstance(together, list) else list(_cells.split_hands(cards_of(together)))
         if not 2 <= len(hands) <= 3:
@@ -142,10 +148,10 @@ class Fields:
             seat = seats.roles.index(Role.LANDLORD)
             if (said := self._seat("landlord", seats, seat)) not in (None, seat):
                 column = self._columns.fields["landlord"]
-                raise ddz.PositionError(PuzzleReason.TWO_LANDLORDS(column=column, seat=said, other=seat))
+                raise PositionError(PuzzleReason.TWO_LANDLORDS(column=column, seat=said, other=seat))
             return seat
         if seats.roles and (Role.LANDLORD in self._columns.roles.values() or set(seats.roles) & set(PEASANTS)):
-            raise ddz.PositionError(PuzzleReason.NO_LANDLORD_HAND())
+            raise PositionError(PuzzleReason.NO_LANDLORD_HAND())
         said = self._seat("landlord", seats, None)
         return default if said is None else said
 
@@ -159,7 +165,7 @@ class Fields:
         column, text = self._columns.fields[field], str(value)
         meaning = meaning_of(text)
         if meaning.role is None and meaning.place is None:
-            raise ddz.PositionError(PuzzleReason.NOT_A_SEAT(column=column, text=text))
+            raise PositionError(PuzzleReason.NOT_A_SEAT(column=column, text=text))
         found = [seat for seat, name in enumerate(seats.columns) if meaning_of(name)[1:3] == meaning[1:3]]
         players = len(seats.hands)
         if landlord is None and players == 2 and field != "landlord":
@@ -169,10 +175,10 @@ class Fields:
         if not found and is_placed and landlord is not None and meaning.role in _FROM_LANDLORD[players]:
             found = [(landlord + _FROM_LANDLORD[players][meaning.role]) % players]
         if len(found) != 1:
-            raise ddz.PositionError(PuzzleReason.UNCLEAR_SEAT(column=column, text=text))
+            raise PositionError(PuzzleReason.UNCLEAR_SEAT(column=column, text=text))
         return found[0]
 
-    def _rules(self, default: ddz.Rules) -> ddz.Rules:
+    def _rules(self, default: Rules) -> Rules:
         name, ban = self._get("rules"), self._get("ban")
         if name is None and ban is None:
             return default
@@ -188,11 +194,11 @@ _FROM_LANDLORD: dict[int, dict[Role | None, int]] = {
 }
 
 
-def _wrong_count(count: int, together: object) -> ddz.PositionError:
+def _wrong_count(count: int, together: object) -> PositionError:
     if not isinstance(together, str):
-        return ddz.PositionError(PuzzleReason.HAND_COUNT(count=count))
+        return PositionError(PuzzleReason.HAND_COUNT(count=count))
     if count == 1 and re.search("[,;|，]", together):
-        return ddz.PositionError(PuzzleReason.HANDS_IN_CELLS())
-    return ddz.PositionError(
+        return PositionError(PuzzleReason.HANDS_IN_CELLS())
+    return PositionError(
         (PuzzleReason.HANDS_WITH_SPACES if count > 3 else PuzzleReason.HANDS_RUN_TOGETHER)(count=count)
     )
