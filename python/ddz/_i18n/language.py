@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import ddz
+from ddz._formats.rule_names import preset_and_switches
 from ddz._i18n import LANGUAGES, locales
 from ddz._i18n.catalogue import catalogue
 from ddz._i18n.terms import SWITCHES, counted_value
-from ddz.analysis._answers import preset_and_switches
 from ddz_core.base.errors import Message, Reason
 
 # Values of messages: those that are text in our letters, and those that may be what the system said.

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 import ddz
 from ddz._solver.search import Report
-from ddz.analysis._answers import Question, given_or_new, quickest
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._results import Result
+from ddz.analysis._solving import SolveOptions, given_or_new, quickest
 from ddz_core.base.arguments import wrong_type
 
 REVIEW_SECONDS = 2.0
@@ -87,12 +87,12 @@ def review(
     """
     if not isinstance(game, ddz.Game):
         raise wrong_type("game", AnalysisReason.WANTED_GAME, game)
-    question, meter = Question(time_limit=time_limit, threads=threads), ProgressMeter(progress)
-    question.check()  # a game may need no search at all
+    options, meter = SolveOptions(time_limit=time_limit, threads=threads), ProgressMeter(progress)
+    options.check()  # a game may need no search at all
     solver = given_or_new(solver)
 
     def solve(position: ddz.Position) -> ddz.Solution:
-        solution = question.ask(solver, position, meter.report).best
+        solution = options.solve(solver, position, meter.report).best
         meter.nodes += solution.nodes
         return solution
 
@@ -106,13 +106,13 @@ def review(
         replace(each, better=quickest(solver, each.position).move or each.better) if each.better else each
         for each in found.moves
     ]
-    for at, lost, best in _points_lost(game, found, question, solver, meter):
+    for at, lost, best in _points_lost(game, found, options, solver, meter):
         moves[at] = replace(moves[at], doublings_lost=lost, best=best)
     return replace(found, moves=tuple(moves))
 
 
 def _points_lost(
-    game: ddz.Game, found: Review, question: Question, solver: ddz.Solver, meter: ProgressMeter
+    game: ddz.Game, found: Review, options: SolveOptions, solver: ddz.Solver, meter: ProgressMeter
 ) -> Iterator[tuple[int, int, ddz.Play | None]]:
     """For each move that kept the win: its index, the doublings that it gave up, and a move that kept them.
 

@@ -11,10 +11,10 @@ from typing import Literal
 
 import ddz
 from ddz._solver.search import UNLIMITED, Report
-from ddz.analysis._answers import Answer, Question, given_or_new, quickest
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._results import Result
+from ddz.analysis._solving import SolveOptions, SolveResult, given_or_new, quickest
 from ddz_core.base.arguments import flag, integer
 from ddz_core.base.errors import Message
 
@@ -78,7 +78,9 @@ def strategy(
     depth = integer(depth, "depth", 1, UNLIMITED)
     shortest = flag(shortest, "shortest")
     planner = Planner(
-        Question(time_limit=time_limit, threads=threads, shortest=shortest, best_score=best_score, prefers_quick=True),
+        SolveOptions(
+            time_limit=time_limit, threads=threads, shortest=shortest, best_score=best_score, prefers_quick=True
+        ),
         progress,
         solver,
     )
@@ -114,21 +116,21 @@ class _OutOfTime(Exception):
 class Planner:
     """Builds a strategy a level at a time, so that a limit leaves the levels above whole."""
 
-    def __init__(self, question: Question, progress: Report | None, solver: ddz.Solver | None = None) -> None:
+    def __init__(self, options: SolveOptions, progress: Report | None, solver: ddz.Solver | None = None) -> None:
         self._solver = given_or_new(solver)
-        self._question = question
+        self._options = options
         self._meter = ProgressMeter(progress)
         self._quick_nodes = 0 if question.shortest else _QUICK_TREE
 
-    def answer(self, position: ddz.Position) -> Answer:
-        return self._ask(self._question, position)
+    def answer(self, position: ddz.Position) -> SolveResult:
+        return self._ask(self._options, position)
 
-    def _ask(self, question: Question, position: ddz.Position) -> Answer:
-        answer = question.ask(self._solver, position, self._meter.report)
+    def _ask(self, options: SolveOptions, position: ddz.Position) -> SolveResult:
+        answer = options.solve(self._solver, position, self._meter.report)
         self._meter.nodes += answer.best.nodes
         return answer
 
-    def strategy(self, answer: Answer, depth: int) -> Strategy:
+    def strategy(self, answer: SolveResult, depth: int) -> Strategy:
         """The tree that starts with the answer's move."""
         position, outcome, moves = answer.position, answer.best.outcome, Moves()
         if outcome == ddz.Outcome.UNKNOWN:
@@ -170,7 +172,7 @@ class Planner:
 
     def _reused(self, node: _Node, position: ddz.Position) -> tuple[Moves, ddz.Position] | None:
         """The answer to an earlier defence, if it wins here too, and no slower: like defences then share a line."""
-        if self._question.shortest or self._question.best_score or _last_play(position):
+        if self._options.shortest or self._options.best_score or _last_play(position):
             return None
         fewest = self._quickest(position).plays_to_win
         for answer in dict.fromkeys(answer for answer, left in node.answers.values() if not left.position.is_over):
@@ -191,7 +193,7 @@ class Planner:
     def _winning_run(self, position: ddz.Position) -> tuple[Moves, ddz.Position]:
         mover, moves = position.turn, []
         while not position.is_over and position.same_side(mover, position.turn):
-            move = None if self._question.best_score else _last_play(position)  # a bomb first may be worth more
+            move = None if self._options.best_score else _last_play(position)  # a bomb first may be worth more
             move = move or self._quickest(position).move or self._solve(position).move
             assert move is not None
             moves.append(move)
@@ -199,19 +201,19 @@ class Planner:
         return tuple(moves), position
 
     def _quickest(self, position: ddz.Position) -> ddz.Solution:
-        limit = self._question.time_limit
+        limit = self._options.time_limit
         if self._quick_nodes <= 0 or (limit is not None and self._meter.seconds >= limit):
             return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=0)
-        found = quickest(self._solver, position, _QUICK_ANSWER, best_score=self._question.best_score)
+        found = quickest(self._solver, position, _QUICK_ANSWER, best_score=self._options.best_score)
         self._quick_nodes -= max(found.nodes, _QUICK_CALL)
         self._meter.nodes += found.nodes
         return found
 
     def _solve(self, position: ddz.Position) -> ddz.Solution:
-        limit = self._question.time_limit
+        limit = self._options.time_limit
         if limit is not None:
             limit = max(min(limit, UNLIMITED) - self._meter.seconds, 0)
-        answer = self._ask(replace(self._question, time_limit=limit, every_move=False, prefers_quick=False), position)
+        answer = self._ask(replace(self._options, time_limit=limit, every_move=False, prefers_quick=False), position)
         if answer.is_cut_short:
             raise _OutOfTime
         return answer.best

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from ddz.analysis._answers import preset_and_switches
+from ddz._formats.rule_names import preset_and_switches
 from ddz_core.base.enums import Kind
 from ddz_core.plays.rules import Rules
 

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 import ddz
+from ddz._formats.rule_names import preset_and_switches
 from ddz._i18n import LANGUAGES
-from ddz.analysis._answers import preset_and_switches
 from ddz.analysis._review import REVIEW_SECONDS
 from ddz.cli._reasons import CommandReason
 from ddz.cli.speech import say

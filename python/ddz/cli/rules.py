@@ -5,9 +5,9 @@ import json
 import click
 
 import ddz
+from ddz._formats.rule_names import KICKER_SWITCHES
 from ddz._i18n import N_
 from ddz._i18n.terms import SWITCHES
-from ddz.analysis._answers import KICKER_SWITCHES
 from ddz.cli.options import chosen_rules, json_option
 from ddz.cli.speech import say, spoken
 from ddz.cli.terminal.layout import folded, padded, width

@@ -7,9 +7,9 @@ from typing import Any
 import ddz
 from ddz._formats.pickles import loader
 from ddz._solver.search import Report
-from ddz.analysis._answers import Question, given_or_new
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._results import Result
+from ddz.analysis._solving import SolveOptions, given_or_new
 from ddz.sessions._reasons import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.formats import reduced
@@ -128,17 +128,15 @@ class PlayAlong:
             return Advice(outcome=self._ours(ddz.Outcome.WIN, position.winner))
         is_our_turn = position.same_side(position.turn, self._seat)
         hurries = flag(shortest, "shortest") and is_our_turn
-        question = Question(
+        options = SolveOptions(
             time_limit=time_limit, threads=threads, shortest=hurries, best_score=best_score, prefers_quick=is_our_turn
         )
-        best = question.ask(self._solver, position, progress).best
+        best = options.solve(self._solver, position, progress).best
         if not is_our_turn:
             return Advice(outcome=self._ours(best.outcome, position.turn), doublings=best.doublings)
         if best.outcome == ddz.Outcome.LOSS and not shortest:
-            question = replace(
-                question, shortest=True, time_limit=HOLD_OUT_SECONDS if time_limit is None else time_limit
-            )
-            longest = question.ask(self._solver, position, progress).best
+            options = replace(options, shortest=True, time_limit=HOLD_OUT_SECONDS if time_limit is None else time_limit)
+            longest = options.solve(self._solver, position, progress).best
             best = best if longest.move is None or longest.doublings != best.doublings else longest
         return Advice(outcome=best.outcome, move=best.move, is_shortest=best.is_shortest, doublings=best.doublings)
 

@@ -5,8 +5,8 @@ import shlex
 from dataclasses import asdict
 from math import inf
 
+from ddz._formats.rule_names import rules_fields
 from ddz._i18n import N_
-from ddz.analysis._answers import rules_fields
 from ddz.arena import BotResult, Interval, Result, RoleResult, SprtResult
 from ddz.arena._intervals import FEWEST_DEALS
 from ddz.arena._matches import Fault, Match

@@ -6,7 +6,7 @@ import ddz
 from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz.analysis import Review, ReviewedMove
-from ddz.analysis._answers import Question
+from ddz.analysis._solving import SolveOptions
 from ddz.cli.terminal.layout import aligned
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
@@ -16,7 +16,7 @@ _SIDES = {"landlord": N_("landlord"), "peasants": N_("peasants"), "unknown": N_(
 
 class Reviewer:
     def __init__(self, time_limit: float, threads: int = 1) -> None:
-        Question(time_limit=time_limit, threads=threads).check()
+        SolveOptions(time_limit=time_limit, threads=threads).check()
         self._time_limit, self._threads = time_limit, threads
 
     def review(self, game: ddz.Game) -> Review:

@@ -6,7 +6,8 @@ import ddz
 from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz.analysis import Branch, Strategy
-from ddz.analysis._answers import Answer, rules_note
+from ddz.analysis._rules_note import rules_note
+from ddz.analysis._solving import SolveResult
 from ddz.cli.messages import as_note
 from ddz.cli.terminal.layout import aligned, padded, width
 
@@ -17,7 +18,7 @@ _VERDICTS = {
 }
 
 
-def answer_lines(answer: Answer, language: Language) -> list[str]:
+def answer_lines(answer: SolveResult, language: Language) -> list[str]:
     """The verdict, and then the details."""
     if answer.best.move is None:
         verdict, details = language.say("unknown: the time limit was reached"), []
@@ -34,7 +35,7 @@ def answer_lines(answer: Answer, language: Language) -> list[str]:
     return [verdict, *(f"  {line}" for line in details)]
 
 
-def _listed(answer: Answer, move: ddz.Play, language: Language) -> str:
+def _listed(answer: SolveResult, move: ddz.Play, language: Language) -> str:
     solution = answer.moves[move]
     return language.cards(move) + times(solution) + (f"({solution.plays_to_win})" if solution.is_shortest else "")
 
@@ -62,7 +63,7 @@ def _score_lines(best: ddz.Solution, language: Language) -> list[str]:
     return lines
 
 
-def _length_lines(answer: Answer, language: Language) -> list[str]:
+def _length_lines(answer: SolveResult, language: Language) -> list[str]:
     best, lines = answer.best, []
     if best.outcome == ddz.Outcome.LOSS and best.move is not None and best.is_shortest and not answer.best_score:
         lines.append(language.say("holds out longest: {play}", play=language.cards(best.move)))

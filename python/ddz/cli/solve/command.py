@@ -10,7 +10,7 @@ import click
 
 import ddz
 from ddz._i18n.language import Language
-from ddz.analysis._answers import Question
+from ddz.analysis._solving import SolveOptions
 from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
 from ddz.cli import LIMIT_REACHED
 from ddz.cli._reasons import CommandReason
@@ -111,23 +111,23 @@ def solve(
     _check_hands(hands)
     _check_flags(click.get_current_context(), bool(hands))
     setup = Setup(rule_flags.rules(), landlord, turn, last, last_by)
-    question = Question(
+    options = SolveOptions(
         time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest, best_score=best_score
     )
-    question.check()
+    options.check()
     if path is not None:
         from ddz.cli.solve.file import solve_file
         from ddz.cli.solve.file_results import RowSolver
 
-        solver = RowSolver(setup, question, "json" if as_json else "csv" if as_csv else "text")
+        solver = RowSolver(setup, options, "json" if as_json else "csv" if as_csv else "text")
         sys.exit(solve_file(path, encoding, solver, language, jobs, scheduler))
     elif interactive:
         from ddz.cli.solve.play_along import play_along
 
-        play_along(setup.position(hands) if hands else None, setup, question, ask_rules=not rule_flags)
+        play_along(setup.position(hands) if hands else None, setup, options, ask_rules=not rule_flags)
     else:
-        question = replace(question, prefers_quick=not as_json or depth is not None)
-        sys.exit(_solve_one(setup.position(hands), question, depth, as_json, language))
+        options = replace(options, prefers_quick=not as_json or depth is not None)
+        sys.exit(_solve_one(setup.position(hands), options, depth, as_json, language))
 
 
 def _check_hands(hands: tuple[str, ...]) -> None:
@@ -157,14 +157,16 @@ def _check_flags(context: click.Context, has_hands: bool) -> None:
         raise click.UsageError(say("Give two or three hands, or --file, or --interactive."))
 
 
-def _solve_one(position: ddz.Position, question: Question, depth: int | None, as_json: bool, language: Language) -> int:
+def _solve_one(
+    position: ddz.Position, options: SolveOptions, depth: int | None, as_json: bool, language: Language
+) -> int:
     if not as_json:
         print(description(position, language), flush=True)
     if note := standard_note(position):
         print(note, file=sys.stderr)
 
     with progress_line() as progress:
-        planner = Planner(question, progress)
+        planner = Planner(options, progress)
         answer = planner.answer(position)
         strategy = planner.strategy(answer, depth) if depth and answer.best.move else None
 

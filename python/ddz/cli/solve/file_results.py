@@ -11,7 +11,8 @@ from ddz._formats import csv_output
 from ddz._formats.printable import printable
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
-from ddz.analysis._answers import Answer, Question, rules_note
+from ddz.analysis._rules_note import rules_note
+from ddz.analysis._solving import SolveOptions, SolveResult
 from ddz.cli.options import Setup
 from ddz.cli.solve.answers import answer_lines
 from ddz.puzzles._rows import Defaults, Fields
@@ -36,7 +37,7 @@ class Result(NamedTuple):
 @dataclass(frozen=True)
 class RowSolver:
     flags: Setup
-    question: Question
+    options: SolveOptions
     format: Format
     columns: tuple[str, ...] = ()  # those that CSV carries
     has_other_keys: bool = False  # whether a row may have more
@@ -55,7 +56,7 @@ class RowSolver:
         except ddz.DdzError as error:
             return Result(line, fault=error.message)
         # On a new table, so that the answer doesn't depend on which worker had which rows.
-        answer = self.question.ask(ddz.Solver(), position, lambda _: checkpoint())
+        answer = self.options.solve(ddz.Solver(), position, lambda _: checkpoint())
         if self.format == "json":
             text = json.dumps({"line_number": line} | answer.fields() | {"input": values}, default=str)
         elif self.format == "csv":
@@ -71,12 +72,12 @@ class RowSolver:
         return [
             *[_OTHER_KEYS] * self.has_other_keys,
             *("line_number", "outcome", "move", "nodes"),
-            *("plays_to_win", "line", "is_shortest") * self.question.shortest,
-            *("doublings",) * self.question.best_score,
-            *("winning_moves", "unknown_moves") * self.question.every_move,
+            *("plays_to_win", "line", "is_shortest") * self.options.shortest,
+            *("doublings",) * self.options.best_score,
+            *("winning_moves", "unknown_moves") * self.options.every_move,
         ]
 
-    def _csv_line(self, line: int, values: dict[str, object], answer: Answer) -> str:
+    def _csv_line(self, line: int, values: dict[str, object], answer: SolveResult) -> str:
         best = answer.best
         results = {
             _OTHER_KEYS: {key: value for key, value in values.items() if key not in self.columns} or None,
@@ -95,7 +96,7 @@ class RowSolver:
         return csv_output.line(cells, self.is_for_terminal)
 
 
-def _text(line: int, name: str | None, answer: Answer, language: Language) -> str:
+def _text(line: int, name: str | None, answer: SolveResult, language: Language) -> str:
     label = printable(name) if name else language.say("line {line}", line=line)
     hands = " / ".join(map(language.cards, answer.position.hands))
     return f"{label}  {hands}  " + "\n".join(answer_lines(answer, language))

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import ddz
 from ddz._i18n.language import Language
-from ddz.analysis._answers import Question
+from ddz.analysis._solving import SolveOptions
 from ddz.cli.options import Setup
 from ddz.cli.solve import levels
 from ddz.cli.solve.answers import score_line, standard_note, times
@@ -18,7 +18,7 @@ from ddz.sessions import PlayAlong
 COMMANDS = ("moves", "undo", "restart", "edit", "new", "rules", "help", "quit")
 
 
-def play_along(start: ddz.Position | None, setup: Setup, question: Question, ask_rules: bool) -> None:
+def play_along(start: ddz.Position | None, setup: Setup, options: SolveOptions, ask_rules: bool) -> None:
     """Plays levels until told to quit: first `start`, for the seat to move, if there is one."""
     screen = Screen()
     dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, levels.COMMANDS)
@@ -32,7 +32,7 @@ def play_along(start: ddz.Position | None, setup: Setup, question: Question, ask
             )
             dialogue.rules = session.start.rules
             setup = Setup(dialogue.rules)  # the flags for seats and the table were for this level
-            _Turns(session, dialogue, question).play()
+            _Turns(session, dialogue, options).play()
         except Command as command:
             if command.name == "quit":
                 return
@@ -41,8 +41,8 @@ def play_along(start: ddz.Position | None, setup: Setup, question: Question, ask
 
 
 class _Turns:
-    def __init__(self, session: PlayAlong, dialogue: Dialogue, question: Question) -> None:
-        self._session, self._question = session, question
+    def __init__(self, session: PlayAlong, dialogue: Dialogue, options: SolveOptions) -> None:
+        self._session, self._options = session, options
         self._dialogue, self._screen = dialogue, dialogue.screen
 
     @property
@@ -120,7 +120,7 @@ class _Turns:
         """Says how the game stands. Returns the move that Enter makes, if there is one."""
         screen, language, position = self._screen, self._language, self._position
         with progress_line() as progress:
-            asked = self._question
+            asked = self._options
             advice = self._session.advice(
                 shortest=asked.shortest,
                 best_score=asked.best_score,
@@ -189,7 +189,7 @@ class _Turns:
         if self._position.is_over:
             return
         with progress_line() as progress:
-            asked = self._question
+            asked = self._options
             solutions = self._session.analyze(
                 best_score=asked.best_score, time_limit=asked.time_limit, threads=asked.threads, progress=progress
             )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import ddz
+from ddz._formats.rule_names import KICKER_SWITCHES
 from ddz._i18n.language import Language
-from ddz.analysis._answers import KICKER_SWITCHES
 from ddz.cli.terminal.layout import aligned, folded, padded, width
 
 BANNABLE = tuple(kind for kind in ddz.Kind if kind not in (ddz.Kind.SINGLE, ddz.Kind.PASS))

@@ -1,24 +1,21 @@
-"""What is asked of one position, and the answer, in one form whether one move is solved or all."""
+"""The options for solving one position, and the result, in one form whether one move is solved or all."""
 
 from dataclasses import dataclass
-from functools import cache
 from math import inf
 from typing import Any
 
 import ddz
-from ddz._solver.search import Report
+from ddz._formats.rule_names import rules_fields
+from ddz._solver.search import Report, _seconds
 from ddz.analysis._reasons import AnalysisReason
-from ddz_core.base.arguments import wrong_type
-from ddz_core.base.errors import Message
-
-KICKER_SWITCHES = ("plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs")
-GAME_SWITCHES = ("bidding", "doubling", "springs")
+from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.search.engine import MOST_THREADS
 
 QUICK_NODES = 20_000  # the most that it spends on making a person's advice the quickest win
 
 
 @dataclass(frozen=True)
-class Answer:
+class SolveResult:
     position: ddz.Position
     best: ddz.Solution
     moves: dict[ddz.Play, ddz.Solution]  # empty unless every move was asked for
@@ -56,7 +53,7 @@ class Answer:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class SolveOptions:
     time_limit: float | None = None
     threads: int = 1
     every_move: bool = False
@@ -65,10 +62,12 @@ class Question:
     prefers_quick: bool = False  # whether a person reads the move
 
     def check(self) -> None:
-        """Raises if the solver refuses an option."""
-        self.ask(ddz.Solver(), ddz.Position("3", "4"))
+        """For a caller that solves later, or maybe never: raises now if the solver would refuse the limits."""
+        if self.time_limit is not None:
+            _seconds(self.time_limit)
+        integer(self.threads, "threads", 1, MOST_THREADS)
 
-    def ask(self, solver: ddz.Solver, position: ddz.Position, progress: Report | None = None) -> Answer:
+    def solve(self, solver: ddz.Solver, position: ddz.Position, progress: Report | None = None) -> SolveResult:
         options: dict[str, Any] = {"shortest": self.shortest, "time_limit": self.time_limit, "threads": self.threads}
         options["best_score"] = self.best_score
         if not self.every_move:
@@ -79,7 +78,7 @@ class Question:
         hurries = self.prefers_quick and not self.shortest and best.outcome == ddz.Outcome.WIN
         if hurries and (move := quickest(solver, position, best_score=self.best_score).move):
             best = ddz.Solution(outcome=best.outcome, move=move, nodes=best.nodes, doublings=best.doublings)
-        return Answer(position, best, moves, self.shortest, self.best_score)
+        return SolveResult(position, best, moves, self.shortest, self.best_score)
 
 
 def quickest(
@@ -121,44 +120,3 @@ def given_or_new(solver: ddz.Solver | None) -> ddz.Solver:
     if not isinstance(solver, ddz.Solver | None):
         raise wrong_type("solver", AnalysisReason.WANTED_SOLVER, solver)
     return ddz.Solver() if solver is None else solver
-
-
-def preset_and_switches(rules: ddz.Rules) -> tuple[str, dict[str, object]]:
-    """The nearest preset, and the arguments of `Rules.replace`, bans apart, that make these rules of it."""
-
-    def changes(name: str) -> dict[str, object]:
-        preset = ddz.Rules.named(name)
-        ours = {switch: getattr(rules, switch) for switch in (*KICKER_SWITCHES, *GAME_SWITCHES)}
-        return {switch: value for switch, value in ours.items() if value != getattr(preset, switch)}
-
-    return min(((name, changes(name)) for name in ddz.PRESETS), key=lambda pair: len(pair[1]))
-
-
-@cache
-def rules_fields(rules: ddz.Rules) -> dict[str, object]:
-    """Kickers that are no preset's make the name "custom", so that nobody takes them for that preset's."""
-    name, switches = preset_and_switches(rules)
-    if switches.keys() & KICKER_SWITCHES:
-        name, switches = "custom", {switch: getattr(rules, switch) for switch in KICKER_SWITCHES} | switches
-    return {"rules": name, "ban": rules.banned} | ({"switches": switches} if switches else {})
-
-
-def rules_note(position: ddz.Position) -> Message | None:
-    """A warning, if the rules are `house` and a hand holds a play that `standard` judges otherwise."""
-    standard = _standard_if_house(position.rules)
-    if standard is None:
-        return None
-    for hand in position.hands:
-        ours, theirs = (ddz.legal_moves(hand, rules=rules) for rules in (position.rules, standard))
-        if ours != theirs:
-            differing = set(ours).symmetric_difference(theirs)
-            play = next(play for play in theirs + ours if play in differing)
-            reason = AnalysisReason.ONLY_UNDER_STANDARD if play in theirs else AnalysisReason.ONLY_UNDER_HOUSE
-            return reason(play=play)
-    return None
-
-
-@cache
-def _standard_if_house(rules: ddz.Rules) -> ddz.Rules | None:
-    house, standard = (ddz.Rules.named(name).without(*rules.banned) for name in ("house", "standard"))
-    return standard if rules == house else None

@@ -1,0 +1,28 @@
+"""The warning for a position whose answer may depend on the default rules."""
+
+from functools import cache
+
+import ddz
+from ddz.analysis._reasons import AnalysisReason
+from ddz_core.base.errors import Message
+
+
+def rules_note(position: ddz.Position) -> Message | None:
+    """A warning, if the rules are `house` and a hand holds a play that `standard` judges otherwise."""
+    standard = _standard_if_house(position.rules)
+    if standard is None:
+        return None
+    for hand in position.hands:
+        ours, theirs = (ddz.legal_moves(hand, rules=rules) for rules in (position.rules, standard))
+        if ours != theirs:
+            differing = set(ours).symmetric_difference(theirs)
+            play = next(play for play in theirs + ours if play in differing)
+            reason = AnalysisReason.ONLY_UNDER_STANDARD if play in theirs else AnalysisReason.ONLY_UNDER_HOUSE
+            return reason(play=play)
+    return None
+
+
+@cache
+def _standard_if_house(rules: ddz.Rules) -> ddz.Rules | None:
+    house, standard = (ddz.Rules.named(name).without(*rules.banned) for name in ("house", "standard"))
+    return standard if rules == house else None
