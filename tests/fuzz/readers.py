@@ -16,8 +16,9 @@ from ddz._formats import notation as _notation
 from ddz._formats import records as _records
 from ddz._formats import spellings
 from ddz._formats import weights as _weights
+from ddz._formats.position_setup import Setup
 from ddz.puzzles._deals import game_of, open_deals
-from ddz.puzzles._rows import Defaults, Fields
+from ddz.puzzles._rows import Fields
 from ddz.sessions._saves import Save
 from ddz_core.eval.weights import Weights
 from fuzz import botzone
@@ -83,7 +84,7 @@ def puzzles(data: bytes) -> None:
             with _may_refuse():
                 fields = Fields.of(row)
                 assert fields.name != "" and fields.typed_cards  # noqa: PT018
-                assert fields.position(Defaults(ddz.Rules())).legal_moves()
+                assert fields.position(Setup(ddz.Rules())).legal_moves()
             with _may_refuse():
                 assert game_of(row, ddz.Rules(), bidding=line % 2 == 0).legal_moves()
 

@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -156,19 +156,3 @@ def rule_arguments(rules: ddz.Rules) -> list[str]:
 def games_folder() -> Path:
     """Where `ddz play` saves, and `ddz review` looks."""
     return Path(click.get_app_dir("ddz")) / "games"
-
-
-@dataclass(frozen=True)
-class Setup:
-    """All of a position but its hands. None is what was not given."""
-
-    rules: ddz.Rules
-    landlord: int | None = None
-    turn: int | None = None
-    last: ddz.Play | str | None = None
-    last_by: int | None = None
-
-    def position(self, hands: Iterable[ddz.Hand | str]) -> ddz.Position:
-        return ddz.Position(
-            *hands, landlord=self.landlord, turn=self.turn or 0, last=self.last, last_by=self.last_by, rules=self.rules
-        )

@@ -6,10 +6,11 @@ from types import MappingProxyType
 from typing import Any
 
 from ddz._formats.decoding import check_encoding
+from ddz._formats.position_setup import Setup
 from ddz._formats.sources import File, check_file
 from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
 from ddz.puzzles._reasons import PuzzleReason
-from ddz.puzzles._rows import Defaults, Fields
+from ddz.puzzles._rows import Fields
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.errors import DdzError, Message
 from ddz_core.base.reasons import Wanted
@@ -75,7 +76,7 @@ def read(
     for name, callback in ("on_error", on_error), ("on_note", on_note):
         if callback is not None and not callable(callback):
             raise wrong_type(name, PuzzleReason.WANTED_CALLBACK(), callback)
-    defaults = Defaults(
+    defaults = Setup(
         Rules.named(rules) if isinstance(rules, str) else rules,
         None if landlord is None else integer(landlord, "landlord", 0, 2),
         integer(turn, "turn", 0, 2),
@@ -88,7 +89,7 @@ def read(
 def _puzzles(
     file: File,
     encoding: str | None,
-    defaults: Defaults,
+    defaults: Setup,
     on_error: Callable[[DdzError], object] | None,
     on_note: Callable[[Message], object],
 ) -> Iterator[Puzzle]:

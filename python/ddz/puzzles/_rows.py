@@ -1,11 +1,11 @@
 """A row of a file, as a position or as a whole deal."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ddz._formats import card_numbers
 from ddz._formats.notation import MAX_LENGTH
+from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row
 from ddz.puzzles import _cells
 from ddz.puzzles._cells import cards_of
@@ -17,23 +17,12 @@ from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import readings
-from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.play import PASS
 from ddz_core.plays.rules import Rules
 
 _EMPTY: tuple[object, ...] = ("", None, [])
 _HIGH_NUMBER = re.compile("1[1-7]|[23]0")
 _DOUZERO_KEYS = frozenset({"landlord_up", "landlord_down"})
-
-
-@dataclass(frozen=True)
-class Defaults:
-    """What stands in for an empty or missing cell."""
-
-    rules: Rules
-    landlord: int | None = None
-    turn: int | None = None
-    last: Play | str | None = None
-    last_by: int | None = None
 
 
 class _Seats(NamedTuple):
@@ -78,7 +67,7 @@ class Fields:
     def typed_cards(self) -> str:
         return str([self._get("hands"), self._get("last"), *(self._values[name] for name in self._columns.hands)])
 
-    def position(self, defaults: Defaults) -> Position:
+    def position(self, defaults: Setup) -> Position:
         if isinstance(self._get("rules"), dict) and "moves" in self._values:
             raise ArgumentError(PuzzleReason.GAME_RECORD())
         seats = self._seats()

@@ -9,6 +9,7 @@ from dataclasses import replace
 import click
 
 import ddz
+from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz.analysis._solving import SolveOptions
 from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
@@ -17,7 +18,6 @@ from ddz.cli._reasons import CommandReason
 from ddz.cli.messages import as_note
 from ddz.cli.options import (
     RuleFlags,
-    Setup,
     encoding_option,
     jobs_option,
     json_option,

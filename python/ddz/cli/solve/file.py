@@ -37,7 +37,7 @@ def solve_file(
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         tasks = _tasks(rows, language, solver)
-        workers = stack.enter_context(ordered_map(solver, jobs, scheduler, solver.question.threads))
+        workers = stack.enter_context(ordered_map(solver, jobs, scheduler, solver.options.threads))
         report = _Report(file, stack.enter_context(ProgressBar("rows")))
         report.tell_notes()
         if solver.format == "csv":

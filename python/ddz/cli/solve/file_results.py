@@ -1,21 +1,20 @@
-"""Answers one row of a file. This runs in the workers, which leaves their parent little but reading and writing."""
+"""The text for one row of a file. This runs in the workers, which leaves their parent little but reading and writing."""
 
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 import ddz
 from ddz._formats import csv_output
+from ddz._formats.position_setup import Setup
 from ddz._formats.printable import printable
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
 from ddz.analysis._rules_note import rules_note
 from ddz.analysis._solving import SolveOptions, SolveResult
-from ddz.cli.options import Setup
 from ddz.cli.solve.answers import answer_lines
-from ddz.puzzles._rows import Defaults, Fields
+from ddz.puzzles._solving import SolvedRow, result_columns, solve_row
 from ddz_core.base.errors import Message
 
 Format = Literal["text", "json", "csv"]
@@ -43,55 +42,30 @@ class RowSolver:
     has_other_keys: bool = False  # whether a row may have more
     is_for_terminal: bool = False
 
-    @cached_property
-    def _defaults(self) -> Defaults:
-        flags = self.flags
-        return Defaults(flags.rules, flags.landlord, flags.turn, flags.last, flags.last_by)
-
     def __call__(self, task: Task, checkpoint: Callable[[], None]) -> Result:
         line, values, fault, language = task
         try:
-            fields = Fields.of(Row(line, values, fault))
-            position = fields.position(self._defaults)
+            solved = solve_row(Row(line, values, fault), self.flags, self.options, lambda _: checkpoint())
         except ddz.DdzError as error:
             return Result(line, fault=error.message)
-        # On a new table, so that the answer doesn't depend on which worker had which rows.
-        answer = self.options.solve(ddz.Solver(), position, lambda _: checkpoint())
         if self.format == "json":
-            text = json.dumps({"line_number": line} | answer.fields() | {"input": values}, default=str)
+            text = json.dumps(solved.fields(), default=str)
         elif self.format == "csv":
-            text = self._csv_line(line, values, answer)
+            text = self._csv_line(solved)
         else:
-            text = _text(line, fields.name, answer, Language(language))
-        return Result(line, text, answer.is_cut_short, rules_note(position))
+            text = _text(line, solved.name, solved.result, Language(language))
+        return Result(line, text, solved.result.is_cut_short, rules_note(solved.result.position))
 
     def csv_header(self) -> str:
         return csv_output.header(self.columns, self._result_columns(), self.is_for_terminal)
 
     def _result_columns(self) -> list[str]:
-        return [
-            *[_OTHER_KEYS] * self.has_other_keys,
-            *("line_number", "outcome", "move", "nodes"),
-            *("plays_to_win", "line", "is_shortest") * self.options.shortest,
-            *("doublings",) * self.options.best_score,
-            *("winning_moves", "unknown_moves") * self.options.every_move,
-        ]
+        return [_OTHER_KEYS] * self.has_other_keys + result_columns(self.options)
 
-    def _csv_line(self, line: int, values: dict[str, object], answer: SolveResult) -> str:
-        best = answer.best
-        results = {
-            _OTHER_KEYS: {key: value for key, value in values.items() if key not in self.columns} or None,
-            "line_number": line,
-            "outcome": best.outcome,
-            "move": best.move and str(best.move),
-            "nodes": best.nodes,
-            "plays_to_win": best.plays_to_win,
-            "line": " ".join(map(str, best.line)),
-            "is_shortest": best.is_shortest,
-            "doublings": best.doublings,
-            "winning_moves": " ".join(map(str, answer.moves_with(ddz.Outcome.WIN))),
-            "unknown_moves": " ".join(map(str, answer.moves_with(ddz.Outcome.UNKNOWN))),
-        }
+    def _csv_line(self, solved: SolvedRow) -> str:
+        values = solved.row.values
+        others = {key: value for key, value in values.items() if key not in self.columns}
+        results = solved.cells() | {_OTHER_KEYS: others or None}
         cells = [*map(values.get, self.columns), *map(results.get, self._result_columns())]
         return csv_output.line(cells, self.is_for_terminal)
 

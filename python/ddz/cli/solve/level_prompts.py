@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 import ddz
+from ddz._formats.position_setup import Setup
 from ddz._i18n import N_
 from ddz.cli.messages import WITHOUT_SEATS, explain
-from ddz.cli.options import Setup
 from ddz.cli.speech import say, spoken
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
 from ddz.cli.terminal.screen import BAD

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NoReturn
 
 import ddz
+from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz.analysis._solving import SolveOptions
-from ddz.cli.options import Setup
 from ddz.cli.solve import levels
 from ddz.cli.solve.answers import score_line, standard_note, times
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
