@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from ddz.sessions._saves import Save, SaveFile, latest_save
+from ddz.sessions._save_files import SaveFile, latest_save
+from ddz.sessions._saves import Save
 from support import DATA
 
 

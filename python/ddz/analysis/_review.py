@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any, Literal
 
 import ddz
+from ddz._formats.reprs import Value
 from ddz._solver.search import Report
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
-from ddz.analysis._results import Result
 from ddz.analysis._solving import SolveOptions, given_or_new, quickest
 from ddz_core.base.arguments import wrong_type
 
@@ -19,7 +19,7 @@ Side = Literal["landlord", "peasants", "unknown"]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class ReviewedMove(Result):
+class ReviewedMove(Value):
     """A move, made in `position`. `before` and `after` are the outcomes for the mover's side.
 
     `mistake` says whether it turned a win into a loss, and is None if that is unknown. For a mistake, `better` is a
@@ -50,7 +50,7 @@ class ReviewedMove(Result):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Review(Result):
+class Review(Value):
     """The `hands` at the first lead, the side that is `favoured` there, and the `moves` from there on.
 
     A game without a landlord has no moves, and None for the rest.

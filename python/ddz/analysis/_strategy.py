@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import ddz
+from ddz._formats.reprs import Value
 from ddz._solver.search import UNLIMITED, Report
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
-from ddz.analysis._results import Result
 from ddz.analysis._solving import SolveOptions, SolveResult, given_or_new, quickest
 from ddz_core.base.arguments import flag, integer
 from ddz_core.base.errors import Message
@@ -27,7 +27,7 @@ Limit = Literal["time_limit", "size"]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Branch(Result):
+class Branch(Value):
     """Defences that have the same answer, and the same strategy after it."""
 
     __module__ = "ddz.analysis"
@@ -39,7 +39,7 @@ class Branch(Result):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Strategy(Result):
+class Strategy(Value):
     """How the winning side wins. `outcome` says whether that is the side to move.
 
     `moves` lead up to the first defence, so there are none if the side to move loses. `stopped` names the limit that

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from ddz._formats.reprs import Value
 from ddz._formats.rule_names import preset_and_switches
 from ddz_core.base.enums import Kind
 from ddz_core.plays.rules import Rules
@@ -15,18 +16,11 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class _Value:
-    def __init_subclass__(cls) -> None:
-        cls.__module__ = "ddz.arena"
-
-    def __repr__(self) -> str:
-        shown = [name for name, each in vars(type(self))["__dataclass_fields__"].items() if each.repr]
-        return f"ddz.arena.{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
-
-
 @dataclass(frozen=True, repr=False)
-class Interval(_Value):
+class Interval(Value):
     """A mean, with its 95% confidence interval, which needs 10 deals."""
+
+    __module__ = "ddz.arena"
 
     mean: float
     low: float | None = None
@@ -34,7 +28,9 @@ class Interval(_Value):
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class RoleResult(_Value):
+class RoleResult(Value):
+    __module__ = "ddz.arena"
+
     games: int
     wins: Interval
     """The share. Overall it counts settlements with other bots: a landlord has one with each peasant."""
@@ -44,8 +40,10 @@ class RoleResult(_Value):
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class BotResult(_Value):
+class BotResult(Value):
     """A role is None if it never came up."""
+
+    __module__ = "ddz.arena"
 
     name: str
     moves: int
@@ -60,8 +58,10 @@ class BotResult(_Value):
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class SprtResult(_Value):
+class SprtResult(Value):
     """The test ends when `llr`, the log-likelihood ratio, reaches `lower` or `upper`."""
+
+    __module__ = "ddz.arena"
 
     elo0: float
     elo1: float
@@ -101,8 +101,10 @@ class DealResults:
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Result(_Value):
+class Result(Value):
     """Results are equal if all is but their times and arrays."""
+
+    __module__ = "ddz.arena"
 
     deals: int
     games: int

@@ -5,10 +5,10 @@ from dataclasses import KW_ONLY, dataclass
 from math import inf
 from numbers import Real
 
+from ddz._formats.reprs import Value
 from ddz._players.entrants import KINDS, Entrant, Kind
 from ddz.arena._matches import Match
 from ddz.arena._reasons import ArenaReason
-from ddz.arena._results import _Value
 from ddz_core.base.arguments import choice, flag, wrong_type
 from ddz_core.base.errors import ArgumentError
 from ddz_core.base.reasons import Wanted
@@ -16,7 +16,7 @@ from ddz_core.plays.rules import Rules
 
 
 @dataclass(frozen=True, repr=False)
-class BotSpec(_Value):
+class BotSpec(Value):
     """A bot with its kind, and the name that results give it.
 
     `bot` is a name as on the command line, or an object of one of these kinds. Where a function may stand, so may an
@@ -28,6 +28,8 @@ class BotSpec(_Value):
     "douzero_factory": from a position to such an agent. It is called for each seat of each game.
     "policy": from a Step of many games to an action id for each. `features` is that of `ddz.encode`.
     """
+
+    __module__ = "ddz.arena"
 
     bot: object
     _: KW_ONLY

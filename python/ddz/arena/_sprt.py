@@ -11,8 +11,9 @@ from math import fsum, log, log1p
 from numbers import Real
 from typing import Literal
 
+from ddz._formats.reprs import Value
 from ddz.arena._reasons import ArenaReason
-from ddz.arena._results import SprtResult, _Value
+from ddz.arena._results import SprtResult
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import ArgumentError
 
@@ -21,11 +22,13 @@ MOST_ELO = 1000
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Sprt(_Value):
+class Sprt(Value):
     """H0 is that the first bot is better by `elo0`, and H1 that it is by `elo1`. A share of 0.514 is 10 Elo.
 
     `alpha` is the chance of accepting H1 if H0 is true, and `beta` that of accepting H0 if H1 is.
     """
+
+    __module__ = "ddz.arena"
 
     elo0: float = 0.0
     elo1: float = 10.0

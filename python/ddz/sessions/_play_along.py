@@ -6,9 +6,9 @@ from typing import Any
 
 import ddz
 from ddz._formats.pickles import loader
+from ddz._formats.reprs import Value
 from ddz._solver.search import Report
 from ddz.analysis._reasons import AnalysisReason
-from ddz.analysis._results import Result
 from ddz.analysis._solving import SolveOptions, given_or_new
 from ddz.sessions._reasons import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
@@ -21,7 +21,7 @@ Cards = ddz.Play | ddz.Hand | str
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Advice(Result):
+class Advice(Value):
     """The `outcome` for the person's side, whoever is to move.
 
     `move` is for their side, so for a partner too: it wins, or else holds out. It is None on the other side's turn,

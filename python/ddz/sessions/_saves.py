@@ -1,92 +1,21 @@
-"""Saved games: records with the field "play", and their files. No file but a game's own is ever written over."""
+"""Saved games: records with the field "play"."""
 
 import json
 import os
-import shutil
-import tempfile
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ddz
-from ddz._formats.decoding import MOST_CHARACTERS
-from ddz._formats.record_files import create, read_records, record_with
+from ddz._formats.record_files import read_records, record_with
 from ddz._formats.sources import name_of, reading
 from ddz.sessions._reasons import SessionReason
-from ddz_core.base.errors import GeneralReason, Message
+from ddz.sessions._save_files import SaveFile, content_of
 
 VERSION = 1  # of the field "play"
-_MOST_BYTES = 4 * MOST_CHARACTERS + 8  # of a record, in any encoding
-
-
-class Failure(NamedTuple):
-    path: Path | None  # None for a new file in the folder of games
-    why: Message
-
-
-class SaveFile:
-    """Where one game is kept. Without a path, its first write takes a new one in the folder of games."""
-
-    def __init__(self, path: Path | None = None, content: bytes = b"") -> None:
-        self.path = path
-        self._ours = [content]  # what the file holds, unless someone else has written to it
-
-    @classmethod
-    def create(cls, path: str) -> "SaveFile":
-        """In a file that doesn't exist yet."""
-        create(path).close()
-        return cls(Path(path))
-
-    def write(self, record: str, folder: Path) -> list[Failure]:
-        """Whole or not at all, and returns what went wrong.
-
-        If its file can't be written, the game moves to a new one in `folder`. If that fails too, `path` is None.
-        """
-        failures = []
-        for path in dict.fromkeys([self.path, None]):
-            try:
-                if path is None:
-                    self.path, self._ours = _new_file(folder), [b""]
-                assert self.path is not None
-                self._replace(self.path.resolve(), f"{record}\n".encode())
-                break
-            except OSError as error:
-                failures.append(Failure(path, GeneralReason.OTHER(text=error.strerror or str(error))))
-            except ddz.DdzError as error:
-                failures.append(Failure(path, error.message))
-            self._abandon()
-        return failures
-
-    def _abandon(self) -> None:
-        """An empty file that only held its name goes too."""
-        with suppress(OSError):
-            if self.path is not None and b"" in self._ours and not self.path.stat().st_size:
-                self.path.unlink()
-        self.path = None
-
-    def _replace(self, target: Path, content: bytes) -> None:
-        present = _content(target)
-        if present == content:
-            return
-        if present not in self._ours:
-            raise ddz.ArgumentError(SessionReason.SAVE_CHANGED())
-        if not os.access(target, os.W_OK):
-            raise ddz.ArgumentError(SessionReason.SAVE_READ_ONLY())
-        self._ours = [present, content]  # either, if Ctrl-C comes in between
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".ddz-", suffix=".tmp")
-        try:
-            with open(handle, "wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(handle)
-            shutil.copymode(target, draft)
-            os.replace(draft, target)
-        finally:
-            Path(draft).unlink(missing_ok=True)
 
 
 @dataclass(frozen=True)
@@ -113,7 +42,7 @@ class Save:
         """Only a record with the field "play" keeps its file."""
         content = None
         with suppress(OSError):
-            content = _content(Path(path)) if os.path.isfile(path) else None
+            content = content_of(Path(path)) if os.path.isfile(path) else None
         record, *others = islice(read_records(path), 2)
         if others:
             raise ddz.RecordError(SessionReason.SEVERAL_GAMES(file=name_of(path)))
@@ -149,16 +78,6 @@ def lang_of(fields: Mapping[str, Any]) -> str | None:
     return None
 
 
-def latest_save(folder: Path) -> str | None:
-    """The file in the folder of games that was written last."""
-    files = []
-    for path in folder.glob("*.json"):
-        with suppress(OSError):
-            if (status := path.stat()).st_size:
-                files.append((status.st_mtime_ns, str(path)))
-    return max(files)[1] if files else None
-
-
 def _seat_and_bot(play: object) -> tuple[int, str]:
     match play:
         case {"version": int(version)} if version > VERSION:
@@ -166,20 +85,3 @@ def _seat_and_bot(play: object) -> tuple[int, str]:
         case {"version": 1, "seat": 0 | 1 | 2 as seat, "bot": str(bot)}:
             return int(seat), bot
     raise ddz.RecordError(SessionReason.SAVE_DAMAGED())
-
-
-def _new_file(folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    now, numbers = time.strftime("%Y-%m-%d-%H%M%S"), count(2)
-    path = folder / f"{now}.json"
-    while True:
-        try:
-            path.touch(exist_ok=False)
-            return path
-        except FileExistsError:
-            path = path.with_name(f"{now}_{next(numbers)}.json")
-
-
-def _content(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(_MOST_BYTES)

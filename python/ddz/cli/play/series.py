@@ -14,7 +14,8 @@ from ddz.cli.terminal.dialogue import Command, Dialogue, command_word
 from ddz.cli.terminal.screen import Screen
 from ddz.sessions import GameSession
 from ddz.sessions._game import DEFAULT_BOT
-from ddz.sessions._saves import Save, SaveFile, latest_save
+from ddz.sessions._save_files import SaveFile, latest_save
+from ddz.sessions._saves import Save
 from ddz_core.base.errors import message_of
 
 

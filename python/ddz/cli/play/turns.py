@@ -17,7 +17,7 @@ from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
 from ddz.cli.terminal.listing import by_kind
 from ddz.cli.terminal.screen import DOUBTFUL, GOOD
 from ddz.sessions import GameSession
-from ddz.sessions._saves import SaveFile
+from ddz.sessions._save_files import SaveFile
 
 COMMANDS = ("hint", "legal", "back", "review", "deal", "rules", "help", "quit")
 

@@ -40,7 +40,8 @@ def review(path: str | None, only: int | None, time_limit: float, threads: int, 
     from ddz._formats.sources import name_of
     from ddz.cli.review.reviewer import Reviewer, show_review
     from ddz.cli.terminal.screen import Screen
-    from ddz.sessions._saves import lang_of, latest_save, seat_of
+    from ddz.sessions._save_files import latest_save
+    from ddz.sessions._saves import lang_of, seat_of
 
     reviewer, screen = Reviewer(time_limit, threads), Screen()
     if path is None and (path := latest_save(games_folder())) is None:
