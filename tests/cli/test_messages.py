@@ -4,9 +4,10 @@ import click
 import pytest
 
 import ddz
-from ddz._formats.reason_index import all_reasons
 from ddz.cli import messages
 from ddz.cli.app import app
+from ddz.cli.solve.level_prompts import WITHOUT_SEATS
+from ddz.cli.terminal.dialogue import JUST_THE_RULE
 
 
 def fields(template):
@@ -19,11 +20,10 @@ def refusal(call, *arguments, **options):
     return caught.value
 
 
-@pytest.mark.parametrize("table", ["_HINTS", "JUST_THE_RULE", "WITHOUT_SEATS"])
-def test_a_table_names_only_reasons_and_values_that_exist(table):
-    reasons = {reason.value: reason for reason in all_reasons()}
-    for reason, template in getattr(messages, table).items():
-        assert fields(template) <= fields(reasons[reason].template), reason
+def test_other_wordings_name_only_values_that_exist():
+    hints = [(reason, hint) for reason, (_, hint) in messages.hints().items()]
+    for reason, template in [*hints, *JUST_THE_RULE.items(), *WITHOUT_SEATS.items()]:
+        assert fields(template) <= fields(reason.template), reason
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_all_winning_moves(play):
         ("Restrat", "Did you mean restart?"),
         ("pas", "Did you mean pass?"),
         ("отмна", "Did you mean отмена?"),
-        ("q", "Q is not in the hand 3345KK."),
+        ("qq", "QQ is not in the hand 3345KK."),
         ("34", "34 is not a play: two cards must be a pair or both jokers."),
         ("33", "33 doesn't beat 44: its rank must be higher."),
         ("K", "K doesn't beat 44: it is a single"),

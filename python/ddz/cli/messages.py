@@ -1,41 +1,48 @@
 """The library's errors and notes, as the command line prints them. The library names no flag, so that is done here."""
 
 from collections.abc import Mapping
+from functools import cache
 
 import click
 
 from ddz._i18n import N_
-from ddz.cli.file_hints import FILE_HINTS
 from ddz.cli.speech import say, spoken
 from ddz_core.base.errors import DdzError, Message, Reason, RecordError
 
-# By reason, what follows its template. It may name the reason's values.
-_HINTS = {
-    "legal_under": N_(': use --rules {legal_under} (in Python, rules="{legal_under}")'),
-    **dict.fromkeys(["only_under_standard", "only_under_house"], N_("; most people play with --rules standard")),
-    **dict.fromkeys(["saved_bot_unknown", "saved_bot_is_program"], N_(". Choose one with --bot")),
-    "saved_bot_is_code": N_("; to run that code, add --bot {bot}, or choose another bot"),
-}
 
-# By reason, other templates for a prompt. There the question shows the cards, and the players have no numbers.
-JUST_THE_RULE = {
-    **dict.fromkeys(["not_a_play", "too_weak", "unreadable_cards"], "{rule}"),
-    "legal_under": N_("{cause}. It is legal under the {legal_under} rules: use --rules {legal_under}"),
-    "text_has": N_("it has {cause}"),
-    "rule_not_a_card": N_("{character:quoted} is not a card"),
-    "rule_not_a_card_named": N_("{character:quoted} ({name}) is not a card"),
-}
-WITHOUT_SEATS = {
-    "empty_hand": N_("a hand is empty; a hand has 1 to {most} cards"),
-    "hand_too_large": N_("a hand has {size} cards; a hand has 1 to {most} cards"),
-}
+@cache
+def hints() -> dict[Reason, tuple[str | None, str]]:
+    """By reason: the flag that the command must have, if any, and what follows the template. It may name the values.
+
+    Most runs explain nothing, and so needn't import these.
+    """
+    from ddz._formats.file_reasons import FileReason
+    from ddz.analysis._reasons import AnalysisReason
+    from ddz.puzzles._reasons import PuzzleReason
+    from ddz.sessions._reasons import SessionReason
+    from ddz_core.plays.reasons import PlayReason
+
+    use_standard, choose_a_bot = N_("; most people play with --rules standard"), N_(". Choose one with --bot")
+    return {
+        PlayReason.LEGAL_UNDER: (None, N_(': use --rules {legal_under} (in Python, rules="{legal_under}")')),
+        AnalysisReason.ONLY_UNDER_STANDARD: (None, use_standard),
+        AnalysisReason.ONLY_UNDER_HOUSE: (None, use_standard),
+        SessionReason.SAVED_BOT_UNKNOWN: (None, choose_a_bot),
+        SessionReason.SAVED_BOT_IS_PROGRAM: (None, choose_a_bot),
+        SessionReason.SAVED_BOT_IS_CODE: (None, N_("; to run that code, add --bot {bot}, or choose another bot")),
+        FileReason.UNDECODABLE: ("--encoding", N_("; name the file's encoding with --encoding")),
+        FileReason.NOT_TEXT: ("--encoding", N_("; if it is text, name its encoding with --encoding")),
+        FileReason.ENCODING_IN_DOUBT: ("--encoding", N_("; if that is wrong, name its encoding with --encoding")),
+        FileReason.EXISTS: ("--save", N_("; give --save another name")),
+        PuzzleReason.GAME_RECORD: ("--file", N_("; ddz review opens it")),
+    }
 
 
-def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[str, str] | None = None) -> str:
+def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[Reason, str] | None = None) -> str:
     """The line for an error or a note, without "error:" or "note:" before it.
 
     A value named `argument` is shown as the running command's flag, if it has one. Pass `flags=False` for what came
-    from a file or a prompt, where `landlord` is a column or an answer. `wording` is one of the tables above.
+    from a file or a prompt, where `landlord` is a column or an answer. `wording` has other templates.
     """
     known = _flags() if flags and not isinstance(what, RecordError) else set()
 
@@ -46,9 +53,8 @@ def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[st
     def reword(reason: Reason, template: str) -> str:
         if wording and reason in wording:
             return spoken().term(None, wording[reason])
-        flag, hint = FILE_HINTS.get(reason, (None, ""))
-        hint = hint if flag and flag in _flags() else _HINTS.get(reason, "")
-        return template + spoken().term(None, hint)
+        flag, hint = hints().get(reason, (None, ""))
+        return template + spoken().term(None, hint if flag is None or flag in _flags() else "")
 
     return spoken().message(what.message if isinstance(what, DdzError) else what, reword, shown)
 

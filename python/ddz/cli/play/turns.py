@@ -126,10 +126,15 @@ class Turns:
         if not text and default is not None:
             return default
         if offered(view):
-            return self._dialogue.read_bid(text, view.legal_moves())
+            return self._dialogue.read_bid(text, view.legal_moves(), self._attempt)
         if not text:
             raise self._dialogue.no_move(may_pass=view.last is not None)
-        return self._dialogue.read_move(text, view.hand, view.last, view.rules)
+        return self._dialogue.read_move(text, self._attempt)
+
+    def _attempt(self, move: str) -> ddz.Play | ddz.Bid:
+        copy = self._session.game
+        copy.step(move)
+        return copy.undo()
 
     def _take_back(self) -> bool:
         if not self._session.take_back():

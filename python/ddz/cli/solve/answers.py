@@ -84,6 +84,11 @@ def _side(position: ddz.Position) -> str:
     return "peasant" if len(position.hands) == 2 else "peasants"
 
 
+def has_passed(position: ddz.Position, seat: int) -> bool:
+    """On the play that is to be beaten."""
+    return position.last_by not in (None, seat) and seat == (position.turn - 1) % len(position.hands)
+
+
 def description(position: ddz.Position, language: Language) -> str:
     """The hands and sides, as they were read."""
     players = len(position.hands)
@@ -96,7 +101,7 @@ def description(position: ddz.Position, language: Language) -> str:
         if position.last is not None and not state:
             if seat == position.last_by:
                 state = language.say("played {play}", play=language.cards(position.last))
-            elif seat == (position.turn - 1) % players:
+            elif has_passed(position, seat):
                 state = language.say("passed")
         rows.append([language.say("seat {seat}", seat=seat), role, language.cards(hand), state])
     label = padded(language.say("rules"), max(width(row[0]) for row in rows))

@@ -9,12 +9,19 @@ from typing import Any
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n import N_
-from ddz.cli.messages import WITHOUT_SEATS, explain
+from ddz.cli.messages import explain
 from ddz.cli.speech import say, spoken
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
 from ddz.cli.terminal.screen import BAD
 from ddz.sessions import PlayAlong
+from ddz_core.game.reasons import PositionReason
 from ddz_core.plays.kind_names import split_names
+
+# Other templates, since at these prompts the players have no numbers.
+WITHOUT_SEATS: dict[ddz.Reason, str] = {
+    PositionReason.EMPTY_HAND: N_("a hand is empty; a hand has 1 to {most} cards"),
+    PositionReason.HAND_TOO_LARGE: N_("a hand has {size} cards; a hand has 1 to {most} cards"),
+}
 
 COMMANDS = ("step back", "start again", "rules", "help", "quit")
 
@@ -151,7 +158,7 @@ def _ask_table(dialogue: Dialogue, level: _Level) -> _Level | None:
     def read(text: str) -> _Level:
         if not text:
             return level
-        play = dialogue.read_move(text, None, None, setup.rules)
+        play = dialogue.read_move(text, partial(ddz.classify, rules=setup.rules))
         by_anyone = replace(setup, last=play, last_by=((setup.turn or 0) + 1) % players)
         _if_possible(dialogue, partial(by_anyone.position, level.hands))
         return level.given(last=play)

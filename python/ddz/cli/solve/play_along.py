@@ -9,7 +9,7 @@ from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz.analysis._solving import SolveOptions
 from ddz.cli.solve import levels
-from ddz.cli.solve.answers import score_line, standard_note, times
+from ddz.cli.solve.answers import has_passed, score_line, standard_note, times
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
@@ -110,7 +110,7 @@ class _Turns:
             whose = language.say("you" if seat == self._session.seat else "your partner") if self._is_ours(seat) else ""
             moving = seat == position.turn and not position.is_over
             state = language.say("to move") if moving else ""
-            if position.last_by not in (None, seat) and seat == (position.turn - 1) % len(position.hands):
+            if has_passed(position, seat):
                 state = language.say("passed")
             screen.cards(hand, self._role(seat), *filter(None, (whose, state)), stress=moving)
         if position.last is not None and position.last_by is not None and not position.is_over:
@@ -180,10 +180,14 @@ class _Turns:
     def _read_move(self, default: ddz.Play | None, text: str) -> ddz.Play:
         position = self._position
         if text and not position.is_over:
-            return self._dialogue.read_move(text, position.hands[position.turn], position.last, position.rules)
+            return self._dialogue.read_move(text, self._attempt)
         if default is None:
             raise Refusal() if position.is_over else self._dialogue.no_move(may_pass=position.last is not None)
         return default
+
+    def _attempt(self, move: str) -> ddz.Play:
+        self._session.step(move)
+        return self._session.undo()
 
     def _list_moves(self) -> None:
         if self._position.is_over:

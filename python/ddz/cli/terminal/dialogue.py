@@ -10,18 +10,19 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 import ddz
-from ddz._formats.notation_reasons import NotationRule
+from ddz._formats.notation_reasons import NotationReason, NotationRule
 from ddz._formats.printable import printable
 from ddz._i18n import LANGUAGES, N_, NC_
 from ddz._i18n.language import Language
 from ddz.cli._reasons import CommandReason
-from ddz.cli.messages import JUST_THE_RULE, explain
+from ddz.cli.messages import explain
 from ddz.cli.speech import follow
 from ddz.cli.terminal.layout import aligned
 from ddz.cli.terminal.listing import rules_lines
 from ddz.cli.terminal.screen import BAD, Screen
 from ddz_core.game.bid_names import bid_named
-from ddz_core.plays.hand import with_own_joker
+from ddz_core.game.reasons import MoveReason
+from ddz_core.plays.reasons import Holder, PlayReason
 
 MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused
 
@@ -58,6 +59,17 @@ _OTHER_WORDS = {
 _YES, _NO = ("y", "yes", "да", "是"), ("0", "n", "no", "нет", "否", "不")
 # The Latin T and B look like the Russian ace and jack. Any Latin letter but these and K shows which alphabet is meant.
 _LOOKALIKES = {"T": NotationRule.LATIN_T, "B": NotationRule.LATIN_B}
+
+# Other templates, since the refusal shows the cards itself.
+JUST_THE_RULE: dict[ddz.Reason, str] = {
+    PlayReason.NOT_A_PLAY: "{rule}",
+    PlayReason.TOO_WEAK: "{rule}",
+    NotationReason.UNREADABLE: "{rule}",
+    PlayReason.LEGAL_UNDER: N_("{cause}. It is legal under the {legal_under} rules: use --rules {legal_under}"),
+    Holder.TEXT: N_("it has {cause}"),
+    NotationRule.NOT_A_CARD: N_("{character:quoted} is not a card"),
+    NotationRule.NOT_A_CARD_NAMED: N_("{character:quoted} ({name}) is not a card"),
+}
 
 Value = TypeVar("Value")
 
@@ -137,41 +149,22 @@ class Dialogue:
         follow(text)
         return hand
 
-    def read_move(self, text: str, hand: ddz.Hand | None, last: ddz.Play | None, rules: ddz.Rules) -> ddz.Play:
-        """A move that `hand`, or any hand if it is None, may make on `last`."""
+    def read_move(self, text: str, attempt: Callable[[str], Value]) -> Value:
+        """`attempt` tries a move and gives it, or raises what the engine does. It leaves the game as it was."""
         try:
-            plain = self._plain(text, hand)
-            is_pass = ddz.readings(plain, rules=rules) == [ddz.PASS]
-        except ddz.NotationError as error:
-            raise self._misspelt(text, *_passes()) or self._unreadable(text, error) from None
-        language = follow(text)
-        if is_pass:
-            if last is None:
-                raise Refusal(
-                    language.say(
-                        "A new trick begins here, so {passing} is not allowed.", passing=language.cards(ddz.PASS)
-                    )
-                )
-            return ddz.PASS
-        if not (cards := ddz.Hand(plain)):
-            raise Refusal
-        if hand is not None and cards not in hand:
-            raise Refusal(
-                language.say(
-                    "{cards} is not in the hand {hand}.", cards=language.cards(cards), hand=language.cards(hand)
-                )
-            )
-        try:
-            return ddz.classify(plain, last=last, rules=rules)
-        except ddz.IllegalPlayError as error:
-            fields = {"cards": language.cards(cards), "why": _cause(error)}
-            if last is not None and error.reason == "too_weak":
-                raise Refusal(
-                    language.say("{cards} doesn't beat {last}: {why}.", last=language.cards(last), **fields)
-                ) from None
-            raise Refusal(language.say("{cards} is not a play: {why}.", **fields)) from None
+            move = attempt(self._plain(text))
+        except ddz.DdzError as error:
+            if error.reason == PlayReason.NO_CARDS:
+                raise Refusal from None
+            if isinstance(error, ddz.NotationError):
+                raise self._misspelt(text, *_passes()) or self._unreadable(text, error) from None
+            raise Refusal(_why_illegal(error, follow(text))) from None
+        follow(text)
+        return move
 
-    def read_bid(self, text: str, legal: Sequence[ddz.Play | ddz.Bid]) -> ddz.Play | ddz.Bid:
+    def read_bid(
+        self, text: str, legal: Sequence[ddz.Play | ddz.Bid], attempt: Callable[[str], ddz.Play | ddz.Bid]
+    ) -> ddz.Play | ddz.Bid:
         """One of `legal`, in any language. Points may be just a number, and a call, a rob or a double just yes."""
         language, offer = follow(text), _offer(legal)
         word = unicodedata.normalize("NFKC", text).lower()
@@ -181,12 +174,13 @@ class Dialogue:
         with suppress(ddz.NotationError):
             if word in _NO or ddz.readings(text) == [ddz.PASS]:
                 return ddz.PASS
-        for move in legal:
-            if str(move) == name:
-                return move
         choose = language.say("Type one of: {choices}", choices=self.bids(legal))
-        if name and name.startswith("bid") and offer.value:
-            raise Refusal(language.say("A bid must be above the last.") + " " + choose)
+        try:
+            if name:
+                return attempt(name)
+        except ddz.IllegalPlayError as error:
+            if error.reason == MoveReason.BID_TOO_LOW:
+                raise Refusal(language.say("A bid must be above the last.") + " " + choose) from None
         raise self._misspelt(text, *_passes(offer), language.move(offer)) or Refusal(choose)
 
     def no_move(self, may_pass: bool) -> Refusal:
@@ -212,8 +206,8 @@ class Dialogue:
     def listed(self, commands: Sequence[str]) -> str:
         return self.screen.language.items(command_word(name, self.screen.language) for name in commands)
 
-    def _plain(self, text: str, hand: ddz.Hand | None = None) -> str:
-        """Typed cards, without what only this dialogue can read: our short names, and the one joker of `hand`."""
+    def _plain(self, text: str) -> str:
+        """Typed cards, without what only this dialogue can read: our short names for the jokers."""
         language, latin = self.screen.language, set(re.findall("[A-Z]", unicodedata.normalize("NFKC", text).upper()))
         for letter, rule in _LOOKALIKES.items():
             if language.code == "ru" and letter in latin and latin <= {*_LOOKALIKES, "K"}:
@@ -221,7 +215,7 @@ class Dialogue:
         for rank in (ddz.Rank.BLACK_JOKER, ddz.Rank.RED_JOKER):
             if (face := language.face(rank)) != (name := language.cards(ddz.Hand(rank))):
                 text = re.sub(face, f" {name} ", text, flags=re.IGNORECASE)
-        return text if hand is None else with_own_joker(text, hand)
+        return text
 
     def _misspelt(self, text: str, *answers: str) -> Refusal | None:
         """Names the command, or the one of `answers`, that the text comes close to."""
@@ -263,6 +257,27 @@ def _offer(legal: Sequence[ddz.Play | ddz.Bid]) -> ddz.Bid:
 
 def _passes(declined: ddz.Bid | None = None) -> list[str]:
     return [Language(code).move(ddz.PASS, declined) for code in LANGUAGES]
+
+
+def _why_illegal(error: ddz.DdzError, language: Language) -> str:
+    cards = language.cards
+    match error.reason:
+        case PlayReason.LEADER_PASSED:
+            return language.say("A new trick begins here, so {passing} is not allowed.", passing=cards(ddz.PASS))
+        case PlayReason.NOT_HELD:
+            return language.say(
+                "{cards} is not in the hand {hand}.", cards=cards(error.play.cards), hand=cards(error.hand)
+            )
+        case PlayReason.TOO_WEAK:
+            return language.say(
+                "{cards} doesn't beat {last}: {why}.",
+                cards=cards(error.play.cards),
+                last=cards(error.last),
+                why=_cause(error),
+            )
+        case PlayReason.NOT_A_PLAY:
+            return language.say("{cards} is not a play: {why}.", cards=cards(error.cards), why=_cause(error))
+    return _cause(error)
 
 
 def _cause(error: ddz.DdzError) -> str:
