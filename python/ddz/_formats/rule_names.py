@@ -2,25 +2,25 @@
 
 from functools import cache
 
-import ddz
+from ddz_core.plays.rules import PRESETS, Rules
 
 KICKER_SWITCHES = ("plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs")
 GAME_SWITCHES = ("bidding", "doubling", "springs")
 
 
-def preset_and_switches(rules: ddz.Rules) -> tuple[str, dict[str, object]]:
+def preset_and_switches(rules: Rules) -> tuple[str, dict[str, object]]:
     """The nearest preset, and the arguments of `Rules.replace`, bans apart, that make these rules of it."""
 
     def changes(name: str) -> dict[str, object]:
-        preset = ddz.Rules.named(name)
+        preset = Rules.named(name)
         ours = {switch: getattr(rules, switch) for switch in (*KICKER_SWITCHES, *GAME_SWITCHES)}
         return {switch: value for switch, value in ours.items() if value != getattr(preset, switch)}
 
-    return min(((name, changes(name)) for name in ddz.PRESETS), key=lambda pair: len(pair[1]))
+    return min(((name, changes(name)) for name in PRESETS), key=lambda pair: len(pair[1]))
 
 
 @cache
-def rules_fields(rules: ddz.Rules) -> dict[str, object]:
+def rules_fields(rules: Rules) -> dict[str, object]:
     """Kickers that are no preset's make the name "custom", so that nobody takes them for that preset's."""
     name, switches = preset_and_switches(rules)
     if switches.keys() & KICKER_SWITCHES:

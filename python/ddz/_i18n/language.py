@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-import ddz
 from ddz._formats.rule_names import preset_and_switches
 from ddz._i18n import LANGUAGES, locales
 from ddz._i18n.catalogue import catalogue
 from ddz._i18n.terms import SWITCHES, counted_value
+from ddz_core.base.enums import Kind, Rank
 from ddz_core.base.errors import Message, Reason
+from ddz_core.game.bid import DOUBLE, ROB, Bid
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import Rules
 
 # Values of messages: those that are text in our letters, and those that may be what the system said.
 _CARDS_AS_TEXT = ("letters", "ends", "straight", "joker", "cards")
@@ -78,17 +82,17 @@ class Language:
         return message.render(lambda _: reword(reason, template or reason.template), field)
 
     def _value(self, message: Message, name: str, value: object) -> object:
-        if isinstance(value, ddz.Rank):
-            return self.cards(ddz.Hand(value))
-        if isinstance(value, ddz.Rules):
+        if isinstance(value, Rank):
+            return self.cards(Hand(value))
+        if isinstance(value, Rules):
             return self.rules(value)
         if self.code == "en":
             return value
-        if isinstance(value, ddz.Hand | ddz.Play):
+        if isinstance(value, Hand | Play):
             return self.cards(value)
-        if isinstance(value, ddz.Bid):
+        if isinstance(value, Bid):
             return self.move(value)
-        if isinstance(value, ddz.Kind):
+        if isinstance(value, Kind):
             return self.kind(value)
         if not isinstance(value, str):
             return self._number(value)
@@ -100,23 +104,23 @@ class Language:
             return f"U+{ord(message.values['character']):04X}"
         return self.term("system", value) if name in _SYSTEM_TEXT or message.reason == "other" else value
 
-    def cards(self, cards: ddz.Hand | ddz.Play) -> str:
+    def cards(self, cards: Hand | Play) -> str:
         """Text that reads back."""
-        if isinstance(cards, ddz.Play) and cards.kind == ddz.Kind.PASS:
+        if isinstance(cards, Play) and cards.kind == Kind.PASS:
             return self.term("play", "pass")
-        if isinstance(cards, ddz.Play) and cards.kind == ddz.Kind.ROCKET:
+        if isinstance(cards, Play) and cards.kind == Kind.ROCKET:
             return self.term("play", "BR")
         return self._spelt(str(cards))
 
     def _spelt(self, letters: str) -> str:
         return letters if self.code == "en" else " ".join(self.term("card", letter) for letter in letters)
 
-    def face(self, rank: ddz.Rank) -> str:
+    def face(self, rank: Rank) -> str:
         """A name short enough for a row of cards."""
-        letter = str(ddz.Hand(rank))
-        return self.term("card face" if rank >= ddz.Rank.BLACK_JOKER else "card", letter)
+        letter = str(Hand(rank))
+        return self.term("card face" if rank >= Rank.BLACK_JOKER else "card", letter)
 
-    def plays(self, plays: Iterable[ddz.Play]) -> str:
+    def plays(self, plays: Iterable[Play]) -> str:
         return self.between_plays.join(map(self.cards, plays))
 
     @property
@@ -126,11 +130,11 @@ class Language:
     def items(self, items: Iterable[str]) -> str:
         return self.term("between items", ", ").join(items)
 
-    def kind(self, kind: ddz.Kind) -> str:
+    def kind(self, kind: Kind) -> str:
         """A name that `Rules.without` takes."""
         return self.term("kind", kind.value)
 
-    def rules(self, rules: ddz.Rules) -> str:
+    def rules(self, rules: Rules) -> str:
         name, switches = preset_and_switches(rules)
         if rules.banned:
             kinds = self.term("between names", ", ").join(map(self.kind, rules.banned))
@@ -148,16 +152,16 @@ class Language:
     def labelled(self, label: str, text: str) -> str:
         return self.say("{label}: {text}", label=label, text=text)
 
-    def move(self, move: ddz.Play | ddz.Bid, declined: ddz.Bid | None = None) -> str:
+    def move(self, move: Play | Bid, declined: Bid | None = None) -> str:
         """A pass before the first lead is named after the bid that it has `declined`."""
-        if isinstance(move, ddz.Bid):
+        if isinstance(move, Bid):
             return self.say("bid {value}", value=move.value) if move.value else self.term("bid", str(move))
         if declined is None:
             return self.cards(move)
-        return self.term({ddz.ROB: "robbing", ddz.DOUBLE: "doubling"}.get(declined, "bidding"), "pass")
+        return self.term({ROB: "robbing", DOUBLE: "doubling"}.get(declined, "bidding"), "pass")
 
-    def advice(self, move: ddz.Play) -> str:
-        return self.cards(move) if move == ddz.PASS else self.say("play {play}", play=self.cards(move))
+    def advice(self, move: Play) -> str:
+        return self.cards(move) if move == PASS else self.say("play {play}", play=self.cards(move))
 
     def role(self, seat: int, landlord: int, players: int = 3) -> str:
         """The peasants are "next" and "previous" as they sit to the landlord. Other languages say so in the name."""

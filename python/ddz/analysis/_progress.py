@@ -3,9 +3,9 @@
 import math
 from time import perf_counter
 
-import ddz
 from ddz._solver.reasons import SolverReason
 from ddz._solver.search import REPORT_INTERVAL, Report
+from ddz._solver.solutions import Progress
 from ddz_core.base.arguments import wrong_type
 
 
@@ -27,12 +27,12 @@ class ProgressMeter:
     def advance(self, done: int, total: int) -> None:
         self._steps = done, total
         if perf_counter() - self._reported >= REPORT_INTERVAL:
-            self.report(ddz.Progress(seconds=0, nodes=0, moves_done=done, moves_total=total))
+            self.report(Progress(seconds=0, nodes=0, moves_done=done, moves_total=total))
 
-    def report(self, search: ddz.Progress) -> None:
+    def report(self, search: Progress) -> None:
         """The `progress` of each search. Until the first `advance`, the moves are that search's own."""
         self._reported = perf_counter()
         if self._progress is not None:
             done, total = self._steps or (search.moves_done, search.moves_total)
             nodes = self.nodes + search.nodes
-            self._progress(ddz.Progress(seconds=self.seconds, nodes=nodes, moves_done=done, moves_total=total))
+            self._progress(Progress(seconds=self.seconds, nodes=nodes, moves_done=done, moves_total=total))

@@ -5,13 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal
 
-import ddz
 from ddz._formats.reprs import Value
 from ddz._solver.search import Report
+from ddz._solver.solutions import Outcome, Solution
+from ddz._solver.solver import Solver
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, given_or_new, quickest
 from ddz_core.base.arguments import wrong_type
+from ddz_core.base.enums import Phase
+from ddz_core.game.game import Game
+from ddz_core.game.position import Position
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import PASS, Play
 
 REVIEW_SECONDS = 2.0
 
@@ -32,21 +38,21 @@ class ReviewedMove(Value):
     __module__ = "ddz.analysis"
 
     seat: int
-    move: ddz.Play
-    before: ddz.Outcome
-    after: ddz.Outcome
+    move: Play
+    before: Outcome
+    after: Outcome
     mistake: bool | None
-    better: ddz.Play | None
-    position: ddz.Position
+    better: Play | None
+    position: Position
     doublings_lost: int | None = None
-    best: ddz.Play | None = None
+    best: Play | None = None
 
     @property
     def favoured(self) -> Side:
         """Who wins after the move."""
-        if self.after == ddz.Outcome.UNKNOWN:
+        if self.after == Outcome.UNKNOWN:
             return "unknown"
-        return _side((self.after == ddz.Outcome.WIN) == _landlord_moves(self.position))
+        return _side((self.after == Outcome.WIN) == _landlord_moves(self.position))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -58,7 +64,7 @@ class Review(Value):
 
     __module__ = "ddz.analysis"
 
-    hands: tuple[ddz.Hand, ...] | None
+    hands: tuple[Hand, ...] | None
     landlord: int | None
     favoured: Side | None
     moves: tuple[ReviewedMove, ...]
@@ -72,12 +78,12 @@ class Review(Value):
 
 
 def review(
-    game: ddz.Game,
+    game: Game,
     *,
     time_limit: float | None = REVIEW_SECONDS,
     threads: int = 1,
     progress: Report | None = None,
-    solver: ddz.Solver | None = None,
+    solver: Solver | None = None,
 ) -> Review:
     """Marks each move that turned a win into a loss with open cards, and each that kept the win but gave up points.
 
@@ -85,13 +91,13 @@ def review(
     `progress` is as for `ddz.solve`, and its moves are the game's.
     With a `solver`, the searches use its table.
     """
-    if not isinstance(game, ddz.Game):
+    if not isinstance(game, Game):
         raise wrong_type("game", AnalysisReason.WANTED_GAME, game)
     options, meter = SolveOptions(time_limit=time_limit, threads=threads), ProgressMeter(progress)
     options.check()  # a game may need no search at all
     solver = given_or_new(solver)
 
-    def solve(position: ddz.Position) -> ddz.Solution:
+    def solve(position: Position) -> Solution:
         solution = options.solve(solver, position, meter.report).best
         meter.nodes += solution.nodes
         return solution
@@ -99,8 +105,8 @@ def review(
     if game.landlord is None:
         return Review(hands=None, landlord=None, favoured=None, moves=())
     game = game.copy()
-    while game.phase == ddz.Phase.DOUBLING:  # which changes nothing in the play
-        game.step(ddz.PASS)
+    while game.phase == Phase.DOUBLING:  # which changes nothing in the play
+        game.step(PASS)
     found = _review(game, solve, meter)
     moves = [
         replace(each, better=quickest(solver, each.position).move or each.better) if each.better else each
@@ -112,8 +118,8 @@ def review(
 
 
 def _points_lost(
-    game: ddz.Game, found: Review, options: SolveOptions, solver: ddz.Solver, meter: ProgressMeter
-) -> Iterator[tuple[int, int, ddz.Play | None]]:
+    game: Game, found: Review, options: SolveOptions, solver: Solver, meter: ProgressMeter
+) -> Iterator[tuple[int, int, Play | None]]:
     """For each move that kept the win: its index, the doublings that it gave up, and a move that kept them.
 
     It works from the end, and stops at the first search that runs out of time, since earlier ones are harder still.
@@ -121,16 +127,16 @@ def _points_lost(
     games = _games(game)
 
     @cache
-    def best_at(at: int) -> ddz.Solution:
+    def best_at(at: int) -> Solution:
         if games[at].is_over:
-            return ddz.Solution(outcome=ddz.Outcome.LOSS, move=None, nodes=0, doublings=int(games[at].spring))
+            return Solution(outcome=Outcome.LOSS, move=None, nodes=0, doublings=int(games[at].spring))
         limits: dict[str, Any] = {"time_limit": question.time_limit, "threads": question.threads}
         solution = solver.solve(games[at], best_score=True, progress=meter.report, **limits)
         meter.nodes += solution.nodes
         return solution
 
     for at, each in reversed(list(enumerate(found.moves))):
-        if each.after != ddz.Outcome.WIN:
+        if each.after != Outcome.WIN:
             continue
         if len(each.position.legal_moves()) == 1:
             yield at, 0, None
@@ -148,22 +154,22 @@ def review_fields(result: Review) -> dict[str, object]:
     return vars(result) | {"moves": [{name: getattr(each, name) for name in names} for each in result.moves]}
 
 
-def _review(game: ddz.Game, solve: Callable[[ddz.Position], ddz.Solution], meter: ProgressMeter) -> Review:
+def _review(game: Game, solve: Callable[[Position], Solution], meter: ProgressMeter) -> Review:
     """It works from the end, where positions are easy, and asks `solve` only what doesn't follow from the rest."""
     moves, positions = game.moves, [each.position() for each in _games(game)]
     wins: list[bool | None] = [None] * len(positions)
-    best: dict[int, ddz.Play | None] = {}  # a winning move, where the side to move is known to win
+    best: dict[int, Play | None] = {}  # a winning move, where the side to move is known to win
 
     def ask(at: int) -> None:
         solution = solve(positions[at])
-        if solution.outcome != ddz.Outcome.UNKNOWN:
-            wins[at] = (solution.outcome == ddz.Outcome.WIN) == _landlord_moves(positions[at])
-            best[at] = solution.move if solution.outcome == ddz.Outcome.WIN else None
+        if solution.outcome != Outcome.UNKNOWN:
+            wins[at] = (solution.outcome == Outcome.WIN) == _landlord_moves(positions[at])
+            best[at] = solution.move if solution.outcome == Outcome.WIN else None
 
-    def outcome(at: int, mover: int) -> ddz.Outcome:
+    def outcome(at: int, mover: int) -> Outcome:
         if wins[at] is None:
-            return ddz.Outcome.UNKNOWN
-        return ddz.Outcome.WIN if wins[at] == _landlord_moves(positions[mover]) else ddz.Outcome.LOSS
+            return Outcome.UNKNOWN
+        return Outcome.WIN if wins[at] == _landlord_moves(positions[mover]) else Outcome.LOSS
 
     def is_forced(at: int) -> bool:
         return len(positions[at].legal_moves()) == 1
@@ -175,14 +181,14 @@ def _review(game: ddz.Game, solve: Callable[[ddz.Position], ddz.Solution], meter
         ask(len(moves))
     for at in reversed(range(len(moves))):
         meter.advance(len(moves) - 1 - at, len(moves))
-        if is_forced(at) or outcome(at + 1, at) == ddz.Outcome.WIN:
+        if is_forced(at) or outcome(at + 1, at) == Outcome.WIN:
             wins[at] = wins[at + 1]
         else:
             ask(at)
 
     reviewed = []
     for at, move in enumerate(moves):
-        if wins[at + 1] is None and (is_forced(at) or outcome(at, at) == ddz.Outcome.LOSS or best.get(at) == move):
+        if wins[at + 1] is None and (is_forced(at) or outcome(at, at) == Outcome.LOSS or best.get(at) == move):
             wins[at + 1] = wins[at]
         before, after = outcome(at, at), outcome(at + 1, at)
         mistake = False if is_forced(at) else _is_mistake(before, after)
@@ -203,10 +209,10 @@ def _review(game: ddz.Game, solve: Callable[[ddz.Position], ddz.Solution], meter
     return Review(hands=positions[0].hands, landlord=game.landlord, favoured=_side(wins[0]), moves=tuple(reviewed))
 
 
-def _is_mistake(before: ddz.Outcome, after: ddz.Outcome) -> bool | None:
-    if before == ddz.Outcome.LOSS or after == ddz.Outcome.WIN:
+def _is_mistake(before: Outcome, after: Outcome) -> bool | None:
+    if before == Outcome.LOSS or after == Outcome.WIN:
         return False
-    return None if ddz.Outcome.UNKNOWN in (before, after) else True
+    return None if Outcome.UNKNOWN in (before, after) else True
 
 
 def _side(landlord_wins: bool | None) -> Side:
@@ -215,7 +221,7 @@ def _side(landlord_wins: bool | None) -> Side:
     return "landlord" if landlord_wins else "peasants"
 
 
-def _games(game: ddz.Game) -> list[ddz.Game]:
+def _games(game: Game) -> list[Game]:
     """As it stood at the first lead, and after each move."""
     games = [game]
     for _ in game.moves:
@@ -224,5 +230,5 @@ def _games(game: ddz.Game) -> list[ddz.Game]:
     return games[::-1]
 
 
-def _landlord_moves(position: ddz.Position) -> bool:
+def _landlord_moves(position: Position) -> bool:
     return position.turn == position.landlord

@@ -2,18 +2,20 @@
 
 from functools import cache
 
-import ddz
 from ddz.analysis._reasons import AnalysisReason
 from ddz_core.base.errors import Message
+from ddz_core.game.position import Position
+from ddz_core.plays.legal import legal_moves
+from ddz_core.plays.rules import Rules
 
 
-def rules_note(position: ddz.Position) -> Message | None:
+def rules_note(position: Position) -> Message | None:
     """A warning, if the rules are `house` and a hand holds a play that `standard` judges otherwise."""
     standard = _standard_if_house(position.rules)
     if standard is None:
         return None
     for hand in position.hands:
-        ours, theirs = (ddz.legal_moves(hand, rules=rules) for rules in (position.rules, standard))
+        ours, theirs = (legal_moves(hand, rules=rules) for rules in (position.rules, standard))
         if ours != theirs:
             differing = set(ours).symmetric_difference(theirs)
             play = next(play for play in theirs + ours if play in differing)
@@ -23,6 +25,6 @@ def rules_note(position: ddz.Position) -> Message | None:
 
 
 @cache
-def _standard_if_house(rules: ddz.Rules) -> ddz.Rules | None:
-    house, standard = (ddz.Rules.named(name).without(*rules.banned) for name in ("house", "standard"))
+def _standard_if_house(rules: Rules) -> Rules | None:
+    house, standard = (Rules.named(name).without(*rules.banned) for name in ("house", "standard"))
     return standard if rules == house else None

@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-import ddz
 from ddz._formats.rule_names import rules_fields
 from ddz._solver.search import Report, _seconds
+from ddz._solver.solutions import Outcome, Solution
+from ddz._solver.solver import Solver
 from ddz.analysis._reasons import AnalysisReason
 from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.game.game import Game
+from ddz_core.game.position import Position
+from ddz_core.plays.play import Play
 from ddz_core.search.engine import MOST_THREADS
 
 QUICK_NODES = 20_000  # the most that it spends on making a person's advice the quickest win
@@ -16,22 +20,22 @@ QUICK_NODES = 20_000  # the most that it spends on making a person's advice the 
 
 @dataclass(frozen=True)
 class SolveResult:
-    position: ddz.Position
-    best: ddz.Solution
-    moves: dict[ddz.Play, ddz.Solution]  # empty unless every move was asked for
+    position: Position
+    best: Solution
+    moves: dict[Play, Solution]  # empty unless every move was asked for
     shortest: bool
     best_score: bool = False
 
     @property
     def is_cut_short(self) -> bool:
         return any(
-            solution.outcome == ddz.Outcome.UNKNOWN
+            solution.outcome == Outcome.UNKNOWN
             or (self.shortest and not solution.is_shortest)
             or (self.best_score and solution.doublings is None)
             for solution in (self.best, *self.moves.values())
         )
 
-    def moves_with(self, outcome: ddz.Outcome) -> list[ddz.Play]:
+    def moves_with(self, outcome: Outcome) -> list[Play]:
         return [move for move, solution in self.moves.items() if solution.outcome == outcome]
 
     def fields(self) -> dict[str, object]:
@@ -47,7 +51,7 @@ class SolveResult:
             ]
         return fields
 
-    def _asked_fields(self, solution: ddz.Solution) -> dict[str, object]:
+    def _asked_fields(self, solution: Solution) -> dict[str, object]:
         names = ("plays_to_win", "line", "is_shortest") * self.shortest + ("doublings",) * self.best_score
         return {name: getattr(solution, name) for name in names}
 
@@ -67,7 +71,7 @@ class SolveOptions:
             _seconds(self.time_limit)
         integer(self.threads, "threads", 1, MOST_THREADS)
 
-    def solve(self, solver: ddz.Solver, position: ddz.Position, progress: Report | None = None) -> SolveResult:
+    def solve(self, solver: Solver, position: Position, progress: Report | None = None) -> SolveResult:
         options: dict[str, Any] = {"shortest": self.shortest, "time_limit": self.time_limit, "threads": self.threads}
         options["best_score"] = self.best_score
         if not self.every_move:
@@ -75,37 +79,37 @@ class SolveOptions:
         else:
             moves = solver.analyze(position, progress=progress, **options)
             best = best_solution(list(moves.values()))
-        hurries = self.prefers_quick and not self.shortest and best.outcome == ddz.Outcome.WIN
+        hurries = self.prefers_quick and not self.shortest and best.outcome == Outcome.WIN
         if hurries and (move := quickest(solver, position, best_score=self.best_score).move):
-            best = ddz.Solution(outcome=best.outcome, move=move, nodes=best.nodes, doublings=best.doublings)
+            best = Solution(outcome=best.outcome, move=move, nodes=best.nodes, doublings=best.doublings)
         return SolveResult(position, best, moves, self.shortest, self.best_score)
 
 
 def quickest(
-    solver: ddz.Solver, position: ddz.Position | ddz.Game, nodes: int = QUICK_NODES, *, best_score: bool = False
-) -> ddz.Solution:
+    solver: Solver, position: Position | Game, nodes: int = QUICK_NODES, *, best_score: bool = False
+) -> Solution:
     """The shortest line if so many nodes find it, and else an unknown outcome. No clock has a say in which."""
     found = solver.solve(position, shortest=True, best_score=best_score, node_limit=nodes)
     if found.is_shortest and not (best_score and found.doublings is None):
         return found
-    return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=found.nodes)
+    return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=found.nodes)
 
 
-def best_solution(moves: list[ddz.Solution]) -> ddz.Solution:
+def best_solution(moves: list[Solution]) -> Solution:
     """A position's solution, as `solve` would give it, from those of its moves."""
     nodes = sum(move.nodes for move in moves)
-    if wins := [move for move in moves if move.outcome == ddz.Outcome.WIN]:
+    if wins := [move for move in moves if move.outcome == Outcome.WIN]:
         best = min(wins, key=lambda move: (-(move.doublings or 0), move.plays_to_win or inf))
-        rivals = [move for move in moves if move.outcome != ddz.Outcome.LOSS]
-    elif any(move.outcome == ddz.Outcome.UNKNOWN for move in moves):
-        return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=nodes)
+        rivals = [move for move in moves if move.outcome != Outcome.LOSS]
+    elif any(move.outcome == Outcome.UNKNOWN for move in moves):
+        return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=nodes)
     else:
         best = min(
             moves, key=lambda move: (inf if move.doublings is None else move.doublings, -(move.plays_to_win or inf))
         )
         rivals = moves
     exact = all(move.is_shortest for move in rivals)
-    return ddz.Solution(
+    return Solution(
         outcome=best.outcome,
         move=best.move,
         nodes=nodes,
@@ -116,7 +120,7 @@ def best_solution(moves: list[ddz.Solution]) -> ddz.Solution:
     )
 
 
-def given_or_new(solver: ddz.Solver | None) -> ddz.Solver:
-    if not isinstance(solver, ddz.Solver | None):
+def given_or_new(solver: Solver | None) -> Solver:
+    if not isinstance(solver, Solver | None):
         raise wrong_type("solver", AnalysisReason.WANTED_SOLVER, solver)
-    return ddz.Solver() if solver is None else solver
+    return Solver() if solver is None else solver

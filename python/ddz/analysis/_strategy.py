@@ -9,20 +9,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-import ddz
 from ddz._formats.reprs import Value
 from ddz._solver.search import UNLIMITED, Report
+from ddz._solver.solutions import Outcome, Solution
+from ddz._solver.solver import Solver
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, SolveResult, given_or_new, quickest
 from ddz_core.base.arguments import flag, integer
 from ddz_core.base.errors import Message
+from ddz_core.game.position import Position
+from ddz_core.plays.play import PASS, Play
 
 MOST_DEFENCES = 10_000
 # Nodes for making answers the quickest: for one search, for a whole tree, and the least that a call counts as.
 _QUICK_ANSWER, _QUICK_TREE, _QUICK_CALL = 5_000, 300_000, 100
 
-Moves = tuple[ddz.Play, ...]
+Moves = tuple[Play, ...]
 Limit = Literal["time_limit", "size"]
 
 
@@ -48,7 +51,7 @@ class Strategy(Value):
 
     __module__ = "ddz.analysis"
 
-    outcome: ddz.Outcome
+    outcome: Outcome
     depth: int
     moves: Moves
     branches: tuple[Branch, ...]
@@ -56,7 +59,7 @@ class Strategy(Value):
 
 
 def strategy(
-    position: ddz.Position,
+    position: Position,
     *,
     depth: int = 2,
     shortest: bool = False,
@@ -64,7 +67,7 @@ def strategy(
     time_limit: float | None = None,
     threads: int = 1,
     progress: Report | None = None,
-    solver: ddz.Solver | None = None,
+    solver: Solver | None = None,
 ) -> Strategy:
     """The winning side's answer to every defence, `depth` levels deep.
 
@@ -89,7 +92,7 @@ def strategy(
 
 def strategy_fields(tree: Strategy) -> dict[str, object] | None:
     """For `json.dumps` with `default=str`."""
-    if tree.outcome == ddz.Outcome.UNKNOWN:
+    if tree.outcome == Outcome.UNKNOWN:
         return None
     return {"depth": tree.depth, "moves": tree.moves, "branches": _fields(tree.branches)}
 
@@ -105,7 +108,7 @@ def limit_note(tree: Strategy) -> Message | None:
 class _Node:
     """A position with the losing side to move, and for each defence its answer and what that leaves."""
 
-    position: ddz.Position
+    position: Position
     answers: dict[Moves, tuple[Moves, _Node]] = field(default_factory=dict)
 
 
@@ -116,16 +119,16 @@ class _OutOfTime(Exception):
 class Planner:
     """Builds a strategy a level at a time, so that a limit leaves the levels above whole."""
 
-    def __init__(self, options: SolveOptions, progress: Report | None, solver: ddz.Solver | None = None) -> None:
+    def __init__(self, options: SolveOptions, progress: Report | None, solver: Solver | None = None) -> None:
         self._solver = given_or_new(solver)
         self._options = options
         self._meter = ProgressMeter(progress)
         self._quick_nodes = 0 if question.shortest else _QUICK_TREE
 
-    def answer(self, position: ddz.Position) -> SolveResult:
+    def answer(self, position: Position) -> SolveResult:
         return self._ask(self._options, position)
 
-    def _ask(self, options: SolveOptions, position: ddz.Position) -> SolveResult:
+    def _ask(self, options: SolveOptions, position: Position) -> SolveResult:
         answer = options.solve(self._solver, position, self._meter.report)
         self._meter.nodes += answer.best.nodes
         return answer
@@ -133,12 +136,12 @@ class Planner:
     def strategy(self, answer: SolveResult, depth: int) -> Strategy:
         """The tree that starts with the answer's move."""
         position, outcome, moves = answer.position, answer.best.outcome, Moves()
-        if outcome == ddz.Outcome.UNKNOWN:
+        if outcome == Outcome.UNKNOWN:
             return Strategy(outcome=outcome, depth=0, moves=(), branches=(), stopped="time_limit")
         root, done = _Node(position), 0
         stopped: Limit | None = None
         try:
-            if outcome == ddz.Outcome.WIN and answer.best.move is not None:
+            if outcome == Outcome.WIN and answer.best.move is not None:
                 moves = (answer.best.move,)
                 root.position = position.after(answer.best.move)
                 if not root.position.is_over and position.same_side(position.turn, root.position.turn):
@@ -165,12 +168,12 @@ class Planner:
         depth = done if stopped else depth
         return Strategy(outcome=outcome, depth=depth, moves=moves, branches=_branches(root, done), stopped=stopped)
 
-    def _meet(self, node: _Node, defence: Moves, position: ddz.Position) -> _Node:
+    def _meet(self, node: _Node, defence: Moves, position: Position) -> _Node:
         answer, after = self._reused(node, position) or self._winning_run(position)
         node.answers[defence] = answer, _Node(after)
         return node.answers[defence][1]
 
-    def _reused(self, node: _Node, position: ddz.Position) -> tuple[Moves, ddz.Position] | None:
+    def _reused(self, node: _Node, position: Position) -> tuple[Moves, Position] | None:
         """The answer to an earlier defence, if it wins here too, and no slower: like defences then share a line."""
         if self._options.shortest or self._options.best_score or _last_play(position):
             return None
@@ -184,13 +187,13 @@ class Planner:
             else:
                 if after.is_over:
                     return answer, after
-                if self._solve(after).outcome == ddz.Outcome.LOSS:
-                    plays = sum(move != ddz.PASS for move in answer)
+                if self._solve(after).outcome == Outcome.LOSS:
+                    plays = sum(move != PASS for move in answer)
                     if fewest is None or self._quickest(after).plays_to_win == fewest - plays:
                         return answer, after
         return None
 
-    def _winning_run(self, position: ddz.Position) -> tuple[Moves, ddz.Position]:
+    def _winning_run(self, position: Position) -> tuple[Moves, Position]:
         mover, moves = position.turn, []
         while not position.is_over and position.same_side(mover, position.turn):
             move = None if self._options.best_score else _last_play(position)  # a bomb first may be worth more
@@ -200,16 +203,16 @@ class Planner:
             position = position.after(move)
         return tuple(moves), position
 
-    def _quickest(self, position: ddz.Position) -> ddz.Solution:
+    def _quickest(self, position: Position) -> Solution:
         limit = self._options.time_limit
         if self._quick_nodes <= 0 or (limit is not None and self._meter.seconds >= limit):
-            return ddz.Solution(outcome=ddz.Outcome.UNKNOWN, move=None, nodes=0)
+            return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=0)
         found = quickest(self._solver, position, _QUICK_ANSWER, best_score=self._options.best_score)
         self._quick_nodes -= max(found.nodes, _QUICK_CALL)
         self._meter.nodes += found.nodes
         return found
 
-    def _solve(self, position: ddz.Position) -> ddz.Solution:
+    def _solve(self, position: Position) -> Solution:
         limit = self._options.time_limit
         if limit is not None:
             limit = max(min(limit, UNLIMITED) - self._meter.seconds, 0)
@@ -219,12 +222,12 @@ class Planner:
         return answer.best
 
 
-def _last_play(position: ddz.Position) -> ddz.Play | None:
+def _last_play(position: Position) -> Play | None:
     hand = position.hands[position.turn]
     return next((move for move in position.legal_moves() if move.cards == hand), None)
 
 
-def _runs(position: ddz.Position) -> Iterator[tuple[Moves, ddz.Position]]:
+def _runs(position: Position) -> Iterator[tuple[Moves, Position]]:
     """Each way for the losing side to move until it is the other's turn. None of them empties a hand."""
     for move in position.legal_moves():
         after = position.after(move)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-import ddz
 from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row
 from ddz._solver.search import Report
+from ddz._solver.solutions import Outcome
+from ddz._solver.solver import Solver
 from ddz.analysis._solving import SolveOptions, SolveResult
 from ddz.puzzles._rows import Fields
 
@@ -31,8 +32,8 @@ class SolvedRow(NamedTuple):
             "line": " ".join(map(str, best.line)),
             "is_shortest": best.is_shortest,
             "doublings": best.doublings,
-            "winning_moves": " ".join(map(str, self.result.moves_with(ddz.Outcome.WIN))),
-            "unknown_moves": " ".join(map(str, self.result.moves_with(ddz.Outcome.UNKNOWN))),
+            "winning_moves": " ".join(map(str, self.result.moves_with(Outcome.WIN))),
+            "unknown_moves": " ".join(map(str, self.result.moves_with(Outcome.UNKNOWN))),
         }
 
 
@@ -48,4 +49,4 @@ def result_columns(options: SolveOptions) -> list[str]:
 def solve_row(row: Row, defaults: Setup, options: SolveOptions, progress: Report | None = None) -> SolvedRow:
     """A bad row raises. Each gets a new table, so that its result doesn't depend on which worker had which rows."""
     fields = Fields.of(row)
-    return SolvedRow(row, fields.name, options.solve(ddz.Solver(), fields.position(defaults), progress))
+    return SolvedRow(row, fields.name, options.solve(Solver(), fields.position(defaults), progress))

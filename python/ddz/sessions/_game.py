@@ -3,20 +3,26 @@
 from dataclasses import replace
 from typing import Any, Self
 
-import ddz
-import ddz.bots
 from ddz._formats.pickles import loader
 from ddz._players.players import Entrant, Player, host_of
 from ddz.analysis._reasons import AnalysisReason
+from ddz.bots import make
 from ddz.sessions._reasons import SessionReason
 from ddz.sessions._saves import Save
 from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.enums import Phase
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, RecordError
 from ddz_core.base.formats import reduced
 from ddz_core.base.reasons import Wanted
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import Game, View
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import Rules
 
 DEFAULT_BOT = "search"
 
-Move = ddz.Play | ddz.Bid
+Move = Play | Bid
 
 
 class GameSession:
@@ -28,8 +34,8 @@ class GameSession:
 
     __module__ = "ddz.sessions"
 
-    def __init__(self, game: ddz.Game, *, seat: int = 0, bot: str = DEFAULT_BOT) -> None:
-        if not isinstance(game, ddz.Game):
+    def __init__(self, game: Game, *, seat: int = 0, bot: str = DEFAULT_BOT) -> None:
+        if not isinstance(game, Game):
             raise wrong_type("game", AnalysisReason.WANTED_GAME, game)
         if not isinstance(bot, str):
             raise wrong_type("bot", Wanted.STRING, bot)
@@ -45,7 +51,7 @@ class GameSession:
         cls,
         *,
         seed: int | None = None,
-        rules: ddz.Rules | str = "house",
+        rules: Rules | str = "house",
         bot: str = DEFAULT_BOT,
         landlord: int | None = None,
         bid: int | None = None,
@@ -54,9 +60,9 @@ class GameSession:
 
         With a `landlord` there is no bidding, and the game is played for `bid`, as in `ddz.Game`.
         """
-        seed = ddz.Game(seed=seed).seed or 0
+        seed = Game(seed=seed).seed or 0
         first = seed % 3 if landlord is None else 0
-        return cls(ddz.Game(seed=seed, first_bidder=first, landlord=landlord, bid=bid, rules=rules), bot=bot)
+        return cls(Game(seed=seed, first_bidder=first, landlord=landlord, bid=bid, rules=rules), bot=bot)
 
     @classmethod
     def from_json(cls, record: str | bytes, *, bot: str | None = None) -> Self:
@@ -94,12 +100,12 @@ class GameSession:
         self._save = replace(self._save, fields={**fields, "play": fields.get("play", {}) | {"lang": code}})
 
     @property
-    def view(self) -> ddz.View:
+    def view(self) -> View:
         """All that the person may be shown until the game is over."""
         return self._game.view(self._seat)
 
     @property
-    def game(self) -> ddz.Game:
+    def game(self) -> Game:
         """A copy, with every hand."""
         return self._game.copy()
 
@@ -107,7 +113,7 @@ class GameSession:
     def is_bots_turn(self) -> bool:
         return not self._game.is_over and self._game.turn != self._seat
 
-    def step(self, move: Move | ddz.Hand | str) -> None:
+    def step(self, move: Move | Hand | str) -> None:
         """Makes the person's bid, double or play."""
         self._check_turn(bots=False)
         self._game.step(move)
@@ -120,13 +126,13 @@ class GameSession:
         with host_of(self._bot):
             self._players[game.turn].move_in(game)
         self._dismiss_if_over()
-        made = {ddz.Phase.BIDDING: game.bids, ddz.Phase.DOUBLING: game.doubles}.get(phase, game.moves)
-        return made[-1] if made else ddz.PASS  # after a third pass, the cards are dealt again
+        made = {Phase.BIDDING: game.bids, Phase.DOUBLING: game.doubles}.get(phase, game.moves)
+        return made[-1] if made else PASS  # after a third pass, the cards are dealt again
 
     def hint(self) -> Move:
         """The search bot's move for the person, from their view alone."""
         self._check_turn(bots=False)
-        return ddz.bots.make("search", seed=0).act(self.view)
+        return make("search", seed=0).act(self.view)
 
     def take_back(self) -> tuple[Move, ...]:
         """Goes back to before the person's last move on this deal, if any. Returns the moves undone."""
@@ -149,10 +155,10 @@ class GameSession:
 
     def _check_turn(self, *, bots: bool) -> None:
         if self._game.is_over:
-            raise ddz.IllegalPlayError(SessionReason.SESSION_OVER())
+            raise IllegalPlayError(SessionReason.SESSION_OVER())
         if self.is_bots_turn != bots:
             reason = SessionReason.PERSONS_TURN if bots else SessionReason.BOTS_TURN
-            raise ddz.IllegalPlayError(reason(seat=self._game.turn))
+            raise IllegalPlayError(reason(seat=self._game.turn))
 
     def __repr__(self) -> str:
         return f"<ddz.sessions.GameSession: seat {self._seat} against {self.bot}, in {self._game!r}>"
@@ -164,12 +170,12 @@ class GameSession:
 def _saved_bot(save: Save) -> str:
     try:
         bot = Entrant.named(save.bot or DEFAULT_BOT)
-    except ddz.ArgumentError as error:
-        raise ddz.RecordError(SessionReason.SAVED_BOT_UNKNOWN(cause=error.message)) from None
+    except ArgumentError as error:
+        raise RecordError(SessionReason.SAVED_BOT_UNKNOWN(cause=error.message)) from None
     if bot.is_program:
-        raise ddz.RecordError(SessionReason.SAVED_BOT_IS_PROGRAM(bot=bot.name))
+        raise RecordError(SessionReason.SAVED_BOT_IS_PROGRAM(bot=bot.name))
     if bot.ours is None:
-        raise ddz.RecordError(SessionReason.SAVED_BOT_IS_CODE(bot=bot.name))
+        raise RecordError(SessionReason.SAVED_BOT_IS_CODE(bot=bot.name))
     return bot.name
 
 

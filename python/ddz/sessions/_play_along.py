@@ -4,20 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import ddz
 from ddz._formats.pickles import loader
 from ddz._formats.reprs import Value
 from ddz._solver.search import Report
+from ddz._solver.solutions import Outcome, Solution
+from ddz._solver.solver import Solver
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, given_or_new
 from ddz.sessions._reasons import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
+from ddz_core.base.errors import IllegalPlayError, PositionError
 from ddz_core.base.formats import reduced
 from ddz_core.base.reasons import Wanted
+from ddz_core.game.position import Position
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import PASS, Play
 
 HOLD_OUT_SECONDS = 2.0  # without a time limit, the longest that it looks for the longest defence in a lost position
 
-Cards = ddz.Play | ddz.Hand | str
+Cards = Play | Hand | str
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -31,8 +36,8 @@ class Advice(Value):
 
     __module__ = "ddz.sessions"
 
-    outcome: ddz.Outcome
-    move: ddz.Play | None = None
+    outcome: Outcome
+    move: Play | None = None
     is_shortest: bool = False
     doublings: int | None = None
 
@@ -47,23 +52,23 @@ class PlayAlong:
 
     def __init__(
         self,
-        start: ddz.Position,
+        start: Position,
         *,
         seat: int | None = None,
         moves: Sequence[Cards] = (),
-        solver: ddz.Solver | None = None,
+        solver: Solver | None = None,
     ) -> None:
-        if not isinstance(start, ddz.Position):
+        if not isinstance(start, Position):
             raise wrong_type("start", AnalysisReason.WANTED_POSITION, start)
         self._seat = start.turn if seat is None else integer(seat, "seat", 0, len(start.hands) - 1)
         self._solver = given_or_new(solver)
         self._positions = [start]
-        self._moves: list[ddz.Play] = []
+        self._moves: list[Play] = []
         for move in _items(moves, "moves"):
             self.step(move)
 
     @property
-    def start(self) -> ddz.Position:
+    def start(self) -> Position:
         return self._positions[0]
 
     @property
@@ -71,35 +76,35 @@ class PlayAlong:
         return self._seat
 
     @property
-    def moves(self) -> tuple[ddz.Play, ...]:
+    def moves(self) -> tuple[Play, ...]:
         return tuple(self._moves)
 
     @property
-    def position(self) -> ddz.Position:
+    def position(self) -> Position:
         return self._positions[-1]
 
     def step(self, move: Cards) -> None:
         """Makes a move for whoever is to move."""
         before, after = self.position, self.position.after(move)
-        self._moves.append(after.last if after.last is not None and after.hands != before.hands else ddz.PASS)
+        self._moves.append(after.last if after.last is not None and after.hands != before.hands else PASS)
         self._positions.append(after)
 
-    def undo(self) -> ddz.Play:
+    def undo(self) -> Play:
         """Takes back the last move, whoever made it, and returns it."""
         if not self._moves:
-            raise ddz.IllegalPlayError(SessionReason.NO_MOVE_MADE())
+            raise IllegalPlayError(SessionReason.NO_MOVE_MADE())
         self._positions.pop()
         return self._moves.pop()
 
     def restart(self) -> None:
         del self._positions[1:], self._moves[:]
 
-    def correct(self, hands: Sequence[Cards]) -> tuple[ddz.Play, ...]:
+    def correct(self, hands: Sequence[Cards]) -> tuple[Play, ...]:
         """Changes the hands at the start, and makes the moves again. Returns those from the first that doesn't fit."""
         old, moves = self.start, self.moves
         if len(_items(hands, "hands")) != len(old.hands):
-            raise ddz.PositionError(SessionReason.HANDS_TO_CORRECT(count=len(old.hands)))
-        start = ddz.Position(
+            raise PositionError(SessionReason.HANDS_TO_CORRECT(count=len(old.hands)))
+        start = Position(
             *hands, landlord=old.landlord, turn=old.turn, last=old.last, last_by=old.last_by, rules=old.rules
         )
         self._positions, self._moves = [start], []
@@ -125,7 +130,7 @@ class PlayAlong:
         """
         position = self.position
         if position.winner is not None:
-            return Advice(outcome=self._ours(ddz.Outcome.WIN, position.winner))
+            return Advice(outcome=self._ours(Outcome.WIN, position.winner))
         is_our_turn = position.same_side(position.turn, self._seat)
         hurries = flag(shortest, "shortest") and is_our_turn
         options = SolveOptions(
@@ -134,7 +139,7 @@ class PlayAlong:
         best = options.solve(self._solver, position, progress).best
         if not is_our_turn:
             return Advice(outcome=self._ours(best.outcome, position.turn), doublings=best.doublings)
-        if best.outcome == ddz.Outcome.LOSS and not shortest:
+        if best.outcome == Outcome.LOSS and not shortest:
             options = replace(options, shortest=True, time_limit=HOLD_OUT_SECONDS if time_limit is None else time_limit)
             longest = options.solve(self._solver, position, progress).best
             best = best if longest.move is None or longest.doublings != best.doublings else longest
@@ -147,17 +152,17 @@ class PlayAlong:
         time_limit: float | None = None,
         threads: int = 1,
         progress: Report | None = None,
-    ) -> dict[ddz.Play, ddz.Solution]:
+    ) -> dict[Play, Solution]:
         """As `ddz.analyze` of the position: the outcomes are for the side to move."""
         return self._solver.analyze(
             self.position, best_score=best_score, time_limit=time_limit, threads=threads, progress=progress
         )
 
-    def _ours(self, outcome: ddz.Outcome, seat: int) -> ddz.Outcome:
+    def _ours(self, outcome: Outcome, seat: int) -> Outcome:
         """A seat's outcome, as it is for the person."""
-        if outcome == ddz.Outcome.UNKNOWN or self.position.same_side(seat, self._seat):
+        if outcome == Outcome.UNKNOWN or self.position.same_side(seat, self._seat):
             return outcome
-        return ddz.Outcome.LOSS if outcome == ddz.Outcome.WIN else ddz.Outcome.WIN
+        return Outcome.LOSS if outcome == Outcome.WIN else Outcome.WIN
 
     def __repr__(self) -> str:
         return f"ddz.sessions.PlayAlong({self.start!r}, seat={self._seat}, moves={list(map(str, self._moves))})"
@@ -174,5 +179,5 @@ def _items(items: Sequence[Cards], name: str) -> Sequence[Cards]:
 
 
 @loader("PlayAlong")
-def _load(start: ddz.Position, seat: int, moves: Sequence[Cards]) -> PlayAlong:
+def _load(start: Position, seat: int, moves: Sequence[Cards]) -> PlayAlong:
     return PlayAlong(start, seat=seat, moves=moves)

@@ -9,11 +9,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-import ddz
 from ddz._formats.decoding import MOST_CHARACTERS
 from ddz._formats.record_files import create
 from ddz.sessions._reasons import SessionReason
-from ddz_core.base.errors import GeneralReason, Message
+from ddz_core.base.errors import ArgumentError, DdzError, GeneralReason, Message
 
 _MOST_BYTES = 4 * MOST_CHARACTERS + 8  # of a record, in any encoding
 
@@ -51,7 +50,7 @@ class SaveFile:
                 break
             except OSError as error:
                 failures.append(Failure(path, GeneralReason.OTHER(text=error.strerror or str(error))))
-            except ddz.DdzError as error:
+            except DdzError as error:
                 failures.append(Failure(path, error.message))
             self._abandon()
         return failures
@@ -68,9 +67,9 @@ class SaveFile:
         if present == content:
             return
         if present not in self._ours:
-            raise ddz.ArgumentError(SessionReason.SAVE_CHANGED())
+            raise ArgumentError(SessionReason.SAVE_CHANGED())
         if not os.access(target, os.W_OK):
-            raise ddz.ArgumentError(SessionReason.SAVE_READ_ONLY())
+            raise ArgumentError(SessionReason.SAVE_READ_ONLY())
         self._ours = [present, content]  # either, if Ctrl-C comes in between
         handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".ddz-", suffix=".tmp")
         try:

@@ -9,11 +9,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import ddz
 from ddz._formats.record_files import read_records, record_with
 from ddz._formats.sources import name_of, reading
 from ddz.sessions._reasons import SessionReason
 from ddz.sessions._save_files import SaveFile, content_of
+from ddz_core.base.errors import RecordError
+from ddz_core.game.game import Game
 
 VERSION = 1  # of the field "play"
 
@@ -22,7 +23,7 @@ VERSION = 1  # of the field "play"
 class Save:
     """A game with a person in one seat, as its record has it."""
 
-    game: ddz.Game
+    game: Game
     seat: int
     bot: str | None  # None if its record doesn't say
     fields: Mapping[str, Any] = field(default_factory=dict)  # of its record, with any that others have added
@@ -32,7 +33,7 @@ class Save:
     def from_json(cls, record: str | bytes) -> "Save":
         """Any record will do. If it names no seat, the person takes the one to move."""
         game, fields = (
-            ddz.Game.from_json(record),
+            Game.from_json(record),
             json.loads(record.lstrip("\ufeff") if isinstance(record, str) else record),
         )
         return cls(game, *_seat_and_bot(fields["play"]), fields) if "play" in fields else cls(game, game.turn, None)
@@ -45,7 +46,7 @@ class Save:
             content = content_of(Path(path)) if os.path.isfile(path) else None
         record, *others = islice(read_records(path), 2)
         if others:
-            raise ddz.RecordError(SessionReason.SEVERAL_GAMES(file=name_of(path)))
+            raise RecordError(SessionReason.SEVERAL_GAMES(file=name_of(path)))
         with reading(path):
             save = cls.from_json(record)
         return save if save.bot is None or content is None else replace(save, file=SaveFile(Path(path), content))
@@ -66,7 +67,7 @@ def seat_of(fields: dict[str, Any]) -> int | None:
     """The person's, if the record says."""
     try:
         return _seat_and_bot(fields.get("play"))[0]
-    except ddz.RecordError:
+    except RecordError:
         return None
 
 
@@ -81,7 +82,7 @@ def lang_of(fields: Mapping[str, Any]) -> str | None:
 def _seat_and_bot(play: object) -> tuple[int, str]:
     match play:
         case {"version": int(version)} if version > VERSION:
-            raise ddz.RecordError(SessionReason.SAVE_TOO_NEW(version=version, latest=VERSION))
+            raise RecordError(SessionReason.SAVE_TOO_NEW(version=version, latest=VERSION))
         case {"version": 1, "seat": 0 | 1 | 2 as seat, "bot": str(bot)}:
             return int(seat), bot
-    raise ddz.RecordError(SessionReason.SAVE_DAMAGED())
+    raise RecordError(SessionReason.SAVE_DAMAGED())
