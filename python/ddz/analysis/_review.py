@@ -130,7 +130,7 @@ def _points_lost(
     def best_at(at: int) -> Solution:
         if games[at].is_over:
             return Solution(outcome=Outcome.LOSS, move=None, nodes=0, doublings=int(games[at].spring))
-        limits: dict[str, Any] = {"time_limit": question.time_limit, "threads": question.threads}
+        limits: dict[str, Any] = {"time_limit": options.time_limit, "threads": options.threads}
         solution = solver.solve(games[at], best_score=True, progress=meter.report, **limits)
         meter.nodes += solution.nodes
         return solution

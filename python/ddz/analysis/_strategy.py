@@ -123,7 +123,7 @@ class Planner:
         self._solver = given_or_new(solver)
         self._options = options
         self._meter = ProgressMeter(progress)
-        self._quick_nodes = 0 if question.shortest else _QUICK_TREE
+        self._quick_nodes = 0 if options.shortest else _QUICK_TREE
 
     def answer(self, position: Position) -> SolveResult:
         return self._ask(self._options, position)

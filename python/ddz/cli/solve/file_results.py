@@ -1,4 +1,4 @@
-"""The text for one row of a file. This runs in the workers, which leaves their parent little but reading and writing."""
+"""The text for one row of a file. It is made in the workers, which leaves their parent little to do."""
 
 import json
 from collections.abc import Callable

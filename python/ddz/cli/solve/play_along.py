@@ -8,7 +8,7 @@ import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz.analysis._solving import SolveOptions
-from ddz.cli.solve import levels
+from ddz.cli.solve import level_prompts
 from ddz.cli.solve.answers import has_passed, score_line, standard_note, times
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
 from ddz.cli.terminal.progress import progress_line
@@ -21,14 +21,14 @@ COMMANDS = ("moves", "undo", "restart", "edit", "new", "rules", "help", "quit")
 def play_along(start: ddz.Position | None, setup: Setup, options: SolveOptions, ask_rules: bool) -> None:
     """Plays levels until told to quit: first `start`, for the seat to move, if there is one."""
     screen = Screen()
-    dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, levels.COMMANDS)
+    dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, level_prompts.COMMANDS)
     solver = ddz.Solver()
     while True:
         try:
             session = (
                 PlayAlong(start, solver=solver)
                 if start
-                else PlayAlong(levels.ask_level(entry, setup, ask_rules), seat=0, solver=solver)
+                else PlayAlong(level_prompts.ask_level(entry, setup, ask_rules), seat=0, solver=solver)
             )
             dialogue.rules = session.start.rules
             setup = Setup(dialogue.rules)  # the flags for seats and the table were for this level
@@ -85,7 +85,7 @@ class _Turns:
 
     def _edit(self) -> None:
         try:
-            dropped = levels.ask_corrections(self._dialogue, self._session)
+            dropped = level_prompts.ask_corrections(self._dialogue, self._session)
         except Command as command:
             if command.name in ("new", "quit"):
                 raise
