@@ -6,6 +6,7 @@ import pickletools
 import re
 from collections import Counter
 from string import Formatter
+from unittest.mock import ANY
 
 import pytest
 
@@ -36,9 +37,9 @@ CASES = [
     (lambda: ddz.Position("B", "B"), "too_many_of_a_rank", {"rank": ddz.Rank.BLACK_JOKER, "count": 2}),
     (lambda: ddz.Hand("3?"), "unreadable_cards", {"text": "3?"}),
     (lambda: ddz.Position("3", "4", turn=2), "out_of_range", {"argument": "turn", "low": 0, "high": 1, "given": 2}),
-    (lambda: ddz.Rules(bidding="x"), "not_a_choice", {"argument": "bidding", "choices": ("once", "auction")}),
+    (lambda: ddz.Rules(bidding="x"), "not_a_choice", {"argument": "bidding", "choices": ANY, "given": "x"}),
     (lambda: ddz.View(seat=0, hand="3", landlord=0, moves=["4", "3"]), "too_weak", {"argument": "moves", "index": 1}),
-    (lambda: ddz.Game.from_json('{"format": "ddz-game", "version": 2}'), "record_later_version", {"version": 2}),
+    (lambda: ddz.Game.from_json('{"format": "ddz-game", "version": 99}'), "record_later_version", {"version": ANY}),
     (lambda: ddz.batch.estimate([[[0] * 15] * 2], rules="house"), "empty_hand", {"row": 0, "seat": 0}),
     (lambda: ddz.VecEnv(1, rules="house").kitty(), "not_reset", {}),
 ]

@@ -53,7 +53,7 @@ class BotReason(Reason):
     SLOW_TO_LOAD = "bot_slow_to_load", "{bot} took more than {seconds:g} s to load"
     CRASHED_LOADING = "bot_crashed_loading", "{bot} crashed while it loaded: its process ended with {ending}"
     EXIT_STATUS = "exit_status", "status {status}"
-    IN_VIEW = "bot_in_view", "{cause}\nIt was to move in {view!r}"
+    IN_VIEW = "bot_in_view", "{cause}\nIt was to move in {view}"
 
 
 def ending_of(status: int) -> Message | str:
