@@ -4,6 +4,7 @@ import click
 import pytest
 
 import ddz
+from ddz._formats.reason_index import all_reasons
 from ddz.cli import messages
 from ddz.cli.app import app
 from ddz.cli.solve.level_prompts import WITHOUT_SEATS
@@ -21,7 +22,9 @@ def refusal(call, *arguments, **options):
 
 
 def test_other_wordings_name_only_values_that_exist():
-    hints = [(reason, hint) for reason, (_, hint) in messages.hints().items()]
+    areas = set(map(type, all_reasons()))
+    hints = [(reason, hint) for area in areas for reason, (_, hint) in messages.hints(area).items()]
+    assert len(hints) == 11  # an area whose class is renamed would lose its own
     for reason, template in [*hints, *JUST_THE_RULE.items(), *WITHOUT_SEATS.items()]:
         assert fields(template) <= fields(reason.template), reason
 

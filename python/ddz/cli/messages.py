@@ -11,31 +11,52 @@ from ddz_core.base.errors import DdzError, Message, Reason, RecordError
 
 
 @cache
-def hints() -> dict[Reason, tuple[str | None, str]]:
+def hints(area: type[Reason]) -> dict[Reason, tuple[str | None, str]]:
     """By reason: the flag that the command must have, if any, and what follows the template. It may name the values.
 
-    Most runs explain nothing, and so needn't import these.
+    It imports only the area that is asked about: all of them would take about as long as the command's own start.
     """
-    from ddz._formats.file_reasons import FileReason
-    from ddz.analysis._reasons import AnalysisReason
-    from ddz.puzzles._reasons import PuzzleReason
-    from ddz.sessions._reasons import SessionReason
-    from ddz_core.plays.reasons import PlayReason
+    match area.__name__:
+        case "PlayReason":
+            from ddz_core.plays.reasons import PlayReason
 
-    use_standard, choose_a_bot = N_("; most people play with --rules standard"), N_(". Choose one with --bot")
-    return {
-        PlayReason.LEGAL_UNDER: (None, N_(': use --rules {legal_under} (in Python, rules="{legal_under}")')),
-        AnalysisReason.ONLY_UNDER_STANDARD: (None, use_standard),
-        AnalysisReason.ONLY_UNDER_HOUSE: (None, use_standard),
-        SessionReason.SAVED_BOT_UNKNOWN: (None, choose_a_bot),
-        SessionReason.SAVED_BOT_IS_PROGRAM: (None, choose_a_bot),
-        SessionReason.SAVED_BOT_IS_CODE: (None, N_("; to run that code, add --bot {bot}, or choose another bot")),
-        FileReason.UNDECODABLE: ("--encoding", N_("; name the file's encoding with --encoding")),
-        FileReason.NOT_TEXT: ("--encoding", N_("; if it is text, name its encoding with --encoding")),
-        FileReason.ENCODING_IN_DOUBT: ("--encoding", N_("; if that is wrong, name its encoding with --encoding")),
-        FileReason.EXISTS: ("--save", N_("; give --save another name")),
-        PuzzleReason.GAME_RECORD: ("--file", N_("; ddz review opens it")),
-    }
+            return {
+                PlayReason.LEGAL_UNDER: (None, N_(': use --rules {legal_under} (in Python, rules="{legal_under}")'))
+            }
+        case "AnalysisReason":
+            from ddz.analysis._reasons import AnalysisReason
+
+            use_standard = None, N_("; most people play with --rules standard")
+            return {AnalysisReason.ONLY_UNDER_STANDARD: use_standard, AnalysisReason.ONLY_UNDER_HOUSE: use_standard}
+        case "SessionReason":
+            from ddz.sessions._reasons import SessionReason
+
+            choose_a_bot = None, N_(". Choose one with --bot")
+            return {
+                SessionReason.SAVED_BOT_UNKNOWN: choose_a_bot,
+                SessionReason.SAVED_BOT_IS_PROGRAM: choose_a_bot,
+                SessionReason.SAVED_BOT_IS_CODE: (
+                    None,
+                    N_("; to run that code, add --bot {bot}, or choose another bot"),
+                ),
+            }
+        case "FileReason":
+            from ddz._formats.file_reasons import FileReason
+
+            return {
+                FileReason.UNDECODABLE: ("--encoding", N_("; name the file's encoding with --encoding")),
+                FileReason.NOT_TEXT: ("--encoding", N_("; if it is text, name its encoding with --encoding")),
+                FileReason.ENCODING_IN_DOUBT: (
+                    "--encoding",
+                    N_("; if that is wrong, name its encoding with --encoding"),
+                ),
+                FileReason.EXISTS: ("--save", N_("; give --save another name")),
+            }
+        case "PuzzleReason":
+            from ddz.puzzles._reasons import PuzzleReason
+
+            return {PuzzleReason.GAME_RECORD: ("--file", N_("; ddz review opens it"))}
+    return {}
 
 
 def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[Reason, str] | None = None) -> str:
@@ -53,7 +74,7 @@ def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[Re
     def reword(reason: Reason, template: str) -> str:
         if wording and reason in wording:
             return spoken().term(None, wording[reason])
-        flag, hint = hints().get(reason, (None, ""))
+        flag, hint = hints(type(reason)).get(reason, (None, ""))
         return template + spoken().term(None, hint if flag is None or flag in _flags() else "")
 
     return spoken().message(what.message if isinstance(what, DdzError) else what, reword, shown)
