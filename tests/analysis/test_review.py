@@ -1,5 +1,6 @@
 import pickle
 import random
+from math import inf
 
 import pytest
 
@@ -89,16 +90,19 @@ def test_it_is_a_value():
         review.moves[0].mistake = True
 
 
-def final_score(game, seat):
-    """By minimax over the game itself, so with its springs."""
+def final_score(game, seat, alpha=-inf, beta=inf):
+    """By minimax with alpha-beta cuts over the game itself, so with its springs."""
     if game.is_over:
         return game.scores[seat]
-    scores = []
+    is_ours = (game.turn == game.landlord) == (seat == game.landlord)
     for move in game.legal_moves():
         game.step(move)
-        scores.append(final_score(game, seat))
+        score = final_score(game, seat, alpha, beta)
         game.undo()
-    return max(scores) if (game.turn == game.landlord) == (seat == game.landlord) else min(scores)
+        alpha, beta = (max(alpha, score), beta) if is_ours else (alpha, min(beta, score))
+        if alpha >= beta:
+            break
+    return alpha if is_ours else beta
 
 
 def hoarding_game(seed):
