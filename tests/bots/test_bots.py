@@ -92,8 +92,9 @@ def test_it_needs_the_view_of_the_seat_to_move(name, method):
     for wrong in None, "3", ddz.Game(seed=1):
         with pytest.raises(TypeError, match="view must be a View"):
             call(wrong)
-    with pytest.raises(ddz.PositionError, match="view of seat 1, but seat 0 is to move"):
+    with pytest.raises(ddz.PositionError, match="view of seat 1, but seat 0 is to move") as caught:
         call(ddz.Game(seed=1).view(1))
+    assert (caught.value.reason, caught.value.values) == ("not_to_move", {"seat": 1, "turn": 0})
     with pytest.raises(ddz.PositionError, match="the game is over"):
         call(after("pass, pass, pass").view(0))
 

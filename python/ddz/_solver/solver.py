@@ -13,13 +13,14 @@ from ddz._solver.search import Report, Search
 from ddz._solver.shortest import shortest_line
 from ddz._solver.solutions import Outcome, Solution
 from ddz_core.base.arguments import flag, integer, wrong_type
-from ddz_core.base.errors import PositionError
+from ddz_core.base.errors import LazyReasons, PositionError
 from ddz_core.eval.estimate import estimate as evaluate
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
-from ddz_core.game.reasons import MoveReason
 from ddz_core.plays.play import Play
 from ddz_core.search.engine import Engine
+
+MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
 
 _UNKNOWN, _OUTCOMES = Outcome.UNKNOWN, (Outcome.LOSS, Outcome.WIN)  # an enum's members are slow to look up
 _FIRST_ROUND = 2_000  # the nodes that `analyze` gives each move before it comes back with four times as many

@@ -9,7 +9,9 @@ from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
 
 from ddz_core.base.arguments import wrong_type
-from ddz_core.base.errors import PositionError
+from ddz_core.base.errors import LazyReasons, PositionError
+
+cdef object TurnReason = LazyReasons("ddz_core.bots.reasons", "TurnReason")
 
 
 def checked_seed(seed):
@@ -19,12 +21,12 @@ def checked_seed(seed):
 
 cdef View read_view(object view):
     if not isinstance(view, View):
-        raise wrong_type("view", "a View, such as game.view(game.turn)", view)
+        raise wrong_type("view", TurnReason.WANTED_VIEW, view)
     cdef View checked = view
     if checked.data.phase == OVER:
-        raise PositionError("the game is over, so there is no move to choose")
+        raise PositionError(TurnReason.NO_MOVE_TO_CHOOSE())
     if checked.seat != checked.data.state.turn:
-        raise PositionError(f"this is the view of seat {checked.seat}, but seat {checked.data.state.turn} is to move")
+        raise PositionError(TurnReason.NOT_TO_MOVE(seat=checked.seat, turn=checked.data.state.turn))
     return checked
 
 

@@ -12,8 +12,9 @@ from ddz_core.eval.features cimport (
 from ddz_core.eval.network cimport HIDDEN, OUTPUTS, UNIT, WIDTH, Network
 from ddz_core.game.position cimport Position
 
-from ddz_core.base.errors import PositionError
-from ddz_core.game.reasons import MoveReason
+from ddz_core.base.errors import LazyReasons, PositionError
+
+cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
 
 WEIGHT_BYTES = sizeof(Network)
 
@@ -22,6 +23,7 @@ ARCHITECTURE = (
     WIDTH, HIDDEN, OUTPUTS, UNIT, SITUATIONS, PAIR_ROWS, HIGH_PAIR_ROWS, LONG_ROWS, BOMB_ROWS, SIZE_ROWS, PLAYS_ROWS,
     MARGIN_ROWS, FORCED_ROWS, REPLY_ROWS, ROLE_ROWS, RANK_ROWS, TRICK_ROWS, ROWS,
 )
+
 
 @cython.final
 cdef class Weights:

@@ -16,9 +16,10 @@ from ddz_core.plays.play cimport play_of
 from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer
-from ddz_core.base.errors import DdzError, PositionError
+from ddz_core.base.errors import DdzError, LazyReasons, PositionError
 from ddz_core.base.reasons import ArgumentReason
-from ddz_core.plays.reasons import Holder
+
+cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
 
 cdef enum:
     ROWS_BETWEEN_SIGNALS = 1 << 16
