@@ -4,14 +4,18 @@
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
+
+
+class _RecordReader(Protocol):
+    def __call__(self, text: str | bytes, is_view: bool = False, /) -> Any: ...
 
 
 class codecs:
     read_cards: Callable[[str], list[list[int]]]
     """The ranks on each side of a `+`, in any notation: no list for a pass, else one or two."""
     write_record: Callable[[Any], str]
-    read_record: Callable[[str | bytes], Any]
+    read_record: _RecordReader
     restore: Callable[..., object]
     """What every pickle calls, with the version of its format, the name of its type and its fields."""
 
