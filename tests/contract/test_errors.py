@@ -6,7 +6,6 @@ import pickletools
 import re
 from collections import Counter
 from string import Formatter
-from unittest.mock import ANY
 
 import pytest
 
@@ -16,6 +15,7 @@ from ddz_core.base.errors import message_of
 from support import DATA, fresh_python
 from support.games import after
 
+BIDDINGS = ("once", "auction", "rob")
 OVER = "bid 3, 333444555666777+89, pass, pass, BR, pass, pass, 2"
 
 
@@ -37,12 +37,14 @@ CASES = [
     (lambda: ddz.Position("B", "B"), "too_many_of_a_rank", {"rank": ddz.Rank.BLACK_JOKER, "count": 2}),
     (lambda: ddz.Hand("3?"), "unreadable_cards", {"text": "3?"}),
     (lambda: ddz.Position("3", "4", turn=2), "out_of_range", {"argument": "turn", "low": 0, "high": 1, "given": 2}),
-    (lambda: ddz.Rules(bidding="x"), "not_a_choice", {"argument": "bidding", "choices": ANY, "given": "x"}),
+    (lambda: ddz.Rules(bidding="x"), "not_a_choice", {"argument": "bidding", "choices": BIDDINGS, "given": "x"}),
     (lambda: ddz.View(seat=0, hand="3", landlord=0, moves=["4", "3"]), "too_weak", {"argument": "moves", "index": 1}),
-    (lambda: ddz.Game.from_json('{"format": "ddz-game", "version": 99}'), "record_later_version", {"version": ANY}),
+    (lambda: ddz.Game.from_json('{"format": "ddz-game", "version": 99}'), "record_later_version", {"version": 99}),
     (lambda: ddz.batch.estimate([[[0] * 15] * 2], rules="house"), "empty_hand", {"row": 0, "seat": 0}),
     (lambda: ddz.VecEnv(1, rules="house").kitty(), "not_reset", {}),
 ]
+# The values that the frozen errors have in place of today's.
+WHEN_FROZEN = {"not_a_choice": {"choices": ("once", "auction")}, "record_later_version": {"version": 2}}
 each_case = pytest.mark.parametrize(("call", "reason", "values"), CASES, ids=[reason for _, reason, _ in CASES])
 
 
@@ -123,8 +125,8 @@ def test_frozen_errors_load_in_a_fresh_process():
 
 
 def test_frozen_errors_keep_their_values():
-    for error, (_, _, values) in zip(pickle.loads((DATA / "errors-2.pickle").read_bytes()), CASES, strict=True):
-        assert {name: error.values[name] for name in values} == values
+    for error, (_, reason, values) in zip(pickle.loads((DATA / "errors-2.pickle").read_bytes()), CASES, strict=True):
+        assert {name: error.values[name] for name in values} == values | WHEN_FROZEN.get(reason, {})
 
 
 def test_an_error_without_data_has_the_reason_other():

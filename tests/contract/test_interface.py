@@ -1,6 +1,7 @@
 """Pins the public names, signatures and flags. A released line of interface.txt is kept for good.
 
-`python tests/test_interface.py` prints today's. The action ids are pinned in test_action_ids.py.
+`PYTHONPATH=tests python tests/contract/test_interface.py` prints today's.
+The action ids are pinned in test_action_ids.py.
 """
 
 import enum
@@ -23,7 +24,7 @@ MISSING = tuple(name for name, module in ADAPTERS.items() if module is None)
 FROZEN_PICKLES = [path.read_bytes() for path in sorted(DATA.glob("*.pickle"))]
 
 # Their pickles are for another process of the same release, if they have any.
-NOT_STORED = ("ddz.Features", "ddz.Solver", "ddz.Step", "ddz.VecEnv", "ddz.compat.")
+NOT_STORED = ("ddz.Features", "ddz.Solver", "ddz.Step", "ddz.botzone.Program", "ddz.botzone.Responder", "ddz.compat.")
 
 
 def signature(member):
@@ -89,7 +90,9 @@ def test_every_format_of_a_pickle_has_a_frozen_sample():
 
 
 def test_every_stored_class_has_a_frozen_sample():
-    kinds = {kind for content in FROZEN_PICKLES for value in pickle.loads(content) for kind in type(value).__mro__}
+    loaded = map(pickle.loads, FROZEN_PICKLES)
+    values = [value for each in loaded for value in (each if isinstance(each, list | tuple) else [each])]
+    kinds = {kind for value in values for kind in type(value).__mro__}
     classes = [member for member in MEMBERS if inspect.isclass(member.value) and not member.name.startswith(NOT_STORED)]
     assert [name for name, kind, _ in classes if kind not in kinds] == []
 

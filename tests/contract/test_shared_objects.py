@@ -44,6 +44,8 @@ def together(work):
 
 # These have a state that calls change, and the tests below. The adapters are for one thread, as their originals are.
 CHANGING = ("ddz.Game.", "ddz.Solver.", "ddz.VecEnv.", "ddz.compat.")
+# So is each end of a conversation in Botzone's protocol, where a line goes on from the one before.
+CHANGING += ("ddz.botzone.Program.", "ddz.botzone.Responder.")
 
 
 def test_all_other_calls_give_what_they_give_one_thread():
@@ -151,16 +153,16 @@ def test_a_batch_whose_input_another_thread_writes():
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a thread has 512 KB or more")
 def test_a_small_stack_is_enough():
     """musl gives a thread 128 KB."""
-    code = f"""
+    code = """
 import threading, ddz, ddz.batch, ddz.bots
 def work():
     ddz.solve(ddz.Game(seed=1, landlord=0).position(), node_limit=3000, threads=2)
     ddz.analyze(ddz.Position("AQQJJ9944", "B22TT8663"), shortest=True)
     ddz.fewest_plays(ddz.Hand.from_ids(range(54)), rules="loose")
-    env = ddz.VecEnv(512, rules="loose", features="douzero", opponents={{1: "greedy"}}, threads=2)
+    env = ddz.VecEnv(512, rules="loose", features="douzero", opponents={1: "greedy"}, threads=2)
     step = env.reset()
     env.step(step.moves[step.offsets[:-1]])
-    ddz.VecEnv(2, rules="loose", features="full", opponents={{0: "search:300"}}, threads=2).reset()
+    ddz.VecEnv(2, rules="loose", features="full", opponents={0: "search:300"}, threads=2).reset()
     game, bot = ddz.Game(seed=1), ddz.bots.make("search", 1, effort=300)
     while not game.is_over:
         game.step(bot.act(game.view(game.turn)))
