@@ -47,7 +47,7 @@ def _english(monkeypatch):
 def games_folder(monkeypatch, tmp_path_factory):
     """Where `ddz play` saves. Each test gets a home folder of its own."""
     home = tmp_path_factory.mktemp("home")
-    for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):
+    for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "APPDATA"):
         monkeypatch.setenv(name, str(home))
     return Path(click.get_app_dir("ddz")) / "games"
 
@@ -62,6 +62,15 @@ def module_of(monkeypatch, tmp_path):
     own_bot.cache_clear()
 
 
+def _words(arguments):
+    """As a POSIX shell splits them, but a backslash in a Windows path stays."""
+    lexer = shlex.shlex(arguments, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.name == "nt":
+        lexer.escape = ""
+    return list(lexer)
+
+
 @pytest.fixture
 def cli(monkeypatch, capsys):
     """Runs `ddz` in this process, from the repository's root, on arguments written as for a shell and lines typed."""
@@ -71,7 +80,7 @@ def cli(monkeypatch, capsys):
 
     def run(arguments, *typed):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-        monkeypatch.setattr(sys, "argv", ["ddz", *shlex.split(arguments)])
+        monkeypatch.setattr(sys, "argv", ["ddz", *_words(arguments)])
         with pytest.raises(SystemExit) as stop:
             main()
         status, (out, err) = stop.value.code, capsys.readouterr()
