@@ -19,7 +19,7 @@ cdef enum:
     KILLER_BITS = 15
     VIEWS = 9  # of a position: each hand, each hand with the trick, and each two hands
     SLOWNESS = 22  # each view takes this part of an error
-    MAX_CORRECTION = 12 * UNIT
+    MAX_CORRECTION = 4 * UNIT
 
 cdef struct History:
     int16_t corrections[1 << CORRECTION_BITS][2]  # by side, in the network's units

@@ -16,7 +16,7 @@ cdef extern from *:
 
 cdef enum:
     MAX_LOG_PN = 44 * UNIT
-    NODE_PN = 4 * UNIT  # a number counts moves, about four for each node
+    NODE_PN = 2 * UNIT  # what a visited node counts for; the network counts moves
 
 # A child's role. expansion.pxd explains the two kinds of stand-in.
 cdef enum:
