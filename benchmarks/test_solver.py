@@ -92,7 +92,9 @@ def test_batch_solve(measure):
 def test_whole_deals(measure):
     @measure
     def _(full):
-        runs = [timed(ddz.solve, each, time_limit=1 if full else 0.01) for each in leads(200 if full else 2, WHOLE_DEAL)]
+        runs = [
+            timed(ddz.solve, each, time_limit=1 if full else 0.01) for each in leads(200 if full else 2, WHOLE_DEAL)
+        ]
         return {"solved in a second": statistics.mean(solution.outcome != "unknown" for solution, _ in runs)}
 
 

@@ -26,7 +26,7 @@ REPORT_INTERVAL = 0.1
 Report = Callable[[Progress], object]
 
 
-def _seconds(time_limit: object) -> float:
+def checked_seconds(time_limit: object) -> float:
     if isinstance(time_limit, bool) or not isinstance(time_limit, (float, int, numbers.Real)):
         raise wrong_type("time_limit", SolverReason.WANTED_SECONDS, time_limit)
     if time_limit < 0 or time_limit != time_limit:
@@ -43,7 +43,7 @@ class Search:
     ) -> None:
         self._engine = engine
         self._started = self._reported = perf_counter()
-        self._deadline = math.inf if time_limit is None else self._started + _seconds(time_limit)
+        self._deadline = math.inf if time_limit is None else self._started + checked_seconds(time_limit)
         self._node_limit = UNLIMITED if node_limit is None else integer(node_limit, "node_limit", 0, UNLIMITED)
         self._threads = 1 if type(threads) is int and threads == 1 else integer(threads, "threads", 1, MOST_THREADS)
         if progress is not None and not callable(progress):

@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from ddz._formats.rule_names import rules_fields
-from ddz._solver.search import Report, _seconds
+from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz.analysis._reasons import AnalysisReason
@@ -68,7 +68,7 @@ class SolveOptions:
     def check(self) -> None:
         """For a caller that solves later, or maybe never: raises now if the solver would refuse the limits."""
         if self.time_limit is not None:
-            _seconds(self.time_limit)
+            checked_seconds(self.time_limit)
         integer(self.threads, "threads", 1, MOST_THREADS)
 
     def solve(self, solver: Solver, position: Position, progress: Report | None = None) -> SolveResult:

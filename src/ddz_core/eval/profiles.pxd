@@ -11,12 +11,12 @@ from ddz_core.base.system cimport prefetch
 from ddz_core.eval.splits cimport (
     KEPT_SPLITS, MAX_LONG_PLAYS, Splits, add_long_plays, bombs_of, drop_lowest, extend_splits, start_splits,
 )
-from ddz_core.plays.classification cimport MAX_READINGS, find_readings
-from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules
+from ddz_core.plays.moves cimport Body, Move, PlayRules
 
 cdef enum:
     MAX_PROFILE_BITS = 12
     MEMO_BITS = 3
+    UNCLASSIFIED = 0xFFFF
 
 # A margin of the hand as a peasant's, and all else that it depends on.
 cdef struct Memo:
@@ -31,7 +31,7 @@ cdef struct Profile:
     Lanes pairs_below  # the pairs of lower rank, a four being two
     Lanes forced_singles  # however the hand is split, it has this many singles of that rank or lower
     Lanes forced_short  # the same for singles and pairs together
-    Body whole  # the play that the whole hand is, or NO_BODY
+    Body whole  # the play that the whole hand is, or NO_BODY; UNCLASSIFIED until somebody needs it
     uint8_t size
     uint8_t fewest_plays  # exactly; 0 until somebody needs it
     Splits splits
@@ -42,6 +42,10 @@ cdef struct Profiles:
     Profile* slots
     int bits
     int misses
+
+
+cdef inline Profile* slot_of(const Profiles* cache, Cards hand) noexcept nogil:
+    return &cache.slots[hand * 0x9E3779B97F4A7C15ULL >> (64 - cache.bits)]
 
 
 cdef inline bint reset_profiles(Profiles* cache, int bits) noexcept nogil:
@@ -58,14 +62,20 @@ cdef inline bint reset_profiles(Profiles* cache, int bits) noexcept nogil:
 
 
 cdef inline bint fit_profiles(Profiles* cache) noexcept nogil:
-    """Grow the cache if it misses often. False if there is no memory."""
+    """Grow the cache if it misses often, and keep what it has. False if there is no memory."""
+    cdef Profiles old = cache[0]
+    cdef int slot
     if cache.bits >= MAX_PROFILE_BITS or cache.misses <= 1 << cache.bits:
         return True
-    return reset_profiles(cache, min(cache.bits + 2, MAX_PROFILE_BITS))
-
-
-cdef inline Profile* slot_of(const Profiles* cache, Cards hand) noexcept nogil:
-    return &cache.slots[hand * 0x9E3779B97F4A7C15ULL >> (64 - cache.bits)]
+    cache.slots = NULL
+    if not reset_profiles(cache, min(old.bits + 2, MAX_PROFILE_BITS)):
+        cache[0] = old
+        return False
+    for slot in range(1 << old.bits):
+        if old.slots[slot].hand != ~(<Cards>0):
+            slot_of(cache, old.slots[slot].hand)[0] = old.slots[slot]
+    free(old.slots)
+    return True
 
 
 cdef inline void prefetch_profile(const Profiles* cache, Cards hand) noexcept nogil:
@@ -91,12 +101,11 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards hand, const
     cdef Profile made
     cdef const Profile* rest
     cdef Move plays[MAX_LONG_PLAYS]
-    cdef Body readings[MAX_READINGS]
     cdef int at
     made.hand = hand
     made.size = size_of(hand)
     made.fewest_plays = 0
-    made.whole = readings[0] if find_readings(readings, hand, rules) else NO_BODY
+    made.whole = UNCLASSIFIED
     memset(made.memos, 0, sizeof(made.memos))
     made.bombs = bombs_of(hand, rules)
     made.cards_from = minus(fill(made.size), count_below(hand))

@@ -2,11 +2,13 @@
 # only choose which are worth trying.
 
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from ddz_core.base.cards cimport (
-    BLACK_JOKER, JOKERS, TWO, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_of, lowest_rank,
-    ranks_from, run_of, run_starts, size_of, without,
+    BLACK_JOKER, JOKERS, RANK_COUNT, TWO, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_of,
+    lowest_rank, ranks_from, run_of, run_starts, size_of, without,
 )
+from ddz_core.base.simd cimport Lanes, fill, lane, spread, sum_upwards, where
 from ddz_core.plays.movegen cimport add_chains, add_shape, body_width, kicker_count, kicker_width
 from ddz_core.plays.moves cimport (
     BOMB, FOUR_PAIRS, FOUR_SINGLES, MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, PAIR, PAIR_CHAIN, PLANE, PLANE_PAIRS,
@@ -15,8 +17,8 @@ from ddz_core.plays.moves cimport (
 
 cdef extern from *:
     """
-    static const int8_t DDZ_SINGLE_COST[] = {10, 10, 9, 9, 8, 8, 7, 6, 5, 3, 1, -3, -8, -10, -12};
-    static const int8_t DDZ_PAIR_COST[] = {10, 9, 9, 8, 7, 6, 5, 4, 2, 0, -3, -8, -16};
+    static const int8_t DDZ_SINGLE_COST[16] = {10, 10, 9, 9, 8, 8, 7, 6, 5, 3, 1, -3, -8, -10, -12};
+    static const int8_t DDZ_PAIR_COST[16] = {10, 9, 9, 8, 7, 6, 5, 4, 2, 0, -3, -8, -16};
     static const int8_t DDZ_TRIPLE_COST[] = {6, 6, 5, 5, 4, 4, 3, 2, 2, 1, 0, 0, 0};
     """
     const int8_t* SINGLE_COST "DDZ_SINGLE_COST"
@@ -67,10 +69,12 @@ cdef inline void offer(Splits* splits, const Split* split) noexcept nogil:
 
 
 cdef inline int cost_of(Cards plays, const int8_t* by_rank) noexcept nogil:
+    cdef Lanes costs
     cdef int total = 0
-    while plays:
-        total += by_rank[lowest_rank(plays)]
-        plays -= card(lowest_rank(plays))
+    memcpy(&costs, by_rank, sizeof(Lanes))
+    while plays:  # once, unless pairs are banned
+        total += lane(sum_upwards(where(spread(plays), costs, fill(0))), RANK_COUNT)
+        plays -= at_least(plays, 1)
     return total
 
 

@@ -6,9 +6,12 @@ from ddz_core.base.cards cimport count_ranks
 from ddz_core.base.checks cimport check
 from ddz_core.eval.bounds cimport Foes, Trick, combine_foes, margin_of, read_trick
 from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, side_of, wins_by_going_out
-from ddz_core.eval.profiles cimport MEMO_BITS, Memo, Profile, Profiles, fit_profiles, profile_of, reset_profiles
+from ddz_core.eval.profiles cimport (
+    MEMO_BITS, UNCLASSIFIED, Memo, Profile, Profiles, fit_profiles, profile_of, reset_profiles,
+)
 from ddz_core.eval.shortcuts cimport FEWEST_PLAYS, LAST_PLAY, OWN_BOMBS
 from ddz_core.game.state cimport State
+from ddz_core.plays.classification cimport MAX_READINGS, find_readings
 from ddz_core.plays.fewest_plays cimport Splitter
 from ddz_core.plays.moves cimport NO_BODY, Body, PlayRules, beats
 
@@ -88,7 +91,11 @@ cdef inline bint lacks_bombs(const EvalContext* context, const Node* node, int s
 
 cdef inline bint has_last_play(const EvalContext* context, const Node* node) noexcept nogil:
     """Whether the mover's whole hand is a play that it may make now. Worked: 999K on a table of 777+3."""
-    cdef Body whole = context.hands[node.state.turn].whole
+    cdef Profile* hand = <Profile*>context.hands[node.state.turn]
+    cdef Body readings[MAX_READINGS]
+    if hand.whole == UNCLASSIFIED:
+        hand.whole = readings[0] if find_readings(readings, hand.hand, &context.rules) else NO_BODY
+    cdef Body whole = hand.whole
     return (
         whole != NO_BODY and (node.state.last == NO_BODY or beats(whole, node.state.last))
         and wins_by_going_out(node, whole) and context.shortcuts & LAST_PLAY != 0

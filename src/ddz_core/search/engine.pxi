@@ -135,7 +135,7 @@ cdef class Engine:
 
     cdef int start_worker(self, BusySet* busy) except -1:
         cdef Worker* worker
-        cdef int bits = 8 if max(size_of(self.root.state.hands[0]), size_of(self.root.state.hands[1])) > 12 else 6
+        cdef int bits = 9 if max(size_of(self.root.state.hands[0]), size_of(self.root.state.hands[1])) > 12 else 6
         if not is_linked(&self.table):
             raise ValueError("the engine's table is not ready")
         if self.threads == self.allocated:

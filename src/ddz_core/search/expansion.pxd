@@ -11,7 +11,7 @@ from ddz_core.eval.profiles cimport prefetch_profile
 from ddz_core.eval.shortcuts cimport RELAXED_MOVES
 from ddz_core.eval.sure_wins cimport EvalContext, load_hands
 from ddz_core.plays.movegen cimport MAX_MOVES
-from ddz_core.plays.moves cimport Move
+from ddz_core.plays.moves cimport FOUR_SINGLES, NO_BODY, Move, kind_of
 from ddz_core.search.assessment cimport Lookup, assess, look_up, make_and_bound, set_numbers
 from ddz_core.search.history cimport fingerprint, killer_slot
 from ddz_core.search.proof_numbers cimport DROPPED, KILLER, REAL, Child, ProofNumber
@@ -84,6 +84,15 @@ cdef inline int add_children(
     return OPEN
 
 
+cdef inline void put_long_plays_first(Move* moves, int count) noexcept nogil:
+    """Reverses the leads that spend no four. A long one is likelier to be a sure win, and leaves less to profile."""
+    cdef int at
+    while count and kind_of(moves[count - 1].body) >= FOUR_SINGLES:
+        count -= 1
+    for at in range(count // 2):
+        moves[at], moves[count - 1 - at] = moves[count - 1 - at], moves[at]
+
+
 cdef inline int expand(Worker* worker, Frame* frame, Move* won_by) noexcept nogil:
     """Returns who wins, if that is plain from the children; and the move, if that is the mover."""
     cdef const Node* node = &frame.position.node
@@ -110,6 +119,8 @@ cdef inline int expand(Worker* worker, Frame* frame, Move* won_by) noexcept nogi
             return mover
         if frame.count:
             return OPEN
+    if worker.depth == 1 and node.state.last == NO_BODY:
+        put_long_plays_first(moves, count)
     if add_children(worker, frame, moves, count, favourite, won_by) == mover:
         return mover
     if may_stand_in and favourite != mover and frame.count > 1 and context.shortcuts & RELAXED_MOVES:
