@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import NoReturn, final
+from typing import Any, NoReturn, final
 
 from ddz._formats.pickles import loader
 from ddz._solver.reasons import SolverReason
@@ -137,7 +137,8 @@ def _scored_solution(
     outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool, doublings: int
 ) -> Solution:
     plain = _solution(outcome, move, nodes, plays, line, shortest)
-    return Solution(**vars(plain) | {"doublings": integer(doublings, "doublings", 0, _MOST)})
+    fields: dict[str, Any] = vars(plain) | {"doublings": integer(doublings, "doublings", 0, _MOST)}
+    return Solution(**fields)
 
 
 @loader("Progress")
