@@ -360,3 +360,15 @@ def test_deals_that_are_thrown_in_are_shown(cli):
     redeals = ddz.arena.run(["random", "random"], deals=100, bidding=True, jobs=1).redeals
     assert redeals > 0
     assert f"again, since all three passed: {redeals}." in cli("arena random random --deals 100 --bidding -j 1").out
+
+
+@pytest.mark.parametrize(
+    ("match", "verdict"),
+    [
+        ("greedy random --sprt -50 50", "greedy is not worse than random by as much as 50 Elo."),
+        ("random greedy --sprt -90 -20", "random is worse than greedy by more than 20 Elo."),
+        ("random greedy --sprt -90 0", "random is worse than greedy."),
+    ],
+)
+def test_a_verdict_has_no_negative_elo(cli, match, verdict):
+    assert verdict in cli(f"arena {match} -j 1").out

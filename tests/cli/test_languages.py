@@ -178,3 +178,9 @@ def test_a_resumed_game_keeps_its_language(cli, games_folder):
     assert "上一局还没有结束" in cli("play").out
     assert "地主" in cli("review --time-limit 0").out
     assert "Your move" in cli(f"play {path} --lang en").out
+
+
+def test_the_rocket_is_declined_in_russian(cli):
+    assert "сыграйте ракету" in cli("solve 3BR 4 --best-score --lang ru").out
+    assert "сыграл ракету" in cli("solve 3 4 --last BR --lang ru").out
+    assert ddz.classify("ракету").kind == "rocket"

@@ -203,3 +203,20 @@ def test_a_position_and_a_game_take_a_joker_without_a_colour():
     game = next(game for game in games if "B" in game.hands[0] and "R" not in game.hands[0])
     game.step("王")
     assert str(game.last) == "B"
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        *(("三个三带一个四", "3334"), ("三个三带一对四", "33344"), ("三三三带一个四", "3334")),
+        *(("四个四带两个五", "444455"), ("三四五六七", "34567"), ("顺子 六 七 八 九 十", "6789T"), ("十JQKA", "TJQKA")),
+    ],
+)
+def test_numerals_as_ranks(text, cards):
+    assert ddz.Hand(text) == ddz.Hand(cards)
+
+
+@pytest.mark.parametrize("text", ["三", "三四", "三K", "十三 十四", "二、3KK", "三K 四Q 二A"])
+def test_a_numeral_that_may_be_no_rank(text):
+    with pytest.raises(ddz.NotationError, match="could be a rank, a count or a part of a number"):
+        ddz.Hand(text)

@@ -28,7 +28,7 @@ from support.puzzle_files import positions, read
         '~~~json\n[\n  {\n    "hands": "34K 56 3",\n    "landlord": 1, "last": "Q", "last_by": 2\n  }\n]\n~~~\nOK?',
         '[{"hands": [[3, 4, 13], [5.0, 6], [3]], "landlord": 1, "last": 12, "last_by": 2, "note": "]}\\""}]',
         '{\n"landlord": 1,\n"levels": [{"hands": "34K 56 3", "last": "Q", "last_by": 2}]\n}',
-        '{"hands": {"peasant 2": "34K", "landlord": "56", "peasant 1": "3"}, "last": "Q", "last_by": "peasant 1"}',
+        '{"hands": {"hand2": "3", "hand0": "34K", "hand1": "56"}, "landlord": 1, "last": "Q", "last_by": "hand2"}',
     ],
 )
 def test_a_row_in_any_form(content):

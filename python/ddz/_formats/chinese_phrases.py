@@ -31,7 +31,10 @@ _SHORTEST_RUN = {1: 5, 2: 3, 3: 2}  # by the cards of each rank
 _RANK, _COUNT, _CARD = any_of(_RANKS), any_of(_COUNTS), any_of(spellings.CARDS)
 _JOKER, _ROCKET = any_of(spellings.JOKERS), any_of(spellings.ROCKETS)
 _NO_COUNT = f"(?!{_COUNT})"  # the 3 of 3个9 is no rank
-_KIND = re.compile(rf"({any_of(map(re.escape, _KINDS.keys() - _COUNTS.keys()))})\s*:?")
+_NUMERAL = f"[{''.join(spellings.NUMERALS)}]"
+# In 三个三带一个四, the second 三 is a rank, and starts no kind's name.
+_NO_RANK = rf"(?!(?<=[个個张張条條仨]){_NUMERAL}|(?<=三三)三|(?<=四四四)四)"
+_KIND = re.compile(rf"{_NO_RANK}({any_of(map(re.escape, _KINDS.keys() - _COUNTS.keys()))})\s*:?")
 _PHRASE = re.compile(
     rf"""
     (?P<run>从?(?P<count_from>{_COUNT})?(?P<low>{_RANK})(?P<lows>(?P=low)*+)\s*+[{spellings.UP_TO}]\s*+
@@ -40,11 +43,15 @@ _PHRASE = re.compile(
     | (?P<count>{_COUNT})\s*+:?\s*+(?:(?P<rank>{_RANK})(?P<again>(?:[\s,]*+{_NO_COUNT}(?P=rank))*+)|(?P<joker>{_JOKER}))
     | (?P<with>[{spellings.WITH}])(?:{_NO_COUNT}(?P<numeral>[三四五六七八九十]))?
     | (?P<card>{_CARD})
+    | (?P<bare>{_NUMERAL})
     """,
     re.VERBOSE,
 )
 _NEXT_RANKS = re.compile(rf"(?P<dash>\s*+-\s*+)?(?:{_NO_COUNT}(?:{_RANK}))++")
-_IS_SPOKEN = re.compile(rf"{_COUNT}|{_KIND.pattern}|[{spellings.UP_TO}{spellings.WITH}]|{_ROCKET}")
+_IS_SPOKEN = re.compile(rf"{_COUNT}|{_KIND.pattern}|[{spellings.UP_TO}{spellings.WITH}]|{_ROCKET}|{_NUMERAL}")
+# 十三 could be a king, and 三K three kings.
+_NUMBER_OR_COUNT = re.compile(rf"十[二三四五六七]|[二三]十|(?<!{_NUMERAL})[二三四](?={_RANK})(?!{_NUMERAL})")
+_TEN_IN_A_CHAIN = re.compile(r"十\s*+[J勾钩鉤]")
 
 
 def is_spoken(text: str) -> bool:
@@ -64,11 +71,16 @@ def _written_out(text: str, width: int) -> str:
     """`width` is the cards of each rank in a run that doesn't say."""
     counted: dict[str, str] = {}
     bare: set[str] = set()
+    numerals: list[re.Match[str]] = []
 
     def write(phrase: re.Match[str]) -> str:
         if phrase["card"]:
             bare.add(spellings.CARDS[phrase["card"]])
             return phrase["card"]
+        if phrase["bare"]:
+            numerals.append(phrase)
+            bare.add(_RANKS[phrase["bare"]])
+            return f" {_spelt(phrase['bare'])} "
         if phrase["with"]:
             return "+" + _RANKS.get(phrase["numeral"], "")
         if phrase["rocket"]:
@@ -79,9 +91,20 @@ def _written_out(text: str, width: int) -> str:
         return f" {_counted(phrase)} "
 
     written = _PHRASE.sub(write, text)
+    if numerals and not re.sub(rf"{_CARD}|[\s,+-]", "", written):  # else the caller names what is no card
+        _check_numerals(text, numerals)
     for letter in bare & counted.keys():
         raise NotationError(NotationRule.UNCLEAR_COUNT(phrase=counted[letter]))
     return written
+
+
+def _check_numerals(text: str, numerals: list[re.Match[str]]) -> None:
+    """One or two alone could be a level's number, a bid or a count."""
+    for numeral in numerals:
+        if unclear := _NUMBER_OR_COUNT.match(text, numeral.start()):
+            raise NotationError(NotationRule.UNCLEAR_NUMERAL(numeral=unclear[0]))
+    if len(numerals) < 3 and not _TEN_IN_A_CHAIN.match(text, numerals[-1].start()):
+        raise NotationError(NotationRule.UNCLEAR_NUMERAL(numeral=numerals[0][0]))
 
 
 def _spelt(rank: str) -> str:

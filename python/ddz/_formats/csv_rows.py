@@ -19,6 +19,9 @@ def _read(first: list[Line], lines: Iterator[Line], layout: Layout) -> Table | N
     titles = first[: first.index(header)]
     lines = whole(markdown.without_page(lines, titles, layout.is_prose))
     reader = _Reader(header, dropwhile(lambda line: line.number <= header.number, lines), layout)
+    reader.is_in_page = markdown.has_fence(titles)
+    for title in titles:
+        layout.take_title(title, reader.is_in_page or "|" in header.text)
     return Table(reader.rows(), reader.header, reader.columns, titles, is_regular=reader.is_regular)
 
 
@@ -35,7 +38,7 @@ def _header_cells(line: Line, layout: Layout) -> tuple[list[str], str]:
     """The cells of a header and what parts them, or no cells."""
     found = list(zip(readings(line), DELIMITERS, strict=False))
     words = line.text.split() if found and all(len(cells) == 1 for cells, _ in found) else []
-    if len(words) > 1 and all(map(layout.is_known_name, words)):
+    if len(words) > 1 and all(map(layout.is_known_name, words[words[0] == "#" :])):
         found.append((words, " "))
     headers = [(cells, delimiter) for cells, delimiter in found if layout.is_header(cells)]
     return max(headers, key=lambda header: len(header[0]), default=([], ""))
@@ -50,14 +53,33 @@ def _ends_in_own_header(lines: list[Line], layout: Layout) -> bool:
 
 
 def _header_among(lines: list[Line], layout: Layout) -> Line | None:
-    """One with our own names, wherever it stands, or else the widest above the first plain row."""
+    """One with our own names, wherever it stands, or else the widest above the first plain row.
+
+    Of several Markdown tables, it is the first one's.
+    """
+    tables = (line for line in lines if markdown.is_table_line(line.text) and _names_in(line, layout) > 1)
     if _ends_in_own_header(lines, layout):
-        return lines[-1]
-    above = takewhile(lambda line: not layout.is_plain_row(line.text), lines)
-    widest = max(
-        (line for line in above if not is_comment(line.text)), key=lambda line: _names_in(line, layout), default=None
-    )
+        return next(tables, lines[-1]) if markdown.is_table_line(lines[-1].text) else lines[-1]
+    above = list(takewhile(lambda line: not layout.is_plain_row(line.text), lines))
+    if (table := next(tables, None)) in above:
+        return table
+    uncommented = (line for line in above if not is_comment(line.text) or _starts_with_number_sign(line, lines, layout))
+    widest = max(uncommented, key=lambda line: _names_in(line, layout), default=None)
     return widest if widest and _names_in(widest, layout) else None
+
+
+def _starts_with_number_sign(line: Line, lines: list[Line], layout: Layout) -> bool:
+    """Whether the `#` of a header is a column, and no comment's mark: the row below has a cell for it."""
+    names, delimiter = _header_cells(line, layout)
+    if not names or layout.is_main_name(names[0]):
+        return False
+    below = next((each.text for each in lines if each.number > line.number and not is_comment(each.text)), None)
+    if below is None:
+        return delimiter != " "
+    cells = _cells(below.strip(" "), delimiter)
+    if delimiter == " " and ("/" in below or not cells[0].isdecimal()):
+        return False
+    return not layout.is_header(cells) and not any(map(layout.is_main_name, names[len(cells) :]))
 
 
 FORMAT = Format(_read, is_settled=_ends_in_own_header, may_start=lambda line, layout: _names_in(line, layout) > 1)
@@ -69,6 +91,8 @@ class _Reader:
         self._put_back: deque[Line] = deque()
         self._is_markdown = header.text.lstrip().startswith("|")
         self.is_regular = not self._is_markdown
+        self.is_in_page = False
+        self._is_under_heading = False  # and above its first row
         self._take_header(header)
 
     def _take_header(self, line: Line) -> None:
@@ -97,12 +121,21 @@ class _Reader:
                     raise ArgumentError(line.fault)
                 if self._delimiter == "|" and markdown.is_rule(line.text):
                     self._is_markdown = True
+                elif self._is_heading(line):
+                    self._is_under_heading = True
+                    self._layout.take_title(line, self._is_markdown or self.is_in_page)
                 elif values := self._values(self._markdown_cells(line) if self._is_markdown else self._csv_cells(line)):
+                    self._is_under_heading = False
                     yield Row(line.number, values)
             except ArgumentError as error:
                 if error.reason == FileReason.ENDLESS_ROW:
                     raise
                 yield Row(line.number, {}, error.message)
+
+    def _is_heading(self, line: Line) -> bool:
+        if not markdown.heading_depth(line.text):
+            return False
+        return self._delimiter not in line.text or (self.is_in_page and not self._is_markdown)
 
     def _values(self, cells: list[str]) -> dict[str, object]:
         while cells and not cells[-1]:
@@ -119,14 +152,15 @@ class _Reader:
     def _markdown_cells(self, line: Line) -> list[str]:
         """A page may have prose after its table, and more tables."""
         if "|" not in line.text:
-            if self._layout.is_prose(line.text) or is_comment(line.text):
+            is_taken = self._is_under_heading and self._layout.take_title(line, True)
+            if is_taken or self._layout.is_prose(line.text) or is_comment(line.text):
                 return []
             raise ArgumentError(FileReason.OUTSIDE_TABLE())
         cells = markdown.cells(line.text)
         if (
             not self.is_regular
             and self._layout.is_header(cells)
-            and all(map(self._layout.is_name, filter(None, cells)))
+            and all(self._layout.is_name(cell) for cell in cells if cell.strip("#№"))
         ):
             self._take_header(line)
         return cells

@@ -23,7 +23,17 @@ def _read(first: list[Line], lines: Iterator[Line], layout: Layout) -> Table | N
     if not _starts_json(first, layout):
         return None
     rows = _rows_of_lines if _is_json_line(first[-1].text) else _rows_of_values
-    return Table(rows(markdown.without_page(lines, first, layout.is_prose), layout), is_regular=False)
+    lines = _with_titles_taken(markdown.without_page(lines, first, layout.is_prose), markdown.has_fence(first), layout)
+    return Table(rows(lines, layout), is_regular=False)
+
+
+def _with_titles_taken(lines: Iterator[Line], is_markdown: bool, layout: Layout) -> Iterator[Line]:
+    number = 0
+    for line in lines:
+        if line.number != number and is_comment(line.text):
+            layout.take_title(line, is_markdown)
+        number = line.number
+        yield line
 
 
 def _starts_json(lines: list[Line], layout: Layout) -> bool:
@@ -57,7 +67,7 @@ def _is_comment(text: str) -> bool:
 
 
 def _rows(line: Line, layout: Layout, is_item: bool) -> list[Row]:
-    """One, unless it is an object around a list of rows. Its other keys then go for them all."""
+    """One, unless it is an object around rows, in a list or by name. Its other keys then go for them all."""
     try:
         if line.fault:
             raise ArgumentError(line.fault)
@@ -68,10 +78,15 @@ def _rows(line: Line, layout: Layout, is_item: bool) -> list[Row]:
             if len(lists) == 1:
                 key, items = lists.popitem()
                 del values[key]
-                return [Row(line.number, _checked(values | item)) for item in items]
+                return [Row(line.number, layout.object_row(_checked(values | item))) for item in items]
+            named = {key: row for key, row in values.items() if isinstance(row, dict) and layout.is_header(list(row))}
+            if named and not lists:
+                shared = {key: value for key, value in values.items() if key not in named}
+                rows = (_checked(shared | {"name": name} | row) for name, row in named.items())
+                return [Row(line.number, layout.object_row(row)) for row in rows]
     except ArgumentError as error:
         return [Row(line.number, {}, error.message)]
-    return [Row(line.number, values)]
+    return [Row(line.number, layout.object_row(values))]
 
 
 def _are_objects(items: list[object]) -> bool:

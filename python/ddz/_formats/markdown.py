@@ -7,6 +7,7 @@ from ddz._formats.decoding import Line
 
 _FENCE = re.compile(r"\s*+(?:`{3,}+|~{3,}+)[^`]*")
 _RULE = re.compile(r"(?=.*-)[\s|:+-]++")
+_HEADING = re.compile(r"\s*+(#{1,6})(?:\s|(?<=##)(?!#))")
 _BAR = re.compile(r"(?<!\\)\|")
 _MARKED = re.compile(r"(`{1,3}|\*{1,3}|__)(.+)\1")
 
@@ -17,6 +18,15 @@ def is_fence(text: str) -> bool:
 
 def has_fence(lines: Iterable[Line]) -> bool:
     return any(is_fence(line.text) for line in lines)
+
+
+def heading_depth(text: str) -> int:
+    """0 if it is no heading."""
+    return len(heading[1]) if (heading := _HEADING.match(text)) else 0
+
+
+def is_table_line(text: str) -> bool:
+    return text.lstrip().startswith("|")
 
 
 def is_rule(text: str) -> bool:
@@ -36,14 +46,17 @@ def _unmarked(cell: str) -> str:
 
 
 def unfenced(lines: Iterable[Line], is_prose: Callable[[str], bool], is_outside: bool) -> Iterator[Line]:
-    """The lines with fences, and the prose outside them, made blank. `is_outside` says that a fence will open."""
+    """The lines with fences, and the prose outside them, made blank. `is_outside` says that a fence will open.
+
+    Headings and the lines of tables are no prose.
+    """
     is_inside = False
     for line in lines:
         if is_fence(line.text):
             is_outside, is_inside = is_inside, not is_inside
             yield Line(line.number, "")
-        elif is_outside and not line.fault and not line.goes_on and is_prose(line.text):
-            yield Line(line.number, "")
+        elif is_outside and not (line.fault or line.goes_on or heading_depth(line.text) or is_table_line(line.text)):
+            yield Line(line.number, "") if is_prose(line.text) else line
         else:
             yield line
 

@@ -2,17 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ddz._formats import card_numbers, spellings
 from ddz._formats.notation_reasons import NotationReason, NotationRule
 from ddz._formats.spellings import CARDS, COLOURLESS_JOKERS, JOKER_WORDS, any_of
 from ddz_core.base.enums import LETTERS, Rank
-from ddz_core.base.errors import NotationError
+from ddz_core.base.errors import Message, NotationError
 
 MAX_LENGTH = 1000
 
 _LOOKALIKES = {"T": NotationRule.LATIN_T, "B": NotationRule.LATIN_B}
+_LOOKALIKE_NOTES = {"T": NotationReason.LATIN_T_IS_TEN, "B": NotationReason.LATIN_B_IS_JOKER}
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PUNCTUATION = str.maketrans("‐‑‒–—―−、､【】。｡", "-------,,[]..", spellings.IGNORED)
@@ -46,8 +49,7 @@ def read(text: str, joker: str | None = None) -> list[list[int]]:
     """
     if len(text) > MAX_LENGTH:
         raise NotationError(NotationReason.TOO_LONG(length=len(text), most=MAX_LENGTH))
-    clean = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_PUNCTUATION).strip()
-    clean = clean[:-1].rstrip() if clean.endswith(".") and len(clean) > 1 else clean
+    clean = _cleaned(text)
     if clean.upper() in spellings.PASSES:
         return []
     try:
@@ -60,6 +62,26 @@ def read(text: str, joker: str | None = None) -> list[list[int]]:
     # Each kicker has a + of its own, and the body stands at one end.
     body, *kickers = ranks if len(ranks[0]) >= len(ranks[-1]) else reversed(ranks)
     return [body, [rank for kicker in kickers for rank in kicker]]
+
+
+def lookalike_notes(texts: Iterable[str | None]) -> list[Message]:
+    """For the cards of one position, where some are in Cyrillic and others have a Latin T or B."""
+    short = [text for text in texts if text and len(text) <= MAX_LENGTH]
+    joined = _cleaned(" ".join(short)).upper()
+    if not _CYRILLIC.search(joined) or not any(letter in joined for letter in _LOOKALIKES):
+        return []
+    typed: set[str] = set()
+    for text in short:
+        with suppress(NotationError):
+            typed.update(each for part in _parts(_cleaned(text), None) for word in part for each in word.spellings)
+    if not any(map(_CYRILLIC.match, typed)):
+        return []
+    return [reason() for letter, reason in _LOOKALIKE_NOTES.items() if letter in typed]
+
+
+def _cleaned(text: str) -> str:
+    clean = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_PUNCTUATION).strip()
+    return clean[:-1].rstrip() if clean.endswith(".") and len(clean) > 1 else clean
 
 
 def _parts(text: str, joker: str | None) -> list[list[_Word]]:

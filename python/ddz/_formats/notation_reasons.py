@@ -7,6 +7,10 @@ class NotationReason(Reason):
     TOO_LONG = "cards_too_long", "the text has {length:,} characters, and cards may take at most {most:,}"
     UNREADABLE = "unreadable_cards", "can't read {text:quoted}: {rule}"
 
+    # Notes
+    LATIN_T_IS_TEN = "latin_t_is_ten", "the Latin T is read as a ten; for an ace, write the Cyrillic Т"
+    LATIN_B_IS_JOKER = "latin_b_is_joker", "the Latin B is read as the black joker; for a jack, write the Cyrillic В"
+
 
 class NotationRule(Reason):
     """The `rule` of unreadable cards. Its values are text, since they say what to type."""
@@ -33,6 +37,10 @@ class NotationRule(Reason):
     )
     CLUB_OR_JOKER = "rule_club_or_joker", "CJ could be the jack of clubs (write JC), or the red joker (write RJ)"
     UNCLEAR_COUNT = "rule_unclear_count", "it isn't clear which cards {phrase:quoted} counts; write each card"
+    UNCLEAR_NUMERAL = (
+        "rule_unclear_numeral",
+        "{numeral:quoted} could be a rank, a count or a part of a number; write ranks in digits",
+    )
     NOT_A_RUN = (
         "rule_not_a_run",
         "{phrase:quoted} is no chain: that is five or more ranks, three pairs or two triples, from 3 up to A",

@@ -26,11 +26,16 @@ class Layout(NamedTuple):
     is_own_header: Callable[[list[str]], bool]  # whether it has the main columns under their own names
     is_header: Callable[[list[str]], bool]  # or under any that are known
     is_known_name: Callable[[str], bool]
+    is_main_name: Callable[[str], bool]  # whether it is that of a main column
     is_name: Callable[[str], bool]  # whether a cell looks like some column's name, and not like data
     is_plain_row: Callable[[str], bool]  # whether a line has data that needs no header
     is_prose: Callable[[str], bool]  # whether a line has nothing that could be data
     plain_rows: Callable[[Iterator[Line]], Iterator[Row]]
     item_row: Callable[[object], object]  # an item of a JSON array, as an object if it clearly is a row
+    object_row: Callable[[dict[str, object]], dict[str, object]]  # a JSON object, whose keys' order means nothing
+    # Gets each heading, comment or title before the rows below it, and whether those are in a Markdown table.
+    # It answers whether the line says something of them that it understands.
+    take_title: Callable[[Line, bool], bool]
     unknown_header: Callable[[int, list[str]], Message]
 
 

@@ -27,7 +27,9 @@ JOKERS = {
     **_table({"B": "B X Y 小王 小鬼", "R": "R D Z 大王 大鬼"}),
     **{colour + noun: letter for colour, letter in JOKER_COLOURS.items() for noun in JOKER_NOUNS},
 }
-ROCKETS = _table({"BR": "王炸 火箭 双王 雙王 大小王 双鬼 雙鬼 大小鬼 对王 對王 一对王 两王 两个王 ROCKET РАКЕТА"})
+ROCKETS = _table(
+    {"BR": "王炸 火箭 双王 雙王 大小王 双鬼 雙鬼 大小鬼 对王 對王 一对王 两王 两个王 ROCKET РАКЕТА РАКЕТУ"}
+)
 CARDS = RANKS | JOKERS | ROCKETS
 
 COLOURLESS_JOKERS = (*JOKER_NOUNS, "W", "王", "鬼", "🃏")
@@ -41,7 +43,7 @@ IGNORED = "♠♥♦♣♤♡♢♧\ufe0e\ufe0f\ufeff\u200b'\"`‘’“”„«
 # Ranks as numbers. Most programs go on from the ace without a gap; DouZero has 17, 20 and 30.
 NUMBERS = {2: "2", **dict(enumerate(LETTERS, start=3)), 20: "B", 30: "R"}
 
-# Spoken Chinese. A numeral is a rank only after a count or 带, and at the ends of a run.
+# Spoken Chinese. A numeral is a rank after a count or 带, at the ends of a run, and in a row of cards.
 NUMERALS = dict(zip("二三四五六七八九十", "23456789T", strict=True))
 _HOW_MANY = {"一": 1, "1": 1, "两": 2, "兩": 2, "二": 2, "2": 2, "三": 3, "3": 3, "四": 4, "4": 4}
 COUNTS = {

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ddz._formats import csv_rows, json_rows, plain_rows
+from ddz._formats import csv_rows, json_rows, pages, plain_rows
 from ddz._formats.decoding import MOST_CHARACTERS, Line, Lines
-from ddz._formats.rows import Layout, Table, is_blank
+from ddz._formats.rows import Layout, Row, Table, is_blank
+from ddz_core.base.errors import ArgumentError
 
 # The first that takes a file reads it. The last takes any.
 FORMATS = (json_rows.FORMAT, csv_rows.FORMAT, plain_rows.FORMAT)
@@ -16,8 +17,29 @@ _MOST_HELD = MOST_TITLE_LINES * MOST_CHARACTERS
 
 
 def read_table(lines: Lines, layout: Layout) -> Table:
-    rest = iter(lines)
-    held = _look_ahead(rest, lines.ready, layout)
+    """Of a page with several parts, it has the rows of all, and the columns of the first."""
+
+    def is_data(line: Line) -> bool:
+        return any(each.is_settled([line], layout) or each.may_start(line, layout) for each in FORMATS)
+
+    parts = pages.parts(iter(lines), lambda line: any(map(layout.is_header, csv_rows.readings(line))), is_data)
+    table = _read_part(next(parts, iter(())), lines.ready, layout)
+    return table._replace(rows=chain(table.rows, _later_rows(parts, lines.ready, layout)))
+
+
+def _later_rows(parts: Iterator[Iterator[Line]], ready: int | None, layout: Layout) -> Iterator[Row]:
+    for part in parts:
+        first = next(part)
+        try:
+            table = _read_part(chain([first], part), ready, layout)
+        except ArgumentError as error:
+            yield Row(first.number, {}, error.message)
+        else:
+            yield from table.rows
+
+
+def _read_part(rest: Iterator[Line], ready: int | None, layout: Layout) -> Table:
+    held = _look_ahead(rest, ready, layout)
     first, every = [line for line in held if not is_blank(line)], chain(held, rest)
     return next(table for each in FORMATS if (table := each.read(first, every, layout)))
 

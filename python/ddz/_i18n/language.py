@@ -161,7 +161,11 @@ class Language:
         return self.term({ROB: "robbing", DOUBLE: "doubling"}.get(declined, "bidding"), "pass")
 
     def advice(self, move: Play) -> str:
-        return self.cards(move) if move == PASS else self.say("play {play}", play=self.cards(move))
+        return self.cards(move) if move == PASS else self.say("play {play}", play=self.as_object(move))
+
+    def as_object(self, play: Play) -> str:
+        """Its cards after a verb, where Russian declines the rocket's name."""
+        return self.term("play as a verb's object", "BR") if play.kind == Kind.ROCKET else self.cards(play)
 
     def role(self, seat: int, landlord: int, players: int = 3) -> str:
         """The peasants are "next" and "previous" as they sit to the landlord. Other languages say so in the name."""

@@ -89,6 +89,15 @@ def as_note(what: DdzError | Message | str, *, flags: bool = True) -> str:
     return say("note: {message}", message=what if isinstance(what, str) else explain(what, flags=flags))
 
 
+def note_lookalikes(*typed: str | None) -> None:
+    """Says how a Latin T or B is read, where the other cards of a position are in Cyrillic."""
+    if not "".join(filter(None, typed)).isascii():
+        from ddz._formats.notation import lookalike_notes
+
+        for note in lookalike_notes(typed):
+            click.echo(as_note(note), err=True)
+
+
 def _flags() -> set[str]:
     context = click.get_current_context(silent=True)
     if context is None:

@@ -7,6 +7,7 @@ import sys
 import click
 
 import ddz
+from ddz.cli.messages import note_lookalikes
 from ddz.cli.options import RuleFlags, json_option, lang_option, last_option, rule_options
 from ddz.cli.speech import follow
 from ddz.cli.terminal.listing import by_kind
@@ -36,6 +37,7 @@ def moves(
     language = follow(*cards, last)
     rules = rule_flags.rules()
     hand = ddz.Hand(" ".join(cards))
+    note_lookalikes(" ".join(cards), last)
     plays = ddz.legal_moves(hand, last=last, rules=rules)
     if as_json:
         print(json.dumps({"hand": str(hand), "moves": [str(play) for play in plays]}))

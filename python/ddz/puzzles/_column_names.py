@@ -39,10 +39,16 @@ def _names(*parts: str) -> list[str]:
 
 
 _LANDLORD = "landlord lord dizhu 地主 地主方 помещик землевладелец лендлорд арендодатель хозяин"
-_LANDLORDS = "помещика землевладельца лендлорда арендодателя хозяина"
+_LANDLORDS = "помещиком землевладельцем помещика землевладельца лендлорда арендодателя хозяина"
 _PEASANT = "peasant farmer nongmin 农民 农民方 农家 крестьянин фермер"
-_PEASANTS = "крестьянина фермера"
+_PEASANTS = "крестьянином крестьянина фермера"
 _LAST_RU = "последний предыдущий прошлый"
+
+# These may also head the answer, so they give the turn only where they name a player.
+_TURN_OR_MOVE = frozenset(
+    _names("first 1st opening", "move play")
+    + _names("lead leads 第一手 第一步 首手 首步 первый_ход 1_ход 1й_ход начальный_ход заход")
+)
 
 _FIELD_NAMES = {
     "hands": _names(
@@ -65,6 +71,13 @@ _FIELD_NAMES = {
         *_names("当前玩家 当前座位 当前回合 回合 轮次 出牌权 首出"),
         *_names("ход чей_ход ходит кто_ходит очередь чья_очередь очередь_хода ходящий текущий_игрок"),
         *_names("начинает кто_начинает ходит_первым первым_ходит кто_ходит_первым право_хода"),
+        *_names("who_leads who_first who_is_first who_goes_first who_plays_first plays_first opener to_lead on_lead"),
+        *_names("leading lead opening", "player seat side"),
+        *_names("先行 先行方 先走方 先出牌 先出牌方 先手牌权 首先出牌 首家 首发 首出方 首出玩家 谁先走 谁先行 起手方"),
+        *_names("чей_первый_ход первым кто_первый кто_первым_ходит первый_ходит ходит_первый кто_ходит_первый"),
+        *_names("первый_ход", "за у делает"),
+        *_names("право_первого_хода начинающий_игрок сейчас_ходит текущий_ход"),
+        *_TURN_OR_MOVE,
     ],
     "last": [
         *_names("last previous prev", "play move cards card text action played combo combination trick"),
@@ -106,6 +119,11 @@ _FIELD_NAMES = {
 }
 FIELD_OF_ALIAS = {name: field for field, names in _FIELD_NAMES.items() for name in names}
 FIELD_OF_OWN_NAME = {compact(field): field for field in FIELDS}
+
+
+def is_turn_or_move(name: str) -> bool:
+    return compact(name) in _TURN_OR_MOVE
+
 
 BOTH_PEASANTS = ("peasants", "farmers", "крестьяне")
 _ROLE_NAMES = {
@@ -167,11 +185,23 @@ LEVEL = re.compile(
 )
 MOVES_FIRST = re.compile(
     r"(.+?)(?:先手|先出牌?|先走|先行|先|(?:moves|plays|goes|move|play|go)?first|tomove|toplay|starts|leads|ходитпервым|начинает)"
-    r"|(?:轮到|первымходит|ходит|начинает|ход)(.+?)(?:出牌?)?"
+    r"|(?:轮到|先手|firstmove|первымходит|первыйход(?:за|у|делает)?|ходит|начинает|ход(?:за|у)?)(.+?)(?:出牌?)?"
 )
 # Words with which a title or a remark may change the answer.
 TELLING = re.compile(
     r"先手|先出|先走|轮到|上一手|禁|不能出|不许|不允许|\b(?:ban(?:s|ned)?|forbidden|not allowed|to (?:move|beat))\b"
-    r"|\b(?:moves|plays|goes|peasants?|farmers?) first\b|запре[тщ]|ходит|начинает",
+    r"|\b(?:moves|plays|goes|peasants?|farmers?) first\b|запре[тщ]|ходит|начинает"
+    r"|先行|首出|\bход (?:за |у )?(?:крестьян|помещик|землевладел)",
     re.IGNORECASE,
 )
+# A title may do so with these too.
+HINTING = re.compile(
+    r"\b(?:standard|pagat|loose) rules\b|\b(?:peasant|farmer)(?:s|'s)? (?:leads?|starts?|turn|move)\b"
+    r"|(?:规则|правила)\W{0,3}(?:standard|pagat|loose)|(?:标准|standard|pagat|loose) ?规则|стандартные правила"
+    r"|不能|不可|不准|农民先",
+    re.IGNORECASE,
+)
+# Before or after the names of kinds, these ban them.
+_NO = r"(?:\b(?:no|without|без|запрещен[аоы]?)\s|禁止出?|禁用|禁出?|不能出?|不许出?|不允许出?|不可出?|不准出?)\s*"
+BANNING = re.compile(rf"{_NO}(.+)|(.+?) (?:is |are )?(?:banned|forbidden|not allowed|запрещен[аоы]?)", re.IGNORECASE)
+WITHOUT = re.compile(rf"{_NO}(\w+?)[sы]?\b", re.IGNORECASE)

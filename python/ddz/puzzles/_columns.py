@@ -13,6 +13,7 @@ from ddz_core.base.errors import ArgumentError, PositionError
 
 PEASANTS = (Role.PEASANT, Role.FIRST_PEASANT, Role.SECOND_PEASANT)
 
+_KEY_ORDER = (Role.ME, Role.LANDLORD, *PEASANTS, Role.NEXT, Role.PREVIOUS, Role.OPPONENT)
 _LONGEST_NAME = 100
 _ASIDE = re.compile(r"([^(（]+)[(（]([^)）]*)[)）]\W*")
 _IDLE_ASIDE = re.compile(r"[\d\W]*(?:张|張|cards?|карты?|seat|optional|可选)?", re.IGNORECASE)
@@ -85,6 +86,8 @@ def columns_of(names: tuple[str, ...]) -> Columns:
     for field in _column_names.FIELDS:
         found = [name for name, meaning in meanings.items() if meaning.field == field and name not in roles]
         own = [name for name in found if meanings[name].is_own]
+        if field == "turn":
+            found = [name for name in found if not _column_names.is_turn_or_move(name)] or found[:1]
         others = [] if field == "hands" and hands else found[:1] if field == "name" else found
         if chosen := own or others:
             _refuse_twins(chosen)
@@ -161,6 +164,15 @@ def playing_order(roles: dict[str, Role]) -> list[str]:
             return names
     start = circle.index(written[0])
     return [names[written.index(role)] for role in circle[start:] + circle[:start]]
+
+
+def in_role_order(values: dict[str, object]) -> dict[str, object]:
+    """The keys of a JSON object have no order, so its hands are put in one: from "me", or else from the landlord."""
+    roles = columns_of(tuple(values)).roles
+    if not roles:
+        return values
+    ordered = iter(sorted(roles, key=lambda name: (_KEY_ORDER.index(roles[name]), name)))
+    return {key: values[key] for key in (next(ordered) if name in roles else name for name in values)}
 
 
 def is_own_header(cells: list[str]) -> bool:

@@ -4,24 +4,30 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Self
 
 from ddz._formats.decoding import Lines, check_encoding
 from ddz._formats.file_reasons import FileReason
+from ddz._formats.notation import lookalike_notes
 from ddz._formats.printable import printable
 from ddz._formats.rows import MOST_COLUMNS, Layout, Row
 from ddz._formats.sources import File, Source, check_file, reading
 from ddz._formats.tables import read_table
-from ddz.puzzles import _columns, _plain
+from ddz.puzzles import _columns, _labels, _plain
 from ddz.puzzles._cells import card_count, is_several_cards
-from ddz.puzzles._column_names import compact
-from ddz.puzzles._reasons import PuzzleReason, listed
-from ddz_core.base.errors import DdzError, Message
+from ddz.puzzles._column_names import compact, is_turn_or_move
+from ddz.puzzles._reasons import JSON_EXAMPLE, PuzzleReason, listed
+from ddz.puzzles._rows import Fields
+from ddz.puzzles._titles import Titles
+from ddz_core.base.errors import ArgumentError, DdzError, Message
 
 PUZZLE_FIELDS = ("landlord", "turn", "last", "last_by", "rules", "ban")
 DEAL_FIELDS = ("landlord", "kitty")
 
 _MOST_NAMED = 20  # columns in one message
+_MOST_LINE_NOTES = 1000  # that wait to be told
+_CYRILLIC = re.compile("[А-яЁё]")
 
 
 def _item_row(item: object) -> object:
@@ -29,17 +35,20 @@ def _item_row(item: object) -> object:
     hands = re.split(r"[\s/]+", item) if isinstance(item, str) else item
     if isinstance(hands, list) and any(isinstance(hand, list) or is_several_cards(str(hand)) for hand in hands):
         return {"hands": item}
+    if isinstance(hands, list):
+        raise ArgumentError(PuzzleReason.HAND_OR_PUZZLE(example=JSON_EXAMPLE))
     return item
 
 
-LAYOUT = Layout(
+_layout = partial(
+    Layout,
     is_own_header=_columns.is_own_header,
     is_header=_columns.is_header,
     is_known_name=lambda cell: _columns.meaning_of(cell) != _columns.UNKNOWN,
+    is_main_name=_labels.is_hand,
     is_name=lambda cell: cell[:1].isalpha() and card_count(cell) is None,
     is_plain_row=_plain.is_plain_row,
     is_prose=_plain.is_prose,
-    plain_rows=_plain.plain_rows,
     item_row=_item_row,
     unknown_header=lambda line, names: PuzzleReason.UNKNOWN_HEADER(line_number=line, columns=listed(names[:8])),
 )
@@ -57,14 +66,18 @@ class RowFile:
         self._file, self._fields, self._notes_carried = file, fields, notes_carried
         self._notes: deque[Message] = deque()
         self._noted: set[str] = set()
-        self._has_noted_seats = False
+        self._has_noted_seats = self._has_noted_order = self._has_noted_turn = self._may_have_move = False
+        self._titles = Titles(tuple(field for field in fields if field != "kitty"), self._note_at)
+        layout = _layout(
+            plain_rows=partial(_plain.plain_rows, self._titles), take_title=self._titles.take, object_row=self._ordered
+        )
         with ExitStack() as stack, reading(file):
             self.source = Source(file, stack)
             self.name = self.source.name
             lines = Lines(self.source, encoding)
             if lines.is_in_doubt:
                 self._notes.append(FileReason.ENCODING_IN_DOUBT(file=self.name, encoding=lines.encoding))
-            self.table = read_table(lines, LAYOUT)
+            self.table = read_table(lines, layout)
             _columns.check_header(list(self.table.header))
             self._note_columns(tuple(self.table.columns))
             self._stack = stack.pop_all()
@@ -85,6 +98,11 @@ class RowFile:
                 if row.values and names != (names := tuple(row.values)):
                     with suppress(DdzError):  # whoever reads the row's fields reports it
                         self._note_columns(names)
+                if self._titles.is_in_force:
+                    row = self._titles.applied(row, self.table.is_plain)
+                if self._may_have_move or _CYRILLIC.search(repr(row.values.values())):
+                    with suppress(DdzError):
+                        self._note_cells(row)
                 yield row
 
     def new_notes(self) -> Iterator[Message]:
@@ -96,8 +114,33 @@ class RowFile:
         """A row's error, with where the row is."""
         return error.within(FileReason.AT_FILE_LINE, file=self.name, line_number=line)
 
+    def _note_at(self, line: int, note: Message) -> None:
+        if len(self._notes) < _MOST_LINE_NOTES:
+            self._notes.append(FileReason.AT_FILE_LINE(file=self.name, line_number=line, cause=note))
+
+    def _ordered(self, values: dict[str, object]) -> dict[str, object]:
+        """A JSON object, with its hands in the order of their roles. They may be in an object of their own."""
+        with suppress(DdzError):  # whoever reads the row's fields reports it
+            key = _columns.columns_of(tuple(values)).fields.get("hands", "")
+            hands = inner if isinstance(inner := values.get(key), dict) else values
+            ordered = _columns.in_role_order(hands)
+            if ordered is not hands and list(ordered) != list(hands) and not self._has_noted_order:
+                self._has_noted_order = True
+                self._notes.append(PuzzleReason.KEYS_IN_ROLE_ORDER(column=_columns.columns_of(tuple(ordered)).hands[0]))
+            return ordered if hands is values else values | {key: ordered}
+        return values
+
+    def _note_cells(self, row: Row) -> None:
+        fields = Fields.of(row)
+        if fields.unread_turn and not self._has_noted_turn:
+            self._has_noted_turn = True
+            self._note_at(row.line, PuzzleReason.NOT_THE_TURN(column=fields.unread_turn))
+        for note in lookalike_notes(fields.card_texts()):
+            self._note_at(row.line, note)
+
     def _note_columns(self, names: tuple[str, ...]) -> None:
         columns = _columns.columns_of(names)
+        self._may_have_move = "turn" in self._fields and is_turn_or_move(columns.fields.get("turn", ""))
         missing = [field for field in self._fields if field not in columns.fields]
         carried = []
         for column in columns.carried:

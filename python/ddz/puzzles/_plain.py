@@ -4,50 +4,42 @@ import re
 from collections.abc import Iterator
 
 from ddz._formats.decoding import MOST_CHARACTERS, Line
+from ddz._formats.markdown import heading_depth
 from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import MOST_LINES_A_ROW, Row, is_comment
 from ddz.puzzles import _column_names
 from ddz.puzzles._cells import card_count, is_several_cards, split_hands
 from ddz.puzzles._column_names import Role, compact
 from ddz.puzzles._columns import UNKNOWN, meaning_of
+from ddz.puzzles._labels import DECORATION, LEVEL, Labels, is_hand, labels_in, numbered
 from ddz.puzzles._reasons import PuzzleReason
+from ddz.puzzles._titles import Titles
 from ddz_core.base.errors import DdzError, Message
 
 _BARE = re.compile(r"[\dTJQKABR]++[ /\t][\dTJQKABR /\t]++")
-_DECORATION = re.compile(r"^(?:>\s*+)*+(?:[-*+•]\s++)?|\*\*")
 _DIVIDER = re.compile(r"[-=*_—─]{3,}+")
 _HANDLIKE = re.compile(r"(?<![A-Za-z\d])[\dTJQKABRXDВДКТ]{2,}+(?![A-Za-zА-я])")
 
-_LEVEL = re.compile(rf"[\[【(（]?({_column_names.LEVEL.pattern})[]】)）]?[\s:：.．、,，—–-]*+", re.IGNORECASE)
-_NUMBER = re.compile(r"[(（]?(\d{1,6})(?:[)）:：]|[.．](?!\d))\s*+")
 # These could be cards too, and are a level's number only in a file whose rows count up.
 _LOOSE_NUMBER = re.compile(r"(\d{1,6})(?:[、，.]\s*+|\s++)")
 _NAME = re.compile(r"([^:：]{1,100})[:：]\s*+")
 
-_COLON = re.compile(r"[:：=＝]")
-_LABEL_START = re.compile(r"(?<![A-Za-zА-яЁё])[^\W\d_]|[【\[]")
-_LONGEST_LABEL = 40
-_LABEL_END = re.compile(r"[\s\]】)）]+|(?<=[\u4e00-\u9fff])(?=[^\u4e00-\u9fff])")
-_BETWEEN_LABELS = " \t\u3000,，;；/|。"
-
-_Labels = list[tuple[str, str]]
-
 
 def is_plain_row(text: str) -> bool:
     """Whether a line has the hands of a puzzle, or a labelled hand."""
-    _, rest = _numbered(_DECORATION.sub("", text.strip()))
-    return _is_hands(rest) or any(value and _is_hand(label) for label, value in _labels(rest))
+    _, rest = numbered(DECORATION.sub("", text.strip()))
+    return _is_hands(rest) or any(value and is_hand(label) for label, value in labels_in(rest))
 
 
 def is_prose(text: str) -> bool:
-    text = _DECORATION.sub("", text.strip())
+    text = DECORATION.sub("", text.strip())
     if _column_names.TELLING.search(text) or len(_HANDLIKE.findall(text)) > 1:
         return False
-    name, rest = _numbered(text)
+    name, rest = numbered(text)
     if name is None and is_several_cards(text.partition(" ")[2]):  # a hand, perhaps, with a label that we don't know
         return False
-    labels = _labels(rest)
-    return not any(value or _is_hand(label) for label, value in labels) and not is_plain_row(text)
+    labels = labels_in(rest)
+    return not any(value or is_hand(label) for label, value in labels) and not is_plain_row(text)
 
 
 def _is_hands(text: str) -> bool:
@@ -58,61 +50,6 @@ def _is_hands(text: str) -> bool:
     except DdzError:
         return False
     return 2 <= len(hands) <= 3 and all(card_count(hand) is not None for hand in hands)
-
-
-def _is_hand(label: str) -> bool:
-    meaning = meaning_of(label)
-    return meaning.role is not None or meaning.place is not None or meaning.field == "hands"
-
-
-def _numbered(text: str) -> tuple[str | None, str]:
-    """A level's name or number, and the rest of the line."""
-    level = _LEVEL.match(text) or _NUMBER.match(text)
-    return (level[1], text[level.end() :]) if level else (None, text)
-
-
-def _labels(text: str) -> _Labels:
-    """The labels of a line and their values. There are none unless it starts with one that we know."""
-    first, *parts = _COLON.split(text, MOST_LINES_A_ROW)
-    if not parts:
-        return _label_without_colon(text)
-    if meaning_of(first) == UNKNOWN:
-        return []
-    labels, label = [], first.strip()
-    value = parts[0]
-    for part in parts[1:]:
-        starts = (each.start() for each in _LABEL_START.finditer(value, max(len(value) - _LONGEST_LABEL, 0)))
-        start = next((start for start in starts if meaning_of(value[start:]) != UNKNOWN), None)
-        if start is None:
-            value += ":" + part
-        else:
-            labels.append((label, value[:start].strip(_BETWEEN_LABELS)))
-            label, value = value[start:].strip(), part
-    return [*labels, (label, value.strip(_BETWEEN_LABELS))]
-
-
-def _label_without_colon(text: str) -> _Labels:
-    first = _column_names.MOVES_FIRST.fullmatch(compact(text)) if len(text) <= _LONGEST_LABEL else None
-    if first and (player := first[1] or first[2]) in _column_names.ROLE_OF_NAME:
-        return [("turn", player)]
-    return _hands_without_colons(text, 3) if len(text) <= 5 * _LONGEST_LABEL else []
-
-
-def _hands_without_colons(text: str, most: int) -> _Labels:
-    for end in _LABEL_END.finditer(text, 0, _LONGEST_LABEL):
-        label, value = text[: end.start()].lstrip("【["), text[end.end() :]
-        if not _is_hand(label) or card_count(label) is not None:
-            continue
-        # In "peasant 2 44", the 2 could be of the label or of the hand.
-        if len(words := re.findall(r"[^\s,，;；|]+", value)) > 1 and meaning_of(f"{label} {words[0]}") != UNKNOWN:
-            return []
-        if card_count(value):
-            return [(label, value)]
-        for start in _LABEL_START.finditer(value) if most > 1 else ():
-            cards = value[: start.start()].strip(_BETWEEN_LABELS)
-            if (others := _hands_without_colons(value[start.start() :], most - 1)) and card_count(cards):
-                return [(label, cards), *others]
-    return []
 
 
 class _Block:
@@ -143,12 +80,12 @@ class _Block:
             self.fault = PuzzleReason.LONG_PUZZLE(lines=MOST_LINES_A_ROW, most=MOST_CHARACTERS)
         else:
             self.labels.append((line, label, value))
-            self.hands += [meaning_of(label).role] * _is_hand(label)
+            self.hands += [meaning_of(label).role] * is_hand(label)
             self.is_whole = self.is_whole or len(self.hands) > 1 or meaning_of(label).field == "hands"
 
     def row(self) -> Row:
         line = self.labels[0][0]
-        if empty := [label for _, label, value in self.labels if not value and _is_hand(label)]:
+        if empty := [label for _, label, value in self.labels if not value and is_hand(label)]:
             self.fault = self.fault or PuzzleReason.LABEL_WITHOUT_CARDS(label=empty[0])
         if not self.hands:
             self.fault = self.fault or PuzzleReason.LABELS_WITHOUT_HANDS(label=self.labels[0][1])
@@ -161,7 +98,8 @@ class _Block:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, titles: Titles) -> None:
+        self._titles = titles
         self._block = _Block()
         self._title: Line | None = None  # prose, which names a puzzle if labels follow, and is else a bad row
         self._level: str | None = None  # a level's name, on a line of its own
@@ -207,22 +145,27 @@ class _Reader:
 
     def _take(self, line: int, text: str) -> Iterator[Row]:
         if is_comment(text):
-            if _LEVEL.match(heading := text.lstrip("# ")) and text.startswith(("# ", "##")):
+            if LEVEL.match(heading := text.lstrip("# ")) and text.startswith(("# ", "##")):
                 self._title = None
                 yield from self._finish()
                 self._block.name = heading
+            elif self._block.is_whole and heading_depth(text) > 1 and self._titles.may_change_at(text):
+                yield from self._finish()  # it must get what the headings above it say, and not this one
+            self._titles.take(Line(line, text))
             return
-        text = _DECORATION.sub("", text)
+        text = DECORATION.sub("", text)
         if self._block.labels and not self._block.labels[-1][2] and card_count(text):  # below its label
             self._block.labels[-1] = (*self._block.labels[-1][:2], text)
             return
-        name, rest = _numbered(text)
+        name, rest = numbered(text)
         if name is not None:
             self._title = None
             yield from self._finish()
+            if LEVEL.match(text):
+                self._titles.end_level()
             self._level = name
             self._count = int(name) if name.isdecimal() else self._count
-        if labels := _labels(rest):
+        if labels := labels_in(rest):
             yield from self._take_labels(line, labels)
         elif name is not None and is_prose(rest) and not _HANDLIKE.search(rest) and not card_count(rest):
             self._level = text.rstrip(":：") if rest else name
@@ -232,13 +175,13 @@ class _Reader:
         else:
             yield from self._take_other(line, rest)
 
-    def _take_labels(self, line: int, labels: _Labels) -> Iterator[Row]:
+    def _take_labels(self, line: int, labels: Labels) -> Iterator[Row]:
         for label, value in labels:
             block = self._block
             if block.has(label):
                 # Of "peasant, landlord, peasant, landlord", the third starts the second puzzle.
                 is_third = block.hands == [Role.PEASANT, Role.LANDLORD, Role.PEASANT] and not self._is_after_blank
-                is_moved = is_third and meaning_of(label).role == Role.LANDLORD and _is_hand(block.labels[-1][1])
+                is_moved = is_third and meaning_of(label).role == Role.LANDLORD and is_hand(block.labels[-1][1])
                 moved = [block.labels.pop()] if is_moved else []
                 yield block.row()
                 block = self._block = _Block()
@@ -294,5 +237,5 @@ class _Reader:
         return Row(line, {"hands": text} if name is None else {"name": name, "hands": text})
 
 
-def plain_rows(lines: Iterator[Line]) -> Iterator[Row]:
-    return _Reader().rows(lines)
+def plain_rows(titles: Titles, lines: Iterator[Line]) -> Iterator[Row]:
+    return _Reader(titles).rows(lines)

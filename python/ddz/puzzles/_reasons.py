@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from ddz_core.base.errors import Message, Reason
 
+JSON_EXAMPLE = '{"hands": ["3KK", "4A"]}'
+
 
 class PuzzleReason(Reason):
     WANTED_CALLBACK = "wanted_callback", "a function of one argument"
@@ -16,6 +18,11 @@ class PuzzleReason(Reason):
     )
     TWIN_COLUMNS = "twin_columns", "the columns {first:quoted} and {second:quoted} mean the same; rename one"
     GAME_RECORD = "row_is_game_record", "it is a game's record, and no puzzle"
+    NO_HAND_KEYS = "row_without_hands", "none of its keys is known to hold cards; write each puzzle as in {example}"
+    HAND_OR_PUZZLE = (
+        "hand_or_puzzle",
+        "it isn't a JSON object, and could be one hand or a whole puzzle; write each puzzle as in {example}",
+    )
     HANDS_TWICE = "hands_twice", "it has cards both in {first} and in {second}"
     HAND_COUNT = "row_hand_count", "a position has two or three hands, and it has {count}"
     HANDS_RUN_TOGETHER = (
@@ -80,6 +87,20 @@ class PuzzleReason(Reason):
     MISSPELT_COLUMN = "misspelt_column", "the column {column:quoted} is not read; if it means {field}, name it so"
     CARRIED_COLUMNS = "carried_columns", "these columns are not read: {columns}"
     SEATS_FROM_0 = "seats_from_0", "seats count from 0, so {column} is seat 0"
+    TITLE_APPLIED = "title_applied", "{text:quoted} goes for the rows below it, where they don't say otherwise"
+    TITLE_NOT_APPLIED = (
+        "title_not_applied",
+        "{text:quoted} may bear on the answer, and is not applied; write it as in 'turn: 1' or 'ban: bomb'",
+    )
+    COMMENT_NOT_APPLIED = "comment_not_applied", "{text:quoted} is in a comment, so it is not applied"
+    NOT_THE_TURN = (
+        "column_not_the_turn",
+        "{column:quoted} is not read where it may be a play; if it is the seat to move, name it turn",
+    )
+    KEYS_IN_ROLE_ORDER = (
+        "keys_in_role_order",
+        "the order of JSON's keys doesn't count: {column:quoted} is seat 0, and moves unless the turn is given",
+    )
     ABOVE_HEADER = "above_header", "{file}, line {line_number}: skipped, since it is above the header"
 
 

@@ -9,9 +9,9 @@ from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row
 from ddz.puzzles import _cells
 from ddz.puzzles._cells import cards_of
-from ddz.puzzles._column_names import Role
+from ddz.puzzles._column_names import Role, is_turn_or_move
 from ddz.puzzles._columns import PEASANTS, columns_of, meaning_of, playing_order
-from ddz.puzzles._reasons import PuzzleReason
+from ddz.puzzles._reasons import JSON_EXAMPLE, PuzzleReason
 from ddz_core.base.errors import ArgumentError, PositionError
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
@@ -20,7 +20,7 @@ from ddz_core.plays.legal import readings
 from ddz_core.plays.play import PASS
 from ddz_core.plays.rules import Rules
 
-_EMPTY: tuple[object, ...] = ("", None, [])
+EMPTY: tuple[object, ...] = ("", None, [])
 _HIGH_NUMBER = re.compile("1[1-7]|[23]0")
 _DOUZERO_KEYS = frozenset({"landlord_up", "landlord_down"})
 
@@ -50,6 +50,10 @@ class Fields:
         for field, column in self._columns.fields.items():
             value = self._values[column]
             cells[field] = value.strip() or None if isinstance(value, str) else value
+        self.unread_turn: str | None = None  # a column such as "first move", where it names no player
+        turn = cells.get("turn")
+        if turn is not None and is_turn_or_move(column := self._columns.fields["turn"]) and not _is_player(turn):
+            self.unread_turn, cells["turn"] = column, None
         self._get = cells.get
 
     @classmethod
@@ -67,12 +71,24 @@ class Fields:
     def typed_cards(self) -> str:
         return str([self._get("hands"), self._get("last"), *(self._values[name] for name in self._columns.hands)])
 
+    def card_texts(self) -> list[str]:
+        """The hands and the play to beat, as they were typed."""
+        last = self._get("last")
+        return self._seats().hands + ([] if last is None else [cards_of(last)])
+
+    def seat(self, field: str) -> int | None:
+        seats = self._seats()
+        return self._seat(field, seats, self._landlord(seats, None))
+
     def position(self, defaults: Setup) -> Position:
         if isinstance(self._get("rules"), dict) and "moves" in self._values:
             raise ArgumentError(PuzzleReason.GAME_RECORD())
         seats = self._seats()
         hands, typed_last = self._numbered_alike(seats, "last")
+        me = seats.roles.index(Role.ME) if Role.ME in seats.roles else 0
         landlord = self._landlord(seats, defaults.landlord)
+        if landlord is None and len(hands) == 2:
+            landlord = me
         last, last_by = self._get("last"), self._seat("last_by", seats, landlord)
         if last is None:
             play, last_by = defaults.last, defaults.last_by if last_by is None else last_by
@@ -81,7 +97,8 @@ class Fields:
             if last_by is None and readings(play) != [PASS]:
                 last_by = defaults.last_by
         turn = self._seat("turn", seats, landlord)
-        turn = (defaults.turn or 0) if turn is None else turn
+        if turn is None:
+            turn = me if defaults.turn is None else defaults.turn
         rules = self._rules(defaults.rules)
         return Position(*hands, landlord=landlord, turn=turn, last=play, last_by=last_by, rules=rules)
 
@@ -113,8 +130,8 @@ class Fields:
     def _seats(self) -> _Seats:
         together, columns, roles = self._get("hands"), list(self._columns.hands), self._columns.roles
         if roles:
-            columns = playing_order({name: role for name, role in roles.items() if self._values[name] not in _EMPTY})
-        while columns and self._values[columns[-1]] in _EMPTY:
+            columns = playing_order({name: role for name, role in roles.items() if self._values[name] not in EMPTY})
+        while columns and self._values[columns[-1]] in EMPTY:
             columns.pop()
         if together is None:
             seated = [(name, hand) for name in columns for hand in self._hands_in(name)]
@@ -123,6 +140,8 @@ class Fields:
             raise ArgumentError(PuzzleReason.HANDS_TWICE(first=self._columns.fields["hands"], second=columns[0]))
         else:
             hands = together if isinstance(together, list) else list(_cells.split_hands(cards_of(together)))
+        if not (self._columns.hands or self._columns.fields.keys() & {"hands", "landlord"}):
+            raise PositionError(PuzzleReason.NO_HAND_KEYS(example=JSON_EXAMPLE))
         if not 2 <= len(hands) <= 3:
             raise _wrong_count(len(hands), together)
         texts = ["" if hand is None else cards_of(hand) for hand in hands]
@@ -181,6 +200,12 @@ _FROM_LANDLORD: dict[int, dict[Role | None, int]] = {
     2: {Role.LANDLORD: 0, Role.PEASANT: 1},
     3: {Role.LANDLORD: 0, Role.NEXT: 1, Role.PREVIOUS: 2},
 }
+
+
+def _is_player(value: object) -> bool:
+    """A 2 could be a card as well as a seat."""
+    meaning = meaning_of(str(value))
+    return _cells.seat_number(value) in (0, 1) or meaning.role is not None or meaning.place is not None
 
 
 def _wrong_count(count: int, together: object) -> PositionError:

@@ -22,6 +22,15 @@ _VERDICTS = {
     "H0": N_("H0 is accepted: {new} is not better than {old} by as much as {elo1:g} Elo."),
     None: N_("The deals ended before the test was settled."),
 }
+# Where the bound that the test has ruled out is below 0, or at it.
+_VERDICTS_BELOW_0 = {
+    "H1": N_("H1 is accepted: {new} is not worse than {old} by as much as {elo:g} Elo."),
+    "H0": N_("H0 is accepted: {new} is worse than {old} by more than {elo:g} Elo."),
+}
+_VERDICTS_AT_0 = {
+    "H1": N_("H1 is accepted: {new} is better than {old}."),
+    "H0": N_("H0 is accepted: {new} is worse than {old}."),
+}
 
 
 def json_fields(result: Result) -> dict[str, object]:
@@ -101,8 +110,15 @@ def _test(test: SprtResult, *bots: BotResult) -> list[str]:
             "SPRT of {elo0:g} against {elo1:g} Elo: LLR {llr:.2f}, with the bounds {lower:.2f} and {upper:.2f}.",
             **vars(test),
         ),
-        say(_VERDICTS[test.accepted], new=bots[0].name, old=bots[1].name, elo0=test.elo0, elo1=test.elo1),
+        _verdict(test, bots[0].name, bots[1].name),
     ]
+
+
+def _verdict(test: SprtResult, new: str, old: str) -> str:
+    bound = test.elo0 if test.accepted == "H1" else test.elo1
+    if test.accepted is None or bound > 0:
+        return say(_VERDICTS[test.accepted], new=new, old=old, elo0=test.elo0, elo1=test.elo1)
+    return say((_VERDICTS_BELOW_0 if bound else _VERDICTS_AT_0)[test.accepted], new=new, old=old, elo=-bound)
 
 
 def _cells(figures: RoleResult | None) -> list[str]:

@@ -100,7 +100,7 @@ def description(position: ddz.Position, language: Language) -> str:
         state = language.say("to move") if seat == position.turn else ""
         if position.last is not None and not state:
             if seat == position.last_by:
-                state = language.say("played {play}", play=language.cards(position.last))
+                state = language.say("played {play}", play=language.as_object(position.last))
             elif has_passed(position, seat):
                 state = language.say("passed")
         rows.append([language.say("seat {seat}", seat=seat), role, language.cards(hand), state])

@@ -15,7 +15,7 @@ from ddz.analysis._solving import SolveOptions
 from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
 from ddz.cli import LIMIT_REACHED
 from ddz.cli._reasons import CommandReason
-from ddz.cli.messages import as_note
+from ddz.cli.messages import as_note, note_lookalikes
 from ddz.cli.options import (
     RuleFlags,
     encoding_option,
@@ -115,6 +115,7 @@ def solve(
         time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest, best_score=best_score
     )
     options.check()
+    note_lookalikes(*hands, last)
     if path is not None:
         from ddz.cli.solve.file import solve_file
         from ddz.cli.solve.file_results import RowSolver
