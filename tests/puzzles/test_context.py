@@ -71,6 +71,7 @@ def test_what_is_not_applied_is_noted(content, note):
 def test_a_title_that_names_no_one_seat():
     content = "农民先出\nhands,landlord\n3 4 5,0"
     assert (positions(content), notes(content)[-1]) == ([P("3", "4", "5", landlord=0)], "title_not_applied")
+    assert notes("last: K\nhands,landlord\n3 4 5,0")[-1] == "title_not_applied"
     assert reasons("农民先出\n地主,农民1,农民2\n3,4,5") == ["cell_unclear_seat"]
     assert reasons("## Level 1, where planes are banned for all\n地主:3\n农民:4") == ["title_not_applied"]
 

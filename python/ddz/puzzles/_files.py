@@ -19,14 +19,13 @@ from ddz.puzzles._cells import card_count, is_several_cards
 from ddz.puzzles._column_names import compact, is_turn_or_move
 from ddz.puzzles._reasons import JSON_EXAMPLE, PuzzleReason, listed
 from ddz.puzzles._rows import Fields
-from ddz.puzzles._titles import Titles
+from ddz.puzzles._titles import MOST_NOTES, Titles
 from ddz_core.base.errors import ArgumentError, DdzError, Message
 
 PUZZLE_FIELDS = ("landlord", "turn", "last", "last_by", "rules", "ban")
 DEAL_FIELDS = ("landlord", "kitty")
 
 _MOST_NAMED = 20  # columns in one message
-_MOST_LINE_NOTES = 1000  # that wait to be told
 _CYRILLIC = re.compile("[А-яЁё]")
 
 
@@ -115,7 +114,7 @@ class RowFile:
         return error.within(FileReason.AT_FILE_LINE, file=self.name, line_number=line)
 
     def _note_at(self, line: int, note: Message) -> None:
-        if len(self._notes) < _MOST_LINE_NOTES:
+        if len(self._notes) < MOST_NOTES:
             self._notes.append(FileReason.AT_FILE_LINE(file=self.name, line_number=line, cause=note))
 
     def _ordered(self, values: dict[str, object]) -> dict[str, object]:

@@ -76,10 +76,6 @@ class Fields:
         last = self._get("last")
         return self._seats().hands + ([] if last is None else [cards_of(last)])
 
-    def seat(self, field: str) -> int | None:
-        seats = self._seats()
-        return self._seat(field, seats, self._landlord(seats, None))
-
     def position(self, defaults: Setup) -> Position:
         if isinstance(self._get("rules"), dict) and "moves" in self._values:
             raise ArgumentError(PuzzleReason.GAME_RECORD())

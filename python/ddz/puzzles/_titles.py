@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ddz._formats.decoding import Line
 from ddz._formats.markdown import heading_depth
+from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row, is_comment
 from ddz.puzzles import _column_names, _labels
 from ddz.puzzles._cells import is_nothing, seat_number
@@ -16,6 +17,8 @@ from ddz_core.base.errors import DdzError, Message
 from ddz_core.plays.kind_names import split_names
 from ddz_core.plays.legal import readings
 from ddz_core.plays.rules import Rules
+
+MOST_NOTES = 1000
 
 _LONGEST = 200  # of a title that is understood, or quoted
 _BRACKETS = re.compile(r"[()（）【】]")
@@ -34,7 +37,7 @@ class Titles:
     def __init__(self, fields: tuple[str, ...], note: Callable[[int, Message], object]) -> None:
         self._fields, self._note = fields, note
         self._sections = [_Section(0, False, {}, [])]
-        self._last_noted = 0
+        self._noted: set[int] = set()
         self.is_in_force = False
 
     def take(self, line: Line, is_markdown: bool = False) -> bool:
@@ -95,20 +98,23 @@ class Titles:
         except DdzError:  # whoever reads the row's fields reports it
             return row
         values = row.values
+        used = []
         for field, (value, line) in {k: v for section in self._sections for k, v in section.cells.items()}.items():
             column = columns.get(field, field)
             if _column_names.is_turn_or_move(column):
                 column = field
             if values.get(column) in EMPTY:
-                if must_open and field in ("turn", "last_by") and not _names_a_seat(values | {column: value}, field):
-                    self._note_unread(line)
-                else:
-                    values = values | {column: value}
+                values = values | {column: value}
+                used.append(line)
+        if must_open and not _is_position(values) and _is_position(row.values):
+            for line in sorted(used, key=lambda each: each.number):
+                self._note_unread(line)
+            return row
         return Row(row.line, values)
 
     def _note_unread(self, line: Line) -> None:
-        if line.number > self._last_noted:
-            self._last_noted = line.number
+        if line.number not in self._noted and len(self._noted) < MOST_NOTES:
+            self._noted.add(line.number)
             self._note(line.number, _unread(line))
 
 
@@ -126,9 +132,9 @@ def _may_be_kind(stem: str) -> bool:
     return any(_is_setting("ban", stem + ending) for ending in ("", "а"))
 
 
-def _names_a_seat(values: dict[str, object], field: str) -> bool:
+def _is_position(values: dict[str, object]) -> bool:
     try:
-        Fields(values).seat(field)
+        Fields(values).position(Setup(Rules(), landlord=0))
     except DdzError:
         return False
     return True
@@ -139,7 +145,7 @@ def _title_labels(text: str) -> _labels.Labels:
     if len(text) > _LONGEST:
         return []
     _, rest = _labels.numbered(_labels.DECORATION.sub("", text.strip().strip('#"\t,; ')))
-    labels = []
+    labels: _labels.Labels = []
     for part in filter(None, (part.strip(_labels.BETWEEN_LABELS + ".!！") for part in _BRACKETS.split(rest))):
         ban = _column_names.BANNING.fullmatch(part)
         found = _labels.labels_in(part) or _labels.labels_in(re.sub("[,;\t]", ":", part, count=1))
