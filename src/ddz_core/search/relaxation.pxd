@@ -31,7 +31,8 @@ cdef inline int relax_from(Worker* worker, const Frame* frame, const int* places
     cdef const Node* node = &frame.position.node
     cdef Child* children = worker.children + frame.first
     cdef Cards hand = node.state.hands[node.state.turn]
-    cdef Ranks loose = loose_ranks(hand) & exactly(hand, width) & ~ranks_from(rank_of(children[places[0]].move.body) + 1)
+    cdef int lowest = rank_of(children[places[0]].move.body)
+    cdef Ranks loose = loose_ranks(hand) & exactly(hand, width) & ~ranks_from(lowest + 1)
     cdef int other = 1 - frame.mover, at, winner, covered = 1
     cdef int64_t total = children[places[0]].numbers[other], gain, best_gain = 0
     cdef Child relaxed, best
