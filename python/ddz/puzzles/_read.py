@@ -51,7 +51,7 @@ def read(
     *,
     rules: Rules | str = "house",
     landlord: int | None = None,
-    turn: int = 0,
+    turn: int | None = None,
     last: Play | str | None = None,
     last_by: int | None = None,
     encoding: str | None = None,
@@ -60,8 +60,9 @@ def read(
 ) -> Iterator[Puzzle]:
     """The puzzles of a file, one at a time. It is a path, or a file that is open as text or as bytes.
 
-    `rules`, `landlord`, `turn`, `last` and `last_by` stand in for an empty or missing cell; a `turn` of 0 gives way
-    to a hand that is called "me". The format is told from the content, and so is the encoding unless it is given.
+    `rules`, `landlord`, `turn`, `last` and `last_by` stand in for an empty or missing cell. Without any `turn`, a hand
+    that is called "me" moves, or else seat 0. The format is told from the content, and so is the encoding
+    unless it is given.
 
     A bad row raises a DdzError that has its `line_number`. If `on_error` is given, it gets that error instead, and
     the reading goes on. `on_note` gets what may surprise, such as the columns that are not read: each note has a
@@ -79,7 +80,7 @@ def read(
     defaults = Setup(
         Rules.named(rules) if isinstance(rules, str) else rules,
         None if landlord is None else integer(landlord, "landlord", 0, 2),
-        integer(turn, "turn", 0, 2) or None,
+        None if turn is None else integer(turn, "turn", 0, 2),
         last,
         None if last_by is None else integer(last_by, "last_by", 0, 2),
     )
