@@ -14,7 +14,7 @@ from ddz_core.eval.node cimport OPEN, Node, make_child, root_node, side_of
 from ddz_core.eval.profiles cimport MAX_PROFILE_BITS
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.eval.sure_wins cimport EvalContext, free_context, load_hands, reset_context
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport NO_BODY, Move
 from ddz_core.plays.rules cimport Rules

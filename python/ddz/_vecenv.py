@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from ddz._formats.arrays import converted, wrong_shape
 from ddz._formats.pickles import loader
 from ddz_core.base.arguments import wrong_type
+from ddz_core.base.codecs import reduced
 from ddz_core.base.errors import ArgumentError
-from ddz_core.base.formats import reduced
 from ddz_core.env import vecenv
 from ddz_core.env.reasons import EnvReason
 from ddz_core.game.game import Game, View

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from ddz._formats.pickles import restore
-from ddz_core.base.formats import codecs
+from ddz_core.base.codecs import codecs
 
 
 def _on_first_use(module: str, function: str) -> Callable[..., Any]:

@@ -7,8 +7,8 @@ from typing import Any, NoReturn, final
 from ddz._formats.pickles import loader
 from ddz._solver.reasons import SolverReason
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
+from ddz_core.base.codecs import reduced
 from ddz_core.base.errors import ArgumentError
-from ddz_core.base.formats import reduced
 from ddz_core.plays.play import Play
 
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar
 
-from ddz_core.base.formats import reduced
+from ddz_core.base.codecs import reduced
 from ddz_core.bots.root_moves import checked_seed
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View

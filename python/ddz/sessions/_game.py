@@ -10,9 +10,9 @@ from ddz.bots import make
 from ddz.sessions._reasons import SessionReason
 from ddz.sessions._saves import Save
 from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.codecs import reduced
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, IllegalPlayError, RecordError
-from ddz_core.base.formats import reduced
 from ddz_core.base.reasons import Wanted
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game, View

@@ -13,8 +13,8 @@ from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, given_or_new
 from ddz.sessions._reasons import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
+from ddz_core.base.codecs import reduced
 from ddz_core.base.errors import IllegalPlayError, PositionError
-from ddz_core.base.formats import reduced
 from ddz_core.base.reasons import Wanted
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand

@@ -13,8 +13,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, Self, TypeVar
 
+from ddz_core.base.codecs import reduced
 from ddz_core.base.enums import LETTERS, Rank
-from ddz_core.base.formats import reduced
 
 MAX_QUOTED = 60
 

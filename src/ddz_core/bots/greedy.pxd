@@ -12,7 +12,7 @@ from ddz_core.eval.splits cimport KING, Split, Splits
 from ddz_core.game.bidding cimport may_bid
 from ddz_core.game.game_state cimport DOUBLE, PLAYING, SEATS, GameRules, GameState, cards_left
 from ddz_core.game.infoset cimport unseen_by
-from ddz_core.game.state cimport State, next_seat, same_side
+from ddz_core.game.position_state cimport State, next_seat, same_side
 from ddz_core.plays.action_ids cimport id_of
 from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass, higher_bodies
 from ddz_core.plays.moves cimport (

@@ -8,7 +8,7 @@ from ddz_core.eval.network cimport UNIT, Network, chance_of
 from ddz_core.eval.node cimport OPEN, Node, make_child, side_of
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.eval.sure_wins cimport reset_context
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move, PlayRules
 from ddz_core.search.dfpn cimport advance_search, begin_search

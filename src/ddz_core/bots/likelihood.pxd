@@ -10,7 +10,7 @@ from ddz_core.eval.splits cimport KING
 from ddz_core.game.bidding cimport bid_after, bidder_at
 from ddz_core.game.doubling cimport doubler_at, has_doubled
 from ddz_core.game.game_state cimport CALL, DEALT, DOUBLE, KITTY, NO_SEAT, ROB, SEATS, TOP_BID, GameRules, GameState
-from ddz_core.game.state cimport State, advance, same_side
+from ddz_core.game.position_state cimport State, advance, same_side
 from ddz_core.plays.classification cimport body_cards
 from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
 from ddz_core.plays.moves cimport NO_BODY, PAIR, PAIR_CHAIN, STRAIGHT, Body, Move, is_bomb, kind_of, rank_of

@@ -11,7 +11,7 @@ from ddz_core.bots.greedy cimport SeatContext, best_play
 from ddz_core.eval.profiles cimport Profiles, profile_of, reset_profiles
 from ddz_core.game.game_state cimport SEATS
 from ddz_core.game.position_rows cimport PositionRows, check_slice
-from ddz_core.game.state cimport State, advance, same_side
+from ddz_core.game.position_state cimport State, advance, same_side
 from ddz_core.plays.action_ids cimport Actions, actions_of
 from ddz_core.plays.id_movegen cimport NOT_PLAIN, add_lead_ids, plain_replies
 from ddz_core.plays.movegen cimport MAX_MOVES, body_width, generate_with_pass

@@ -1,7 +1,7 @@
 """A bot's arguments and results, at the border with Python."""
 
 from ddz_core.game.actions cimport move_of
-from ddz_core.game.deals cimport read_seed
+from ddz_core.game.deal_checks cimport read_seed
 from ddz_core.game.game cimport View
 from ddz_core.game.game_moves cimport legal_actions
 from ddz_core.game.game_state cimport OVER

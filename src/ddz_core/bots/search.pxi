@@ -11,11 +11,11 @@ from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, ranked, read_v
 from ddz_core.bots.sampler cimport Sampler, next_deal, start_sampler
 from ddz_core.eval.node cimport Node, make_child, root_node, side_of
 from ddz_core.eval.weights cimport Weights
-from ddz_core.game.game cimport View
 from ddz_core.game.bidding cimport make_bid
+from ddz_core.game.game cimport View
 from ddz_core.game.game_state cimport BIDDING, OVER, PLAYING, SEATS, GameRules, GameState
+from ddz_core.game.position_state cimport State
 from ddz_core.game.scoring cimport stakes_at_risk
-from ddz_core.game.state cimport State
 from ddz_core.plays.hand cimport hand_of
 from ddz_core.plays.movegen cimport MAX_MOVES
 

@@ -9,7 +9,7 @@ from ddz_core.env.observation cimport (
     BOMB_COUNTS, HISTORY_SIZE, LANDLORD_STATE, PEASANT_STATE, PLANE_SIZE, RECENT, RLCARD_LANDLORD, RLCARD_PEASANT,
     Observation, observe, write_douzero, write_plane, write_recent, write_rlcard,
 )
-from ddz_core.game.deals cimport read_seat
+from ddz_core.game.deal_checks cimport read_seat
 from ddz_core.game.game cimport Game, GameBase, View, view_of
 from ddz_core.game.game_state cimport DEALT, NO_SEAT, PLAYING, SEATS, GameRules, GameState
 from ddz_core.game.scoring cimport reward_of

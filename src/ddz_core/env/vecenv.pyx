@@ -17,7 +17,7 @@ from ddz_core.env.stepping cimport (
 from ddz_core.env.workers cimport MAX_THREADS, run_all
 from ddz_core.game.actions cimport game_rules, read_action, refuse
 from ddz_core.game.bidding cimport last_bid_id
-from ddz_core.game.deals cimport check_deal, read_list, read_seed
+from ddz_core.game.deal_checks cimport check_deal, read_list, read_seed
 from ddz_core.game.doubling cimport double_at
 from ddz_core.game.game cimport Game, View, game_of, view_of
 from ddz_core.game.game_moves cimport is_legal, legal_actions

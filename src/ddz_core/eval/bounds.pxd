@@ -22,7 +22,7 @@ from ddz_core.base.simd cimport (
 from ddz_core.eval.profiles cimport Profile
 from ddz_core.eval.shortcuts cimport CONTROL, RACE, RESERVE
 from ddz_core.eval.splits cimport Split
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport body_width, higher_bodies, kicker_width
 from ddz_core.plays.moves cimport BOMB, NO_BODY, PAIR, SINGLE, TRIPLE_PAIR, Body, kind_of, length_of, rank_of
 

@@ -11,7 +11,7 @@ from ddz_core.eval.sure_wins cimport EvalContext, free_context, reset_context
 from ddz_core.eval.weights cimport Weights, check_unfinished
 from ddz_core.game.position cimport Position
 from ddz_core.game.position_rows cimport PositionRows, check_slice
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.rules cimport Rules
 
 

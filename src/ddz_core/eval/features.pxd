@@ -9,7 +9,7 @@ from ddz_core.eval.node cimport Node, may_beat, side_of
 from ddz_core.eval.profiles cimport Profile
 from ddz_core.eval.splits cimport Split
 from ddz_core.eval.sure_wins cimport EvalContext
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport higher_bodies
 from ddz_core.plays.moves cimport (
     BOMB, NO_BODY, PAIR, SINGLE, STRAIGHT, TRIPLE, TRIPLE_PAIR, Body, beats, kind_of, rank_of,

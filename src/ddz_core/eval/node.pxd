@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t
 
 from ddz_core.base.cards cimport JOKERS, Cards, at_least, holds
 from ddz_core.base.checks cimport check
-from ddz_core.game.state cimport State, advance
+from ddz_core.game.position_state cimport State, advance
 from ddz_core.plays.movegen cimport higher_bodies
 from ddz_core.plays.moves cimport BOMB, NO_BODY, ROCKET, Body, Move, is_bomb, kind_of
 

@@ -10,7 +10,7 @@ from ddz_core.eval.profiles cimport (
     MEMO_BITS, UNCLASSIFIED, Memo, Profile, Profiles, fit_profiles, profile_of, reset_profiles,
 )
 from ddz_core.eval.shortcuts cimport FEWEST_PLAYS, LAST_PLAY, OWN_BOMBS
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.classification cimport MAX_READINGS, find_readings
 from ddz_core.plays.fewest_plays cimport Splitter
 from ddz_core.plays.moves cimport NO_BODY, Body, PlayRules, beats

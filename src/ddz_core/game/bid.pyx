@@ -9,8 +9,8 @@ from ddz_core.plays.moves cimport NO_BODY
 from ddz_core.plays.play cimport play_of
 
 from ddz_core.base.arguments import integer
+from ddz_core.base.codecs import reduced
 from ddz_core.base.constructors import name_in_call_errors
-from ddz_core.base.formats import reduced
 from ddz_core.base.reasons import Subject
 
 cdef object BID_NAME = Subject.BID

@@ -11,8 +11,8 @@ from ddz_core.base.rng cimport Rng, seeded
 from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
 from ddz_core.game.bid cimport bid_of
 from ddz_core.game.bidding cimport bidder_at, seat_landlord
+from ddz_core.game.deal_checks cimport read_given_bid, read_seat, read_seed, start_given
 from ddz_core.game.dealing cimport deal
-from ddz_core.game.deals cimport read_given_bid, read_seat, read_seed, start_given
 from ddz_core.game.doubling cimport double_at, has_doubled
 from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move, take_back
 from ddz_core.game.game_state cimport (
@@ -28,10 +28,10 @@ from ddz_core.plays.moves cimport Move
 from ddz_core.plays.play cimport play_of, plays_of
 from ddz_core.plays.rules cimport Rules
 
+from ddz_core.base.codecs import codecs, reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, IllegalPlayError, LazyReasons, NotationError, PositionError
-from ddz_core.base.formats import codecs, reduced
 from ddz_core.plays.hand import with_own_joker
 
 cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")

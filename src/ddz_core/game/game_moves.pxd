@@ -11,7 +11,7 @@ from ddz_core.game.doubling cimport take_back_double
 from ddz_core.game.game_state cimport (
     DOUBLE, MAX_HISTORY, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, recent_cards,
 )
-from ddz_core.game.state cimport advance
+from ddz_core.game.position_state cimport advance
 from ddz_core.plays.id_movegen cimport generate_ids
 from ddz_core.plays.moves cimport NO_BODY, Body, Move, allows, beats, is_bomb, kind_of
 

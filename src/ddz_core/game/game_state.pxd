@@ -6,7 +6,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from ddz_core.base.cards cimport Cards, size_of
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.action_ids cimport Actions
 from ddz_core.plays.moves cimport Move, PlayRules
 

@@ -3,8 +3,8 @@
 from ddz_core.base.cards cimport RANK_COUNT, Cards, count_of, holds, size_of
 from ddz_core.game.actions cimport move_of, read_action, refuse
 from ddz_core.game.bidding cimport seat_landlord
+from ddz_core.game.deal_checks cimport read_given_bid, read_kitty, read_list, read_seat
 from ddz_core.game.dealing cimport start
-from ddz_core.game.deals cimport read_given_bid, read_kitty, read_list, read_seat
 from ddz_core.game.game_moves cimport is_legal, make_move, may_follow
 from ddz_core.game.game_state cimport (
     BIDDING, DOUBLING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left,

@@ -1,7 +1,7 @@
 cimport cython
 
 from ddz_core.base.cards cimport Cards
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.rules cimport Rules
 
 

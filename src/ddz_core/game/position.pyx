@@ -5,7 +5,7 @@
 cimport cython
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
-from ddz_core.game.state cimport State, advance, next_seat, same_side
+from ddz_core.game.position_state cimport State, advance, next_seat, same_side
 from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
 from ddz_core.plays.legal cimport legal_plays
 from ddz_core.plays.moves cimport NO_BODY, Move
@@ -14,11 +14,11 @@ from ddz_core.plays.refusals cimport cant_make
 from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer
+from ddz_core.base.codecs import reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.errors import IllegalPlayError, LazyReasons, NotationError, PositionError
-from ddz_core.base.formats import reduced
-from ddz_core.plays.hand import with_own_joker
 from ddz_core.base.reasons import Subject
+from ddz_core.plays.hand import with_own_joker
 
 cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
 cdef object PositionReason = LazyReasons("ddz_core.game.reasons", "PositionReason")

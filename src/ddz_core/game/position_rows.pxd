@@ -1,6 +1,6 @@
 cimport cython
 
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.rules cimport Rules
 
 

@@ -8,7 +8,7 @@ from libc.stdlib cimport calloc, free
 from ddz_core.base.arrays cimport pack
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, holds, size_of
 from ddz_core.game.position cimport Position
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.action_ids cimport Actions, actions_of
 from ddz_core.plays.hand cimport excess_of, hand_of
 from ddz_core.plays.moves cimport PlayRules, allows, kind_of

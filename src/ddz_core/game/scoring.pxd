@@ -5,7 +5,7 @@
 
 from ddz_core.game.doubling cimport has_doubled
 from ddz_core.game.game_state cimport NO_SEAT, SEATS, GameRules, GameState, winner_of
-from ddz_core.game.state cimport same_side
+from ddz_core.game.position_state cimport same_side
 
 # The kinds of reward, in the order of `enums.REWARDS`.
 cdef enum:

@@ -13,10 +13,10 @@ from ddz_core.plays.classification cimport Offer
 from ddz_core.plays.moves cimport NO_BODY, hash_of
 
 from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.codecs import codecs, reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import LETTERS, RANKS, Rank
 from ddz_core.base.errors import ArgumentError, LazyReasons, NotationError
-from ddz_core.base.formats import codecs, reduced
 from ddz_core.base.reasons import Subject, Wanted
 
 cdef object CardsReason = LazyReasons("ddz_core.plays.reasons", "CardsReason")

@@ -19,10 +19,10 @@ from ddz_core.plays.refusals cimport not_a_play, too_weak
 from ddz_core.plays.rules cimport Rules, loosest, rules_of
 
 from ddz_core.base.arguments import choice, integer
+from ddz_core.base.codecs import reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import KINDS, RANKS
 from ddz_core.base.errors import IllegalPlayError, LazyReasons
-from ddz_core.base.formats import reduced
 
 cdef object PlayReason = LazyReasons("ddz_core.plays.reasons", "PlayReason")
 

@@ -7,10 +7,10 @@ cimport cython
 from ddz_core.plays.moves cimport PASS, SINGLE, PlayRules, allows
 
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
+from ddz_core.base.codecs import reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import KINDS
 from ddz_core.base.errors import ArgumentError, LazyReasons
-from ddz_core.base.formats import reduced
 from ddz_core.base.reasons import Subject, Wanted
 
 cdef object PlayReason = LazyReasons("ddz_core.plays.reasons", "PlayReason")

@@ -12,7 +12,7 @@ from ddz_core.base.checks cimport check
 from ddz_core.base.system cimport write64
 from ddz_core.eval.node cimport OPEN, Node, side_of
 from ddz_core.eval.sure_wins cimport sure_winner
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
 from ddz_core.plays.moves cimport Move
 from ddz_core.search.expansion cimport expand

@@ -10,7 +10,7 @@ from libc.stdint cimport int16_t, uint16_t, uint64_t
 
 from ddz_core.base.system cimport prefetch
 from ddz_core.eval.network cimport UNIT
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.moves cimport Body, Move, hash_of
 from ddz_core.search.proof_numbers cimport ProofNumber, log_of
 

@@ -21,7 +21,7 @@ from ddz_core.base.simd cimport pext_ranks
 from ddz_core.eval.chains cimport exactly, links_of
 from ddz_core.eval.node cimport Node
 from ddz_core.eval.shortcuts cimport RELATIVE_RANKS
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport higher_bodies
 from ddz_core.plays.moves cimport NO_BODY, shape_of
 

@@ -8,7 +8,7 @@ from ddz_core.base.cards cimport (
 )
 from ddz_core.eval.chains cimport exactly, loose_ranks
 from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS, SPARE_KICKERS
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport body_width, generate_with_pass, kicker_width
 from ddz_core.plays.moves cimport (
     MIN_PLANE, NO_BODY, TRIPLE_PAIR, TRIPLE_SINGLE, Body, Move, PlayRules, beats, kind_of, length_of, rank_of,

@@ -14,7 +14,7 @@ from libc.stdint cimport int64_t
 from ddz_core.base.cards cimport ALL_RANKS, RANK_COUNT, Cards, Ranks, card, count_of, highest_rank, ranks_from
 from ddz_core.eval.chains cimport exactly, loose_ranks
 from ddz_core.eval.node cimport OPEN, Node
-from ddz_core.game.state cimport State
+from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport body_width
 from ddz_core.plays.moves cimport PAIR, SINGLE, Body, Move, kind_of, rank_of
 from ddz_core.search.assessment cimport assess
