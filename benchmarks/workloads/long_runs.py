@@ -1,6 +1,7 @@
 """Long runs, and the resident memory of the process along the way. Linux only."""
 
 import ctypes
+import itertools
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,7 @@ from benchmarks.workloads.inputs import leads
 
 PARTS = 10  # of a run. One more comes first, to fill the caches
 GAMES = 1000
+WARM_UP_NODES = 300_000
 
 
 def _steps(a_part: int, **options: object) -> Callable[[int], object]:
@@ -24,8 +26,9 @@ def _solves(a_part: int, solver: ddz.Solver | None = None) -> Callable[[int], ob
     positions = leads(half, (10, 10)) + leads(half, (8, 6, 6))
     solve = solver.solve if solver else ddz.solve
     # Each thread's caches grow by a few steps to a fixed size, which small positions reach only after many calls.
-    for deal in leads(4, (20, 17, 17)):
-        solve(deal, threads=2, node_limit=20_000)
+    deals, nodes = itertools.cycle(leads(100, (20, 17, 17))), 0
+    while nodes < WARM_UP_NODES:
+        nodes += solve(next(deals), threads=2, node_limit=20_000).nodes
 
     def run(part: int) -> None:
         for at, position in enumerate(positions[part :: PARTS + 1]):
