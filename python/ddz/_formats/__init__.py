@@ -9,11 +9,12 @@ from ddz_core.base.codecs import codecs
 
 
 def _on_first_use(module: str, function: str) -> Callable[..., Any]:
-    """Most programs need neither the full notation nor records, which take long to import."""
-    return lambda *arguments: getattr(import_module(f"{__name__}.{module}"), function)(*arguments)
+    """Most programs need no full notation, records or drawings, which take long to import."""
+    return lambda *arguments: getattr(import_module(module, __name__), function)(*arguments)
 
 
-codecs.read_cards = _on_first_use("notation", "read")
-codecs.read_record = _on_first_use("records", "read")
-codecs.write_record = _on_first_use("records", "write")
+codecs.read_cards = _on_first_use(".notation", "read")
+codecs.read_record = _on_first_use(".records", "read")
+codecs.write_record = _on_first_use(".records", "write")
+codecs.draw_position = _on_first_use("ddz.svg", "position")
 codecs.restore = restore

@@ -16,6 +16,8 @@ class codecs:
     """The ranks on each side of a `+`, in any notation: no list for a pass, else one or two."""
     write_record: Callable[[Any], str]
     read_record: _RecordReader
+    draw_position: Callable[[Any], str]
+    """A Position as SVG."""
     restore: Callable[..., object]
     """What every pickle calls, with the version of its format, the name of its type and its fields."""
 

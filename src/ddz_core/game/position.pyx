@@ -14,7 +14,7 @@ from ddz_core.plays.refusals cimport cant_make
 from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer
-from ddz_core.base.codecs import reduced
+from ddz_core.base.codecs import codecs, reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.errors import IllegalPlayError, LazyReasons, NotationError, PositionError
 from ddz_core.base.reasons import Subject
@@ -131,6 +131,10 @@ cdef class Position:
         hands = ", ".join([f'"{hand}"' for hand in self.hands])
         trick = f", last={self.last!r}, last_by={self.last_by}" if self.table else ""
         return f"ddz.Position({hands}, landlord={self.landlord}, turn={self.turn}{trick}, rules={self.rules!r})"
+
+    def _repr_svg_(self):
+        """What a notebook shows."""
+        return codecs.draw_position(self)
 
     def __reduce__(self):
         if is_over(&self.state):

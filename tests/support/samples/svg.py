@@ -1,0 +1,1 @@
+ARGUMENTS = {"ddz.svg.position": {"labels": ["me", "you"]}}
