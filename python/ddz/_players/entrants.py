@@ -12,9 +12,9 @@ from ddz._players._reasons import BotReason
 from ddz._players.global_rngs import hosting
 from ddz._players.programs import PROTOCOLS, launcher_of
 from ddz._players.user_bots import Act, GuessedBot, UserBot, own_bot, summary
-from ddz.bots import NAMES, make
+from ddz.bots import LEVELS, NAMES, make
 from ddz.bots._bot import MadeBot
-from ddz.bots._names import split_effort
+from ddz.bots._names import Spec, read_spec
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import ArgumentError
 from ddz_core.game.game import View
@@ -34,7 +34,7 @@ class Entrant:
         self, bot: object, kind: str | None = None, name: str | None = None, features: Any = "douzero"
     ) -> None:
         self._bot: Any = bot
-        self._made: tuple[str, int | None] | None = None  # a name and an effort, for `ddz.bots.make`
+        self._made: Spec | None = None  # a name and an effort, for `ddz.bots.make`
         self._user_bot: UserBot | GuessedBot | None = None
         self.kind, self.features = kind, features
         self.is_object = not isinstance(bot, str)
@@ -54,9 +54,9 @@ class Entrant:
 
     @property
     def ours(self) -> str | None:
-        """Its name among `ddz.bots.NAMES`. None if it runs the user's code, or a program."""
+        """Its name among `ddz.bots.NAMES` and `LEVELS`. None if it runs the user's code, or a program."""
         if self._made:
-            return self._made[0]
+            return self._made.name
         return self._bot.name if isinstance(self._bot, MadeBot) and self.kind == "function" else None
 
     @property
@@ -77,7 +77,7 @@ class Entrant:
     def seated(self, view: View, seed: int, teardown: ExitStack, time_limit: float) -> Act | None:
         """Sets it up for one seat of one game. None if that must wait until the landlord is known."""
         if self._made:
-            return make(self._made[0], seed, effort=self._made[1]).act
+            return make(self._made.name, seed, effort=self._made.effort, objective=self._made.objective).act
         if self.ours:
             act: Act = self._bot.act
             return act
@@ -121,8 +121,8 @@ class Entrant:
         """Sets what the name says, and gives it as results show it."""
         prefix, _, rest = text.partition(":")
         said = None
-        if (ours := split_effort(text.lower()))[0] in NAMES:
-            make(ours[0], 0, effort=ours[1])
+        if (ours := read_spec(text.lower())).name in NAMES + LEVELS:
+            make(ours.name, 0, effort=ours.effort, objective=ours.objective)
             self._made, said, text = ours, "function", text.lower()
         elif prefix in PROTOCOLS and rest and not (_is_dotted(rest) and os.path.isfile(f"{prefix}.py")):
             self._bot, said = rest, prefix
@@ -138,7 +138,7 @@ class Entrant:
 
 def _name_of(bot: object) -> str:
     if isinstance(bot, MadeBot):
-        return bot.name if bot.effort is None else f"{bot.name}:{bot.effort}"
+        return bot.spec
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
@@ -155,5 +155,5 @@ def _checked(name: str) -> str:
             raise ArgumentError(BotReason.FILE_FOR_MODULE(name=name, function=function, spec=f"{dotted}:{function}"))
         raise ArgumentError(BotReason.FILE_ELSEWHERE(name=name))
     if not (_is_dotted(module) and _is_dotted(rest)):
-        raise ArgumentError(BotReason.NO_SUCH_BOT(name=name, names=NAMES))
+        raise ArgumentError(BotReason.NO_SUCH_BOT(name=name, names=NAMES + LEVELS))
     return name

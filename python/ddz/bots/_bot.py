@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import ClassVar
 
 from ddz_core.base.codecs import reduced
 from ddz_core.bots.root_moves import checked_seed
@@ -16,7 +15,7 @@ class Bot(ABC):
 
     __module__ = "ddz.bots"
 
-    name: ClassVar[str]
+    name: str
 
     def __init__(self, seed: int | None = None) -> None:
         self._seed = checked_seed(seed)
@@ -41,6 +40,11 @@ class Bot(ABC):
 
 class MadeBot(Bot):
     """One of ours, which `make` can rebuild."""
+
+    @property
+    def spec(self) -> str:
+        """The name, with the settings, from which `make` builds a bot like it."""
+        return self.name
 
     def __repr__(self) -> str:
         effort = "" if self.effort is None else f", effort={self.effort}"

@@ -132,7 +132,7 @@ class GameSession:
     def hint(self) -> Move:
         """The search bot's move for the person, from their view alone."""
         self._check_turn(bots=False)
-        return make("search", seed=0).act(self.view)
+        return make("search", seed=0, objective="score").act(self.view)
 
     def take_back(self) -> tuple[Move, ...]:
         """Goes back to before the person's last move on this deal, if any. Returns the moves undone."""

@@ -18,6 +18,8 @@ class codecs:
     read_record: _RecordReader
     draw_position: Callable[[Any], str]
     """A Position as SVG."""
+    sample_hands: Callable[[Any, Any, int], Any]
+    """Deals for a view, a count and a seed, by the weights that the package reads."""
     restore: Callable[..., object]
     """What every pickle calls, with the version of its format, the name of its type and its fields."""
 

@@ -328,6 +328,10 @@ rules='house')\n--\n
         sample_game(&game, &self.data, self.seat, &rng)
         return game_of(&game, &self.rule_set)
 
+    def sample_hands(self, count, *, seed=None):
+        """uint8[count, 3, 15]: deals of the hands as they are now, each as often as it fits the bids and the play."""
+        return codecs.sample_hands(self, count, read_seed(seed))
+
     def to_json(self):
         """All that the seat knows, as one line of JSON."""
         return codecs.write_record(self)
