@@ -203,3 +203,15 @@ def test_rules_from_flags_are_asked_only_on_the_way_back(play):
     assert "Your cards:" in screens[0]
     assert "Enter keeps bomb" in screens[1]
     assert re.search(r"Rules: house\n(?s:.*)bomb +7777", screens[8])
+
+
+def test_a_move_that_throws_the_win_away_says_so_and_asks_nothing_more(play):
+    screens = play("3KK 4A", "3", "A", "undo", "undo", "KK")
+    assert "3 throws the win away.\n  The refutation: the peasant plays A." in screens[1]
+    assert "Type undo to take it back." in screens[1]
+    assert rows(screens[2]) == ["KK", "4", "A"]
+    assert [at for at, screen in enumerate(screens) if "throws" in screen] == [1, 3]
+
+
+def test_no_win_is_thrown_away_by_the_other_side_or_in_a_lost_position(play):
+    assert not any("throws" in screen for screen in play("34 5A", "3", "pass", "4"))

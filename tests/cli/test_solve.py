@@ -122,3 +122,30 @@ def test_the_best_score_in_the_other_modes(cli, tmp_path):
     assert "doublings" not in cli("solve 33334 5 --json").out
     status, out, _ = cli(f"solve {PUZZLE} --best-score --time-limit 0 --json")
     assert (status, json.loads(out)["doublings"]) == (3, None)
+
+
+def test_why_a_move_loses(cli):
+    status, out, _ = cli("solve 34KK 522 --why kk")
+    assert (status, "Why KK loses:\n  The refutation: the peasant plays 22.\n" in out) == (0, True)
+    assert "the landlord is left with two low singles: 3, 4." in " ".join(out.split())
+
+
+def test_why_in_json_has_the_librarys_fields(cli):
+    fields = json.loads(cli("solve 4QQAA 72 8KK --landlord 0 --why QQ --json").out)
+    said = ddz.explain(ddz.Position("4QQAA", "72", "8KK", landlord=0), "QQ")
+    assert set(fields["why"]) == set(vars(said)) - {"position"}
+    assert (fields["outcome"], fields["why"]["outcome"], fields["why"]["plan"]) == ("win", "win", ["QQ", "AA", "4"])
+    assert fields["why"]["reason"]["message"] == str(said.reason)
+
+
+def test_why_at_a_limit(cli):
+    status, out, _ = cli("solve RAQQJJT999844 B22AAT886633 --why QQ --time-limit 0")
+    assert (status, out.splitlines()[-1]) == (3, "There was no time to see whether QQ wins.")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"), [("--why Q", "--why: seat 0 doesn't hold Q"), ("--why 3 -i", "doesn't go with --why")]
+)
+def test_why_refused(cli, flags, message):
+    status, out, err = cli(f"solve 34KK 522 {flags}")
+    assert (status, out, message in err) == (2, "", True)

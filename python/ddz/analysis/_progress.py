@@ -26,8 +26,12 @@ class ProgressMeter:
 
     def advance(self, done: int, total: int) -> None:
         self._steps = done, total
+        self.tick()
+
+    def tick(self) -> None:
+        """Reports, if it is time to."""
         if perf_counter() - self._reported >= REPORT_INTERVAL:
-            self.report(Progress(seconds=0, nodes=0, moves_done=done, moves_total=total))
+            self.report(Progress(seconds=0, nodes=0, moves_done=0, moves_total=1))
 
     def report(self, search: Progress) -> None:
         """The `progress` of each search. Until the first `advance`, the moves are that search's own."""

@@ -7,6 +7,7 @@ class AnalysisReason(Reason):
     WANTED_GAME = "wanted_game_object", "a ddz.Game"
     WANTED_POSITION = "wanted_position_object", "a ddz.Position"
     WANTED_SOLVER = "wanted_solver", "a ddz.Solver"
+    IN_ARGUMENT = "in_argument", "{argument}: {cause}"
 
     ONLY_UNDER_STANDARD = (
         "only_under_standard",

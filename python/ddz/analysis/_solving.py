@@ -12,7 +12,8 @@ from ddz.analysis._reasons import AnalysisReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
-from ddz_core.plays.play import Play
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import PASS, Play
 from ddz_core.search.engine import MOST_THREADS
 
 QUICK_NODES = 20_000  # the most that it spends on making a person's advice the quickest win
@@ -118,6 +119,12 @@ def best_solution(moves: list[Solution]) -> Solution:
         is_shortest=exact,
         doublings=best.doublings if all(move.doublings is not None for move in rivals) else None,
     )
+
+
+def move_made(position: Position, move: Play | Hand | str) -> Play:
+    """The reading that a move gets there. Raises if it can't be made."""
+    after = position.after(move)
+    return after.last if after.last is not None and after.hands != position.hands else PASS
 
 
 def given_or_new(solver: Solver | None) -> Solver:

@@ -1,6 +1,7 @@
 """A level that is played elsewhere, followed move by move."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,8 +10,10 @@ from ddz._formats.reprs import Value
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
+from ddz.analysis._budget import Budget, OutOfTime
+from ddz.analysis._explain import Explanation, explained, winning_move, wins_with
 from ddz.analysis._reasons import AnalysisReason
-from ddz.analysis._solving import SolveOptions, given_or_new
+from ddz.analysis._solving import SolveOptions, given_or_new, move_made
 from ddz.sessions._reasons import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.codecs import reduced
@@ -18,7 +21,7 @@ from ddz_core.base.errors import IllegalPlayError, PositionError
 from ddz_core.base.reasons import Wanted
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
-from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.play import Play
 
 HOLD_OUT_SECONDS = 2.0  # without a time limit, the longest that it looks for the longest defence in a lost position
 
@@ -85,9 +88,8 @@ class PlayAlong:
 
     def step(self, move: Cards) -> None:
         """Makes a move for whoever is to move."""
-        before, after = self.position, self.position.after(move)
-        self._moves.append(after.last if after.last is not None and after.hands != before.hands else PASS)
-        self._positions.append(after)
+        self._moves.append(move_made(self.position, move))
+        self._positions.append(self.position.after(self._moves[-1]))
 
     def undo(self) -> Play:
         """Takes back the last move, whoever made it, and returns it."""
@@ -144,6 +146,18 @@ class PlayAlong:
             longest = options.solve(self._solver, position, progress).best
             best = best if longest.move is None or longest.doublings != best.doublings else longest
         return Advice(outcome=best.outcome, move=best.move, is_shortest=best.is_shortest, doublings=best.doublings)
+
+    def mistake(
+        self, *, time_limit: float | None = None, threads: int = 1, progress: Report | None = None
+    ) -> Explanation | None:
+        """Why the last move loses, if the person's side made it, and is proved to have had a win until then."""
+        budget = Budget(time_limit, threads, progress, self._solver)
+        if not self._moves or not (before := self._positions[-2]).same_side(before.turn, self._seat):
+            return None
+        with suppress(OutOfTime):
+            if not wins_with(before, self._moves[-1], budget) and (better := winning_move(before, budget)):
+                return explained(before, self._moves[-1], budget, outcome=Outcome.LOSS, better=better)
+        return None
 
     def analyze(
         self,

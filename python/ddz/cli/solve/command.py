@@ -5,13 +5,16 @@ import os
 import shutil
 import sys
 from dataclasses import replace
+from time import perf_counter
 
 import click
 
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
-from ddz.analysis._solving import SolveOptions
+from ddz.analysis._explain import explanation_fields
+from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._solving import SolveOptions, move_made
 from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
 from ddz.cli import LIMIT_REACHED
 from ddz.cli._reasons import CommandReason
@@ -29,12 +32,13 @@ from ddz.cli.options import (
 )
 from ddz.cli.solve.answers import answer_lines, description, standard_note, strategy_lines
 from ddz.cli.speech import follow, say
+from ddz.cli.terminal.explanations import explanation_lines, verdict
 from ddz.cli.terminal.layout import hanging
 from ddz.cli.terminal.progress import progress_line
 
 _CLASHES = {
-    "--interactive": ("--file", "--tree", "--all", "--json"),
-    "--file": ("--tree",),
+    "--interactive": ("--file", "--tree", "--all", "--json", "--why"),
+    "--file": ("--tree", "--why"),
     "--csv": ("--json",),
 }
 _BETWEEN_HANDS = ("/", "|", "v", "vs", "vs.")
@@ -62,6 +66,7 @@ _ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
     metavar="DEPTH",
     help=f"Answer every defence, this many levels deep, up to {MOST_DEFENCES:,} defences.",
 )
+@click.option("--why", metavar="MOVE", help="Explain a move: its refutation if it loses, and the plan if it wins.")
 @click.option("--interactive", "-i", is_flag=True, help="Play along, move by move. Without hands, it asks for them.")
 @click.option("--file", "path", metavar="FILE", help="Solve each row of a file; - is standard input.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a file's results as CSV.")
@@ -82,6 +87,7 @@ def solve(
     shortest: bool,
     best_score: bool,
     depth: int | None,
+    why: str | None,
     interactive: bool,
     path: str | None,
     as_csv: bool,
@@ -102,12 +108,13 @@ def solve(
     Examples:
       ddz solve RAQQJJT999844 B22AAT886633
       ddz solve RAQQJJT999844 B22AAT886633 --tree 1
+      ddz solve RAQQJJT999844 B22AAT886633 --why QQ
       ddz solve RAQQJJT999844 B22AAT886633 --interactive
       ddz solve 3KK2 4AA --last 5 --all
       ddz solve 3KK2 4AA 55B --landlord 0 --rules standard
       ddz solve --file levels.csv --csv
     """
-    language = follow(*hands, last)
+    language = follow(*hands, last, why)
     _check_hands(hands)
     _check_flags(click.get_current_context(), bool(hands))
     setup = Setup(rule_flags.rules(), landlord, turn, last, last_by)
@@ -115,7 +122,7 @@ def solve(
         time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest, best_score=best_score
     )
     options.check()
-    note_lookalikes(*hands, last)
+    note_lookalikes(*hands, last, why)
     if path is not None:
         from ddz.cli.solve.file import solve_file
         from ddz.cli.solve.file_results import RowSolver
@@ -128,7 +135,7 @@ def solve(
         play_along(setup.position(hands) if hands else None, setup, options, ask_rules=not rule_flags)
     else:
         options = replace(options, prefers_quick=not as_json or depth is not None)
-        sys.exit(_solve_one(setup.position(hands), options, depth, as_json, language))
+        sys.exit(_solve_one(setup.position(hands), options, depth, why, as_json, language))
 
 
 def _check_hands(hands: tuple[str, ...]) -> None:
@@ -159,31 +166,46 @@ def _check_flags(context: click.Context, has_hands: bool) -> None:
 
 
 def _solve_one(
-    position: ddz.Position, options: SolveOptions, depth: int | None, as_json: bool, language: Language
+    position: ddz.Position, options: SolveOptions, depth: int | None, why: str | None, as_json: bool, language: Language
 ) -> int:
+    move = None if why is None else _asked_move(position, why)
     if not as_json:
         print(description(position, language), flush=True)
     if note := standard_note(position):
         print(note, file=sys.stderr)
 
     with progress_line() as progress:
-        planner = Planner(options, progress)
+        solver, started = ddz.Solver(), perf_counter()
+        said = None
+        if move is not None:  # first, since one move may be solved in a time that is too short for the position
+            said = ddz.explain(
+                position, move, time_limit=options.time_limit, threads=options.threads, progress=progress, solver=solver
+            )
+            if options.time_limit is not None:
+                options = replace(options, time_limit=max(options.time_limit - (perf_counter() - started), 0))
+        planner = Planner(options, progress, solver)
         answer = planner.answer(position)
         strategy = planner.strategy(answer, depth) if depth and answer.best.move else None
 
     if as_json:
-        print(
-            json.dumps(
-                answer.fields() | ({"tree": strategy and strategy_fields(strategy)} if depth else {}), default=str
-            )
-        )
+        fields = answer.fields() | ({"tree": strategy and strategy_fields(strategy)} if depth else {})
+        print(json.dumps(fields | ({"why": explanation_fields(said)} if said else {}), default=str))
     else:
         lines = [*answer_lines(answer, language), *(strategy_lines(strategy, position, language) if strategy else ())]
+        columns = shutil.get_terminal_size().columns
         if sys.stdout.isatty():
-            columns = shutil.get_terminal_size().columns
             lines = [part for line in lines for part in hanging(line, columns)]
+        if said:
+            lines += ["", verdict(said, language), *explanation_lines(said, language, columns)]
         print(*lines, sep="\n", flush=True)
     if strategy and (limit := limit_note(strategy)):
         print(as_note(limit), file=sys.stderr)
         return LIMIT_REACHED
-    return LIMIT_REACHED if answer.is_cut_short else 0
+    return LIMIT_REACHED if answer.is_cut_short or (said and said.is_cut_short) else 0
+
+
+def _asked_move(position: ddz.Position, why: str) -> ddz.Play:
+    try:
+        return move_made(position, why)
+    except ddz.DdzError as error:
+        raise error.within(AnalysisReason.IN_ARGUMENT, argument="why") from None

@@ -10,7 +10,8 @@ from ddz._i18n.language import Language
 from ddz.analysis._solving import SolveOptions
 from ddz.cli.solve import level_prompts
 from ddz.cli.solve.answers import has_passed, score_line, standard_note, times
-from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
+from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, command_word
+from ddz.cli.terminal.explanations import explanation_lines
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 from ddz.sessions import PlayAlong
@@ -61,6 +62,7 @@ class _Turns:
             print(note, file=sys.stderr)
         while True:
             self._show()
+            self._show_mistake()
             self._take_turn(self._advise())
 
     def _take_turn(self, default: ddz.Play | None) -> None:
@@ -115,6 +117,16 @@ class _Turns:
             screen.cards(hand, self._role(seat), *filter(None, (whose, state)), stress=moving)
         if position.last is not None and position.last_by is not None and not position.is_over:
             screen.cards(position.last, language.say("to beat"), f"({self._role(position.last_by)})")
+
+    def _show_mistake(self) -> None:
+        """The offer is a command, not a question, so that the next line typed is read as it always was."""
+        screen, language, asked = self._screen, self._language, self._options
+        with progress_line() as progress:
+            mistake = self._session.mistake(time_limit=asked.time_limit, threads=asked.threads, progress=progress)
+        if mistake is not None:
+            screen.say("{move} throws the win away.", move=language.cards(mistake.move), style=BAD)
+            screen.write("\n".join(explanation_lines(mistake, language, screen.columns)))
+            screen.say("Type {undo} to take it back.", undo=command_word("undo", language), style=DOUBTFUL)
 
     def _advise(self) -> ddz.Play | None:
         """Says how the game stands. Returns the move that Enter makes, if there is one."""

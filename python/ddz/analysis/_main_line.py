@@ -1,0 +1,171 @@
+"""One game from a solved position, as people would play it: the winner hurries, and the loser resists."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+
+from ddz._solver.solutions import Outcome
+from ddz.analysis._budget import Budget
+from ddz.analysis._runs import foes_can_beat, naturalness, run_of
+from ddz.analysis._solving import QUICK_NODES
+from ddz_core.game.position import Position
+from ddz_core.plays.play import PASS, Play
+
+# Nodes that go on making a line quick and natural: for one candidate, and for a whole line. Neither decides who wins.
+_TRY_NODES, _LINE_NODES = 3_000, 100_000
+_MOST_CANDIDATES = 8
+_MOST_PLAN_POSITIONS = 5_000
+
+
+@dataclass(frozen=True)
+class Step:
+    position: Position
+    move: Play
+
+    @property
+    def seat(self) -> int:
+        return self.position.turn
+
+
+@dataclass(frozen=True)
+class MainLine:
+    """The last of the `steps` begins the `run`, with which its player goes out."""
+
+    steps: tuple[Step, ...]
+    run: tuple[Play, ...]
+
+    @property
+    def winner(self) -> int:
+        return self.steps[-1].seat
+
+    def plan(self, start: int = 0) -> tuple[Play, ...]:
+        """The winner's plays from that step on, which are its whole hand."""
+        steps = self.steps[start:-1]
+        return *(step.move for step in steps if step.seat == self.winner and step.move != PASS), *self.run
+
+    def wins_trick(self, at: int) -> bool:
+        """Whether all the others pass on that step's play, so that its player leads."""
+        if at == len(self.steps) - 1:
+            return len(self.run) > 1
+        replies = self.steps[at + 1 : at + len(self.steps[at].position.hands)]
+        return self.steps[at].move != PASS and all(step.move == PASS for step in replies)
+
+    def regains(self, seat: int) -> tuple[Play, ...]:
+        """The plays with which a seat takes a trick from the other side."""
+        return tuple(
+            step.move
+            for at, step in enumerate(self.steps)
+            if step.seat == seat and _faces_a_foe(step.position) and self.wins_trick(at)
+        )
+
+
+def _faces_a_foe(position: Position) -> bool:
+    return position.last_by is not None and not position.same_side(position.turn, position.last_by)
+
+
+def main_line(position: Position, move: Play, wins: bool, budget: Budget) -> MainLine:
+    """The line after a move that is known to win, or to lose. No move of the winning side gives the win away."""
+    mover, after = position.turn, position.after(move)
+    steps = [Step(position, move)]
+    if after.is_over:
+        return MainLine(tuple(steps), (move,))
+    if wins and move != PASS and not foes_can_beat(position, mover, move):
+        hand = after.hands[mover]
+        if rest := run_of(hand, None, position.rules, partial(foes_can_beat, position, mover)):
+            return MainLine(tuple(steps), (move, *rest))
+    chooser, position = _Chooser(budget), after
+    while True:
+        budget.check()
+        seat = position.turn
+        is_winning = position.same_side(seat, mover) == wins
+        if is_winning and (
+            run := run_of(position.hands[seat], position.last, position.rules, partial(foes_can_beat, position, seat))
+        ):
+            return MainLine((*steps, Step(position, run[0])), run)
+        steps.append(Step(position, chooser.move(position, is_winning)))
+        position = position.after(steps[-1].move)
+
+
+class _Chooser:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._until = budget.meter.nodes + _LINE_NODES
+        self._nodes = QUICK_NODES
+
+    def move(self, position: Position, is_winning: bool) -> Play:
+        """The most natural of the quickest wins, or of the longest defences, as far as short searches can tell."""
+        candidates = _natural_order(position)
+        if len(candidates) == 1:
+            return candidates[0]
+        if self._budget.meter.nodes < self._until:
+            best = self._budget.try_to_solve(position, self._nodes, shortest=True)
+            self._nodes = _TRY_NODES
+            if best.move is not None and best.plays_to_win is not None:
+                for move, after, outcome in self._tries(position, candidates, is_winning):
+                    found = self._budget.try_to_solve(after, _TRY_NODES, shortest=True)
+                    plays = best.plays_to_win - (is_winning and move != PASS)
+                    if (found.outcome, found.plays_to_win) == (outcome, plays):
+                        return move
+                return best.move
+        if not is_winning:
+            return candidates[0]
+        for move, after, outcome in self._tries(position, candidates, is_winning):
+            if self._budget.try_to_solve(after, _TRY_NODES).outcome == outcome:
+                return move
+        return self._budget.solve(position).move or PASS
+
+    def _tries(
+        self, position: Position, candidates: list[Play], is_winning: bool
+    ) -> Iterator[tuple[Play, Position, Outcome]]:
+        """Moves, each with what it leaves, and the outcome there if the same side still wins."""
+        for move in candidates[:_MOST_CANDIDATES]:
+            after = position.after(move)
+            keeps_side = position.same_side(position.turn, after.turn)
+            yield move, after, Outcome.WIN if keeps_side == is_winning else Outcome.LOSS
+
+
+def _natural_order(position: Position) -> list[Play]:
+    """One passes on a partner's play first, and on a foe's last."""
+    hand, moves = position.hands[position.turn], position.legal_moves()
+    plays = sorted((move for move in moves if move != PASS), key=lambda play: naturalness(hand, play, position.rules))
+    if position.last is None:
+        return plays
+    return [*plays, PASS] if _faces_a_foe(position) else [PASS, *plays]
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def plan_always_wins(position: Position, seat: int, plan: tuple[Play, ...], budget: Budget) -> bool:
+    """Whether it is proved that the side of `seat` wins against any defence, though that seat makes no other plays."""
+    visited = 0
+
+    @cache
+    def wins(position: Position, left: tuple[Play, ...]) -> bool:
+        nonlocal visited
+        if position.winner is not None:
+            return position.same_side(position.winner, seat)
+        if (visited := visited + 1) > _MOST_PLAN_POSITIONS:
+            raise _TooLarge
+        if not visited % 256:
+            budget.check()
+        moves = position.legal_moves()
+        if position.turn == seat:
+            return any(
+                wins(position.after(move), _without(left, move)) for move in moves if move == PASS or move in left
+            )
+        results = (wins(position.after(move), left) for move in reversed(moves))
+        return any(results) if position.same_side(position.turn, seat) else all(results)
+
+    try:
+        return wins(position, plan)
+    except _TooLarge:
+        return False
+
+
+def _without(plays: tuple[Play, ...], move: Play) -> tuple[Play, ...]:
+    if move == PASS:
+        return plays
+    at = plays.index(move)
+    return plays[:at] + plays[at + 1 :]

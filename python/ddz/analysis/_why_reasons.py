@@ -1,0 +1,55 @@
+"""What an explanation says. `who` is a Player, and always the subject of its clause."""
+
+from ddz_core.base.errors import Reason
+
+
+class Player(Reason):
+    LANDLORD = "player_landlord", "the landlord"
+    PEASANT = "player_peasant", "the peasant"
+    NEXT = "player_next", "the next peasant"
+    PREVIOUS = "player_previous", "the previous peasant"
+
+
+class Why(Reason):
+    UNKNOWN = "why_unknown", "the time limit was reached, so the outcome is unknown"
+    NO_TIME = "why_no_time", "the outcome is certain, but there was no time to find the reason"
+    BOTH = "why_both", "{first}; {second}"
+
+    # How a line ends.
+    GOES_OUT = "why_goes_out", "{who} goes out with {play}"
+    TAKES_AND_GOES_OUT = (
+        "why_takes_and_goes_out",
+        "{who} takes the lead with {top}, which can't be beaten, and goes out with {play}",
+    )
+    TAKES_AND_RUNS = (
+        "why_takes_and_runs",
+        "{who} takes the lead with {top}, keeps it with {tops}, all unbeatable, and goes out with {play}",
+    )
+    KEEPS_AND_RUNS = (
+        "why_keeps_and_runs",
+        "{who} keeps the lead with {tops}, which can't be beaten, and goes out with {play}",
+    )
+    ONE_CARD_LEFT = "why_one_card_left", "{who} is down to one card, {play}"
+    HAS_LEAD = "why_has_lead", "{who} has the lead, with {plays} to play"
+    HAS_CONTROL = "why_has_control", "{who} has the lead, with {plays} to play, and the other side can't beat {tops}"
+
+    # What the loser holds then.
+    NEVER_PLAYS = "why_never_plays", "{who} never gets to play {play}"
+    TWO_LOW_SINGLES = "why_two_low_singles", "{who} is left with two low singles: {plays}"
+    LOW_SINGLES = "why_low_singles", "{who} is left with nothing but low singles: {plays}"
+    LOWER_SINGLES = "why_lower_singles", "{who} is stuck with more than one lower single: {plays}"
+    LEFT_WITH = "why_left_with", "{who} is left with {plays}"
+
+    # What a losing move missed.
+    ALL_LOSE = "why_all_lose", "no other move wins either"
+    BETTER = "why_better", "{better} wins instead"
+    BETTER_KEEPS_ENTRY = "why_better_keeps_entry", "{better} wins instead, and saves {play} to win the lead back"
+    BETTER_KEEPS_WHOLE = "why_better_keeps_whole", "{better} wins instead, and doesn't break up {play}"
+
+    # A winning move.
+    SURE_PLAN = "why_sure_plan", "{who} splits the hand into {plays}, which wins against any defence"
+    PLAN = "why_plan", "against this defence, {who} splits the hand into {plays}"
+    REGAINS = "why_regains", "in this line {who} wins the lead back with {plays}"
+    FEEDS = "why_feeds", "{play} feeds the partner, who gets in with {reply}"
+    LEAVES_LEAD = "why_leaves_lead", "the pass leaves the trick to the partner"
+    WAITS = "why_waits", "every play loses here, so the hand must wait"
