@@ -7,7 +7,25 @@ class AnalysisReason(Reason):
     WANTED_GAME = "wanted_game_object", "a ddz.Game"
     WANTED_POSITION = "wanted_position_object", "a ddz.Position"
     WANTED_SOLVER = "wanted_solver", "a ddz.Solver"
+    WANTED_MOVES = "wanted_moves", "a list of moves, or text"
     IN_ARGUMENT = "in_argument", "{argument}: {cause}"
+
+    NOT_WITH_A_VIEW = "not_with_a_view", "a view has the whole game so far, so {argument} doesn't go with it"
+    LANDLORD_OR_BIDS = "landlord_or_bids", "there is no landlord yet: give {argument}, or all the bids"
+    HAND_LACKS_KITTY = (
+        "hand_lacks_kitty",
+        "the landlord's hand seems to lack the kitty: add its three cards to the hand, or give them as {argument}",
+    )
+    HAND_NOT_AS_DEALT = "hand_not_as_dealt", "the hand has {given} cards, and this seat starts with {dealt}"
+    HAND_FITS_NEITHER = (
+        "hand_fits_neither",
+        "the hand has {given} cards, but this seat starts with {dealt} and holds {left} after these moves; "
+        "is a card or a pass missing?",
+    )
+    HAND_READ_AS_NOW = (
+        "hand_read_as_now",
+        "the hand is read as it is now; if it is as dealt, add the kitty to it",
+    )
 
     ONLY_UNDER_STANDARD = (
         "only_under_standard",

@@ -8,6 +8,7 @@ class SessionReason(Reason):
     PERSONS_TURN = "persons_turn", "seat {seat} is to move, and that is the person's"
     SESSION_OVER = "session_over", "the game is over"
     NO_MOVE_MADE = "no_move_made", "no move has been made"
+    KITTY_NOT_KNOWN = "kitty_not_known", "the last bid can't be taken back, since the hand's kitty wasn't given"
     HANDS_TO_CORRECT = "hands_to_correct", "the level has {count} hands, and a correction needs as many"
 
     SEVERAL_GAMES = "several_games", "{file} has several games; put the line of one in a file of its own"

@@ -1,9 +1,17 @@
 import ddz
-from support.games import after
+from support.games import HANDS, after
 
 GAME, POSITION = after("bid 3, 3, 4"), ddz.Position("3KK2", "4AA")
 
+
+def advice():
+    return ddz.advise(GAME.view(2), effort=20)
+
+
 OBJECTS = {
+    "ddz.analysis.GameAdvice": [lambda _: advice()],
+    "ddz.analysis.AdvisedMove": [lambda _: advice().moves[0]],
+    "ddz.analysis.HiddenHand": [lambda _: advice().others[0]],
     "ddz.analysis.Explanation": [lambda _: ddz.explain(POSITION, "3")],
     "ddz.analysis.Review": [lambda _: ddz.review(GAME, time_limit=0)],
     "ddz.analysis.ReviewedMove": [lambda _: ddz.review(GAME, time_limit=0).moves[0]],
@@ -13,4 +21,6 @@ OBJECTS = {
 # A game without moves is quick to review, whatever the time limit.
 ARGUMENTS = {name: {"game": ddz.Game(seed=1), "time_limit": 0.0} for name in ("ddz.review", "ddz.analysis.review")}
 ARGUMENTS |= {name: {"move": "3"} for name in ("ddz.explain", "ddz.analysis.explain")}
+_SEAT = {"hand": HANDS[2], "seat": 2, "landlord": 0, "kitty": "2BR", "bids": "3", "moves": ["3", "4"], "effort": 20}
+ARGUMENTS |= dict.fromkeys(("ddz.advise", "ddz.analysis.advise"), _SEAT | {"objective": "win"})
 RECORDS = list(OBJECTS)

@@ -13,11 +13,13 @@ class _EitherTurn(ddz.sessions.GameSession):
 
 
 OBJECTS = {
+    "ddz.sessions.Advisor": [lambda kind: kind(GAME.view(2))],
     "ddz.sessions.Advice": [lambda _: ddz.sessions.PlayAlong(POSITION).advice()],
     "ddz.sessions.PlayAlong": [lambda kind: kind(POSITION, moves=["3", "4"])],
     "ddz.sessions.GameSession": [lambda _: _EitherTurn(GAME, seat=2, bot="greedy")],
 }
 ARGUMENTS = {
+    "ddz.sessions.Advisor.advice": {"objective": "win", "effort": 20},
     "ddz.sessions.PlayAlong": {"start": POSITION, "moves": ["3", "4"]},
     "ddz.sessions.PlayAlong.correct": {"hands": ["39KK", "4AA"]},
     "ddz.sessions.GameSession": {"game": GAME, "bot": "greedy"},

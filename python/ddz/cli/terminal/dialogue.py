@@ -41,18 +41,20 @@ _COMMANDS = {
     "back": (NC_("command", "undo"), N_("take back your last move")),
     "review": (NC_("game command", "review"), N_("after the game, find the mistakes")),
     "deal": (NC_("game command", "new"), N_("start another game; this one stays saved")),
+    "still out": (NC_("game command", "cards"), N_("show the cards still out, and who probably holds them")),
+    "next game": (NC_("game command", "new"), N_("go on to the next game")),
     "rules": (NC_("command", "rules"), N_("show the rules and the kinds of play")),
     "help": (NC_("command", "help"), N_("show this list")),
     "quit": (NC_("command", "quit"), N_("leave")),
 }
-_GAME_COMMANDS = ("hint", "legal", "review", "deal")
+_GAME_COMMANDS = ("hint", "legal", "review", "deal", "still out", "next game")
 _UNDO = ("u", "undo", "back", "отмена", "назад", "撤销", "悔棋", "返回", "上一步")
 _HINT = ("hint", "подсказка", "совет", "提示")
 # Most single letters are cards: q is a queen, and r the red joker.
 _OTHER_WORDS = {
     **dict.fromkeys(["undo", "back", "step back"], _UNDO),
     **dict.fromkeys(["hint", "moves"], _HINT),
-    **dict.fromkeys(["new", "deal"], ("next",)),
+    **dict.fromkeys(["new", "deal", "next game"], ("next",)),
     "help": ("?", "？", "h", "справка"),
     "quit": ("exit",),
 }

@@ -1,0 +1,163 @@
+"""One seat's view of a game elsewhere, from a hand and a history as a person gives them."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+from ddz._formats.move_lists import split_moves
+from ddz.analysis._reasons import AnalysisReason
+from ddz_core.base.arguments import integer, wrong_type
+from ddz_core.base.enums import Phase
+from ddz_core.base.errors import DdzError, IllegalPlayError, Message, NotationError, PositionError
+from ddz_core.base.reasons import ArgumentReason, Subject
+from ddz_core.game.bid import Bid
+from ddz_core.game.bid_names import bid_named
+from ddz_core.game.game import Game, View
+from ddz_core.game.reasons import HistoryReason
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.legal import readings
+from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import Rules
+
+SEATS, DEALT, KITTY = 3, 17, 3
+MOST_MOVES = 200  # more than a game has
+
+Cards: TypeAlias = Hand | Play | str
+Move: TypeAlias = Cards | Bid
+Moves: TypeAlias = Sequence[Move] | str
+
+_ANY_DEAL = [Hand.from_ids(range(seat * DEALT, (seat + 1) * DEALT)) for seat in range(SEATS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class History:
+    """What all the seats have seen. The names are those of `ddz.View`."""
+
+    landlord: int | None = None
+    bid: int | None = None
+    kitty: Cards | None = None
+    first_bidder: int = 0
+    bids: Moves = ()
+    doubles: Moves = ()
+    moves: Moves = ()
+    rules: Rules | str = "house"
+
+
+def seat_view(hand: Cards, seat: int, history: History) -> tuple[View, Message | None]:
+    """The hand is as it is now, or as dealt: the landlord's with the kitty or, if that is given, without.
+
+    The note says how a hand was read that could be either.
+    """
+    hand, seat = Hand(hand), integer(seat, Subject.SEAT(argument="seat"), 0, 2, PositionError)
+    bids = [_as_bid(bid) for bid in _listed(history.bids, "bids")]
+    doubles, moves = _listed(history.doubles, "doubles"), _listed(history.moves, "moves")
+    has_bidding = bool(bids) or any(_bid_in(move) not in (None, "double") for move in moves[:SEATS])
+    given = seat if history.landlord is None and not has_bidding and len(hand) > DEALT else history.landlord
+
+    table = Game(
+        hands=_ANY_DEAL, landlord=None if has_bidding else given, first_bidder=history.first_bidder, rules=history.rules
+    )
+    skipped = 0  # the bids and the doubles may also stand at the start of the moves
+    for name, said, phase in ("bids", bids, Phase.BIDDING), ("doubles", doubles, Phase.DOUBLING):
+        for at, move in enumerate(said):
+            with _at_item(name, at):
+                if table.phase != phase:
+                    raise IllegalPlayError(_mistimed(phase, table))
+                table.step(move)
+        while table.phase == phase and skipped < len(moves) and _is_said(moves[skipped]):
+            with _at_item("moves", skipped):
+                table.step(moves[skipped])
+            skipped += 1
+    if skipped < len(moves) and table.phase in (Phase.BIDDING, Phase.DOUBLING):
+        raise IllegalPlayError(_mistimed(Phase.PLAYING, table))
+
+    start = partial(
+        View,
+        seat=seat,
+        landlord=given,
+        bid=history.bid,
+        kitty=history.kitty,
+        first_bidder=history.first_bidder,
+        bids=table.bids,
+        doubles=table.doubles,
+        rules=history.rules,
+    )
+    own = range(len(moves))[skipped + (seat - (table.landlord or 0)) % SEATS :: SEATS]
+    views, errors = [], []
+    for dealt in _as_dealt(hand, seat == table.landlord, history.kitty, {at: moves[at] for at in own}):
+        try:
+            view = start(hand=sum(dealt, Hand()))
+            for at in range(skipped, len(moves)):
+                with _at_item("moves", at):
+                    view = view.after(moves[at])
+            views.append(view)
+        except DdzError as error:
+            errors.append(error)
+    if not views:
+        raise errors[0]
+    return views[0], AnalysisReason.HAND_READ_AS_NOW() if len(set(views)) > 1 else None
+
+
+def _as_dealt(hand: Hand, is_landlord: bool, kitty: Cards | None, own: dict[int, Move]) -> list[list[Hand]]:
+    """The ways to read a hand, the likelier first: each is the parts of what the seat held at the first lead."""
+    whole = DEALT + KITTY * is_landlord
+    if len(hand) == whole:
+        return [[hand]]
+    played = []
+    for at, move in own.items():
+        with _at_item("moves", at):
+            played.append(Hand() if isinstance(move, Bid) or _is_said(move) else Hand(move))
+    left = whole - sum(map(len, played))
+    ways = [[hand, *played]] if len(hand) == left else []
+    if len(hand) == DEALT and kitty is not None:
+        ways.append([hand, Hand(kitty)])
+    if ways:
+        return ways
+    if len(hand) == DEALT:
+        raise PositionError(AnalysisReason.HAND_LACKS_KITTY(argument="kitty"))
+    if left == whole:
+        raise PositionError(AnalysisReason.HAND_NOT_AS_DEALT(given=len(hand), dealt=whole))
+    raise PositionError(AnalysisReason.HAND_FITS_NEITHER(given=len(hand), dealt=whole, left=max(left, 0)))
+
+
+def _listed(moves: Moves, name: str) -> list[Move]:
+    if not isinstance(moves, str | list | tuple):
+        raise wrong_type(name, AnalysisReason.WANTED_MOVES, moves)
+    return [*(split_moves(moves) if isinstance(moves, str) else moves)[:MOST_MOVES]]
+
+
+def _as_bid(bid: Move) -> Move:
+    """Among bids, points may be just a number."""
+    word = unicodedata.normalize("NFKC", bid).strip() if isinstance(bid, str) else None
+    return {"0": PASS, "1": Bid(1), "2": Bid(2), "3": Bid(3)}.get(word or "", bid)
+
+
+def _bid_in(move: Move) -> str | None:
+    return bid_named(str(move)) if isinstance(move, str | Bid) else None
+
+
+def _is_said(move: Move) -> bool:
+    """Whether it is a bid or a pass, and so no cards."""
+    with suppress(NotationError):
+        return _bid_in(move) is not None or move == PASS or (isinstance(move, str) and readings(move) == [PASS])
+    return False
+
+
+def _mistimed(phase: Phase, table: Game) -> Message:
+    """Why a move of that phase can't come now."""
+    if table.phase == Phase.BIDDING:
+        return AnalysisReason.LANDLORD_OR_BIDS(argument="landlord")
+    if phase == Phase.PLAYING:
+        return HistoryReason.TOO_FEW_DOUBLES()
+    return HistoryReason.TOO_MANY_BIDS() if phase == Phase.BIDDING else HistoryReason.TOO_MANY_DOUBLES()
+
+
+@contextmanager
+def _at_item(name: str, index: int) -> Iterator[None]:
+    try:
+        yield
+    except DdzError as error:
+        raise error.within(ArgumentReason.AT_ITEM, argument=name, index=index) from None

@@ -1,0 +1,1 @@
+"""`ddz advise`: one seat of a game that is played elsewhere."""

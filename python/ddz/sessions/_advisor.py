@@ -1,0 +1,84 @@
+"""A game that is played elsewhere, followed turn by turn from one seat."""
+
+from typing import Any
+
+from ddz._solver.search import Report
+from ddz.analysis._advise import ADVICE_SECONDS, GameAdvice, advise
+from ddz.analysis._seat_view import Cards, Move
+from ddz.sessions._reasons import SessionReason
+from ddz_core.base.arguments import wrong_type
+from ddz_core.base.errors import ArgumentError, IllegalPlayError
+from ddz_core.base.reasons import Wanted
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.game.reasons import HistoryReason
+from ddz_core.plays.play import Play
+
+
+class Advisor:
+    """Follows a game from a seat's `view`, which is all its state: even moves from before it was made can be undone."""
+
+    __module__ = "ddz.sessions"
+
+    def __init__(self, view: View) -> None:
+        if not isinstance(view, View):
+            raise wrong_type("view", Wanted.VIEW, view)
+        self._view = view
+
+    @property
+    def view(self) -> View:
+        return self._view
+
+    def landlord_after(self, move: Move) -> int | None:
+        """The seat that takes the kitty if this move ends the bidding; else None. Raises if it can't be made."""
+        try:
+            after = self._view.after(move)
+        except ArgumentError as error:
+            if error.reason != HistoryReason.KITTY_NEEDED:
+                raise
+            return self._view.seat
+        return after.landlord if self._view.landlord is None else None
+
+    def step(self, move: Move, *, kitty: Cards | None = None) -> None:
+        """Makes a move for whoever is to move. `kitty` goes with the last bid; the landlord's own seat needs it."""
+        self._view = self._view.after(move, kitty=kitty)
+
+    def undo(self) -> Play | Bid:
+        """Takes back the last move, whoever made it, and returns it."""
+        view = self._view
+        names = ("seat", "hand", "landlord", "kitty", "first_bidder", "bids", "doubles", "moves", "rules")
+        fields: dict[str, Any] = {name: getattr(view, name) for name in names}
+        name = next((name for name in ("moves", "doubles", "bids") if fields[name]), None)
+        if name is None:
+            raise IllegalPlayError(SessionReason.NO_MOVE_MADE())
+        *fields[name], move = fields[name]
+        if name == "bids":
+            fields |= {"landlord": None, "kitty": None}
+            if view.landlord == view.seat:
+                if view.kitty is None:
+                    raise IllegalPlayError(SessionReason.KITTY_NOT_KNOWN())
+                fields["hand"] -= view.kitty
+        elif name == "moves" and (view.seat - fields["landlord"]) % 3 == len(fields[name]) % 3:
+            fields["hand"] += move
+        self._view = View(bid=None if view.bids else view.bid, **fields)
+        return move  # type: ignore[no-any-return]
+
+    def advice(
+        self,
+        *,
+        objective: str = "win",
+        effort: int | None = None,
+        seed: int = 0,
+        time_limit: float | None = ADVICE_SECONDS,
+        progress: Report | None = None,
+    ) -> GameAdvice:
+        """As `ddz.advise` of the view."""
+        return advise(
+            self._view, objective=objective, effort=effort, seed=seed, time_limit=time_limit, progress=progress
+        )
+
+    def __repr__(self) -> str:
+        return f"ddz.sessions.Advisor({self._view!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Advisor, (self._view,)

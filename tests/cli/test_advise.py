@@ -1,0 +1,103 @@
+import json
+import re
+
+import pytest
+
+import ddz
+from ddz.cli.terminal.layout import width
+from support.games import HANDS
+
+PEASANT = f'advise {HANDS[2]} --seat 2 --landlord 0 --kitty 2BR --moves "33, pass"'
+
+
+def screens(run):
+    assert (run.status, run.err) == (0, "")
+    return [" ".join(part.split()) for part in re.split(r"^> .*\n", run.out, flags=re.MULTILINE)]
+
+
+def test_json_has_the_librarys_fields(cli):
+    fields = json.loads(cli(f"{PEASANT} --json").out)
+    advice = ddz.advise(HANDS[2], seat=2, landlord=0, kitty="2BR", moves="33, pass")
+    assert (fields["move"], fields["unseen"]) == (str(advice.move), str(advice.unseen))
+    assert all(hasattr(advice, name) for name in fields)
+    assert [each["chance"] for each in fields["moves"]] == [each.chance for each in advice.moves]
+    assert fields["others"][0]["chances"] == list(advice.others[0].chances)
+
+
+def test_text_has_the_best_few_and_the_cards_still_out(cli):
+    out = cli(f"{PEASANT} --top 3").out
+    assert len(re.findall(r"^\S+ +\d+% +[-+]\d", out, re.MULTILINE)) == 3
+    assert re.search(r"still out +3 +4 .* B +R\nhow many +2 +4 .* 1 +1\nlandlord, % .* 100 100\nnext, % .* 0 +0\n", out)
+    assert "every possible deal" not in out
+
+
+def test_a_sure_win(cli):
+    assert "It wins against every possible deal" in cli(f"advise {HANDS[0]} --landlord 0 --kitty 2BR").out
+
+
+@pytest.mark.parametrize("lang", ["en", "zh", "ru"])
+@pytest.mark.parametrize("columns", [50, 80])
+def test_it_fits_the_terminal(cli, monkeypatch, lang, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    assert max(map(width, cli(f"{PEASANT} --lang {lang}").out.splitlines())) <= columns
+
+
+@pytest.mark.parametrize(
+    ("flags", "moves"),
+    [
+        ("--seat 2 --bids '1, pass'", {"pass", "bid 2", "bid 3"}),
+        ("--seat 1 --moves 'bid 2'", {"pass", "bid 3"}),
+        ("--first-bidder 2 --bids 叫地主 --bidding-rule rob", {"pass", "rob"}),
+        ("--landlord 1 --doubling --doubles double", {"pass", "double"}),
+    ],
+)
+def test_bids(cli, flags, moves):
+    fields = json.loads(cli(f"advise {HANDS[2]} {flags} --json").out)
+    assert ({each["move"] for each in fields["moves"]}, fields["move"] in moves) == (moves, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (f"{HANDS[2]} --seat 2 --landlord 0 --moves 33", "seat 1 is to move, and yours is seat 2"),
+        (f"{HANDS[2]} --seat 2 --landlord 0 --moves '44, 33'", "--moves[1]: 33 doesn't beat 44"),
+        (f"{HANDS[2]} --moves 33", "give --landlord, or all the bids"),
+        (f"{HANDS[2]} --landlord 0", "give them as --kitty"),
+        (f"{HANDS[2]} --bids 'pass, pass, pass'", "the game is over"),
+        (f"{HANDS[2]} --seat 3", "--seat, a seat, must be from 0 to 2"),
+        (f"{HANDS[2]} --time-limit -1", "--time-limit must be"),
+        ("", "Give your hand"),
+        ("-i --landlord 1", "Give your hand"),
+    ],
+)
+def test_bad_input(cli, arguments, message):
+    status, out, err = cli(f"advise {arguments}")
+    assert (status, out, message in err) == (2, "", True)
+
+
+def test_a_hand_that_could_be_as_dealt_gets_a_note(cli):
+    status, _, err = cli("advise 3456789TJQKA3456B --landlord 0 --kitty 789 --moves '3, p, p, 4, p, p, 5, p, p'")
+    assert (status, "read as it is now" in err) == (0, True)
+
+
+def test_turn_by_turn_from_the_deal_to_the_end(cli):
+    typed = ["34", HANDS[0], "", "3", "1", "1", "3", "undo", "3", "", "2BR"]
+    typed += ["333444555666777+89", "22", "", "undo", "cards", "", "", "BR", "", "", "2", "new", "quit"]
+    shown = screens(cli("advise -i", *typed))
+    assert "the hand has 2 cards" in shown[1]
+    assert shown[4].startswith("Bid by the player before you (pass, 1, 2, 3)")
+    assert shown[6].startswith("A bid must be above the last.")
+    assert shown[7] == shown[9] == "Landlord: you. The kitty:"
+    assert "It wins against every possible deal" in shown[11]
+    assert "22 doesn't beat" in shown[13]
+    assert shown[15].startswith("Taken back: pass. Move by next (Enter for pass):")
+    assert shown[16].startswith("still out")
+    assert shown[-3].startswith("You have won.")
+    assert shown[-2] == "Your cards:"
+
+
+def test_undo_goes_back_before_the_moves_that_were_given(cli):
+    shown = screens(cli(f"{PEASANT} -i", "undo", "undo", "undo", "AA"))
+    assert shown[2] == "Taken back: 33. Move by landlord:"
+    assert shown[3].startswith("Nothing is taken back: no move has been made.")
+    assert shown[4].startswith("seat 0 can't have AA")
