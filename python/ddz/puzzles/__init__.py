@@ -1,5 +1,8 @@
-"""Files of puzzles."""
+"""Puzzles: reading files of them, grading them, and making new ones."""
 
+from ddz.puzzles._generate import generate
+from ddz.puzzles._grades import Grade, grade
 from ddz.puzzles._read import Puzzle, read
+from ddz.puzzles._themes import THEMES
 
-__all__ = ["Puzzle", "read"]
+__all__ = ["THEMES", "Grade", "Puzzle", "generate", "grade", "read"]

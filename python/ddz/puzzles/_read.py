@@ -9,6 +9,7 @@ from ddz._formats.decoding import check_encoding
 from ddz._formats.position_setup import Setup
 from ddz._formats.sources import File, check_file
 from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
+from ddz.puzzles._grades import Grade
 from ddz.puzzles._reasons import PuzzleReason
 from ddz.puzzles._rows import Fields
 from ddz_core.base.arguments import integer, wrong_type
@@ -22,7 +23,7 @@ from ddz_core.plays.rules import Rules
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A position, with what its file says about it."""
+    """A position, with what its file or the generator says about it."""
 
     __module__ = "ddz.puzzles"
 
@@ -32,17 +33,20 @@ class Puzzle:
     """The line on which its row starts, counted from 1."""
     input: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """All the cells of its row, by the file's own names."""
+    grade: Grade | None = None
+    """Of a generated puzzle."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "input", MappingProxyType(dict(self.input)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Puzzle, (self.position, self.name, self.line_number, dict(self.input))
+        return Puzzle, (self.position, self.name, self.line_number, dict(self.input), self.grade)
 
     def __repr__(self) -> str:
+        grade = "" if self.grade is None else f", grade={self.grade!r}"
         return (
             f"ddz.puzzles.Puzzle({self.position!r}, name={self.name!r}, line_number={self.line_number!r}, "
-            f"input={dict(self.input)!r})"
+            f"input={dict(self.input)!r}{grade})"
         )
 
 

@@ -1,6 +1,14 @@
 import ddz
 from support import DATA
 
-OBJECTS = {"ddz.puzzles.Puzzle": [lambda kind: kind(ddz.Position("3KK", "4A"), "first", 2, {"hands": "3KK 4A"})]}
-ARGUMENTS = {"ddz.puzzles.read": {"file": str(DATA / "files" / "array.json")}}
-RECORDS = ["ddz.puzzles.Puzzle"]
+POSITION = ddz.Position("3KK", "4A")
+
+OBJECTS = {
+    "ddz.puzzles.Grade": [lambda _: ddz.puzzles.grade(POSITION)],
+    "ddz.puzzles.Puzzle": [lambda kind: kind(POSITION, "first", 2, {"hands": "3KK 4A"})],
+}
+ARGUMENTS = {
+    "ddz.puzzles.generate": {"count": 0, "cards": 5, "players": 2, "level": 1, "theme": "pass"},
+    "ddz.puzzles.read": {"file": str(DATA / "files" / "array.json")},
+}
+RECORDS = list(OBJECTS)

@@ -1,0 +1,74 @@
+"""The main line of a won position: the winner makes its most natural good moves, against the most testing defence.
+
+Only exact outcomes and the natural order go into it, so it doesn't depend on how the solver searches.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from ddz._solver.search import Search
+from ddz.puzzles._turns import Turn
+from ddz_core.bots.move_order import natural_order
+from ddz_core.game.position import Position
+from ddz_core.plays.play import Play
+
+BEAM_WIDTH = 4  # the lines that are followed at once
+DEFENCES = 6  # the choices that are tried at a defender's turn, in the natural order
+
+
+class Line(NamedTuple):
+    position: Position  # at its end
+    moves: tuple[Play, ...] = ()
+    difficulty: int = 0
+    only_moves: int = 0
+    traps: int = 0
+    oddness: int = 0  # how far down the natural order the defences lie, in all
+
+
+def trap_points(failures: int) -> int:
+    """For a turn at which that many more natural choices lose: 3 for one, 4 for two or three, 5 for up to seven."""
+    return 2 + failures.bit_length() if failures else 0
+
+
+def main_line(search: Search, first: Turn) -> Line:
+    root = first.position
+    side = [root.same_side(root.turn, seat) for seat in range(len(root.hands))]
+    beam, finished = [_answered(Line(root), first)], []
+    while beam:
+        finished += [line for line in beam if line.position.is_over]
+        tests: dict[Position, tuple[tuple[int, int], Line, Turn]] = {}
+        for line in (test for line in beam if not line.position.is_over for test in _defended(line, side)):
+            known = tests.get(line.position)
+            turn = known[2] if known else Turn(search, line.position)
+            promise = -line.difficulty - trap_points(turn.first_good()[1]), line.oddness
+            if not known or promise < known[0]:
+                tests[line.position] = promise, line, turn
+        beam = [_answered(line, turn) for _, line, turn in sorted(tests.values(), key=itemgetter(0))[:BEAM_WIDTH]]
+    return min(finished, key=lambda line: (-line.difficulty, line.oddness))
+
+
+def _answered(line: Line, turn: Turn) -> Line:
+    move, failures = turn.first_good()
+    after = line.position.after(move)
+    # Nobody has to look for a move that goes out.
+    is_only = not after.is_over and turn.has_a_choice and not turn.has_a_rival(move)
+    difficulty = line.difficulty + trap_points(failures) + is_only
+    return Line(
+        after, (*line.moves, move), difficulty, line.only_moves + is_only, line.traps + (failures > 0), line.oddness
+    )
+
+
+def _defended(line: Line, side: list[bool]) -> Iterator[Line]:
+    """Each way for the line to go on until the winning side has the turn."""
+    position, moves, difficulty, only_moves, traps, oddness = line
+    if side[position.turn]:
+        yield line
+        return
+    defences: dict[int, Play] = {}
+    for move, choice in natural_order(position):
+        defences.setdefault(choice, move)
+    for place, move in enumerate(islice(defences.values(), DEFENCES)):
+        longer = Line(position.after(move), (*moves, move), difficulty, only_moves, traps, oddness + place)
+        yield from _defended(longer, side)
