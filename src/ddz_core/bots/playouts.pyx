@@ -5,7 +5,10 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from ddz_core.base.branchless cimport pick
-from ddz_core.base.cards cimport ALL_RANKS, GUARDS, RANK_COUNT, Ranks, card, count_ranks, lowest_rank, size_of
+from ddz_core.base.cards cimport (
+    ALL_RANKS, BLACK_JOKER, GUARDS, JOKERS, RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, lowest_rank,
+    ranks_from, run_starts, size_of,
+)
 from ddz_core.base.rng cimport Rng, below, seeded
 from ddz_core.bots.greedy cimport SeatContext, best_play
 from ddz_core.eval.profiles cimport Profiles, profile_of, reset_profiles
@@ -13,32 +16,37 @@ from ddz_core.game.game_state cimport SEATS
 from ddz_core.game.position_rows cimport PositionRows, check_slice
 from ddz_core.game.position_state cimport State, advance, same_side
 from ddz_core.plays.action_ids cimport Actions, actions_of
-from ddz_core.plays.id_movegen cimport NOT_PLAIN, add_lead_ids, plain_replies
-from ddz_core.plays.movegen cimport MAX_MOVES, body_width, generate_with_pass
-from ddz_core.plays.moves cimport NO_BODY, Move, PlayRules, is_bomb, kind_of, make_body
+from ddz_core.plays.id_movegen cimport add_lead_ids
+from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
+from ddz_core.plays.moves cimport (
+    MIN_PAIR_CHAIN, MIN_STRAIGHT, NO_BODY, PAIR, SINGLE, TRIPLE, Body, Move, PlayRules, allows, is_bomb, kind_of,
+    make_body, rank_of,
+)
 
 cdef enum:
     BLOCK = 256  # games that are played side by side
     PROFILE_BITS = 8  # a game seldom needs more, and has no use for another's
 
-# What a game needs next.
+# What a game needs next. A plain move is drawn without a list. `enqueue` relies on the order of the first four.
 cdef enum:
     PLAIN_REPLY
     OTHER_REPLY
-    LEAD
+    LEAD  # of either kind
     NOTHING
+    PLAIN_LEAD
+    OTHER_LEAD
+    NEEDS
 
 cdef struct Playout:
     State state
     Rng rng
-    Ranks replies  # as `plain_replies` gives them
     int doublings
     int length
 
 # The games of a block, by what they need next.
 cdef struct Queues:
-    uint16_t games[NOTHING + 1][BLOCK]
-    int sizes[NOTHING + 1]
+    uint16_t games[NEEDS][BLOCK]
+    int sizes[NEEDS]
 
 
 cdef inline bint make_move(Playout* game, Move move) noexcept nogil:
@@ -56,20 +64,44 @@ cdef inline int nth_rank(Ranks ranks, int index) noexcept nogil:
     return lowest_rank((misses - ALL_RANKS) & ~misses & GUARDS | card(RANK_COUNT))
 
 
+cdef inline bint has_bomb(Cards hand) noexcept nogil:
+    """Or the rocket."""
+    return (at_least(hand, 4) | hand >> 4 & hand & card(BLACK_JOKER)) != 0
+
+
+cdef inline bint has_plain_leads(Cards hand, const PlayRules* rules) noexcept nogil:
+    """Whether they are just its singles and its pairs."""
+    cdef Ranks chains = run_starts(at_least(hand, 1), MIN_STRAIGHT) | run_starts(at_least(hand, 2), MIN_PAIR_CHAIN)
+    return ((chains | at_least(hand, 3)) == 0) & (hand & JOKERS != JOKERS) & allows(rules, PAIR)
+
+
+cdef inline Move random_plain_lead(Playout* game) noexcept nogil:
+    cdef Cards hand = game.state.hands[game.state.turn]
+    cdef int singles = count_ranks(at_least(hand, 1)), index = below(&game.rng, size_of(hand))
+    cdef bint is_pair = index >= singles
+    cdef int rank = nth_rank(at_least(hand, 1 + is_pair), index - singles * is_pair)
+    return Move(card(rank) << is_pair, make_body(SINGLE + is_pair, 1, rank))
+
+
 cdef inline Move random_plain_reply(Playout* game) noexcept nogil:
-    """Picked without a list. The pass is the last."""
-    cdef int kind = kind_of(game.state.last), count = count_ranks(game.replies)
-    cdef int index = below(&game.rng, count + 1), rank = nth_rank(game.replies, index)
-    cdef bint plays = index < count
-    return Move(card(rank) * (body_width(kind) * plays), pick(plays, make_body(kind, 1, rank), NO_BODY))
+    """To a single, a pair or a triple, from a hand without a bomb. The pass is the last."""
+    cdef Body last = game.state.last
+    cdef int kind = kind_of(last) & 3  # the mask tells the compiler that it is no bomb
+    cdef int width = kind - SINGLE + 1
+    cdef Ranks replies = at_least(game.state.hands[game.state.turn], width) & ranks_from(rank_of(last) + 1)
+    cdef int rank = nth_rank(replies, below(&game.rng, count_ranks(replies) + 1))
+    return Move((card(rank) & replies) * width, pick(rank < RANK_COUNT, make_body(kind, 1, rank), NO_BODY))
+
+
+cdef inline void join(Queues* queues, int need, int at) noexcept nogil:
+    queues.games[need][queues.sizes[need]] = at
+    queues.sizes[need] += 1
 
 
 cdef inline void enqueue(Queues* queues, Playout* games, int at, bint is_over) noexcept nogil:
     cdef const State* state = &games[at].state
-    games[at].replies = plain_replies(state.hands[state.turn], state.last)
-    cdef int need = pick(is_over, NOTHING, (games[at].replies == NOT_PLAIN) + (state.last == NO_BODY))
-    queues.games[need][queues.sizes[need]] = at
-    queues.sizes[need] += 1
+    cdef bint is_other = (kind_of(state.last) > TRIPLE) | has_bomb(state.hands[state.turn])
+    join(queues, (is_other + (state.last == NO_BODY)) | is_over * NOTHING, at)
 
 
 cdef inline int take_queue(Queues* queues, int need) noexcept nogil:
@@ -96,6 +128,12 @@ cdef void play_randomly(Playout* games, int count, const PlayRules* rules, const
     while queues.sizes[NOTHING] < count:
         for place in range(take_queue(&queues, LEAD)):
             at = queues.games[LEAD][place]
+            join(&queues, OTHER_LEAD - has_plain_leads(games[at].state.hands[games[at].state.turn], rules), at)
+        for place in range(take_queue(&queues, PLAIN_LEAD)):
+            at = queues.games[PLAIN_LEAD][place]
+            enqueue(&queues, games, at, make_move(&games[at], random_plain_lead(&games[at])))
+        for place in range(take_queue(&queues, OTHER_LEAD)):
+            at = queues.games[OTHER_LEAD][place]
             game = &games[at]
             size = add_lead_ids(ids, moves, game.state.hands[game.state.turn], rules, actions) - ids
             enqueue(&queues, games, at, make_move(game, actions.moves[ids[below(&game.rng, size)]]))
