@@ -166,6 +166,13 @@ def test_slices_cover_each_row_once(threads):
     assert sorted(done) == list(range(1000))
 
 
+def test_the_last_slices_of_several_threads_are_small():
+    sizes = {}
+    run_slices(lambda: lambda first, end: sizes.update({first: end - first}), 50_000, threads=2, most_rows=1024)
+    in_order = [sizes[first] for first in sorted(sizes)]
+    assert (in_order[0], max(in_order[-3:]), len(sizes) < 70) == (1024, 64, True)
+
+
 def test_an_error_in_another_thread_stops_all():
     stopped = threading.Event()
 

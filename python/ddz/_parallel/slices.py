@@ -1,12 +1,12 @@
 """Rows of arrays on several threads, for kernels that release the GIL."""
 
-import itertools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 Kernel = Callable[[int, int], object]
 
-_SLICES_A_THREAD = 8  # at least, so that the threads end together
+_SLICES_A_THREAD = 8  # at least, since rows differ in cost
+_MOST_SHRINKING = 16  # of the last slices, which get smaller so that the threads end together
 _POLL_SECONDS = 0.05  # on Windows, Ctrl-C doesn't end a wait
 
 
@@ -23,9 +23,12 @@ def run_slices(
     The calling thread is one of the `threads`, and sees Ctrl-C between its slices, so `most_rows` should take some
     milliseconds. After Ctrl-C or an error no slice begins, and `stop` is called to cut short those that run.
     """
-    step = most_rows if threads == 1 else max(1, min(most_rows, rows // (_SLICES_A_THREAD * threads)))
-    firsts = itertools.count(0, step)
+    slices, taking = _slices(rows, threads, most_rows), threading.Lock()
     errors: list[BaseException] = []
+
+    def take() -> tuple[int, int] | None:
+        with taking:
+            return next(slices, None)
 
     def fail(error: BaseException) -> None:
         errors.append(error)
@@ -34,8 +37,8 @@ def run_slices(
 
     def work() -> None:
         kernel = new_kernel()
-        while not errors and (first := next(firsts)) < rows:
-            kernel(first, min(first + step, rows))
+        while not errors and (bounds := take()):
+            kernel(*bounds)
 
     def assist() -> None:
         try:
@@ -55,6 +58,15 @@ def run_slices(
         raise
     if errors:
         raise errors[0]
+
+
+def _slices(rows: int, threads: int, most_rows: int) -> Iterator[tuple[int, int]]:
+    most = most_rows if threads == 1 else min(most_rows, rows // (_SLICES_A_THREAD * threads))
+    fewest = most if threads == 1 else max(most // _MOST_SHRINKING, 1)
+    end = 0
+    while (first := end) < rows:
+        end = min(first + max(min((rows - first) // (2 * threads), most), fewest), rows)
+        yield first, end
 
 
 def _join(threads: list[threading.Thread]) -> None:

@@ -38,6 +38,7 @@ cdef class RowSolver:
     cdef Worker* worker
     cdef TranspositionTable table
     cdef bint is_begun  # whether the worker is in the middle of a row
+    cdef char padding[64]  # keeps that, which is written at each node, off the cache lines of another thread's solver
 
     def __cinit__(
         self, Weights weights not None, PositionRows rows not None, outcomes, moves, uint64_t node_limit, stopped
@@ -74,11 +75,13 @@ cdef class RowSolver:
         """Goes on for a slice of nodes. Returns the first row that isn't done, or -1 if there is no memory."""
         cdef Worker* worker = self.worker
         cdef Node root
-        cdef int _step
+        cdef int _step, seat
         for _step in range(NODES_A_SLICE):
             if not self.is_begun:
                 empty_table(&self.table)
                 forget_experience(worker)
+                for seat in range(3):  # so that the caches grow only for a row that needs it
+                    worker.context.caches[seat].misses = 0
             if not has_room(&self.table) and not make_some_room(&self.table):
                 return -1
             if not has_room(&self.table):
