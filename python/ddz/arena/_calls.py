@@ -61,7 +61,20 @@ def run(
     if sprt is not None and not isinstance(sprt, Sprt):
         raise wrong_type("sprt", ArenaReason.WANTED_SPRT, sprt)
     match = match_of(bots, rules, bidding, move_time_limit, is_league=False)
-    return _play(match, deals, seed, sprt, save, resume, encoding, on_error, on_note, progress, jobs, executor)
+    return _play(
+        match,
+        deals=deals,
+        seed=seed,
+        sprt=sprt,
+        save=save,
+        resume=resume,
+        encoding=encoding,
+        on_error=on_error,
+        on_note=on_note,
+        progress=progress,
+        jobs=jobs,
+        executor=executor,
+    )
 
 
 def league(
@@ -86,11 +99,25 @@ def league(
     Each bot's result also has its rating, `elo`, and its share of wins `against` each other bot.
     """
     match = match_of(bots, rules, bidding, move_time_limit, is_league=True)
-    return _play(match, deals, seed, None, save, resume, encoding, on_error, on_note, progress, jobs, executor)
+    return _play(
+        match,
+        deals=deals,
+        seed=seed,
+        sprt=None,
+        save=save,
+        resume=resume,
+        encoding=encoding,
+        on_error=on_error,
+        on_note=on_note,
+        progress=progress,
+        jobs=jobs,
+        executor=executor,
+    )
 
 
 def _play(
     match: Match,
+    *,
     deals: Deals,
     seed: int,
     sprt: Sprt | None,
