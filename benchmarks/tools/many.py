@@ -1,4 +1,7 @@
-"""Many positions: `python -m benchmarks.tools.many speed` needs two quiet cores, and `memory` needs a Unix."""
+"""Many positions: `python -m benchmarks.tools.many speed` needs two quiet cores, and `small` is its 6 v 6 alone.
+
+`memory` needs a Unix.
+"""
 
 import os
 import random
@@ -68,6 +71,10 @@ def speed(path: Path) -> None:
     compare("`--file`, 20,000 of 8 v 8 cards", 20_000, lambda: run_file(path, 1), lambda: run_file(path, 2))
 
 
+def small(_path: Path) -> None:
+    compare_calls(30_000, 6, 6)
+
+
 def memory(path: Path) -> None:
     for rows in (10_000, 100_000):
         write_table(path, rows)
@@ -75,6 +82,6 @@ def memory(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    benchmark = {"speed": speed, "memory": memory}.get(" ".join(sys.argv[1:])) or sys.exit(__doc__)
+    benchmark = {"speed": speed, "small": small, "memory": memory}.get(" ".join(sys.argv[1:])) or sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
         benchmark(Path(folder) / "puzzles.csv")

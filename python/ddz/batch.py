@@ -15,6 +15,7 @@ from ddz._formats.arrays import check_range, converted, wrong_shape
 from ddz._formats.weights import shipped_weights
 from ddz._parallel.slices import run_slices
 from ddz._solver.rows import solve_rows
+from ddz._solver.search import checked_threads
 from ddz_core.base.arguments import choice, integer
 from ddz_core.base.errors import ArgumentError
 from ddz_core.bots.playouts import play_rows
@@ -22,7 +23,6 @@ from ddz_core.eval.estimate import estimate_rows
 from ddz_core.game.position_rows import PositionRows
 from ddz_core.plays import batch as _kernels
 from ddz_core.plays.rules import Rules
-from ddz_core.search.engine import MOST_THREADS
 
 __all__ = [
     "NO_PLAY",
@@ -149,7 +149,7 @@ def playouts(
     """
     greedy = choice(policy, "policy", ("random", "greedy")) == 1
     seed = integer(seed, "seed", 0, 2**64 - 1)
-    threads = integer(threads, "threads", 1, MOST_THREADS)
+    threads = checked_threads(threads)
     rows = _positions(counts, landlord, turn, last, last_by, rules)
     results = np.empty(rows.count, np.int8), np.empty(rows.count, np.int32), np.empty(rows.count, np.int32)
     kernel = partial(play_rows, rows, greedy, seed, *results)

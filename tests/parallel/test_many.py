@@ -9,7 +9,8 @@ from ddz import solve_many
 from ddz._parallel.ordered_map import READ_AHEAD
 from ddz._solver import many
 from support import fresh_python
-from support.positions import duels
+from support.minimax import endgames
+from support.positions import duels, leads
 
 TINY = ddz.Position("34", "5")
 
@@ -58,6 +59,15 @@ def test_best_scores_of_a_game_that_goes_on_while_it_is_read():
     assert list(solve_many(endgame(), best_score=True, jobs=2)) == expected
     with ThreadPoolExecutor(2) as pool:
         assert list(solve_many(endgame(), best_score=True, executor=pool)) == expected
+
+
+@pytest.mark.parametrize("options", [{}, {"shortest": True}, {"best_score": True}], ids=str)
+def test_no_position_leaves_a_trace_on_the_next(options):
+    """Each comes twice, among others of all sizes and rules."""
+    threes = zip(endgames(60, 26, "traces"), leads(60, (14, 14)), duels(60), strict=True)
+    positions = [position for three in threes for position in three * 2]
+    expected = [ddz.solve(position, node_limit=1500, **options) for position in positions]
+    assert list(solve_many(positions, node_limit=1500, jobs=1, **options)) == expected
 
 
 def test_no_positions():

@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from ddz._solver.solutions import Solution
-from ddz._solver.solver import solve
+from ddz._solver.solver import prepared_solve, solve
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.reasons import Wanted
 from ddz_core.game.game import Game
@@ -52,7 +52,7 @@ def solve_many(
         "node_limit": node_limit,
         "threads": threads,
     }
-    solve(Position("3", "4"), **options)  # a bad option raises now, and not in a worker
+    prepared_solve(**options)  # a bad option raises now, and not in a worker
     # Each keyword costs a little for every position.
     options = {name: value for name, value in options.items() if value is not None and value is not False}
     workers = worker_count(jobs, executor, threads)
@@ -79,7 +79,7 @@ def _solutions(
 ) -> Generator[Solution, None, None]:
     """Here while positions are quicker to solve than to send, and on a pool while they aren't."""
     if workers == 1:
-        yield from map(partial(solve, **options), positions)
+        yield from map(prepared_solve(**options), positions)
         return
     while ahead := (yield from _while_easy(positions, options)):
         yield from _while_hard(chain(ahead, positions), options, workers)
@@ -98,16 +98,19 @@ def _while_easy(
 ) -> Generator[Solution, None, list[Position | Game]]:
     """Returns the positions that it has read and left for a pool: none at the end."""
     spare = 0.0  # the seconds that a pool could have shared out, since it last would have been of no use
+    solve_here = prepared_solve(progress=_give_up, **options)
     for position in positions:
         started = perf_counter()
         try:
-            solution = solve(position, progress=_give_up, **options)
+            solution = solve_here(position)
         except _TooHard:
             return [position]
         seconds = perf_counter() - started
         yield solution
-        spare = max(spare + seconds - _SENDING_SECONDS, 0)
-        if spare > _POOL_SECONDS:
+        spare += seconds - _SENDING_SECONDS
+        if spare < 0:
+            spare = 0.0
+        elif spare > _POOL_SECONDS:
             return list(islice(positions, 1))
     return []
 

@@ -7,22 +7,21 @@ from numpy.typing import NDArray
 
 from ddz._formats.weights import shipped_weights
 from ddz._parallel.slices import run_slices
-from ddz._solver.search import UNLIMITED
-from ddz_core.base.arguments import integer
+from ddz._solver.search import checked_nodes, checked_threads
 from ddz_core.game.position_rows import PositionRows
-from ddz_core.search.engine import MOST_THREADS, RowSolver
+from ddz_core.search.engine import RowSolver
 
 _ROWS_AT_ONCE = 1024
 
 
 def solve_rows(rows: PositionRows, node_limit: int | None, threads: int) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
-    limit = UNLIMITED if node_limit is None else integer(node_limit, "node_limit", 0, UNLIMITED)
+    limit = checked_nodes(node_limit)
     outcomes, moves = np.empty(rows.count, np.int8), np.empty(rows.count, np.int32)
     stop = threading.Event()
     run_slices(
         lambda: RowSolver(shipped_weights(), rows, outcomes, moves, limit, stop.is_set).solve,
         rows.count,
-        threads=integer(threads, "threads", 1, MOST_THREADS),
+        threads=checked_threads(threads),
         most_rows=_ROWS_AT_ONCE,
         stop=stop.set,
     )

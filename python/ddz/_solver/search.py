@@ -34,6 +34,14 @@ def checked_seconds(time_limit: object) -> float:
     return float(time_limit) if time_limit < UNLIMITED else math.inf
 
 
+def checked_nodes(node_limit: int | None) -> int:
+    return UNLIMITED if node_limit is None else integer(node_limit, "node_limit", 0, UNLIMITED)
+
+
+def checked_threads(threads: int) -> int:
+    return 1 if type(threads) is int and threads == 1 else integer(threads, "threads", 1, MOST_THREADS)
+
+
 class Search:
     count_moves: Callable[[], tuple[int, int]]
     """The moves done and the moves in all, for a report."""
@@ -42,13 +50,18 @@ class Search:
         self, engine: Engine, time_limit: float | None, node_limit: int | None, threads: int, progress: Report | None
     ) -> None:
         self._engine = engine
-        self._started = self._reported = perf_counter()
-        self._deadline = math.inf if time_limit is None else self._started + checked_seconds(time_limit)
-        self._node_limit = UNLIMITED if node_limit is None else integer(node_limit, "node_limit", 0, UNLIMITED)
-        self._threads = 1 if type(threads) is int and threads == 1 else integer(threads, "threads", 1, MOST_THREADS)
+        self._seconds = math.inf if time_limit is None else checked_seconds(time_limit)
+        self._node_limit = checked_nodes(node_limit)
+        self._threads = checked_threads(threads)
         if progress is not None and not callable(progress):
             raise wrong_type("progress", SolverReason.WANTED_FUNCTION, progress)
         self._progress = progress
+        self.restart()
+
+    def restart(self) -> None:
+        """The limits count from now."""
+        self._started = self._reported = perf_counter()
+        self._deadline = self._started + self._seconds
         self.nodes = 0  # of the positions that it is done with
 
     @property

@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
 from typing import NoReturn
 
 from ddz._formats.weights import shipped_weights
 from ddz._solver.best_score import best_doublings, doublings_of_move
-from ddz._solver.goals import Goal, spring_of
+from ddz._solver.goals import Goal
 from ddz._solver.reasons import SolverReason
 from ddz._solver.search import Report, Search
 from ddz._solver.shortest import shortest_line
 from ddz._solver.solutions import Outcome, Solution
 from ddz_core.base.arguments import flag, integer, wrong_type
-from ddz_core.base.errors import LazyReasons, PositionError
 from ddz_core.eval.estimate import estimate as evaluate
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 from ddz_core.plays.play import Play
 from ddz_core.search.engine import Engine
-
-MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
+from ddz_core.search.goals import spring_of
 
 _UNKNOWN, _OUTCOMES = Outcome.UNKNOWN, (Outcome.LOSS, Outcome.WIN)  # an enum's members are slow to look up
 _FIRST_ROUND = 2_000  # the nodes that `analyze` gives each move before it comes back with four times as many
@@ -29,15 +28,11 @@ _FIRST_ROUND = 2_000  # the nodes that `analyze` gives each move before it comes
 def _position_of(given: Position | Game) -> tuple[Position, Game | None]:
     """And a copy of the game, if it is one."""
     if isinstance(given, Position):
-        position, game = given, None
-    elif isinstance(given, Game):
-        game = given.copy()
-        position = game.position()
-    else:
+        return given, None
+    if not isinstance(given, Game):
         raise wrong_type("position", SolverReason.WANTED_POSITION, given)
-    if position.is_over:
-        raise PositionError(MoveReason.GAME_OVER(detail=MoveReason.WENT_OUT(seat=position.winner)))
-    return position, game
+    game = given.copy()
+    return game.position(), game
 
 
 class Solver:
@@ -111,6 +106,7 @@ class Solver:
         shortest, best_score = flag(shortest, "shortest"), flag(best_score, "best_score")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
         with self._claimed():
+            self._engine.use_rules_of(position)  # which refuses a finished game, though there is no move to search
             solutions = _solve_each_move(search, position)
             if shortest or best_score:
                 for move, solution in solutions.items():
@@ -211,6 +207,38 @@ def solve(
         threads=threads,
         progress=progress,
     )
+
+
+def prepared_solve(
+    *,
+    shortest: bool = False,
+    best_score: bool = False,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    threads: int = 1,
+    progress: Report | None = None,
+) -> Callable[[Position | Game], Solution]:
+    """`solve` with these options, node for node, for one thread. Its reports count no moves.
+
+    It checks the options and sets up its memory once, which is a third of the time of an easy position.
+    """
+    shortest, best_score = flag(shortest, "shortest"), flag(best_score, "best_score")
+    engine = Solver()._engine
+    search = Search(engine, time_limit, node_limit, threads, progress)
+    search.count_moves = lambda: (0, 0)
+
+    def solve_afresh(given: Position | Game) -> Solution:
+        position, game = _position_of(given)
+        search.restart()
+        try:
+            solution = _solution(search.prove(position, needs_move=True), search.nodes)
+            return (
+                _refined(search, position, game, solution, shortest, best_score) if shortest or best_score else solution
+            )
+        finally:
+            engine.start_afresh()
+
+    return solve_afresh
 
 
 def analyze(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from ddz._solver.goals import BOMBS
+from ddz_core.base.enums import BOMBS
 from ddz_core.game.position import Position
 from ddz_core.plays.fewest_plays import fewest_plays
 from ddz_core.plays.hand import Hand

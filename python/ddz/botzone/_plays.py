@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ddz.botzone._reasons import BotzoneReason
-from ddz_core.base.enums import Kind
+from ddz_core.base.enums import BOMBS
 from ddz_core.base.errors import IllegalPlayError
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import classify, legal_moves, readings
@@ -48,7 +48,7 @@ def shuttle_of(cards: Hand, game: int) -> Shuttle | None:
 
 
 def is_bomb(play: Play) -> bool:
-    return play.kind in (Kind.BOMB, Kind.ROCKET)
+    return play.kind in BOMBS
 
 
 def without_shuttles(moves: Sequence[Hand], hand: Hand, game: int) -> list[Hand]:

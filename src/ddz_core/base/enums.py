@@ -55,6 +55,9 @@ class Kind(StrEnum):
         return f"ddz.Kind.{self.name}"
 
 
+BOMBS = (Kind.BOMB, Kind.ROCKET)
+
+
 class Phase(StrEnum):
     """How far a game has come. Under rules with `doubling`, DOUBLING comes between BIDDING and PLAYING."""
 

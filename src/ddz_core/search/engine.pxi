@@ -18,9 +18,10 @@ from ddz_core.plays.rules cimport kicker_key
 from ddz_core.search.dfpn cimport advance_search, begin_search, join_smp
 from ddz_core.search.smp cimport BusySet
 from ddz_core.search.transposition cimport (
-    BYTES_AN_ENTRY, MAX_CAPACITY, TranspositionTable, clear_table, has_room, is_linked, make_some_room,
+    BYTES_AN_ENTRY, FIRST_CAPACITY, MAX_CAPACITY, TranspositionTable, clear_table, empty_table, has_room, is_linked,
+    make_some_room,
 )
-from ddz_core.search.worker cimport OUT_OF_MEMORY, Worker, free_worker, new_worker
+from ddz_core.search.worker cimport OUT_OF_MEMORY, Worker, forget_experience, free_worker, new_worker
 
 import time
 
@@ -84,14 +85,25 @@ cdef class Engine:
         return 0
 
     def use_rules_of(self, Position position not None):
-        """An entry holds for any hands, but for one rule set only."""
+        """An entry holds for any hands, but for one rule set only. Raises if the game is over."""
         cdef const PlayRules* rules = &position._rules.switches
+        check_unfinished(position)
         self.wait_for_threads()
         self.threads = 0
         if self.rules.banned != rules.banned or kicker_key(&self.rules) != kicker_key(rules):
             self.forget()
             self.splitters = []
             self.rules = rules[0]
+
+    def start_afresh(self):
+        """Forget all that bears on a search, so that the next is a new engine's. Small blocks of memory are kept."""
+        self.wait_for_threads()
+        self.threads = 0
+        if self.allocated == 1 and self.table.capacity == FIRST_CAPACITY:
+            empty_table(&self.table)
+            forget_experience(self.workers[0])
+        else:
+            self.forget()
 
     def make_room(self):
         """Whether the table has room, after a few milliseconds of work at most."""
@@ -110,7 +122,6 @@ cdef class Engine:
         spring counts if its foes make fewer than `spring` plays.
         """
         self.use_rules_of(position)
-        check_unfinished(position)
         self.root = root_node(&position.state)
         cdef int side = seat != position.state.landlord
         self.root.plays_left[side] = min(max(plays, 0), <int>ANY_PLAYS)

@@ -1,0 +1,32 @@
+"""The goals of the search beyond who wins, for the solver's calls to follow from move to move."""
+
+from ddz_core.eval.node cimport ANY_PLAYS, Node, make_child, root_node
+from ddz_core.game.game cimport Game
+from ddz_core.game.game_state cimport OVER, GameState
+from ddz_core.game.position cimport Position
+from ddz_core.game.scoring cimport is_spring
+from ddz_core.plays.moves cimport Move
+from ddz_core.plays.play cimport Play
+
+cdef enum:
+    MORE_THAN_A_MOVE_MAKES = 2  # doublings; a node counts towards a spring only while some are due
+
+UNLIMITED_PLAYS = ANY_PLAYS
+
+
+def goal_after(Position position not None, Play move not None, int seat, int plays, int doublings, int spring):
+    """The `plays`, `doublings` and `spring` that are left to the side of `seat` after a legal move."""
+    cdef Node child, node = root_node(&position.state)
+    cdef int side = seat != position.state.landlord
+    node.plays_left[side], node.due[side], node.spring = plays, MORE_THAN_A_MOVE_MAKES, spring
+    make_child(&child, &node, Move(move.word, move.body))
+    return child.plays_left[side], doublings - (node.due[side] - child.due[side]), child.spring
+
+
+def spring_of(Game game not None, int seat):
+    """How many more plays of its foes would end the chance of a spring for the side of `seat`; 0 if it has none."""
+    cdef GameState won = game.data
+    if not won.move_count:  # the landlord's lead is still to come, and does the peasants no harm
+        return game.rule_set.springs * (1 + (seat != won.state.landlord))
+    won.phase, won.state.last_by = OVER, seat
+    return <int>is_spring(&won, &game.rule_set)
