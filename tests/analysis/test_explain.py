@@ -118,7 +118,7 @@ class Check:
 
     def lower_singles(self, who, plays):
         assert (who, len(plays) > 1) == (self.mover, True)
-        assert set(plays) <= set(ddz.fewest_plays(self.end.hands[who], rules=self.end.rules))
+        assert total(plays) in self.end.hands[who]
         assert all(play.kind == "single" and play.rank < max(self.end.hands[self.said.winner]) for play in plays)
 
     def has_lead(self, who, plays):

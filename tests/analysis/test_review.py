@@ -5,8 +5,10 @@ from math import inf
 import pytest
 
 import ddz
+from ddz.analysis._foresight import CLEARLY_BETTER
 from support import DATA
 from support.games import after
+from support.late_games import late_game
 
 
 def landlord_wins(position):
@@ -45,7 +47,7 @@ def test_what_it_infers_is_what_the_solver_says(answered):
         game = random_game(seed)
         if seed % 2:
             game.undo()
-        review = ddz.review(game, solver=solver)
+        review = ddz.review(game, explain=False, solver=solver)
         assert [each.move for each in review.moves] == list(game.moves)
         for each in review.moves:
             if is_small(position := each.position):
@@ -69,7 +71,7 @@ def test_a_game_without_a_landlord():
 def test_progress_counts_the_moves(monkeypatch):
     monkeypatch.setattr("ddz.analysis._progress.REPORT_INTERVAL", 0)
     game, reports = random_game(1), []
-    ddz.review(game, solver=Patchy(1), progress=reports.append)
+    ddz.review(game, explain=False, solver=Patchy(1), progress=reports.append)
     assert [each.moves_done for each in reports] == [0, *range(len(game.moves))]
     assert ({each.moves_total for each in reports}, reports[-1].nodes > 0) == ({len(game.moves)}, True)
 
@@ -120,7 +122,7 @@ def test_points_given_up_are_those_of_minimax():
     marked = 0
     for seed in range(150):
         game = hoarding_game(seed)
-        for each in reversed(ddz.review(game, solver=Patchy(1)).moves):
+        for each in reversed(ddz.review(game, explain=False, solver=Patchy(1)).moves):
             if sum(game.hand_sizes) > 10:
                 break
             kept = final_score(game, each.seat)
@@ -140,3 +142,73 @@ def test_a_spring_given_up(springs, lost):
         game.step(move)
     game.step("4")
     assert ddz.review(game, time_limit=None).moves[9].doublings_lost == lost
+
+
+def test_a_mistake_is_explained_and_judged_by_the_bots_view():
+    judged = set()
+    for seed in range(10):
+        game = random_game(seed)
+        review = ddz.review(game, solver=Patchy(1))
+        assert {eval(repr(review)), pickle.loads(pickle.dumps(review))} == {review}
+        for each in reversed(review.moves):
+            game.undo()
+            assert (each.explanation is not None) == (each.chance is not None) == bool(each.mistake)
+            if not each.mistake or not is_small(each.position):
+                continue
+            said, side = each.explanation, each.seat == game.landlord
+            assert (said.position, said.move, said.outcome, said.better) == (
+                each.position,
+                each.move,
+                "loss",
+                each.better,
+            )
+            advice = {advised.move: advised for advised in ddz.advise(game.view(each.seat)).moves}
+            seen = [
+                move
+                for move, advised in advice.items()
+                if advised.is_sure or advised.chance >= advice[each.move].chance + CLEARLY_BETTER
+                if landlord_wins(each.position.after(move)) == side
+            ]
+            assert (each.foreseeable, each.advised, each.chance) == (
+                bool(seen),
+                [*seen, None][0],
+                advice[each.move].chance,
+            )
+            judged.add(each.foreseeable)
+    assert judged == {True, False}
+
+
+def test_throwing_away_a_sure_win_could_be_seen():
+    last = ddz.review(late_game(["3KK", "A", "56"], "3"), solver=Patchy(1)).moves[-1]
+    assert (last.mistake, last.foreseeable, str(last.advised), last.advised_chance) == (True, True, "KK", 1)
+    assert str(last.explanation.refutation) == "A"
+
+
+def test_a_graph_has_a_point_for_every_move():
+    review = ddz.review(random_game(2), explain=False, solver=Patchy(1))
+    for each in review.moves:
+        then = each.position.after(each.move)
+        if each.favoured == "unknown":
+            guess = ddz.estimate(then)
+            assert each.landlord_chance == (guess if then.turn == then.landlord else 1 - guess)
+        else:
+            assert each.landlord_chance == (each.favoured == "landlord")
+    assert {each.favoured == "unknown" for each in review.moves} == {True, False}
+    assert review.landlord_chance == ddz.estimate(review.moves[0].position)
+
+
+def test_a_total_time_limit():
+    game = random_game(3)
+    assert ddz.review(game, time_limit=None, total_time_limit=0) == ddz.review(game, time_limit=0)
+    with pytest.raises(ddz.ArgumentError, match="total_time_limit"):
+        ddz.review(game, total_time_limit=-1)
+
+
+def test_a_frozen_review_with_explanations_opens():
+    last = pickle.loads((DATA / "analysis-2.pickle").read_bytes())
+    assert (str(last.move), last.foreseeable, str(last.advised), str(last.explanation.refutation)) == (
+        "3",
+        True,
+        "KK",
+        "A",
+    )

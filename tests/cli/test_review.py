@@ -85,3 +85,29 @@ def test_a_move_that_gave_up_points(cli, tmp_path):
     assert "Move 10, landlord: B kept the win but gave up 1 doubling; BR kept the best score." in out
     last = json.loads(cli(f"review {tmp_path / 'f'} --json").out)["moves"][-1]
     assert [last[name] for name in ("mistake", "better", "doublings_lost", "best")] == [False, None, 1, "BR"]
+
+
+def test_a_written_game(cli):
+    status, out, _ = cli("review docs/game.txt --json")
+    moves = json.loads(out)["moves"]
+    assert (status, [each["move"] for each in moves]) == (0, ["333444555666777", "pass", "pass", "88", "KK"])
+    assert "地主下家" in cli("review docs/game.txt").out
+
+
+def test_a_written_game_is_read_under_the_rules_given(cli, tmp_path):
+    head = "".join(EXAMPLE.with_suffix(".txt").read_text(encoding="utf-8").splitlines(keepends=True)[:3])
+    (tmp_path / "f").write_text(head + "333444555+9TJ", encoding="big5")
+    command = f"review {tmp_path / 'f'} --encoding big5 --lang en --time-limit 0"
+    status, out, err = cli(command)
+    assert (status, out) == (2, "")
+    assert "line 4, move 1 (the landlord): 333444555+9TJ is not a play" in err
+    assert "use --rules standard" in err
+    assert "333444555+9TJ" in cli(f"{command} --rules standard").out
+
+
+def test_a_mistake_is_explained(cli):
+    out = " ".join(cli(f"review {EXAMPLE}").out.split())
+    assert "The refutation: the landlord plays 888+77." in out
+    mistake = json.loads(cli(f"review {EXAMPLE} --json").out)["moves"][7]
+    assert (mistake["explanation"]["refutation"], mistake["landlord_chance"]) == ("888+77", 1)
+    assert ("It could be seen: " if mistake["foreseeable"] else "Bad luck: ") in out

@@ -1,16 +1,20 @@
 """Game records in files, and the fields that the commands add to them. docs/reference/formats.md has those."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from itertools import chain, islice
 from typing import TextIO
 
-from ddz._formats.decoding import MOST_CHARACTERS, Lines, whole
+from ddz._formats.decoding import MOST_CHARACTERS, Line, Lines, whole
 from ddz._formats.file_reasons import FileReason
 from ddz._formats.printable import printable
-from ddz._formats.sources import Source, reading
-from ddz_core.base.errors import ArgumentError, RecordError
+from ddz._formats.sources import File, Source, reading
+from ddz_core.base.errors import ArgumentError, Message, RecordError
 from ddz_core.game.game import Game
+
+_JSON = re.compile(r"\{|\[\s*(?:\{|$)")
 
 
 def record_with(game: Game, fields: Mapping[str, object]) -> str:
@@ -29,24 +33,52 @@ def create(path: str) -> TextIO:
         raise ArgumentError(FileReason.UNWRITABLE(file=printable(path), system_error=error.strerror)) from None
 
 
-def read_records(path: str) -> Iterator[str]:
-    """The text of each record of a file that has one a line, or one on many lines."""
-    with ExitStack() as stack, reading(path):
-        parts: list[str] = []
-        size, has_lines = 0, False
-        for line in whole(Lines(Source(path, stack))):
+def read_lines(file: File, encoding: str | None = None, notes: list[Message] | None = None) -> Iterator[Line]:
+    """Those of a file of games. `notes` gets one if the encoding is in doubt."""
+    with ExitStack() as stack:
+        lines = Lines(source := Source(file, stack), encoding)
+        if lines.is_in_doubt and notes is not None:
+            notes.append(FileReason.ENCODING_IN_DOUBT(file=source.name, encoding=lines.encoding))
+        for line in whole(lines):
             if line.fault:
                 raise RecordError(line.fault).within(FileReason.AT_LINE, line_number=line.number)
-            text = line.text.strip().strip("\x1a")
-            size += len(line.text) + 1
-            if size > MOST_CHARACTERS + 1:
-                raise RecordError(FileReason.LONG_RECORD(most=MOST_CHARACTERS))
-            if text and (has_lines or (not parts and text.startswith("{") and text.endswith("}"))):
-                size, has_lines = 0, True
-                yield text
-            elif text:
-                parts.append(text)
-        if parts:
-            yield "\n".join(parts)
-        elif not has_lines:
-            raise RecordError(FileReason.EMPTY())
+            yield line
+
+
+def sniffed(lines: Iterator[Line]) -> tuple[bool, Iterator[Line]]:
+    """Whether they are JSON, or nothing, and so no game as a person writes it; and the same lines."""
+    start = []
+    for line in islice(lines, MOST_CHARACTERS):
+        start.append(line)
+        if text := _stripped(line):
+            return _JSON.match(text) is not None, chain(start, lines)
+    return True, chain(start, lines)
+
+
+def _stripped(line: Line) -> str:
+    return line.text.strip().strip("\x1a")
+
+
+def read_records(path: str) -> Iterator[str]:
+    with reading(path):
+        yield from records_in(read_lines(path))
+
+
+def records_in(lines: Iterable[Line]) -> Iterator[str]:
+    """The text of each record of a file that has one a line, or one on many lines."""
+    parts: list[str] = []
+    size, has_lines = 0, False
+    for line in lines:
+        text = _stripped(line)
+        size += len(line.text) + 1
+        if size > MOST_CHARACTERS + 1:
+            raise RecordError(FileReason.LONG_RECORD(most=MOST_CHARACTERS))
+        if text and (has_lines or (not parts and text.startswith("{") and text.endswith("}"))):
+            size, has_lines = 0, True
+            yield text
+        elif text:
+            parts.append(text)
+    if parts:
+        yield "\n".join(parts)
+    elif not has_lines:
+        raise RecordError(FileReason.EMPTY())

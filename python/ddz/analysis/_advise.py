@@ -21,6 +21,7 @@ from ddz_core.plays.rules import Rules
 
 if TYPE_CHECKING:
     from ddz.analysis._seat_view import Cards, Moves
+    from ddz.bots._search import SearchBot
 
 ADVICE_SECONDS = 1.0
 SAMPLED_DEALS = 1000
@@ -150,6 +151,10 @@ def advise(
     if view.is_over:
         return GameAdvice(view=view, moves=(), others=())
     others = _hidden_hands(view, bot.seed)
+    return GameAdvice(view=view, moves=advised_moves(view, bot, budget), others=others)
+
+
+def advised_moves(view: View, bot: SearchBot, budget: Budget) -> tuple[AdvisedMove, ...]:
     forecasts = bot.forecasts(view) if view.turn == view.seat else ()
     sure, unless = _sure_moves(view, [each.move for each in forecasts if isinstance(each.move, Play)], budget)
     advised = [
@@ -162,9 +167,9 @@ def advise(
         )
         for each in forecasts
     ]
-    if objective == "win":
+    if bot.objective == "win":
         advised.sort(key=lambda each: (not each.is_sure, not each.is_sure_if_partner_passes))
-    return GameAdvice(view=view, moves=tuple(advised), others=others)
+    return tuple(advised)
 
 
 def _is_set(history: object, field: Any) -> bool:

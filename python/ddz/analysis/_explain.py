@@ -204,7 +204,8 @@ def _plays_before(line: MainLine, at: int) -> int:
 
 
 def _split(position: Position, seat: int) -> tuple[Play, ...]:
-    return tuple(fewest_plays(position.hands[seat], rules=position.rules))
+    """As a player would see the hand, and so with its bombs whole."""
+    return tuple(fewest_plays(position.hands[seat], rules=position.rules.without(Kind.FOUR_SINGLES, Kind.FOUR_PAIRS)))
 
 
 def _is_single_below(play: Play, rank: Rank) -> bool:

@@ -1,7 +1,8 @@
-"""A play-along, advice turn by turn and a game against bots, as objects that any front end can show."""
+"""A play-along, advice turn by turn and a game against bots, for any front end to show; and games from files."""
 
 from ddz.sessions._advisor import Advisor
 from ddz.sessions._game import GameSession
 from ddz.sessions._play_along import Advice, PlayAlong
+from ddz.sessions._written_games import read_game
 
-__all__ = ["Advice", "Advisor", "GameSession", "PlayAlong"]
+__all__ = ["Advice", "Advisor", "GameSession", "PlayAlong", "read_game"]

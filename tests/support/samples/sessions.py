@@ -1,4 +1,5 @@
 import ddz
+from support import DATA
 from support.games import after
 
 POSITION = ddz.Position("38KK", "4AA")
@@ -19,6 +20,7 @@ OBJECTS = {
     "ddz.sessions.GameSession": [lambda _: _EitherTurn(GAME, seat=2, bot="greedy")],
 }
 ARGUMENTS = {
+    "ddz.sessions.read_game": {"file": DATA.parents[1] / "docs/game.txt"},
     "ddz.sessions.Advisor.advice": {"objective": "win", "effort": 20},
     "ddz.sessions.PlayAlong": {"start": POSITION, "moves": ["3", "4"]},
     "ddz.sessions.PlayAlong.correct": {"hands": ["39KK", "4AA"]},

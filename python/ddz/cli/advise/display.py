@@ -6,13 +6,8 @@ import ddz
 from ddz._i18n.language import Language
 from ddz.analysis import AdvisedMove, GameAdvice
 from ddz.cli.play.display import offered, who
-from ddz.cli.terminal.layout import aligned, padded, width
+from ddz.cli.terminal.layout import aligned, padded, percent, width
 from ddz.cli.terminal.screen import GOOD, Screen
-
-
-def percent(chance: float, is_certain: bool = False) -> str:
-    """Only what is proved shows as 0 or 100."""
-    return str(round(100 * chance) if is_certain else min(max(round(100 * chance), 1), 99))
 
 
 def show_view(screen: Screen, advice: GameAdvice) -> None:

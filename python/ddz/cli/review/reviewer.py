@@ -1,5 +1,6 @@
 """Has the solver review games, with a bar, and shows the result."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import ddz
@@ -7,11 +8,14 @@ from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz.analysis import Review, ReviewedMove
 from ddz.analysis._solving import SolveOptions
-from ddz.cli.terminal.layout import aligned
+from ddz.analysis._why_reasons import Why
+from ddz.cli.terminal.explanations import explanation_lines
+from ddz.cli.terminal.layout import aligned, percent, wrapped
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 
 _SIDES = {"landlord": N_("landlord"), "peasants": N_("peasants"), "unknown": N_("unknown")}
+_LUCK: dict[bool | None, str] = {True: N_("could be seen"), False: N_("bad luck")}
 
 
 class Reviewer:
@@ -38,12 +42,18 @@ def show_review(screen: Screen, review: Review, you: int | None = None) -> None:
         names[you] = language.say("{who} ({role})", who=language.say("you"), role=names[you])
 
     screen.write()
-    rows = [["", language.say("player"), language.say("move"), "", language.say("who wins then")]]
-    rows.append(["", "", language.say("(the start)"), "", language.say(_SIDES[review.favoured])])
+    rows = [["", language.say("player"), language.say("move"), "", language.say("who wins then"), ""]]
+    rows.append(["", "", language.say("(the start)"), "", _who_wins(review, language), ""])
     for number, each in enumerate(review.moves, start=1):
         mark = "??" if each.mistake else "?" if each.doublings_lost else ""
         made = [f"{number:3}", names[each.seat], language.cards(each.move), mark]
-        rows.append([*made, language.say(_SIDES[each.favoured])])
+        rows.append(
+            [
+                *made,
+                _who_wins(each, language),
+                language.say(_LUCK[each.foreseeable]) if each.foreseeable in _LUCK else "",
+            ]
+        )
     for row, line in zip(rows, aligned(rows), strict=True):
         screen.write(line, {"??": BAD, "?": DOUBTFUL}.get(row[3], ""))
 
@@ -52,6 +62,13 @@ def show_review(screen: Screen, review: Review, you: int | None = None) -> None:
             screen.write()
             _show_mistake(screen, each, number, names)
     _sum_up(screen, review)
+
+
+def _who_wins(then: Review | ReviewedMove, language: Language) -> str:
+    side = language.say(_SIDES[then.favoured or "unknown"])
+    if then.favoured != "unknown" or then.landlord_chance is None:
+        return side
+    return language.say("{unknown} (landlord ~{chance}%)", unknown=side, chance=percent(then.landlord_chance))
 
 
 def _sum_up(screen: Screen, review: Review) -> None:
@@ -106,6 +123,28 @@ def _show_mistake(screen: Screen, mistake: ReviewedMove, number: int, names: lis
         screen.entry(f"  {language.role(seat, position.landlord)}", language.cards(position.hands[seat]))
     if position.last is not None:
         screen.entry("  " + language.say("to beat"), language.cards(position.last))
+    if (explanation := mistake.explanation) is not None:
+        remarks = tuple(each for each in explanation.remarks if each.reason != Why.BETTER)  # which is said above
+        screen.write("\n".join(explanation_lines(replace(explanation, remarks=remarks), language, screen.columns)))
+    if luck := _luck(mistake, language):
+        screen.write("\n".join(f"  {line}" for line in wrapped(luck, screen.columns - 2)))
+
+
+def _luck(mistake: ReviewedMove, language: Language) -> str | None:
+    if mistake.foreseeable is None or mistake.chance is None:
+        return None
+    fields = {"move": language.cards(mistake.move), "chance": percent(mistake.chance)}
+    if mistake.advised is None or mistake.advised_chance is None:
+        return language.say(
+            "Bad luck: from that seat the bot gives {move} {chance}%, and no winning move looks clearly better.",
+            **fields,
+        )
+    return language.say(
+        "It could be seen: from that seat the bot gives {advised} {advised_chance}%, and {move} {chance}%.",
+        advised=language.cards(mistake.advised),
+        advised_chance=percent(mistake.advised_chance, mistake.advised_chance == 1),
+        **fields,
+    )
 
 
 def _runs(numbers: list[int], language: Language) -> str:

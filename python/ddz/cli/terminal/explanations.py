@@ -19,7 +19,7 @@ def verdict(explanation: Explanation, language: Language) -> str:
     )
 
 
-def explanation_lines(explanation: Explanation, language: Language, columns: int, remarks: bool = True) -> list[str]:
+def explanation_lines(explanation: Explanation, language: Language, columns: int) -> list[str]:
     """Indented: the refutation, the line with a column for each player, and the reason."""
 
     def prose(text: str) -> list[str]:
@@ -39,7 +39,7 @@ def explanation_lines(explanation: Explanation, language: Language, columns: int
         lines += [f"  {row}" for row in _table(explanation, language)]
     if explanation.outcome != ddz.Outcome.UNKNOWN:
         lines += sentence(explanation.reason)
-    lines += [line for remark in explanation.remarks if remarks for line in sentence(remark)]
+    lines += [line for remark in explanation.remarks for line in sentence(remark)]
     return [f"  {line}" for line in lines]
 
 

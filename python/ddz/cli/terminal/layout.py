@@ -51,3 +51,8 @@ def wrapped(text: str, columns: int) -> list[str]:
         else:
             lines[-1] += word
     return lines
+
+
+def percent(chance: float, is_certain: bool = False) -> str:
+    """Only what is proved shows as 0 or 100."""
+    return str(round(100 * chance) if is_certain else min(max(round(100 * chance), 1), 99))
