@@ -101,7 +101,6 @@ class Check:
         assert position.after(play).winner == who
 
     def goes_out(self, who, play):
-        """A win's line may be all the others' moves."""
         self._runs(who, (), play)
 
     def takes_and_goes_out(self, who, top, play):
@@ -184,6 +183,7 @@ class Check:
         at = next(at for at, move in enumerate(self.said.line) if at and move != ddz.PASS)
         assert (play, reply, self.positions[at].last) == (self.said.move, self.said.line[at], play)
         assert self.positions[at].turn == self.said.winner != self.mover
+        assert self.start.last is None
 
     def leaves_lead(self):
         assert self.said.move == ddz.PASS

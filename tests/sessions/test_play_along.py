@@ -85,3 +85,13 @@ def test_it_is_rebuilt_from_its_repr_and_its_pickles():
     for twin in (eval(repr(session)), pickle.loads(pickle.dumps(session)), frozen):
         assert state(twin) == state(session)
     assert advice == eval(repr(advice)) == Advice(outcome=ddz.Outcome.LOSS, move=ddz.classify("J"), is_shortest=True)
+
+
+def test_only_a_win_that_our_side_threw_away_is_a_mistake():
+    def mistake(*moves, **options):
+        return ddz.sessions.PlayAlong(ddz.Position("3KK", "4A"), moves=moves, **options).mistake()
+
+    assert mistake("3") == ddz.explain(ddz.Position("3KK", "4A"), "3")
+    assert [mistake(), mistake("KK"), mistake("3", "pass"), mistake("3", "A", "pass")] == [None] * 4
+    assert str(mistake("3", "pass", seat=1).better) == "A"
+    assert ddz.sessions.PlayAlong(ddz.Position("3KK", "4A"), moves=["3"]).mistake(time_limit=0) is None

@@ -3,7 +3,7 @@
 import re
 
 # A comma inside brackets parts the cards of one play.
-_BETWEEN = re.compile(r"[\[【][^][【】]{0,200}[]】]|([,，;；\n\r\t|→]|-+>)")
+_BETWEEN = re.compile(r"[\[【][^][【】]{0,200}[]】]|([,，;；\n\r\t|→]|-{1,3}>)")
 
 
 def split_moves(text: str) -> list[str]:

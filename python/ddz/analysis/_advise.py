@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ddz._formats.reprs import Value
 from ddz._solver.search import Report
-from ddz.analysis._budget import Budget, OutOfTime
+from ddz.analysis._budget import ADVICE_SECONDS, Budget, OutOfTime
 from ddz.analysis._reasons import AnalysisReason
 from ddz_core.base.enums import Kind, Phase, Rank
 from ddz_core.base.errors import ArgumentError
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from ddz.analysis._seat_view import Cards, Moves
     from ddz.bots._search import SearchBot
 
-ADVICE_SECONDS = 1.0
 SAMPLED_DEALS = 1000
 
 _FIRST_ROUND, _LAST_ROUND = 1_000, 2**30  # the nodes that each move's proof gets; four times as many each round
@@ -124,7 +123,7 @@ def advise(
     `bids`, `doubles` and `moves` are lists, or text with commas.
 
     `objective`, `effort` and `seed` are the search bot's. `time_limit`, in seconds, ends the proofs that a move is
-    sure to win, which take under 12 MB. `progress` is as for `ddz.solve`: if it raises, the call stops.
+    sure to win, which take under 24 MB. `progress` is as for `ddz.solve`: if it raises, the call stops.
     """
     from ddz.analysis._seat_view import History, seat_view
     from ddz.bots._search import DEFAULT_EFFORT, SearchBot

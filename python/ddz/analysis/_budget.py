@@ -9,6 +9,8 @@ from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._solving import SolveOptions, given_or_new
 from ddz_core.game.position import Position
 
+ADVICE_SECONDS = 1.0  # the default for proofs of a sure win
+
 
 class OutOfTime(Exception):
     pass

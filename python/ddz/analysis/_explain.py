@@ -263,7 +263,8 @@ def _win(found: Explanation, line: MainLine, budget: Budget) -> Explanation:
     found = replace(found, line=tuple(step.move for step in line.steps), winner=line.winner, plan=plan, regains=regains)
     if len(line.steps) == 1:
         return replace(found, reason=_run(line))
-    who, remarks = player(position, line.winner), []
+    who = player(position, line.winner)
+    remarks: list[Message] = []
     reason = Why.PLAN(who=who, plays=plan)
     with suppress(OutOfTime):
         remarks += _tactics(line, budget)
@@ -285,7 +286,7 @@ def _tactics(line: MainLine, budget: Budget) -> Iterator[Message]:
     position, move = line.steps[0].position, line.steps[0].move
     if move != PASS:
         reply = next((step for step in line.steps[1 : len(position.hands)] if step.move != PASS), None)
-        if reply is not None and reply.seat == line.winner != position.turn:
+        if position.last is None and reply is not None and reply.seat == line.winner != position.turn:
             yield Why.FEEDS(play=move, reply=reply.move)
     elif plays := [play for play in position.legal_moves() if play != PASS]:
         if position.last_by is not None and position.same_side(position.turn, position.last_by):

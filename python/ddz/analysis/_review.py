@@ -1,20 +1,19 @@
 """Which side wins a game's every position with open cards, and so which moves lost a win."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from math import inf
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ddz._formats.reprs import Value
 from ddz._solver.reasons import SolverReason
 from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver, estimate
-from ddz.analysis._advise import advised_moves
 from ddz.analysis._budget import Budget
-from ddz.analysis._explain import Explanation, explained, explanation_fields
-from ddz.analysis._foresight import foresight
 from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, given_or_new, quickest
@@ -25,6 +24,9 @@ from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
+
+if TYPE_CHECKING:
+    from ddz.analysis._explain import Explanation
 
 REVIEW_SECONDS = 2.0
 
@@ -191,6 +193,9 @@ class _Searches:
 
 
 def _explained(mistake: ReviewedMove, game: Game, searches: _Searches) -> ReviewedMove:
+    from ddz.analysis._advise import advised_moves
+    from ddz.analysis._explain import explained
+    from ddz.analysis._foresight import foresight
     from ddz.bots._search import SearchBot
 
     position, move = mistake.position, mistake.move
@@ -228,6 +233,8 @@ def _points_lost(games: list[Game], found: Review, searches: _Searches) -> Itera
 
 def review_fields(result: Review) -> dict[str, object]:
     """For `json.dumps` with `default=str`."""
+    from ddz.analysis._explain import explanation_fields
+
     names: tuple[str, ...] = ("seat", "move", "before", "after", "mistake", "better", "doublings_lost", "best")
     names += ("foreseeable", "chance", "advised", "advised_chance", "landlord_chance")
     moves = [

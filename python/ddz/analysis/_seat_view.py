@@ -132,7 +132,9 @@ def _listed(moves: Moves, name: str) -> list[Move]:
 def _as_bid(bid: Move) -> Move:
     """Among bids, points may be just a number."""
     word = unicodedata.normalize("NFKC", bid).strip() if isinstance(bid, str) else None
-    return {"0": PASS, "1": Bid(1), "2": Bid(2), "3": Bid(3)}.get(word or "", bid)
+    if word in ("1", "2", "3"):
+        return Bid(int(word))
+    return PASS if word == "0" else bid
 
 
 def _bid_in(move: Move) -> str | None:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from ddz._solver.search import Report
-from ddz.analysis._advise import ADVICE_SECONDS, GameAdvice, advise
+from ddz.analysis._advise import GameAdvice, advise
+from ddz.analysis._budget import ADVICE_SECONDS
 from ddz.analysis._seat_view import Cards, Move
 from ddz.sessions._reasons import SessionReason
 from ddz_core.base.arguments import wrong_type

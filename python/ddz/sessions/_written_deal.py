@@ -139,17 +139,20 @@ class Deal:
             else:
                 keys |= {key for key in keys_of(aside) if isinstance(key, Role)}
         is_player = any(isinstance(key, Role) for key in keys) or meaning_of(label).place is not None
+        is_twin = bool(keys - {Role.PEASANT, Role.OPPONENT}) and any(player.keys == keys for player in self._players)
         try:
             hand = Hand(cards)
             if len(hand) not in (DEALT, DEALT + KITTY):
                 raise PositionError(WrittenReason.HAND_SIZE(given=len(hand)))
         except DdzError as error:
+            if is_twin or (not label and any(player.label for player in self._players)):
+                return  # a move, so a hand is missing
             if is_player and len(cards) >= DEALT - KITTY:
                 raise
             if self._doubt is None and (is_player or (card_count(cards) or 0) >= DEALT - KITTY):
                 self._doubt = error.within(FileReason.AT_LINE, line_number=number)
             return
-        if keys - {Role.PEASANT, Role.OPPONENT} and any(player.keys == keys for player in self._players):
+        if is_twin:
             raise PositionError(WrittenReason.TWO_HANDS(label=label))
         self._players.append(_Player(label, number, hand, keys))
 

@@ -7,16 +7,15 @@ from itertools import islice
 from ddz._formats.decoding import MOST_CHARACTERS, Line, check_encoding
 from ddz._formats.record_files import read_lines, records_in, sniffed
 from ddz._formats.sources import File, check_file, name_of, reading
-from ddz.puzzles._labels import DECORATION
 from ddz.sessions._reasons import SessionReason
-from ddz.sessions._written_deal import Deal
-from ddz.sessions._written_moves import lists_moves, played
 from ddz.sessions._written_reasons import WrittenReason
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import RecordError
 from ddz_core.game.game import Game
 from ddz_core.plays.play import PASS
 from ddz_core.plays.rules import Rules
+
+MOST_LINES = 1000
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^```.*")
 _RULE = re.compile(r"[-=*_—─~|:+\s]{3,}")
@@ -45,13 +44,18 @@ def limited(lines: Iterable[Line]) -> list[Line]:
     kept, size = [], 0
     for line in lines:
         kept.append(line)
-        if (size := size + len(line.text) + 1) > MOST_CHARACTERS:
-            raise RecordError(WrittenReason.TOO_LONG(most=MOST_CHARACTERS))
+        if (size := size + len(line.text) + 1) > MOST_CHARACTERS or len(kept) > MOST_LINES:
+            raise RecordError(WrittenReason.TOO_LONG(most=MOST_CHARACTERS, lines=MOST_LINES))
     return kept
 
 
 def written_game(lines: Iterable[Line], rules: Rules) -> Game:
-    deal, moves = Deal(rules), []
+    from ddz.puzzles._labels import DECORATION  # the tables of labels take long to load
+    from ddz.sessions._written_deal import Deal
+    from ddz.sessions._written_moves import lists_moves, played
+
+    deal = Deal(rules)
+    moves: list[Line] = []
     for line in lines:
         text = DECORATION.sub("", _COMMENT.sub("", line.text.strip().strip("\x1a"))).strip().strip("|").strip()
         if text and not _RULE.fullmatch(text):

@@ -4,7 +4,7 @@ from ddz_core.base.errors import Reason
 
 
 class WrittenReason(Reason):
-    TOO_LONG = "written_too_long", "a written game has at most {most:,} characters"
+    TOO_LONG = "written_too_long", "a written game has at most {most:,} characters, on {lines:,} lines"
     NO_HANDS = (
         "written_no_hands",
         "it is neither a record nor a written game, which starts with three labelled hands: "

@@ -7,7 +7,7 @@ from functools import partial
 import click
 
 import ddz
-from ddz.analysis._advise import ADVICE_SECONDS, advice_fields
+from ddz.analysis._budget import ADVICE_SECONDS
 from ddz.cli.messages import as_note, note_lookalikes
 from ddz.cli.options import SEEDS, RuleFlags, json_option, lang_option, rule_options
 from ddz.cli.speech import follow, say
@@ -76,6 +76,7 @@ def advise(
       ddz advise 3446789TJQQKA222R --seat 2 --landlord 0 --kitty 55K --moves "33, 55"
       ddz advise --interactive --rules standard --bidding-rule rob
     """
+    from ddz.analysis._advise import advice_fields
     from ddz.analysis._seat_view import History, seat_view
     from ddz.analysis._solving import SolveOptions
     from ddz.cli.advise.display import show_advice, show_view

@@ -12,7 +12,6 @@ import click
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
-from ddz.analysis._explain import explanation_fields
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, move_made
 from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
@@ -32,7 +31,6 @@ from ddz.cli.options import (
 )
 from ddz.cli.solve.answers import answer_lines, description, standard_note, strategy_lines
 from ddz.cli.speech import follow, say
-from ddz.cli.terminal.explanations import explanation_lines, verdict
 from ddz.cli.terminal.layout import hanging
 from ddz.cli.terminal.progress import progress_line
 
@@ -178,7 +176,7 @@ def _solve_one(
         solver, started = ddz.Solver(), perf_counter()
         said = None
         if move is not None:  # first, since one move may be solved in a time that is too short for the position
-            said = ddz.explain(
+            said = ddz.analysis.explain(
                 position, move, time_limit=options.time_limit, threads=options.threads, progress=progress, solver=solver
             )
             if options.time_limit is not None:
@@ -189,13 +187,19 @@ def _solve_one(
 
     if as_json:
         fields = answer.fields() | ({"tree": strategy and strategy_fields(strategy)} if depth else {})
-        print(json.dumps(fields | ({"why": explanation_fields(said)} if said else {}), default=str))
+        if said:
+            from ddz.analysis._explain import explanation_fields
+
+            fields["why"] = explanation_fields(said)
+        print(json.dumps(fields, default=str))
     else:
         lines = [*answer_lines(answer, language), *(strategy_lines(strategy, position, language) if strategy else ())]
         columns = shutil.get_terminal_size().columns
         if sys.stdout.isatty():
             lines = [part for line in lines for part in hanging(line, columns)]
         if said:
+            from ddz.cli.terminal.explanations import explanation_lines, verdict
+
             lines += ["", verdict(said, language), *explanation_lines(said, language, columns)]
         print(*lines, sep="\n", flush=True)
     if strategy and (limit := limit_note(strategy)):
