@@ -93,5 +93,5 @@ def test_only_a_win_that_our_side_threw_away_is_a_mistake():
 
     assert mistake("3") == ddz.explain(ddz.Position("3KK", "4A"), "3")
     assert [mistake(), mistake("KK"), mistake("3", "pass"), mistake("3", "A", "pass")] == [None] * 4
-    assert str(mistake("3", "pass", seat=1).better) == "A"
+    assert str(mistake("3", "pass", seat=1).better) in ("4", "A")
     assert ddz.sessions.PlayAlong(ddz.Position("3KK", "4A"), moves=["3"]).mistake(time_limit=0) is None

@@ -59,7 +59,6 @@ def review(
     \b
     Examples:
       ddz review
-      ddz review game.txt --rules standard
       ddz review games.jsonl --game 3 --time-limit 10
     """
     from ddz._formats.sources import name_of
