@@ -12,7 +12,6 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from ddz._solver.search import Search
 from ddz._solver.solver import Solver
 from ddz.puzzles._drafts import Dealer, Draft, shape_of
 from ddz.puzzles._grades import LEVEL_STARTS, TOP_LEVEL, Grade, grade_of, new_search
@@ -25,19 +24,18 @@ from ddz_core.plays.legal import legal_moves
 from ddz_core.plays.play import Play
 from ddz_core.plays.rules import PRESETS, Rules
 
-SHORT_WALK = 4  # steps
+SHORT_WALK = 6  # steps
 STALE_STEPS = 15  # for each card of the longest hand: so many in a row that bring it no nearer end the attempt
-FIRST_MOVE_NODES = 600  # a position that takes more is dropped
+FIRST_MOVE_NODES = 400  # a position that takes more is dropped
 LINE_NODES = 20_000
 TABLE_MB = 16
-CARD_POINTS = 100
-GRADE_BELOW = 0
+CARD_POINTS = 3  # of distance, for each card that a puzzle lacks
+GROWS_UNGRADED = 3  # the first level that is hard enough for a growing puzzle not to need watching
 
 
 class Attempt(NamedTuple):
     found: tuple[Position, Grade] | None
     tries: int
-    nodes: int
     met_easier: bool  # whether it met a puzzle that lacked only the level
 
 
@@ -45,6 +43,9 @@ class _Verdict(NamedTuple):
     favour: int = 0  # for what is no puzzle: 1 if the side to move needs help, and -1 if it has too much
     distance: int | None = None  # for a puzzle: points for the cards that it lacks, and those by which its level misses
     grade: Grade | None = None  # for one that could be given out
+
+
+_TOO_WEAK, _TOO_STRONG = _Verdict(favour=1), _Verdict(favour=-1)
 
 
 def attempt(request: Request, number: int, checkpoint: Callable[[], None]) -> Attempt:
@@ -65,13 +66,13 @@ def attempt(request: Request, number: int, checkpoint: Callable[[], None]) -> At
         position = dealer.position(changed)
         verdict = judge.verdict(position, sum(dealer.missing(changed)))
         favour = verdict.favour
-        if favour or verdict.distance is not None:  # else it was too hard to solve
+        if favour or verdict.distance is not None:  # else it was too hard to solve, or nothing new
             draft = changed
         if verdict.distance is not None and verdict.distance <= nearest:
-            stale *= verdict.distance == nearest
+            stale = 0 if verdict.distance < nearest else stale
             base, nearest = changed, verdict.distance
             found = (position, verdict.grade) if verdict.grade else found
-    return Attempt(None if nearest and request.level else found, tries, judge.nodes, judge.met_easier)
+    return Attempt(None if nearest and request.level else found, tries, judge.met_easier)
 
 
 class _Judge:
@@ -81,70 +82,65 @@ class _Judge:
         self._request, self._level = request, level
         self._theme = BY_NAME[request.theme] if request.theme else None
         self._solver = Solver(memory_mb=TABLE_MB)
-        self._searches: list[Search] = []
         self._graded: set[str] = set()
-        self.nodes, self.met_easier = 0, False
+        self.met_easier = False
 
     def verdict(self, position: Position, missing: int) -> _Verdict:
         try:
-            return self._verdict(position, missing)
+            return self._first_move(position) or self._measured(position, missing)
         except LimitReached:
             return _Verdict()
-        finally:
-            while self._searches:
-                self.nodes += self._searches.pop().nodes
 
-    def _search(self, solver: Solver, nodes: int) -> Search:
-        self._searches.append(new_search(solver, None, nodes, None))
-        return self._searches[-1]
-
-    def _verdict(self, position: Position, missing: int) -> _Verdict:
-        search, theme = self._search(self._solver, FIRST_MOVE_NODES), self._theme
+    def _first_move(self, position: Position) -> _Verdict | None:
+        """None if it is as a puzzle's must be."""
+        search, theme = new_search(self._solver, node_limit=FIRST_MOVE_NODES), self._theme
         wins, move = proof(search, position, needs_move=True)
         if not wins:
-            return _Verdict(favour=1)
-        if (theme and not theme.fits(position, move)) or (
-            self._request.cards > FEWEST_CARDS and position.after(move).is_over
-        ):
-            return _Verdict(favour=-1)
+            return _TOO_WEAK
+        is_trivial = self._request.cards > FEWEST_CARDS and position.after(move).is_over
+        if is_trivial or (theme and not theme.fits(position, move)):
+            return _TOO_STRONG
         first = Turn(search, position)
         if not first.has_a_choice or first.has_a_rival(move):
-            return _Verdict(favour=-1)
+            return _TOO_STRONG
         winning = set(first.winning_moves())
         if theme and not all(theme.is_shown(search, position, each) for each in winning):
-            return _Verdict(favour=-1)
-        if self._request.any_rules and not self._wins_alike(position, winning):
-            return _Verdict(favour=-1)
-        is_obvious = first.obvious_move in winning
-        if is_obvious and self._level > 1:
+            return _TOO_STRONG
+        if self._request.any_rules and not _wins_alike(position, winning):
+            return _TOO_STRONG
+        if first.obvious_move in winning and self._level > 1:
             self.met_easier = True
-            return _Verdict(favour=-1)
-        if missing and self._level >= GRADE_BELOW:
-            return _Verdict(distance=CARD_POINTS * missing)
+            return _TOO_STRONG
+        return None
+
+    def _measured(self, position: Position, missing: int) -> _Verdict:
+        if missing and self._level >= GROWS_UNGRADED:
+            return _Verdict(distance=CARD_POINTS * missing + self._miss(0))
         if (shape := shape_of(position)) in self._graded:
             return _Verdict()
         self._graded.add(shape)
-        search = self._search(self._solver, LINE_NODES)
+        search = new_search(self._solver, node_limit=LINE_NODES)
         first = Turn(search, position)
         line = main_line(search, first)
-        too_easy = LEVEL_STARTS[self._level - 1] - line.difficulty
-        too_hard = line.difficulty + 1 - LEVEL_STARTS[self._level] if self._level < TOP_LEVEL else 0
-        self.met_easier |= too_easy > 0
-        if missing:
-            return _Verdict(distance=3 * missing + max(too_hard, 0))
-        is_fit = not is_obvious or line.difficulty < LEVEL_STARTS[1]
-        return _Verdict(distance=max(too_easy, too_hard, 0), grade=grade_of(search, first, line) if is_fit else None)
+        self.met_easier |= line.difficulty < LEVEL_STARTS[self._level - 1]
+        distance = CARD_POINTS * missing + self._miss(line.difficulty)
+        if missing or (line.moves[0] == first.obvious_move and line.difficulty >= LEVEL_STARTS[1]):
+            return _Verdict(distance=distance)
+        return _Verdict(distance=distance, grade=grade_of(search, first, line))
 
-    def _wins_alike(self, position: Position, winning: set[Play]) -> bool:
-        """Whether just these moves win under each preset, with the same bans."""
-        hands, own = position.hands, position.rules
-        for name in PRESETS:
-            rules = Rules.named(name).without(*own.banned)
-            if all(legal_moves(hand, rules=rules) == legal_moves(hand, rules=own) for hand in hands):
-                continue  # it is the same game
-            same = Position(
-                *hands, landlord=position.landlord, last=position.last, last_by=position.last_by, rules=rules
-            )
-            if set(Turn(self._search(Solver(memory_mb=TABLE_MB), LINE_NODES), same).winning_moves()) != winning:
-                return False
-        return True
+    def _miss(self, difficulty: int) -> int:
+        too_hard = difficulty + 1 - LEVEL_STARTS[self._level] if self._level < TOP_LEVEL else 0
+        return max(LEVEL_STARTS[self._level - 1] - difficulty, too_hard, 0)
+
+
+def _wins_alike(position: Position, winning: set[Play]) -> bool:
+    """Whether just these moves win under each preset, with the same bans."""
+    hands, own = position.hands, position.rules
+    for name in PRESETS:
+        rules = Rules.named(name).without(*own.banned)
+        if all(legal_moves(hand, rules=rules) == legal_moves(hand, rules=own) for hand in hands):
+            continue  # it is the same game
+        same = Position(*hands, landlord=position.landlord, last=position.last, last_by=position.last_by, rules=rules)
+        if set(Turn(new_search(Solver(memory_mb=TABLE_MB), node_limit=LINE_NODES), same).winning_moves()) != winning:
+            return False
+    return True

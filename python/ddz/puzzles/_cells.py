@@ -7,10 +7,11 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ddz._formats.card_numbers import numbers_in
+from ddz._formats.rule_names import GAME_SWITCHES, KICKER_SWITCHES
 from ddz.puzzles._column_names import BOTH_PEASANTS, NOTHING, compact
 from ddz.puzzles._reasons import PuzzleReason
 from ddz_core.base.enums import LETTERS
-from ddz_core.base.errors import NotationError, PositionError
+from ddz_core.base.errors import ArgumentError, NotationError, PositionError, message_of
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.kind_names import split_names
 from ddz_core.plays.rules import Rules
@@ -113,6 +114,20 @@ def seat_number(value: object) -> int | None:
 
 def is_nothing(value: object) -> bool:
     return value == [] or (isinstance(value, str) and value.lower() in NOTHING)
+
+
+def custom_rules(switches: object) -> Rules:
+    """From the arguments of `Rules` as a JSON object, or as its text."""
+    try:
+        given = json.loads(switches) if isinstance(switches, str) else switches
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict) or not given.keys() <= {*KICKER_SWITCHES, *GAME_SWITCHES}:
+        raise ArgumentError(PuzzleReason.BAD_SWITCHES(switches=KICKER_SWITCHES))
+    try:
+        return Rules(**given)
+    except TypeError as error:
+        raise ArgumentError(message_of(error)) from None
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ import unicodedata
 from enum import StrEnum
 from itertools import product
 
-FIELDS = ("hands", "landlord", "turn", "last", "last_by", "rules", "ban", "name", "kitty")
+FIELDS = ("hands", "landlord", "turn", "last", "last_by", "rules", "ban", "switches", "name", "kitty")
 
 
 class Role(StrEnum):

@@ -11,6 +11,7 @@ from ddz_core.game.position import Position
 Draft = tuple[str, ...]  # the hands, each in order, without the cards that the theme needs; seat 0 is to move
 
 FIRST_CARDS = 8  # in the longest hand of a deal
+CHAINS = 0.5  # how often a hand that has room for a chain grows by one
 _DECK = 4 * LETTERS[:13] + LETTERS[13:]
 _TOO_MANY = re.compile(r"(.)\1{4}|BB|RR")  # for one deck, of cards that are in order
 _PEASANTS_MOST = 17
@@ -33,7 +34,7 @@ class Dealer:
             self._last *= 1 if Kind.PAIR in request.rules.banned else rng.choice((1, 1, 2))
             self._last_by = rng.choice(self._foes)
         self._most = [cards if seat == self._landlord else min(cards, _PEASANTS_MOST) for seat in range(players)]
-        self._least = [rng.randint((cards + 1) // 2, max(min(cards - 1, cards * 4 // 5), 1)) for _ in range(players)]
+        self._least = [rng.randint((cards + 1) // 2, max(cards * 3 // 4, (cards + 1) // 2)) for _ in range(players)]
         self._least[self._most.index(cards)] = cards
         self._first = [max(size * min(cards, FIRST_CARDS) // cards, 1) for size in self._least]
         for sizes in self._most, self._least, self._first:
@@ -101,9 +102,6 @@ class Dealer:
         if changed == draft or _TOO_MANY.search("".join(sorted("".join(changed) + self._kept + self._last))):
             return None
         return changed
-
-
-CHAINS = 0.3
 
 
 def _in_order(cards: str) -> str:

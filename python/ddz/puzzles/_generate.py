@@ -26,10 +26,9 @@ if TYPE_CHECKING:
 
 MOST_PUZZLES = 1_000_000
 
-# It gives up after this much work without a new puzzle.
-PATIENCE_TRIES = 1_000  # times the square of the cards in a hand
-PATIENCE_MOST_TRIES = 60_000
-PATIENCE_NODES = 10_000_000
+# It gives up after the larger of two numbers of positions without a new puzzle.
+PATIENCE_BY_SIZE = 10_000  # for each card of the longest hand but one
+PATIENCE_BY_RECORD = 15  # times what a puzzle has taken so far
 
 
 def generate(
@@ -95,7 +94,7 @@ class Harvest:
         self.request, self.count = request, integer(count, "count", 0, MOST_PUZZLES)
         self.work = partial(attempt, request)
         self._seen: set[str] = set()
-        self._tries = self._nodes = 0
+        self._tries = self._tries_to_last = 0  # in all, and up to the latest puzzle
         self._met_easier = False
 
     @property
@@ -114,15 +113,15 @@ class Harvest:
                 clock.tick(self.made)
 
     def _take(self, each: Attempt) -> Puzzle | None:
+        self._tries += each.tries
+        self._met_easier |= each.met_easier
         if each.found and (shape := shape_of(each.found[0])) not in self._seen:
             self._seen.add(shape)
-            self._tries = self._nodes = 0
+            self._tries_to_last = self._tries
             return Puzzle(each.found[0], str(self.made), grade=each.found[1])
-        self._tries += each.tries
-        self._nodes += each.nodes
-        self._met_easier |= each.met_easier
-        most_tries = min(PATIENCE_TRIES * self.request.cards**2, PATIENCE_MOST_TRIES)
-        if self._tries >= most_tries or self._nodes >= PATIENCE_NODES:
+        usual = self._tries_to_last // max(self.made, 1)
+        patience = max(PATIENCE_BY_SIZE * (self.request.cards - 1), PATIENCE_BY_RECORD * usual)
+        if self._tries - self._tries_to_last >= patience:
             raise self._refusal()
         return None
 

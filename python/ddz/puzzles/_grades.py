@@ -73,7 +73,9 @@ def grade(
         return Grade(outcome=Outcome.UNKNOWN)
 
 
-def new_search(solver: Solver, time_limit: float | None, node_limit: int | None, progress: Report | None) -> Search:
+def new_search(
+    solver: Solver, time_limit: float | None = None, node_limit: int | None = None, progress: Report | None = None
+) -> Search:
     search = Search(solver._engine, time_limit, node_limit, 1, progress)
     search.count_moves = lambda: (0, 1)  # how many turns there are to solve is known only at the end
     return search

@@ -39,7 +39,7 @@ def main_line(search: Search, first: Turn) -> Line:
     while beam:
         finished += [line for line in beam if line.position.is_over]
         tests: dict[Position, tuple[tuple[int, int], Line, Turn]] = {}
-        for line in (test for line in beam if not line.position.is_over for test in _defended(line, side)):
+        for line in (longer for each in beam if not each.position.is_over for longer in _defended(each, side)):
             known = tests.get(line.position)
             turn = known[2] if known else Turn(search, line.position)
             promise = -line.difficulty - trap_points(turn.first_good()[1]), line.oddness

@@ -17,6 +17,7 @@ class PuzzleReason(Reason):
         "name them hand0, hand1 and perhaps hand2, in playing order, or name one with all the hands 'hands'",
     )
     TWIN_COLUMNS = "twin_columns", "the columns {first:quoted} and {second:quoted} mean the same; rename one"
+    BAD_SWITCHES = "bad_switches", "the switches of custom rules must be a JSON object with keys such as {switches}"
     GAME_RECORD = "row_is_game_record", "it is a game's record, and no puzzle"
     NO_HAND_KEYS = "row_without_hands", "none of its keys is known to hold cards; write each puzzle as in {example}"
     HAND_OR_PUZZLE = (

@@ -188,6 +188,8 @@ class Fields:
             return default
         if isinstance(ban, list):
             ban = ",".join(map(str, ban))
+        if name == "custom" and (switches := self._get("switches")) is not None:
+            default, name = _cells.custom_rules(switches).without(*default.banned), None
         return _cells.rules_of(default, None if name is None else str(name), None if ban is None else str(ban))
 
 
