@@ -45,6 +45,7 @@ SYSTEM_ERRORS = (
     NC_("system", "Input/output error"),
     NC_("system", "Bad file descriptor"),
     NC_("system", "Broken pipe"),
+    NC_("system", "Address already in use"),
     NC_("system", "Cannot allocate memory"),
     NC_("system", "Resource temporarily unavailable"),
     NC_("system", "can't start new thread"),

@@ -1,0 +1,67 @@
+"""Answers and refusals, as JSON."""
+
+import json
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from ddz._i18n import page
+from ddz._i18n.language import Language
+from ddz._service.reasons import ServiceReason
+from ddz.web.reasons import WebReason
+from ddz_core.base.errors import DdzError, Message, Reason
+
+_STATUSES: dict[Reason, int] = {
+    WebReason.OTHER_ORIGIN: 403,
+    WebReason.NOT_FOUND: 404,
+    WebReason.WRONG_METHOD: 405,
+    WebReason.SLOW_BODY: 408,
+    WebReason.LARGE_BODY: 413,
+    ServiceReason.OUT_OF_TIME: 422,
+    WebReason.BUSY: 429,
+    WebReason.FAILED: 500,
+    WebReason.STOPPED: 503,
+}
+
+
+def language_of(request: Request) -> Language:
+    return Language(page.preferred(request.headers.get("accept-language", "")), is_settled=True)
+
+
+def as_json(fields: object) -> str:
+    return json.dumps(fields, default=str, separators=(",", ":"))
+
+
+def answer(fields: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(as_json(fields), status, headers, "application/json")
+
+
+def refusal(request: Request, error: Exception) -> Response:
+    fields = refusal_fields(request, error)
+    headers = {"Retry-After": "1"} if fields["reason"] == WebReason.BUSY else getattr(error, "headers", None)
+    return answer(fields, _STATUSES.get(fields["reason"], 400), headers)
+
+
+def refusal_fields(request: Request, error: Exception) -> dict[str, Any]:
+    ours = error if isinstance(error, DdzError) else DdzError(_message_of(request, error))
+    return {"reason": ours.reason, "message": language_of(request).message(ours.message)}
+
+
+def _message_of(request: Request, error: Exception) -> Message:
+    path = request.scope["path"]
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        field = ".".join(map(str, first["loc"][1:]))
+        if first["type"] in ("missing", "extra_forbidden"):
+            return (WebReason.MISSING_FIELD if first["type"] == "missing" else WebReason.UNKNOWN_FIELD)(field=field)
+        return WebReason.BAD_FIELD(field=field, detail=first["msg"])
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        return WebReason.WRONG_METHOD(path=path, method=request.method)
+    if isinstance(error, HTTPException):
+        return WebReason.NOT_FOUND(path=path)
+    logging.getLogger("uvicorn.error").error("%s %r failed", request.method, path, exc_info=error)
+    return WebReason.FAILED()

@@ -1,0 +1,12 @@
+import { savedGame } from "../lib/games.js";
+import { lobby } from "./play-lobby.js";
+import { table } from "./play-table.js";
+
+/** @import {Address} from "../lib/address.js" */
+
+/** @param {Address} address */
+export function screen(address) {
+  const id = address.number("game");
+  const game = savedGame(id);
+  return game && game.screen !== "review" ? table(game) : lobby(id !== null);
+}
