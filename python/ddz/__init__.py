@@ -59,6 +59,7 @@ __all__ = [
     "VecEnv",
     "View",
     "action_id",
+    "advise",
     "all_plays",
     "analysis",
     "analyze",
@@ -70,22 +71,25 @@ __all__ = [
     "decode_action",
     "encode",
     "estimate",
+    "explain",
     "fewest_plays",
     "legal_moves",
     "puzzles",
     "readings",
     "review",
     "sessions",
+    "sheets",
     "solve",
     "solve_many",
     "strategy",
+    "svg",
 ]
 
 # These load on first use, since most programs need few of them, and NumPy takes longer to import than all the rest.
-_LAZY_MODULES = ("analysis", "arena", "batch", "bots", "botzone", "compat", "puzzles", "sessions")
+_LAZY_MODULES = ("analysis", "arena", "batch", "bots", "botzone", "compat", "puzzles", "sessions", "sheets", "svg")
 _LAZY_NAMES = {
     **dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv"),
-    **dict.fromkeys(("review", "strategy"), "analysis"),
+    **dict.fromkeys(("advise", "explain", "review", "strategy"), "analysis"),
 }
 _pickles.LAZY_LOADERS.update(Bot="ddz.bots", GameSession="ddz.sessions", PlayAlong="ddz.sessions")
 _pickles.LAZY_LOADERS["VecEnv"] = "ddz._vecenv"
@@ -93,10 +97,10 @@ _pickles.LAZY_LOADERS["VecEnv"] = "ddz._vecenv"
 _restore = _pickles.restore  # every pickle names it
 
 if TYPE_CHECKING:
-    from ddz import analysis, arena, batch, bots, botzone, puzzles, sessions
+    from ddz import analysis, arena, batch, bots, botzone, puzzles, sessions, sheets, svg
     from ddz import compat as compat
     from ddz._vecenv import Features, Step, VecEnv, encode
-    from ddz.analysis import review, strategy
+    from ddz.analysis import advise, explain, review, strategy
 
     __version__: str
 else:

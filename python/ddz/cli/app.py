@@ -7,9 +7,12 @@ import click
 
 from ddz import DdzError
 from ddz.cli import BAD_INPUT, FAILED, INTERRUPTED
+from ddz.cli.advise.command import advise
 from ddz.cli.arena.command import arena
 from ddz.cli.botzone import botzone
 from ddz.cli.classify import classify
+from ddz.cli.generate import generate
+from ddz.cli.grade.command import grade
 from ddz.cli.help import TranslatedContext, click_translated, paragraphs
 from ddz.cli.messages import as_error
 from ddz.cli.moves import moves
@@ -17,6 +20,7 @@ from ddz.cli.options import lang_option
 from ddz.cli.play.command import play
 from ddz.cli.review.command import review
 from ddz.cli.rules import rules
+from ddz.cli.serve import serve
 from ddz.cli.solve.command import solve
 from ddz.cli.speech import begin, say, spoken
 from ddz.cli.streams import OutputError
@@ -44,7 +48,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, classify, moves, rules, play, review, arena, botzone],
+    commands=[solve, grade, generate, classify, moves, rules, play, advise, review, serve, arena, botzone],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @lang_option
