@@ -2,6 +2,7 @@ import json
 import pickle
 import random
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
@@ -127,8 +128,16 @@ class Locked:
         return first(view)
 
 
-@pytest.mark.parametrize("bot", [Locked(), first], ids=["no pickle", "no import"])
-def test_a_bot_that_cant_be_copied_plays_here_or_is_refused(bot):
+def homeless(view):
+    return first(view)
+
+
+homeless.__module__ = "only_in_this_process"
+
+
+@pytest.mark.parametrize("bot", [Locked(), homeless], ids=["no pickle", "no import"])
+def test_a_bot_that_cant_be_copied_plays_here_or_is_refused(bot, monkeypatch):
+    monkeypatch.setitem(sys.modules, homeless.__module__, sys.modules[__name__])
     assert games(bot, jobs=None) == games(first)
     with pytest.raises(ddz.ArgumentError, match="can't be sent to another process") as raised:
         games(bot, jobs=2, deals=1)

@@ -1,5 +1,4 @@
 import json
-import shlex
 import subprocess
 import sys
 import time
@@ -11,18 +10,13 @@ import ddz
 from ddz.botzone import RULES, Program
 from ddz.sessions import GameSession
 from support.games import after
+from support.systems import command_line, is_running
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
+pytestmark = pytest.mark.skipif(sys.platform not in ("linux", "win32"), reason="can't tell if a process runs")
+kills_its_group = pytest.mark.skipif(sys.platform == "win32", reason="on Windows only the program itself is killed")
 
 SCRIPT = Path(__file__).parents[1] / "support" / "botzone_program.py"
 LEAD = after("", landlord=0, rules="pagat").view(0)
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    except OSError:
-        return False
 
 
 def soon(condition):
@@ -38,7 +32,7 @@ class Log:
         path.touch()
 
     def command(self, *mode):
-        return shlex.join([sys.executable, "-I", "-S", str(SCRIPT), str(self.path), *mode])
+        return command_line([sys.executable, "-I", "-S", str(SCRIPT), str(self.path), *mode])
 
     def entries(self, kind):
         return [each for each in map(json.loads, self.path.read_text().splitlines()) if isinstance(each, kind)]
@@ -138,11 +132,13 @@ def test_its_faults(log, mode, cause):
         Program(log.command(*mode)).act(LEAD)
 
 
+@kills_its_group
 def test_one_that_hangs_is_killed_with_what_it_started(log):
     with pytest.raises(ddz.arena.BotError, match=r"no answer within 0\.5 s"):
         Program(log.command("hang"), time_limit=0.5).act(LEAD)
 
 
+@kills_its_group
 def test_it_does_not_outlive_a_host_that_is_killed(log):
     code = "import ddz, sys; ddz.botzone.Program(sys.argv[1]).act(ddz.Game(rules='pagat').view(0))"
     with subprocess.Popen([sys.executable, "-c", code, log.command("hang")]) as host:
@@ -155,6 +151,10 @@ def test_no_shell_reads_the_command(log, tmp_path):
     assert not (tmp_path / "made").exists()
     with pytest.raises(ddz.arena.BotError, match="can't start"):
         Program(str(tmp_path / "nothing")).act(LEAD)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="on Windows a program splits its own command line")
+def test_a_quote_that_is_left_open():
     with pytest.raises(ddz.ArgumentError, match="quote"):
         Program("'open")
 

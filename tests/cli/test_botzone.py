@@ -4,6 +4,7 @@ import sys
 
 import ddz
 from ddz.botzone._lines import KEEP_RUNNING, MOST_BYTES
+from support.systems import command_line
 
 LEAD = {"own": [*range(0, 52, 3), 52, 53], "publiccard": [0, 3, 6], "history": [[], []]}
 FIRST, NEXT = json.dumps({"requests": [LEAD], "responses": [], "data": ""}), '{"history": [[], []]}'
@@ -30,7 +31,7 @@ def test_bad_input_and_a_bots_fault(cli, module_of):
 
 
 def test_both_ends_together_play_as_the_bot_itself_does(cli):
-    name = "botzone:" + shlex.join([sys.executable, "-m", "ddz", "botzone", "greedy", "--keep-running"])
+    name = "botzone:" + command_line([sys.executable, "-m", "ddz", "botzone", "greedy", "--keep-running"])
     piped, direct = (
         json.loads(cli(f"arena {shlex.quote(bot)} random --rules pagat --deals 1 --jobs 1 --json").out)["bots"][0]
         for bot in (name, "greedy")

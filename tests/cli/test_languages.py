@@ -149,7 +149,8 @@ def test_the_table_of_rules(cli):
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_twenty_cards_with_both_jokers_are_one_row(cli, code):
+def test_twenty_cards_with_both_jokers_are_one_row(cli, code, monkeypatch):
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)  # an old console has a column less
     out = cli(f"solve 3445566778899TTJQKBR 3 -i --time-limit 0 --lang {code}").out
     assert (out.count("┌"), max(map(width, out.splitlines())) <= 80) == (2, True)
 

@@ -11,6 +11,7 @@ import pytest
 import ddz
 from ddz.cli.terminal.layout import width
 from support import DATA
+from support.systems import linked
 
 NEW = "play --seed 3 --bot greedy"
 HAND = ddz.Game(seed=3, landlord=0).hands[0]
@@ -158,9 +159,8 @@ def test_a_full_disk_loses_neither_the_file_nor_the_game(cli, tmp_path, games_fo
 def test_a_save_keeps_others_fields_and_a_link(cli, tmp_path):
     path = save_of(tmp_path, ddz.Game(seed=3))
     path.write_text(json.dumps(json.loads(path.read_text()) | {"note": "好牌"}, indent=2), encoding="utf-16")
-    (tmp_path / "link").symlink_to(path)
-    cli(f"play {tmp_path / 'link'}", "3")
-    assert (json.loads(path.read_text())["note"], saved(path).landlord) == ("好牌", 0)
+    cli(f"play {linked(path)}", "3")
+    assert (json.loads(path.read_bytes())["note"], saved(path).landlord) == ("好牌", 0)
 
 
 def test_a_bot_that_fails_loses_no_move(cli, games_folder, module_of):

@@ -25,7 +25,7 @@ COMMANDS = [
 ROOT = os.path.join(os.path.dirname(__file__), "..", "..")
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell")
-has_full = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs /dev/full")
+has_full = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and a POSIX shell")
 
 
 def run(arguments, redirection="", **options):

@@ -4,6 +4,7 @@ import doctest
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from support.peers import peer
@@ -27,6 +28,8 @@ def without_times(output):
 def test_python_examples(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = TEXTS[name].replace("```", "")  # a fence is not a part of the output above it
+    if np.dtype(int) == np.int32:  # NumPy 1 on Windows, which doesn't name its default type
+        text = text.replace(", dtype=int32", "")
     examples = doctest.DocTestParser().get_doctest(text, {}, name, str(PAGES[name]), 0)
     assert doctest.DocTestRunner().run(examples).failed == 0
 

@@ -1,6 +1,5 @@
 import itertools
 import multiprocessing
-import os
 import subprocess
 import sys
 import threading
@@ -10,20 +9,9 @@ from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 import pytest
 
 from ddz._parallel.ordered_map import OrderedMap
-
-needs_fork = pytest.mark.skipif(
-    multiprocessing.get_all_start_methods()[0] != "fork", reason="others can't import this module"
-)
+from support.work import die, endless_at_none
 
 
-def endless_at_none(item, checkpoint):
-    while item is None:
-        checkpoint()
-        time.sleep(0.001)
-    return item
-
-
-@needs_fork
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_a_slow_item_holds_back_none_before_it_and_leaving_stops_every_worker(jobs):
     threads = threading.active_count()
@@ -33,11 +21,6 @@ def test_a_slow_item_holds_back_none_before_it_and_leaving_stops_every_worker(jo
     assert (multiprocessing.active_children(), threading.active_count()) == ([], threads)
 
 
-def die(_item, _checkpoint):
-    os._exit(1)
-
-
-@needs_fork
 def test_it_gives_up_on_workers_that_keep_dying():
     with OrderedMap(die, jobs=2) as workers, pytest.raises(BrokenExecutor):
         list(workers.batches([1]))

@@ -1,6 +1,7 @@
 """Limits, interrupts, threads, memory and the kept table."""
 
 import multiprocessing
+import os
 import pickle
 import signal
 import sys
@@ -172,6 +173,7 @@ def test_solving_works_after_fork():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+@pytest.mark.skipif("QEMU_LD_PREFIX" in os.environ, reason="QEMU ignores a limit on memory")
 def test_a_failed_allocation_is_a_memory_error():
     code = f"""
 import resource, sys, ddz
