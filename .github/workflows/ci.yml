@@ -46,5 +46,5 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install ${{ matrix.options }} ".[test]"
+      - run: python -m pip install ${{ matrix.options }} ".[test,plot,web]"
       - run: python -m pytest
