@@ -9,6 +9,11 @@ import ddz
 SMALL = "generate --count 3 --cards 6 --jobs 1"
 
 
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("ddz.puzzles._generate.PATIENCE_BY_SIZE", 1000)
+
+
 @pytest.mark.parametrize("form", ["", "--json"])
 @pytest.mark.parametrize(
     ("flags", "asked"),
@@ -51,7 +56,7 @@ def test_a_sheet(cli):
     assert cli(f"{SMALL} --html --title 周一 --lang zh") == (0, ddz.sheets.html(puzzles, title="周一", lang="zh"), "")
 
 
-def test_a_sheet_keeps_what_was_found_when_the_puzzles_run_out(cli):
+def test_a_sheet_keeps_what_was_found_when_the_puzzles_run_out(cli, impatient):
     status, out, err = cli("generate --count 500 --cards 2 --html --jobs 1")
     assert status == 2
     assert f"only {out.count('<article>')} of 500" in err
@@ -69,7 +74,7 @@ def test_a_sheet_keeps_what_was_found_when_the_puzzles_run_out(cli):
         ("--cards 20 --level 5 --time-limit 0", 3, "0 of 10 puzzles were made"),
     ],
 )
-def test_it_says_why_there_are_no_puzzles(cli, flags, status, words):
+def test_it_says_why_there_are_no_puzzles(cli, impatient, flags, status, words):
     run = cli(f"generate --jobs 1 {flags}")
     assert (run.status, run.out) == (status, "")
     assert words in run.err

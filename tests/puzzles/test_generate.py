@@ -32,7 +32,8 @@ def under(rules, position):
         {"cards": 7, "level": 3, "players": 3, "rules": ddz.Rules.named("standard")},
         {"cards": 8, "level": 2, "rules": NO_PAIRS},
         {"cards": 12, "seed": 2**64 - 1},
-        *({"cards": 6, "players": 3, "theme": theme} for theme in ddz.puzzles.THEMES),
+        *({"cards": 7, "players": 2 + (theme == "feed_partner"), "theme": theme} for theme in ddz.puzzles.THEMES),
+        {"cards": 6, "players": 3, "theme": "pass"},
         {"cards": 6, "level": 2, "theme": "pass", "rules": ddz.Rules(banned=["triple"])},
     ],
     ids=str,
@@ -121,7 +122,8 @@ def test_a_level_that_so_few_cards_cant_have_is_refused(players):
         next(generate(1, cards=2, players=players, level=5))
 
 
-def test_when_the_puzzles_run_out_those_that_exist_come_first():
+def test_when_the_puzzles_run_out_those_that_exist_come_first(monkeypatch):
+    monkeypatch.setattr("ddz.puzzles._generate.PATIENCE_BY_SIZE", 1000)
     made = []
     with pytest.raises(ddz.ArgumentError) as caught:
         made.extend(generate(1000, cards=2))

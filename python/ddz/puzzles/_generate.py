@@ -78,10 +78,14 @@ class Clock:
         self._progress, self._reported = progress, perf_counter()
         self._deadline = math.inf if time_limit is None else self._reported + checked_seconds(time_limit)
 
+    @property
+    def is_up(self) -> bool:
+        return perf_counter() >= self._deadline
+
     def tick(self, made: int) -> None:
-        now = perf_counter()
-        if now >= self._deadline:
+        if self.is_up:
             raise TimeIsUp
+        now = perf_counter()
         if self._progress is not None and now - self._reported >= REPORT_INTERVAL:
             self._reported = now
             self._progress(made)
@@ -142,5 +146,7 @@ def _in_this_thread(harvest: Harvest, clock: Clock) -> Generator[Puzzle, None, N
 def _on_workers(harvest: Harvest, clock: Clock, jobs: int, executor: Executor | None) -> Generator[Puzzle, None, None]:
     from ddz._parallel.ordered_map import OrderedMap
 
+    if not harvest.count or clock.is_up:
+        return
     with OrderedMap(harvest.work, jobs=jobs, executor=executor) as workers:
         yield from harvest.puzzles(workers.batches(itertools.count()), clock)
