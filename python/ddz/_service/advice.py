@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ddz._service.context import Answer, Context
 from ddz._service.reasons import ServiceReason
 from ddz._service.tables import table_fields
-from ddz.analysis._advise import ADVICE_SECONDS, advice_fields
+from ddz.analysis._advise import advice_fields
+from ddz.analysis._budget import ADVICE_SECONDS
 from ddz.analysis._seat_view import History, seat_view
 from ddz.sessions._advisor import Advisor
 from ddz_core.base.errors import DdzError, PositionError

@@ -30,5 +30,6 @@ export function explanation(why, { hidesAnswer, ...line }) {
 
 /** Scrolls no further than to the end of its words, so that the board stays in sight. @param {Element} panel */
 export function reveal(panel) {
-  [...panel.querySelectorAll("p")].pop()?.scrollIntoView({ block: "nearest" });
+  const words = [...panel.querySelectorAll("h2, p")];
+  for (const each of [words[words.length - 1], words[0]]) each?.scrollIntoView({ block: "nearest" });
 }

@@ -50,7 +50,11 @@ export function gameBoard(table, ownHand, kind) {
       "div.rival",
       null,
       h("div.seat", { class: isMoving(seat) && "active" }, pile, title),
-      isMoving(seat) ? h("div.spot", null, turnBadge()) : left ? h("div.spot", null, fan(left, "small")) : latest(seat),
+      isMoving(seat)
+        ? h("div.spot", null, turnBadge())
+        : left
+          ? h("div.spot", null, h("div.remaining", null, t("Left in the hand"), fan(left, "small")))
+          : latest(seat),
     );
   });
   const kitty = table.kitty ? fan(table.kitty, "small") : row(["back", "back", "back"], t("face down"), "small");

@@ -8,6 +8,7 @@ import { card } from "./card.js";
 
 const MOST_IN_A_ROW = 13; // on a phone, so that each card is wide enough for a thumb
 const MOST_AT_FULL_SIZE = 10;
+const TAP_PX = 12; // how far a finger may slip in a tap
 
 /**
  * Cards that are buttons.
@@ -26,7 +27,7 @@ export function cardButtons(ranks, label, propsOf, props = {}) {
   return h("div.hand", { role: "group", "aria-label": label, class: shape, vars: { all, columns }, ...props }, buttons);
 }
 
-/** @type {{from: number, before: Set<number>, hasMoved: boolean} | null} */
+/** @type {{from: number, x: number, before: Set<number>, hasMoved: boolean} | null} */
 let swipe = null;
 
 /**
@@ -52,11 +53,12 @@ export function hand(picks, label, legal = []) {
 
   const swiping = {
     onpointerdown(/** @type {PointerEvent} */ event) {
-      swipe = { from: placeAt(event), before: new Set(picks.places), hasMoved: false };
+      swipe = { from: placeAt(event), x: event.clientX, before: new Set(picks.places), hasMoved: false };
     },
     onpointermove(/** @type {PointerEvent} */ event) {
       const to = placeAt(event);
-      if (!swipe || !event.buttons || swipe.from < 0 || to < 0 || (to === swipe.from && !swipe.hasMoved)) return;
+      if (!swipe || !event.buttons || swipe.from < 0 || to < 0) return;
+      if (!swipe.hasMoved && (to === swipe.from || Math.abs(event.clientX - swipe.x) < TAP_PX)) return;
       const { from, before } = swipe;
       swipe.hasMoved = true;
       picks.places = new Set(before);

@@ -59,12 +59,15 @@ function checked(cards) {
   return cards;
 }
 
-/** It has no character that a chat would take for the end of a link. @param {string} screen @param {Fields} fields */
+/**
+ * It has no character that a chat would take for the end of a link. A position's `switches` are left out.
+ * @param {string} screen @param {Fields} fields
+ */
 export function link(screen, fields) {
   const query = new URLSearchParams({ v: String(VERSION) });
   for (const [name, value] of Object.entries(fields)) {
     const text = Array.isArray(value) ? value.join("-") : value === true ? "1" : value === false ? "" : (value ?? "");
-    if (text !== "") query.set(name, String(text).replaceAll("+", "_"));
+    if (text !== "" && name !== "switches") query.set(name, String(text).replaceAll("+", "_"));
   }
   return `#/${screen}?${query}`;
 }

@@ -6,6 +6,8 @@ let wantsFocus = false;
 /** @type {((key: string) => boolean | undefined)[]} */
 let keyHandlers = [];
 
+const primaryButton = () => /** @type {HTMLElement | null} */ (document.querySelector(".dock .primary"));
+
 /** @param {() => void} drawPage */
 export function drawWith(drawPage) {
   draw = drawPage;
@@ -21,7 +23,7 @@ export function redraw() {
     keyHandlers = [];
     draw();
     if (focused && !focused.isConnected) wantsFocus = true;
-    const primary = /** @type {HTMLElement | null} */ (document.querySelector(".dock .primary"));
+    const primary = primaryButton();
     if (wantsFocus && primary) {
       primary.focus({ preventScroll: true });
       wantsFocus = false;
@@ -58,6 +60,7 @@ addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("textarea, select, dialog")) return;
   if (target.closest("input") && event.key.startsWith("Arrow")) return;
+  if (event.key === "Enter" && target === document.body) primaryButton()?.click();
   const isLetter = /^[а-яё]$/i.test(event.key) && event.code.startsWith("Key"); // by its place on a Russian keyboard
   const key = isLetter ? event.code.slice(3) : event.key.length === 1 ? event.key.toUpperCase() : event.key;
   if (keyHandlers.some((handler) => handler(key))) {

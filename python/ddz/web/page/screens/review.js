@@ -1,5 +1,5 @@
 import { button, iconButton, toolButton } from "../components/button.js";
-import { explanation } from "../components/explanation.js";
+import { explanation, reveal } from "../components/explanation.js";
 import { graph } from "../components/graph.js";
 import { history } from "../components/history.js";
 import { layout, panel } from "../components/layout.js";
@@ -94,7 +94,7 @@ export function screen(address) {
         h(
           "div.details",
           {
-            mount: (/** @type {Element} */ element) => element.querySelector("p")?.scrollIntoView({ block: "nearest" }),
+            mount: reveal,
           },
           details(each, names, showLine),
         ),
