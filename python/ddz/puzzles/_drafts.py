@@ -24,10 +24,10 @@ class Dealer:
     def __init__(self, request: Request, rng: Random) -> None:
         self._rules, self._rng = request.rules, rng
         players, cards = request.players, request.cards
-        self._landlord = 0 if players == 2 else 2 if request.theme == "feed_partner" else rng.choice((0, 0, 1, 2))
+        theme = BY_NAME[request.theme] if request.theme else None
+        self._landlord = 0 if players == 2 else 2 if theme and theme.needs_partner else rng.choice((0, 0, 1, 2))
         self._foes = [seat for seat in range(1, players) if self._landlord in (0, seat)]
         self._last, self._last_by = "", None
-        theme = BY_NAME[request.theme] if request.theme else None
         self._kept = rng.choice(theme.holdings) if theme and theme.holdings else ""
         if theme and rng.random() < theme.replies:
             self._last = rng.choice([card for card in LETTERS[:11] if card not in self._kept])

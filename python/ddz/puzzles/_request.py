@@ -45,7 +45,7 @@ def checked_request(
 
 def _check_theme(request: Request, name: str) -> None:
     theme = BY_NAME[name]
-    if name == "feed_partner" and request.players == 2:
+    if theme.needs_partner and request.players == 2:
         raise ArgumentError(GeneratorReason.THEME_NEEDS_PARTNER(theme=name))
     if theme.kind in request.rules.banned:
         raise ArgumentError(GeneratorReason.THEME_BANNED(theme=name, kind=theme.kind))

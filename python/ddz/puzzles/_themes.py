@@ -19,11 +19,11 @@ class Theme(NamedTuple):
     kind: Kind | None = None  # that the mover holds and breaks up
     holdings: tuple[str, ...] = ()  # the shortest plays of that kind
     replies: float = 0  # the share of deals that get a foe's play to beat
-    must_be_taken: bool = False  # by the partner, whose pass would lose
+    needs_partner: bool = False  # who is next, and whose pass would lose
 
     def is_shown(self, search: Search, position: Position, winning_move: Play) -> bool:
         return self.fits(position, winning_move) and not (
-            self.must_be_taken and wins_with(search, position.after(winning_move), PASS)
+            self.needs_partner and wins_with(search, position.after(winning_move), PASS)
         )
 
 
@@ -58,6 +58,6 @@ BY_NAME = {
     "break_bomb": Theme(_takes_part_of_a_bomb, Kind.BOMB, tuple(4 * letter for letter in LETTERS[:13]), replies=0.5),
     "break_straight": Theme(_leaves_no_straight, Kind.STRAIGHT, tuple(LETTERS[low : low + 5] for low in range(8))),
     "pass": Theme(_passes_on_a_foe, replies=1),
-    "feed_partner": Theme(_leads_to_the_partner, must_be_taken=True),
+    "feed_partner": Theme(_leads_to_the_partner, needs_partner=True),
 }
 THEMES = tuple(BY_NAME)
