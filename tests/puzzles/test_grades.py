@@ -111,6 +111,10 @@ def test_a_finished_position_is_refused():
         grade(ddz.Position("3", "4").after("3"))
 
 
+def test_a_notebook_draws_a_puzzle_as_its_position():
+    assert ddz.puzzles.Puzzle(README)._repr_svg_() == ddz.svg.position(README)
+
+
 def test_a_graded_puzzle_is_a_value_whose_frozen_pickle_loads():
     puzzle = ddz.puzzles.Puzzle(README, "1", grade=grade(README))
     for twin in eval(repr(puzzle)), pickle.loads(pickle.dumps(puzzle)):

@@ -24,6 +24,20 @@ def test_the_puzzles_are_drawn_and_the_answers_come_apart():
     assert "#answers { break-before: page; }" in page
 
 
+@pytest.mark.parametrize("turn", range(3))
+@pytest.mark.parametrize(("back", "passes"), [(1, [False] * 3), (2, [False, False, True])])
+def test_a_seat_that_has_passed_says_so(turn, back, passes):
+    position = ddz.Position("3K", "4A", "5Q", landlord=0, turn=turn, last="6", last_by=(turn - back) % 3)
+    rows = ddz.sheets.html([position]).partition("</main>")[0].split('<div class="seats">')[1:]
+    assert ["<b>pass</b>" in rows[(turn + step) % 3] for step in range(3)] == passes
+
+
+def test_an_answer_lists_only_the_first_of_many_other_wins():
+    page = ddz.sheets.html([ddz.Position("333456789TJQKA222BR", "44")])
+    (listed,) = re.findall("these win too: ([^<]*)", page)
+    assert (listed.count(", "), listed[-1]) == (12, "…")
+
+
 def test_a_sheet_loads_nothing_else():
     page = ddz.sheets.html([POSITION])
     assert all(f'id="{target}"' in page for target in re.findall(r'href="#?([^"]*)"', page))

@@ -42,6 +42,10 @@ class Puzzle:
     def __reduce__(self) -> tuple[Any, ...]:
         return Puzzle, (self.position, self.name, self.line_number, dict(self.input), self.grade)
 
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        return self.position._repr_svg_()
+
     def __repr__(self) -> str:
         grade = "" if self.grade is None else f", grade={self.grade!r}"
         return (

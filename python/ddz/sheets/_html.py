@@ -19,6 +19,8 @@ from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 
+MOST_OTHER_WINS = 12  # that an answer lists; a hand of 20 cards may have hundreds
+
 
 class _Entry(NamedTuple):
     name: str
@@ -88,6 +90,8 @@ def _puzzle(entry: _Entry, language: Language, with_rules: bool) -> str:
         held = _labelled(label, hand, language)
         if position.last is not None and seat == position.last_by:
             held += _labelled(language.say("just played"), position.last, language)
+        elif position.last is not None and seat != position.turn and (seat - 1) % 3 == position.last_by:
+            held += f'<div><p class="seat">{language.say("just played")}</p><b>{language.cards(PASS)}</b></div>'
         rows.append(f'<div class="seats">{held}</div>')
     heading = f'<h2><span>{_text(entry.name)}</span><span class="level">{marks}</span></h2>'
     return f"<article>{heading}{_rules(position, language) * with_rules}{''.join(rows)}</article>"
@@ -108,7 +112,8 @@ def _answer(entry: _Entry, language: Language) -> str:
     drawn = f'<b class="move">{language.cards(move)}</b>' if move == PASS else row(move, language.cards(move))
     remarks = [language.say(THEME_NAMES[theme]) for theme in facts.themes]
     if others := [language.cards(each) for each in facts.winning_moves if each != move]:
-        remarks.append(language.say("these win too: {plays}", plays=language.items(others)))
+        listed = others if len(others) <= MOST_OTHER_WINS else [*others[:MOST_OTHER_WINS], "…"]
+        remarks.append(language.say("these win too: {plays}", plays=language.items(listed)))
     if facts.obvious_move not in facts.winning_moves:
         remarks.append(language.say("the obvious move loses: {play}", play=language.cards(facts.obvious_move)))
     line = f"<p>{language.items(_line(entry, language))}</p>"
