@@ -51,6 +51,13 @@ def test_the_help_names_every_theme(cli):
     assert all(theme in cli("generate --help").out for theme in ddz.puzzles.THEMES)
 
 
+@pytest.mark.parametrize("typed", ["Break-Bomb", "breaking a bomb", "拆炸弹", "Разбить бомбу"])
+def test_a_theme_is_read_as_it_is_printed(cli, typed):
+    status, out, _ = cli(f"{SMALL} --theme '{typed}'")
+    assert status == 0
+    assert ["break_bomb" in row["themes"] for row in csv.DictReader(io.StringIO(out))] == [True] * 3
+
+
 def test_a_sheet(cli):
     puzzles = ddz.puzzles.generate(3, cards=6)
     assert cli(f"{SMALL} --html --title 周一 --lang zh") == (0, ddz.sheets.html(puzzles, title="周一", lang="zh"), "")
@@ -68,6 +75,7 @@ def test_a_sheet_keeps_what_was_found_when_the_puzzles_run_out(cli, impatient):
         ("--cards 2 --level 5", 2, "no puzzle of level 5 was found with up to 2 cards"),
         ("--cards 2 --level 5 --lang ru", 2, "не нашлось задачи уровня 5"),
         ("--cards 4 --theme break_bomb", 2, "needs --cards to be 5 or more"),
+        ("--theme bluff", 2, "--theme must be one of break_bomb, "),
         ("--level 0", 2, "--level must be from 1 to 5"),
         ("--html --json", 2, "--html doesn't go with --json"),
         ("--title x", 2, "--title needs --html"),
@@ -93,6 +101,25 @@ def test_a_file_is_graded_past_a_lost_row_and_a_bad_one(cli, tmp_path):
     results = [(row["name"], row["outcome"], row["level"]) for row in csv.DictReader(io.StringIO(out.lstrip("\ufeff")))]
     assert (status, results) == (2, [("'=hard", "win", "4"), ("lost", "loss", "")])
     assert "line 4" in err
+
+
+@pytest.mark.parametrize(("hands", "lang"), [("3KK 4A", "en"), ("3对K 4A", "zh")])
+def test_a_file_becomes_a_sheet(cli, tmp_path, hands, lang):
+    (tmp_path / "f").write_text(f"name,hands\nfirst,{hands}\nlost,34 55B", encoding="utf-8")
+    sheet = ddz.sheets.html(ddz.puzzles.read(tmp_path / "f", rules="standard", turn=1), title="Monday", lang=lang)
+    assert cli(f"grade --file {tmp_path / 'f'} --rules standard --turn 1 --html --title Monday -j 1") == (0, sheet, "")
+
+
+@pytest.mark.parametrize(("text", "words"), [("3KK 4A\n33333 4", "line 2"), ("", "no puzzles")])
+def test_a_bad_file_makes_no_sheet(cli, tmp_path, text, words):
+    (tmp_path / "f").write_text(text)
+    status, out, err = cli(f"grade --file {tmp_path / 'f'} --html -j 1")
+    assert (status, out, words in err) == (2, "", True)
+
+
+def test_a_sheet_at_the_time_limit_has_no_answer(cli):
+    status, out, _ = cli("grade RAQQJJT999844 B22AAT886633 --html --time-limit 0")
+    assert (status, out.count("<article>"), out.count("<td>unknown</td>")) == (3, 1, 1)
 
 
 def test_a_grade_at_the_time_limit(cli):

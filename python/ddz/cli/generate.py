@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import itertools
 import json
 import sys
@@ -12,10 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ddz._i18n import LANGUAGES
+from ddz._i18n.language import Language
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note
-from ddz.cli.options import SEEDS, RuleFlags, jobs_option, rule_options, scheduler_option
-from ddz.cli.speech import say, spoken
+from ddz.cli.options import SEEDS, RuleFlags, check_flags, jobs_option, rule_options, scheduler_option
+from ddz.cli.sheet import html_option, print_sheet, title_option
+from ddz.cli.speech import follow, say
 from ddz.cli.terminal.progress import ProgressBar
 
 if TYPE_CHECKING:
@@ -36,12 +38,13 @@ if TYPE_CHECKING:
 @click.option("--seed", type=SEEDS, default=0, metavar="N", help="Another seed gives other puzzles. Default: 0.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after this long, with the puzzles so far.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each puzzle, with its whole grade.")
-@click.option("--html", "as_html", is_flag=True, help="Print a sheet for paper, with the answers on their own page.")
-@click.option("--title", metavar="TEXT", help="The sheet's title.")
+@html_option
+@title_option
 @jobs_option
 @scheduler_option
 def generate(
     count: int,
+    theme: str | None,
     rule_flags: RuleFlags,
     time_limit: float | None,
     as_json: bool,
@@ -65,14 +68,12 @@ def generate(
     from ddz.puzzles._generate import Harvest
     from ddz.puzzles._request import checked_request
 
-    if as_json and as_html:
-        raise click.UsageError(say("{flag} doesn't go with {other}.", flag="--html", other="--json"))
-    if title is not None and not as_html:
-        raise click.UsageError(say("{flag} needs {other}.", flag="--title", other="--html"))
-    harvest = Harvest(checked_request(rules=rule_flags.rules(), **wishes), count)
+    check_flags({"--html": ("--json",)}, {"--html": ("--title",)})
+    follow(theme)
+    harvest = Harvest(checked_request(rules=rule_flags.rules(), theme=theme and _theme_named(theme), **wishes), count)
     with closing(_puzzles(harvest, time_limit, jobs, scheduler)) as puzzles:
         if as_html:
-            _print_sheet(puzzles, title)
+            print_sheet(puzzles, title)
         else:
             _print_rows(puzzles, as_json)
     if harvest.made < count:
@@ -81,6 +82,19 @@ def generate(
         )
         print(as_note(note), file=sys.stderr)
         sys.exit(LIMIT_REACHED)
+
+
+def _theme_named(text: str) -> str:
+    """A theme may be typed as it is printed in any language. Other text is left for the generator to refuse."""
+    from ddz._i18n.puzzle_terms import THEME_NAMES
+
+    def plain(name: str) -> str:
+        return "".join(filter(str.isalpha, name.casefold())).replace("ё", "е")
+
+    for theme, name in THEME_NAMES.items():
+        if plain(text) in map(plain, [theme, *(Language(code).say(name) for code in LANGUAGES)]):
+            return theme
+    return text
 
 
 def _puzzles(
@@ -108,18 +122,3 @@ def _print_rows(puzzles: Iterator[Puzzle], as_json: bool) -> None:
             print(csv_output.line(columns))
         row = json.dumps(fields, default=str) if as_json else csv_output.line(map(cells_of(fields).get, columns))
         print(row, flush=True)
-
-
-def _print_sheet(puzzles: Iterator[Puzzle], title: str | None) -> None:
-    """Of those that were made, also if the rest can't be, or after Ctrl-C."""
-    from ddz.sheets import html
-
-    made = []
-    try:
-        for puzzle in puzzles:
-            made.append(puzzle)
-    finally:
-        if made:
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8")
-            print(html(made, title=title, lang=spoken().code), end="", flush=True)

@@ -50,6 +50,10 @@ lang_option = click.option(
     help="The language. Default: the one that the cards are typed in, or else the locale's.",
 )
 last_option = click.option("--last", metavar="PLAY", help="The play to beat.")
+time_limit_option = click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="Give up after this long, and answer unknown."
+)
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print a file's results as CSV.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 jobs_option = click.option("--jobs", "-j", type=int, metavar="N", help="How many processes work. Default: one a core.")
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
@@ -63,6 +67,23 @@ review_limit_option = click.option(
     metavar="SECONDS",
     help=f"The longest that a review spends on one position. Default: {REVIEW_SECONDS:g}.",
 )
+
+
+def check_flags(clashes: Mapping[str, tuple[str, ...]], needs: Mapping[str, tuple[str, ...]]) -> set[str]:
+    """Gives the flags that were typed. By flag, it takes those that don't go with it, and those that need it."""
+    context = click.get_current_context()
+    given = {
+        option.opts[0]
+        for option in context.command.params
+        if context.get_parameter_source(option.name or "") == click.core.ParameterSource.COMMANDLINE
+    }
+    for flag, others in clashes.items():
+        if flag in given and (clashing := sorted(given.intersection(others))):
+            raise click.UsageError(say("{flag} doesn't go with {other}.", flag=flag, other=clashing[0]))
+    for flag, others in needs.items():
+        if flag not in given and (needless := sorted(given.intersection(others))):
+            raise click.UsageError(say("{flag} needs {other}.", flag=needless[0], other=flag))
+    return given
 
 
 def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rules:

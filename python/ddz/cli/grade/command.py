@@ -13,30 +13,30 @@ from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import note_lookalikes
 from ddz.cli.options import (
     RuleFlags,
+    csv_option,
     encoding_option,
     jobs_option,
     json_option,
-    last_option,
     rule_options,
     scheduler_option,
+    time_limit_option,
 )
+from ddz.cli.positions import check_hands_and_flags, position_options
+from ddz.cli.sheet import html_option, print_sheet, title_option
 from ddz.cli.solve.answers import description, standard_note
-from ddz.cli.solve.command import _check_flags, _check_hands
 from ddz.cli.speech import follow, say
 from ddz.cli.terminal.progress import progress_line
 
 
 @click.command()
-@click.argument("hands", metavar="HAND HAND [HAND]", nargs=-1)
-@click.option("--landlord", type=int, metavar="SEAT", help="The landlord's seat. Needed with three hands; else 0.")
-@click.option("--turn", type=int, metavar="SEAT", help="The seat to move. Default: 0.")
-@last_option
-@click.option("--last-by", type=int, metavar="SEAT", help="The seat that played --last. Needed with three hands.")
+@position_options
 @rule_options()
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Give up after this long, and answer unknown.")
+@time_limit_option
 @json_option
 @click.option("--file", "path", metavar="FILE", help="Grade each row of a file; - is standard input.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print a file's results as CSV.")
+@csv_option
+@html_option
+@title_option
 @encoding_option
 @jobs_option
 @scheduler_option
@@ -47,6 +47,8 @@ def grade(
     as_json: bool,
     path: str | None,
     as_csv: bool,
+    as_html: bool,
+    title: str | None,
     encoding: str | None,
     jobs: int | None,
     scheduler: str | None,
@@ -66,13 +68,19 @@ def grade(
     from ddz.puzzles._writing import graded_fields
 
     language = follow(*hands, seats["last"])
-    _check_hands(hands)
+    check_hands_and_flags(hands, {"--html": ("--json", "--csv")}, {"--html": ("--title",)})
     if not hands and path is None:
         raise click.UsageError(say("Give two or three hands, or --file."))
-    _check_flags(click.get_current_context(), bool(hands))
     setup, options = Setup(rule_flags.rules(), **seats), SolveOptions(time_limit=time_limit)
     options.check()
     note_lookalikes(*hands, seats["last"])
+    if as_html:
+        from ddz.cli.grade.sheet import graded, puzzles_of
+
+        puzzles = [ddz.puzzles.Puzzle(setup.position(hands))] if path is None else puzzles_of(path, encoding, setup)
+        printed = print_sheet(graded(puzzles, time_limit, 1 if hands else jobs, scheduler), title)
+        is_cut_short = any(each.grade and each.grade.outcome == ddz.Outcome.UNKNOWN for each in printed)
+        sys.exit(LIMIT_REACHED if is_cut_short else 0)
     if path is not None:
         from ddz.cli.solve.file import solve_file
 
