@@ -6,8 +6,9 @@ from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz.analysis._progress import ProgressMeter
-from ddz.analysis._solving import SolveOptions, given_or_new
+from ddz.analysis._solving import QUICK_NODES, SolveOptions, given_or_new
 from ddz_core.game.position import Position
+from ddz_core.plays.play import Play
 
 ADVICE_SECONDS = 1.0  # the default for proofs of a sure win
 
@@ -40,6 +41,20 @@ class Budget:
 
     def try_to_solve(self, position: Position, nodes: int, *, shortest: bool = False) -> Solution:
         return self._search(position, nodes=nodes, shortest=shortest)
+
+    def wins_with(self, position: Position, move: Play) -> bool:
+        after = position.after(move)
+        if after.is_over:
+            return True
+        return (self.solve(after).outcome == Outcome.WIN) == position.same_side(position.turn, after.turn)
+
+    def winning_move(self, position: Position) -> Play | None:
+        """The quickest, if a short search finds that."""
+        solution = self.solve(position)
+        if solution.outcome == Outcome.LOSS:
+            return None
+        quickest = self.try_to_solve(position, QUICK_NODES, shortest=True)
+        return quickest.move if quickest.is_shortest else solution.move
 
     def _search(
         self, position: Position, *, nodes: int | None = None, shortest: bool = False, threads: int = 1

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from ddz.analysis._advise import AdvisedMove
 from ddz.analysis._budget import Budget, OutOfTime
-from ddz.analysis._explain import wins_with
 from ddz_core.game.position import Position
 from ddz_core.plays.play import Play
 
@@ -31,7 +30,7 @@ def foresight(
         for each in advice:
             move, looks_better = each.move, each.is_sure or each.chance >= chance + CLEARLY_BETTER
             assert isinstance(move, Play)
-            if looks_better and (each.is_sure or move == better or wins_with(position, move, budget)):
+            if looks_better and (each.is_sure or move == better or budget.wins_with(position, move)):
                 return Foresight(True, chance, move, each.chance)
         return Foresight(False, chance)
     return Foresight(None, chance)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from ddz_core.base.enums import BOMBS
+from ddz_core.base.enums import BOMBS, Kind
 from ddz_core.game.position import Position
 from ddz_core.plays.fewest_plays import fewest_plays
 from ddz_core.plays.hand import Hand
@@ -40,6 +40,11 @@ def foes_can_beat(position: Position, seat: int, play: Play) -> bool:
         for other, hand in enumerate(position.hands)
         if not position.same_side(seat, other)
     )
+
+
+def natural_split(position: Position, seat: int) -> tuple[Play, ...]:
+    """As a player would see the hand, and so with its bombs whole."""
+    return tuple(fewest_plays(position.hands[seat], rules=position.rules.without(Kind.FOUR_SINGLES, Kind.FOUR_PAIRS)))
 
 
 def naturalness(hand: Hand, play: Play, rules: Rules) -> tuple[int, bool, int, int]:

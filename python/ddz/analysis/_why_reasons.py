@@ -1,6 +1,7 @@
 """What an explanation says. `who` is a Player, and always the subject of its clause."""
 
-from ddz_core.base.errors import Reason
+from ddz_core.base.errors import Message, Reason
+from ddz_core.game.position import Position
 
 
 class Player(Reason):
@@ -8,6 +9,14 @@ class Player(Reason):
     PEASANT = "player_peasant", "the peasant"
     NEXT = "player_next", "the next peasant"
     PREVIOUS = "player_previous", "the previous peasant"
+
+
+def player(position: Position, seat: int) -> Message:
+    if seat == position.landlord:
+        return Player.LANDLORD()
+    if len(position.hands) == 2:
+        return Player.PEASANT()
+    return Player.NEXT() if (seat - position.landlord) % 3 == 1 else Player.PREVIOUS()
 
 
 class Why(Reason):

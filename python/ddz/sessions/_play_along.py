@@ -11,7 +11,7 @@ from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz.analysis._budget import Budget, OutOfTime
-from ddz.analysis._explain import Explanation, explained, winning_move, wins_with
+from ddz.analysis._explain import Explanation, explained
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, given_or_new, move_made
 from ddz.sessions._reasons import SessionReason
@@ -155,7 +155,7 @@ class PlayAlong:
         if not self._moves or not (before := self._positions[-2]).same_side(before.turn, self._seat):
             return None
         with suppress(OutOfTime):
-            if not wins_with(before, self._moves[-1], budget) and (better := winning_move(before, budget)):
+            if not budget.wins_with(before, self._moves[-1]) and (better := budget.winning_move(before)):
                 return explained(before, self._moves[-1], budget, outcome=Outcome.LOSS, better=better)
         return None
 

@@ -10,7 +10,7 @@ from itertools import islice
 from ddz._formats.decoding import Line
 from ddz._formats.move_lists import split_moves
 from ddz._formats.spellings import COLOURLESS_JOKERS
-from ddz.analysis._explain import player
+from ddz.analysis._why_reasons import player
 from ddz.puzzles._cells import card_count
 from ddz.puzzles._column_names import REMARKS, compact
 from ddz.puzzles._labels import labels_in

@@ -3,7 +3,7 @@
 import ddz
 from ddz._i18n.language import Language
 from ddz.analysis import Explanation
-from ddz.analysis._explain import player
+from ddz.analysis._why_reasons import player
 from ddz.cli.terminal.layout import aligned, wrapped
 from ddz_core.base.errors import Message
 
