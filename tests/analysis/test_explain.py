@@ -23,7 +23,7 @@ def statements(explanation):
     found = [explanation.reason, *explanation.remarks]
     while found:
         message = found.pop()
-        if message.reason == Why.BOTH:
+        if message.reason in (Why.BOTH, Why.AT_THE_END):
             found += message.values.values()
         else:
             yield message
@@ -125,6 +125,7 @@ class Check:
 
     def has_control(self, who, plays, tops):
         self.has_lead(who, plays)
+        assert 2 * sum(play in tops for play in plays) + 1 >= len(plays)
         assert all(top in plays and is_unbeatable(self.end, who, top) for top in tops)
 
     def left_with(self, who, plays):
@@ -156,9 +157,22 @@ class Check:
 
     def better_keeps_whole(self, better, play):
         self.better(better)
-        assert play == better or play in self.start.after(better).hands[self.mover]
+        assert play in self.start.after(better).hands[self.mover]
         assert play not in self.positions[1].hands[self.mover]
         assert play not in self.said.move.cards
+
+    def better_is_broken_up(self, better, move):
+        self.better(better)
+        assert (move, better in self.positions[1].hands[self.mover]) == (self.said.move, False)
+        assert better not in move.cards
+
+    def better_splits(self, better, play):
+        self.better(better)
+        assert (play.cards in self.said.move.cards, len(play.cards) > 1) == (True, True)
+
+    def breaks_up(self, who, plays):
+        assert (who, total(plays) in self.start.hands[who]) == (self.said.winner, True)
+        assert not any(play.cards in each.cards for play in plays for each in self.said.plan)
 
     def plan(self, who, plays):
         made = [move for each, move in zip(self.positions, self.said.line) if each.turn == who and move != ddz.PASS]  # noqa: B905
@@ -222,7 +236,9 @@ def test_every_kind_of_statement_is_true():
             moves = position.legal_moves()
             for move in {*rng.sample(moves, min(len(moves), 3)), moves[-1]}:
                 made.update(Check(ddz.explain(position, move, solver=solver), judge).whole())
-    assert set(made) == set(Why) - {Why.UNKNOWN, Why.NO_TIME, Why.BOTH}
+    for position, move in (PUZZLE, "QQ"), (ddz.Position("456789TK2", "5JJQQKA2B"), "4"):
+        made.update(Check(ddz.explain(position, move), by_solver).whole())
+    assert set(made) | {Why.HAS_LEAD} == set(Why) - {Why.UNKNOWN, Why.NO_TIME, Why.BOTH, Why.AT_THE_END}
 
 
 def test_a_players_reason():
@@ -232,6 +248,21 @@ def test_a_players_reason():
         "the peasant takes the lead with 22, which can't be beaten, and goes out with 5; "
         "the landlord is left with two low singles: 3, 4"
     )
+
+
+def test_a_plan_names_the_sets_that_it_breaks_up_and_how_it_ends():
+    said = ddz.explain(ddz.Position("3KK", "4Q"), "3")
+    assert [str(each) for each in said.remarks] == [
+        "in this plan the landlord breaks up KK",
+        "at the end, the landlord takes the lead with K, which can't be beaten, and goes out with K",
+    ]
+
+
+def test_a_line_doesnt_stop_while_the_loser_seems_to_have_chances():
+    position = ddz.Position("5567TJABR", "3778JQKAA")
+    said = ddz.explain(position, "A")
+    assert Why.HAS_LEAD not in set(Check(said, by_solver).whole())
+    assert "R" in map(str, said.line)
 
 
 @pytest.mark.parametrize("code", ["zh", "ru"])

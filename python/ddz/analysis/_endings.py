@@ -8,8 +8,8 @@ from ddz_core.base.errors import Message
 from ddz_core.game.position import Position
 from ddz_core.plays.play import PASS, Play
 
-# In plays, passes aside. A losing move's line that would be longer than the first is cut to about the second.
-_LONG_LINE, _SHORT_LINE = 12, 8
+# In plays, passes aside. A losing move's line is shown whole up to the first, and is never much longer than the second.
+_LONG_LINE, _LONGEST_LINE = 12, 24
 
 _Ending = tuple[int, Message]  # how many moves of a line are shown, and why the loss is plain there
 
@@ -36,16 +36,31 @@ def _stuck(line: MainLine, loser: int) -> _Ending | None:
 
 
 def _outpaced(line: MainLine, loser: int) -> _Ending | None:
-    """A line that is too long stops at a lead of the winner's."""
+    """A long line stops at the first lead where the winner has control. Only one far too long stops without that."""
     leads = [
         at
         for at, step in enumerate(line.steps[:-1])
         if at > 1 and step.position.last is None and step.seat == line.winner
     ]
-    if not leads or _plays_before(line, len(line.steps)) <= _LONG_LINE:
+    length = _plays_before(line, len(line.steps))
+    if not leads or length <= _LONG_LINE:
         return None
-    end = max((at for at in leads if _plays_before(line, at) <= _SHORT_LINE), default=leads[0])
+    leads = [at for at in leads if _plays_before(line, at) <= _LONGEST_LINE] or leads[:1]
+    end = next((at for at in leads if _has_control(line, at)), leads[-1] if length > _LONGEST_LINE else None)
+    if end is None:
+        return None
     return end, Why.BOTH(first=_control(line, end), second=_left_with(line.steps[end].position, loser, is_over=False))
+
+
+def _tops(line: MainLine, at: int) -> list[Play]:
+    """Those of the winner's plays from that step on that can't be beaten."""
+    return [play for play in line.plan(at) if not foes_can_beat(line.steps[at].position, line.winner, play)]
+
+
+def _has_control(line: MainLine, at: int) -> bool:
+    """As players count it: a top for each play that can be beaten, but for the last."""
+    tops = len(_tops(line, at))
+    return 0 < tops >= len(line.plan(at)) - tops - 1
 
 
 def _outrun(line: MainLine, loser: int) -> _Ending:
@@ -77,7 +92,7 @@ def final_run(line: MainLine) -> Message:
 def _control(line: MainLine, at: int) -> Message:
     position, plays = line.steps[at].position, line.plan(at)
     who = player(position, line.winner)
-    if tops := tuple(dict.fromkeys(play for play in plays if not foes_can_beat(position, line.winner, play))):
+    if tops := tuple(dict.fromkeys(_tops(line, at))):
         return Why.HAS_CONTROL(who=who, plays=plays, tops=tops)
     return Why.HAS_LEAD(who=who, plays=plays)
 

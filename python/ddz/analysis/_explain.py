@@ -9,7 +9,7 @@ from ddz._solver.solver import Solver, _position_of
 from ddz.analysis._budget import Budget, OutOfTime
 from ddz.analysis._endings import ending_of, final_run
 from ddz.analysis._main_line import MainLine, main_line, plan_always_wins
-from ddz.analysis._remarks import tactics, what_it_missed
+from ddz.analysis._remarks import broken_up, tactics, what_it_missed
 from ddz.analysis._solving import move_made
 from ddz.analysis._why_reasons import Why, player
 from ddz_core.base.errors import Message
@@ -153,6 +153,10 @@ def _win(found: Explanation, line: MainLine, budget: Budget) -> Explanation:
     for seat in range(len(position.hands)):
         if seat != line.winner and position.same_side(seat, line.winner) and (plays := line.regains(seat)):
             remarks.append(Why.REGAINS(who=player(position, seat), plays=plays))
+    if sets := broken_up(line):
+        remarks.append(Why.BREAKS_UP(who=who, plays=sets))
+    if len(plan) > 1:
+        remarks.append(Why.AT_THE_END(run=final_run(line)))
     if regains:
         reason = Why.BOTH(first=reason, second=Why.REGAINS(who=who, plays=regains))
     return replace(found, reason=reason, remarks=tuple(remarks))

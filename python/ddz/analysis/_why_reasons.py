@@ -54,11 +54,15 @@ class Why(Reason):
     BETTER = "why_better", "{better} wins instead"
     BETTER_KEEPS_ENTRY = "why_better_keeps_entry", "{better} wins instead, and saves {play} to win the lead back"
     BETTER_KEEPS_WHOLE = "why_better_keeps_whole", "{better} wins instead, and doesn't break up {play}"
+    BETTER_IS_BROKEN_UP = "why_better_is_broken_up", "{better} wins instead, and {move} breaks it up"
+    BETTER_SPLITS = "why_better_splits", "{better} wins instead, in a line that splits {play} between several plays"
 
     # A winning move.
     SURE_PLAN = "why_sure_plan", "{who} splits the hand into {plays}, which wins against any defence"
     PLAN = "why_plan", "against this defence, {who} splits the hand into {plays}"
     REGAINS = "why_regains", "in this line {who} wins the lead back with {plays}"
+    BREAKS_UP = "why_breaks_up", "in this plan {who} breaks up {plays}"
+    AT_THE_END = "why_at_the_end", "at the end, {run}"
     FEEDS = "why_feeds", "{play} feeds the partner, who gets in with {reply}"
     LEAVES_LEAD = "why_leaves_lead", "the pass leaves the trick to the partner"
     WAITS = "why_waits", "every play loses here, so the hand must wait"
