@@ -215,3 +215,10 @@ def test_a_move_that_throws_the_win_away_says_so_and_asks_nothing_more(play):
 
 def test_no_win_is_thrown_away_by_the_other_side_or_in_a_lost_position(play):
     assert not any("throws" in screen for screen in play("34 5A", "3", "pass", "4"))
+
+
+@pytest.mark.parametrize("word", ["why", "为什么", "почему"])
+def test_why_explains_the_advised_move(play, word):
+    screens = play("3KK 4A", word, "", word)
+    assert screens[1].startswith("Why KK wins:\n  The landlord keeps the lead with KK")
+    assert screens[3].startswith("No move is advised now.")

@@ -11,12 +11,12 @@ from ddz.analysis._solving import SolveOptions
 from ddz.cli.solve import level_prompts
 from ddz.cli.solve.answers import has_passed, score_line, standard_note, times
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, command_word
-from ddz.cli.terminal.explanations import explanation_lines
+from ddz.cli.terminal.explanations import explanation_lines, verdict
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 from ddz.sessions import PlayAlong
 
-COMMANDS = ("moves", "undo", "restart", "edit", "new", "rules", "help", "quit")
+COMMANDS = ("why", "moves", "undo", "restart", "edit", "new", "rules", "help", "quit")
 
 
 def play_along(start: ddz.Position | None, setup: Setup, options: SolveOptions, ask_rules: bool) -> None:
@@ -33,7 +33,7 @@ def play_along(start: ddz.Position | None, setup: Setup, options: SolveOptions, 
             )
             dialogue.rules = session.start.rules
             setup = Setup(dialogue.rules)  # the flags for seats and the table were for this level
-            _Turns(session, dialogue, options).play()
+            _Turns(session, dialogue, options, solver).play()
         except Command as command:
             if command.name == "quit":
                 return
@@ -42,8 +42,8 @@ def play_along(start: ddz.Position | None, setup: Setup, options: SolveOptions, 
 
 
 class _Turns:
-    def __init__(self, session: PlayAlong, dialogue: Dialogue, options: SolveOptions) -> None:
-        self._session, self._options = session, options
+    def __init__(self, session: PlayAlong, dialogue: Dialogue, options: SolveOptions, solver: ddz.Solver) -> None:
+        self._session, self._options, self._solver = session, options, solver
         self._dialogue, self._screen = dialogue, dialogue.screen
 
     @property
@@ -73,6 +73,8 @@ class _Turns:
             except Command as command:
                 if command.name == "moves":
                     self._list_moves()
+                elif command.name == "why":
+                    self._explain(default)
                 elif command.name == "edit":
                     return self._edit()
                 elif command.name not in ("undo", "restart"):
@@ -127,6 +129,22 @@ class _Turns:
             screen.say("{move} throws the win away.", move=language.cards(mistake.move), style=BAD)
             screen.write("\n".join(explanation_lines(mistake, language, screen.columns)))
             screen.say("Type {undo} to take it back.", undo=command_word("undo", language), style=DOUBTFUL)
+
+    def _explain(self, move: ddz.Play | None) -> None:
+        screen, position, asked = self._screen, self._position, self._options
+        if move is None or not self._is_ours(position.turn):
+            return screen.say("No move is advised now.")
+        with progress_line() as progress:
+            why = ddz.explain(
+                position,
+                move,
+                time_limit=asked.time_limit,
+                threads=asked.threads,
+                progress=progress,
+                solver=self._solver,
+            )
+        screen.write(verdict(why, screen.language))
+        screen.write("\n".join(explanation_lines(why, screen.language, screen.columns)))
 
     def _advise(self) -> ddz.Play | None:
         """Says how the game stands. Returns the move that Enter makes, if there is one."""

@@ -30,6 +30,7 @@ _PROMPT = "> "
 # By the name that code knows it by: a command's word, and what it does.
 _COMMANDS = {
     "moves": (NC_("command", "moves"), N_("list all winning moves")),
+    "why": (NC_("command", "why"), N_("explain the advised move")),
     "undo": (NC_("command", "undo"), N_("take back the last move")),
     "step back": (NC_("command", "back"), N_("go back to the question before")),
     "restart": (NC_("command", "restart"), N_("go back to the first move")),
