@@ -147,6 +147,21 @@ def test_a_card_is_not_taken_for_the_next_number():
     assert [str(move) for move in read(HANDS + "1. 3 3, 10 10, 2 2").moves] == ["33", "TT", "22"]
 
 
+def test_circled_numbers():
+    assert read(HANDS + f"①{PLANE}\n② pass\n③不要\n④、88\n⑤KK") == GAME
+
+
+def test_passes_on_the_last_play_are_passed_over():
+    assert read(HANDS + f"{PLANE}+889TJ\npass\npass", rules="standard").winner == 0
+
+
+@pytest.mark.parametrize(("move", "is_hinted"), [("88", True), ("BR", True), ("77", False)])
+def test_a_move_that_fits_after_passes_asks_for_them(move, is_hinted):
+    with pytest.raises(ddz.IllegalPlayError) as caught:
+        read(HANDS + f"{PLANE}\n{move}")
+    assert str(caught.value).endswith("is a pass missing?") == is_hinted
+
+
 def test_moves_above_the_hands():
     assert read(f"moves: {MOVES}\n{HANDS}") == GAME
 

@@ -11,3 +11,8 @@ def split_moves(text: str) -> list[str]:
     cuts = [0, *(at for found in _BETWEEN.finditer(text) if found[1] for at in found.span()), len(text)]
     parts = (text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
     return [part for part in parts if part]
+
+
+def split_words(text: str) -> list[str]:
+    """Also at the marks that may just as well part the cards of one play, such as spaces."""
+    return [word for word in re.split(r"[\s,，;；、/|]+", text) if word]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 
 from ddz._formats.decoding import Line
-from ddz._formats.move_lists import split_moves
+from ddz._formats.move_lists import split_moves, split_words
 from ddz._formats.spellings import COLOURLESS_JOKERS
 from ddz.analysis._why_reasons import player
 from ddz.puzzles._cells import card_count
@@ -39,6 +39,7 @@ _ROUND = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"[(（]?(\d{1,3})(?:(?P<sure>[)）]|[.．]\s)|(?P<colon>[:：])|[.．、\s]|$)\s*")
+_CIRCLED = re.compile(r"^[①-⑳㉑-㉟㊱-㊿][.．、:：\s]*")
 _VERB = re.compile(
     r"(?:[\s:：\]】–—]|-\s)*+(?:(?:play(?:s|ed)?|leads?|led|играет|сыграл|ходит|кладёт)\b|出(?:牌|了)?(?!$)|打出?|[压壓管跟]上?)?[\s:：]*",
     re.IGNORECASE,
@@ -72,7 +73,7 @@ def played(start: Game, deal: Deal, lines: Sequence[Line]) -> Game:
     if len(lines) > 1 or any(":" in line.text or "：" in line.text for line in lines):
         ways.insert(0, _whole)
     if _may_be_spaced(lines):
-        ways.append(_spaced)
+        ways.append(split_words)
     refusals = {}
     for split in ways:
         try:
@@ -104,13 +105,9 @@ def _whole(text: str) -> list[str]:
     return [text.strip(",，;；")]
 
 
-def _spaced(text: str) -> list[str]:
-    return [word for word in re.split(r"[\s,，;；、/|]+", text) if word]
-
-
 def _may_be_spaced(lines: Sequence[Line]) -> bool:
     """Not where a line is a move, or "3 4" on one would be two moves and not a fault."""
-    words = [_spaced(line.text) for line in lines]
+    words = [split_words(line.text) for line in lines]
     is_one_a_line = any(len(each) < 2 for each in words[:-1]) or any(len(split_moves(line.text)) > 1 for line in lines)
     return not is_one_a_line and any(card_count(word) != 1 for each in words for word in each)
 
@@ -137,7 +134,7 @@ class _Numbers:
         self._deal, self._last, self._mark = deal, 0, ""
 
     def without(self, text: str, moves_made: int, starts_line: bool, is_whole_line: bool) -> str:
-        found = _NUMBER.match(text)
+        found = _NUMBER.match(text := _CIRCLED.sub("", text))
         if not found or (found["colon"] and self._deal.seats_of(found[1])):
             return text
         number, mark, rest = int(found[1]), text[found.end(1) : found.end()].strip(), text[found.end() :]
@@ -207,17 +204,30 @@ def _replayed(game: Game, deal: Deal, items: list[_Item]) -> Game:
         items = items[opening:]  # the bidding, which changes nothing in the play
     omits_passes = all(item.text != "pass" and item.label for item in items)
     for item in items:
-        if game.is_over and not _is_move(item.text):
-            continue  # a closing remark
+        if game.is_over and (item.text == "pass" or not _is_move(item.text)):
+            continue  # a closing remark, or a pass on the last play
         try:
             if item.label and not game.is_over:
                 _give_turn(game, deal, item.label, omits_passes)
             game.step(item.text)
         except DdzError as error:
+            if not item.label and _follows_passes(game, item.text):
+                error = error.within(WrittenReason.PASS_MISSING)
             who, number = player(game.position(), game.turn), len(game.moves) + 1
             error = error.within(WrittenReason.AT_MOVE, line_number=item.line_number, number=number, who=who)
             raise _Refused(error, (item.line_number, number)) from None
     return game
+
+
+def _follows_passes(game: Game, move: str) -> bool:
+    """Whether a later player could make the move, if those before passed."""
+    game = game.copy()
+    while game.last is not None and not game.is_over:
+        game.step(PASS)
+        with suppress(DdzError):
+            game.step(move)
+            return True
+    return False
 
 
 def _give_turn(game: Game, deal: Deal, label: str, omits_passes: bool) -> None:

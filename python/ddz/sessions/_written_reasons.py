@@ -22,4 +22,5 @@ class WrittenReason(Reason):
     UNKNOWN_PLAYER = "written_unknown_player", "{label:quoted} is none of the players, who are {labels}"
     OUT_OF_TURN = "written_out_of_turn", "it is given to {label:quoted}, but {who} is to move; is a pass missing?"
 
+    PASS_MISSING = "written_pass_missing", "{cause}; is a pass missing?"
     AT_MOVE = "at_written_move", "line {line_number}, move {number} ({who}): {cause}"
