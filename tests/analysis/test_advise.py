@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 import ddz
+from ddz.analysis._progress import ProgressMeter
 from ddz.analysis._seat_view import History, seat_view
+from ddz.bots._search import SearchBot
 from support import DATA
 from support.games import HANDS, after, moments
 from support.late_games import late_game
@@ -86,7 +88,7 @@ def test_following_the_advice_wins_whatever_the_others_do():
     rng, followed = random.Random(1), 0
     for seed in range(5):
         game, bot = ddz.Game(seed=seed, landlord=0, rules="standard"), ddz.bots.make("greedy", 1)
-        while not game.is_over and not advise(view := game.view(game.turn), time_limit=0.02).is_sure:
+        while not game.is_over and not (len((view := game.view(game.turn)).hand) <= 5 and advise(view).is_sure):
             game.step(bot.act(view))
         for deal in range(3 * (not game.is_over)):
             other = view.sample(seed=deal)
@@ -103,6 +105,18 @@ def test_a_limit_gives_no_claim():
     assert advise(view).is_sure
     hurried = advise(view, time_limit=0)
     assert (hurried.move in view.legal_moves(), {each.is_sure for each in hurried.moves}) == (True, {None})
+
+
+def test_the_bots_time_isnt_taken_from_the_proofs(monkeypatch):
+    seconds, forecasts = [0], SearchBot.forecasts
+
+    def slowly(bot, view):
+        seconds[0] += 100
+        return forecasts(bot, view)
+
+    monkeypatch.setattr(ProgressMeter, "seconds", property(lambda _: seconds[0]))
+    monkeypatch.setattr(SearchBot, "forecasts", slowly)
+    assert advise(late_game(["BR3", "45", "67"]).view(0)).is_sure
 
 
 def test_progress_can_stop_it():

@@ -1,10 +1,13 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 import ddz
+from ddz.cli.advise.display import show_advice
 from ddz.cli.terminal.layout import width
+from ddz.cli.terminal.screen import Screen
 from support.games import HANDS
 
 PEASANT = f'advise {HANDS[2]} --seat 2 --landlord 0 --kitty 2BR --moves "33, pass"'
@@ -35,6 +38,20 @@ def test_a_sure_win(cli):
     assert "It wins against every possible deal" in cli(f"advise {HANDS[0]} --landlord 0 --kitty 2BR").out
 
 
+def test_a_sure_win_is_named_though_points_put_it_far_down(capsys):
+    advice = ddz.advise(HANDS[0], landlord=0, kitty="2BR", effort=20)
+    sure, risky = advice.moves[0], replace(advice.moves[-1], is_sure=False, is_sure_if_partner_passes=False)
+    show_advice(Screen(), replace(advice, moves=(risky, sure)), top=1)
+    out = " ".join(capsys.readouterr().out.split())
+    assert f"sure win Best for points: {risky.move}. But {sure.move} wins against every possible deal" in out
+
+
+@pytest.mark.parametrize("flags", ["previous", "上家", "地主上家", "'крестьянин 2'", "previous --landlord 0"])
+def test_the_seat_may_be_a_role(cli, flags):
+    by_role = cli(f'advise {HANDS[2]} --seat {flags} --kitty 2BR --moves "33, pass" --json --time-limit 0')
+    assert (by_role.status, by_role) == (0, cli(f"{PEASANT} --json --time-limit 0"))
+
+
 @pytest.mark.parametrize("lang", ["en", "zh", "ru"])
 @pytest.mark.parametrize("columns", [50, 80])
 def test_it_fits_the_terminal(cli, monkeypatch, lang, columns):
@@ -60,7 +77,12 @@ def test_bids(cli, flags, moves):
     ("arguments", "message"),
     [
         (f"{HANDS[2]} --seat 2 --landlord 0 --moves 33", "seat 1 is to move, and yours is seat 2"),
-        (f"{HANDS[2]} --seat 2 --landlord 0 --moves '44, 33'", "--moves[1]: 33 doesn't beat 44"),
+        (f"{HANDS[2]} --seat 2 --landlord 0 --moves '44, 33'", "--moves, number 2: 33 doesn't beat 44"),
+        (f"{HANDS[2]} --seat 2 --landlord 0 --moves '33 55'", "put commas between them"),
+        (f"{HANDS[2]} --seat 2 --landlord 0 --moves 对3、对5 --lang en", "put commas between them"),
+        (f"{HANDS[2]} --seat 2 --bids '1 pass'", "put commas between them"),
+        (f"{HANDS[2]} --seat peasant", "or landlord, next or previous, not 'peasant'"),
+        (f"{HANDS[2]} --seat next --bids 3", "give --seat as a number"),
         (f"{HANDS[2]} --moves 33", "give --landlord, or all the bids"),
         (f"{HANDS[2]} --landlord 0", "give them as --kitty"),
         (f"{HANDS[2]} --bids 'pass, pass, pass'", "the game is over"),
@@ -88,6 +110,7 @@ def test_turn_by_turn_from_the_deal_to_the_end(cli):
     assert shown[4].startswith("Bid by the player before you (pass, 1, 2, 3)")
     assert shown[6].startswith("A bid must be above the last.")
     assert shown[7] == shown[9] == "Landlord: you. The kitty:"
+    assert shown[10].startswith("You are the landlord, so type the three cards")
     assert "It wins against every possible deal" in shown[11]
     assert "22 doesn't beat" in shown[13]
     assert shown[15].startswith("Taken back: pass. Move by next (Enter for pass):")

@@ -155,6 +155,7 @@ def advise(
 
 def advised_moves(view: View, bot: SearchBot, budget: Budget) -> tuple[AdvisedMove, ...]:
     forecasts = bot.forecasts(view) if view.turn == view.seat else ()
+    budget.restart_clock()  # the limit is for the proofs alone
     sure, unless = _sure_moves(view, [each.move for each in forecasts if isinstance(each.move, Play)], budget)
     advised = [
         AdvisedMove(

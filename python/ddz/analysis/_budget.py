@@ -26,6 +26,10 @@ class Budget:
         self._threads, self._solver = threads, given_or_new(solver)
         self.meter = ProgressMeter(progress)
 
+    def restart_clock(self) -> None:
+        """What has passed so far doesn't count towards the limit. It is for one use."""
+        self._limit += self.meter.seconds
+
     def check(self) -> None:
         """For work outside the solver: reports progress, which may raise, and raises OutOfTime at the limit."""
         self.meter.tick()

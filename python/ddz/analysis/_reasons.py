@@ -9,6 +9,8 @@ class AnalysisReason(Reason):
     WANTED_SOLVER = "wanted_solver", "a ddz.Solver"
     WANTED_MOVES = "wanted_moves", "a list of moves, or text"
     IN_ARGUMENT = "in_argument", "{argument}: {cause}"
+    AT_NUMBER = "at_number_in_argument", "{argument}, number {number}: {cause}"
+    COMMAS_MISSING = "commas_missing", "{cause}; if these are several moves, put commas between them"
 
     NOT_WITH_A_VIEW = "not_with_a_view", "a view has the whole game so far, so {argument} doesn't go with it"
     LANDLORD_OR_BIDS = "landlord_or_bids", "there is no landlord yet: give {argument}, or all the bids"

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from ddz._formats.move_lists import split_moves
+from ddz._formats.move_lists import split_moves, split_words
 from ddz.analysis._reasons import AnalysisReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, IllegalPlayError, Message, NotationError, PositionError
-from ddz_core.base.reasons import ArgumentReason, Subject
+from ddz_core.base.reasons import Subject
 from ddz_core.game.bid import Bid
 from ddz_core.game.bid_names import bid_named
 from ddz_core.game.game import Game, View
@@ -20,6 +20,7 @@ from ddz_core.game.reasons import HistoryReason
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import readings
 from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.reasons import PlayReason
 from ddz_core.plays.rules import Rules
 
 SEATS, DEALT, KITTY = 3, 17, 3
@@ -63,12 +64,12 @@ def seat_view(hand: Cards, seat: int, history: History) -> tuple[View, Message |
     skipped = 0  # the bids and the doubles may also stand at the start of the moves
     for name, said, phase in ("bids", bids, Phase.BIDDING), ("doubles", doubles, Phase.DOUBLING):
         for at, move in enumerate(said):
-            with _at_item(name, at):
+            with _at_item(name, at, move):
                 if table.phase != phase:
                     raise IllegalPlayError(_mistimed(phase, table))
                 table.step(move)
         while table.phase == phase and skipped < len(moves) and _is_said(moves[skipped]):
-            with _at_item("moves", skipped):
+            with _at_item("moves", skipped, moves[skipped]):
                 table.step(moves[skipped])
             skipped += 1
     if skipped < len(moves) and table.phase in (Phase.BIDDING, Phase.DOUBLING):
@@ -91,7 +92,7 @@ def seat_view(hand: Cards, seat: int, history: History) -> tuple[View, Message |
         try:
             view = start(hand=sum(dealt, Hand()))
             for at in range(skipped, len(moves)):
-                with _at_item("moves", at):
+                with _at_item("moves", at, moves[at]):
                     view = view.after(moves[at])
             views.append(view)
         except DdzError as error:
@@ -108,7 +109,7 @@ def _as_dealt(hand: Hand, is_landlord: bool, kitty: Cards | None, own: dict[int,
         return [[hand]]
     played = []
     for at, move in own.items():
-        with _at_item("moves", at):
+        with _at_item("moves", at, move):
             played.append(Hand() if isinstance(move, Bid) or _is_said(move) else Hand(move))
     left = whole - sum(map(len, played))
     ways = [[hand, *played]] if len(hand) == left else []
@@ -158,8 +159,11 @@ def _mistimed(phase: Phase, table: Game) -> Message:
 
 
 @contextmanager
-def _at_item(name: str, index: int) -> Iterator[None]:
+def _at_item(name: str, index: int, move: Move) -> Iterator[None]:
     try:
         yield
     except DdzError as error:
-        raise error.within(ArgumentReason.AT_ITEM, argument=name, index=index) from None
+        is_no_move = isinstance(error, NotationError) or error.reason == PlayReason.NOT_A_PLAY
+        if is_no_move and isinstance(move, str) and len(split_words(move)) > 1:
+            error = error.within(AnalysisReason.COMMAS_MISSING)
+        raise error.within(AnalysisReason.AT_NUMBER, argument=name, index=index, number=index + 1) from None

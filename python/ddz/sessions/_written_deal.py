@@ -43,6 +43,13 @@ def keys_of(label: str) -> frozenset[Key]:
     return frozenset(keys)
 
 
+def seat_of_role(label: str, landlord: int) -> int | None:
+    """None unless the label is a role that says where one sits."""
+    steps = {Role.LANDLORD: 0, **_FROM_LANDLORD}
+    role = meaning_of(label).role
+    return (landlord + steps[role]) % SEATS if role in steps else None
+
+
 def _known_key(label: str) -> Role | int | None:
     meaning, seat = meaning_of(label), _SEAT.fullmatch(compact(label))
     return meaning.role or (int(seat[1]) if seat else meaning.place if meaning.place != -1 else None)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from functools import partial
 
 import click
@@ -17,7 +18,13 @@ SHOWN_MOVES = 5
 
 @click.command()
 @click.argument("hand", metavar="[HAND]", required=False)
-@click.option("--seat", default=0, metavar="SEAT", help="Your seat, from 0 in playing order. Default: 0.")
+@click.option(
+    "--seat",
+    "place",
+    default="0",
+    metavar="SEAT",
+    help="Your seat, from 0 in playing order, or your role: landlord, next or previous. Default: 0.",
+)
 @click.option("--landlord", type=int, metavar="SEAT", help="The landlord's seat, unless the bids say.")
 @click.option("--kitty", metavar="CARDS", help="The three cards that the landlord took, if you know them.")
 @click.option("--moves", default="", metavar="MOVES", help="Everyone's moves so far, passes too, between commas.")
@@ -46,7 +53,7 @@ SHOWN_MOVES = 5
 @lang_option
 def advise(
     hand: str | None,
-    seat: int,
+    place: str,
     landlord: int | None,
     kitty: str | None,
     moves: str,
@@ -74,6 +81,7 @@ def advise(
       ddz advise 3446789TJQQKA222R
       ddz advise 3446789TJQQKA222R --seat 2 --bids "1, pass"
       ddz advise 3446789TJQQKA222R --seat 2 --landlord 0 --kitty 55K --moves "33, 55"
+      ddz advise 3446789TJQQKA222R --seat next --moves 33
       ddz advise --interactive --rules standard --bidding-rule rob
     """
     from ddz.analysis._advise import advice_fields
@@ -84,9 +92,10 @@ def advise(
     from ddz.cli.terminal.screen import Screen
     from ddz.sessions import Advisor
 
-    follow(hand, kitty, moves, bids, doubles)
+    follow(hand, kitty, moves, bids, doubles, place)
     if interactive and as_json:
         raise click.UsageError(say("{flag} doesn't go with {other}.", flag="--interactive", other="--json"))
+    seat, landlord = _seats(place, landlord, has_bids=bool(bids))
     history = History(
         landlord=landlord,
         bid=bid,
@@ -114,6 +123,20 @@ def advise(
     else:
         show_view(screen := Screen(), advice)
         show_advice(screen, advice, top)
+
+
+def _seats(place: str, landlord: int | None, has_bids: bool) -> tuple[int, int | None]:
+    """The person's and the landlord's. A role counts from the landlord, whose seat is then 0 by default."""
+    with suppress(ValueError):
+        return int(place), landlord
+    from ddz.cli.advise.reasons import AdviseReason
+    from ddz.sessions._written_deal import seat_of_role
+
+    if (seat := seat_of_role(place, landlord or 0)) is None:
+        raise ddz.ArgumentError(AdviseReason.NOT_A_SEAT(argument="seat", text=place))
+    if has_bids:
+        raise ddz.ArgumentError(AdviseReason.ROLE_WITH_BIDS(argument="seat"))
+    return seat, landlord or 0
 
 
 def _check_turn(view: ddz.View) -> None:

@@ -61,7 +61,8 @@ def _share(chance: float) -> str:
 def show_advice(screen: Screen, advice: GameAdvice, top: int) -> None:
     language, best = screen.language, advice.moves[0]
     rows = [[language.say("move"), language.say("chance to win"), language.say("points"), ""]]
-    for each in advice.moves[:top]:
+    sure = next((each for each in advice.moves if each.is_sure), None)  # for points, it may be far down
+    for each in dict.fromkeys([*advice.moves[:top], sure or best]):
         chance = f"{percent(each.chance, bool(each.is_sure))}%"
         rows.append([named(language, advice.view, each.move), chance, f"{each.points:+.1f}", _proof(language, each)])
     screen.write()
@@ -70,8 +71,15 @@ def show_advice(screen: Screen, advice: GameAdvice, top: int) -> None:
     move = named(language, advice.view, best.move)
     if best.is_sure:
         screen.say(
-            "Best: {move}. It wins against every possible deal of the unseen cards, if you go on as advised.",
+            "Best: {move}. It wins against every possible deal of the unseen cards, if you keep to sure wins.",
             move=move,
+            style=GOOD,
+        )
+    elif sure is not None:
+        screen.say(
+            "Best for points: {move}. But {sure} wins against every possible deal of the unseen cards.",
+            move=move,
+            sure=named(language, advice.view, sure.move),
             style=GOOD,
         )
     elif best.is_sure_if_partner_passes:

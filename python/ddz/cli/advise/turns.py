@@ -68,7 +68,9 @@ def _ask_start(dialogue: Dialogue, rules: ddz.Rules) -> ddz.View:
 
 def _ask_kitty(dialogue: Dialogue, is_needed: bool, use: Callable[[ddz.Hand | None], Value]) -> Value:
     def read(text: str) -> Value:
-        return _checked(partial(use, dialogue.read_hand(text) if text or is_needed else None))
+        if is_needed and not text:
+            raise Refusal(say("You are the landlord, so type the three cards that you took."))
+        return _checked(partial(use, dialogue.read_hand(text) if text else None))
 
     return dialogue.ask(say("The kitty:" if is_needed else "The kitty (Enter if you don't know it):"), read)
 
