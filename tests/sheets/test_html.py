@@ -29,7 +29,7 @@ def test_the_puzzles_are_drawn_and_the_answers_come_apart():
 def test_a_seat_that_has_passed_says_so(turn, back, passes):
     position = ddz.Position("3K", "4A", "5Q", landlord=0, turn=turn, last="6", last_by=(turn - back) % 3)
     rows = ddz.sheets.html([position]).partition("</main>")[0].split('<div class="seats">')[1:]
-    assert ["<b>pass</b>" in rows[(turn + step) % 3] for step in range(3)] == passes
+    assert [">passed<" in rows[(turn + step) % 3] for step in range(3)] == passes
 
 
 def test_an_answer_lists_only_the_first_of_many_other_wins():

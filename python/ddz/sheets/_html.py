@@ -91,7 +91,7 @@ def _puzzle(entry: _Entry, language: Language, with_rules: bool) -> str:
         if position.last is not None and seat == position.last_by:
             held += _labelled(language.say("just played"), position.last, language)
         elif position.last is not None and seat != position.turn and (seat - 1) % 3 == position.last_by:
-            held += f'<div><p class="seat">{language.say("just played")}</p><b>{language.cards(PASS)}</b></div>'
+            held += f'<p class="seat">{language.say("passed")}</p>'
         rows.append(f'<div class="seats">{held}</div>')
     heading = f'<h2><span>{_text(entry.name)}</span><span class="level">{marks}</span></h2>'
     return f"<article>{heading}{_rules(position, language) * with_rules}{''.join(rows)}</article>"
