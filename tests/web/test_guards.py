@@ -136,6 +136,11 @@ def test_each_request_is_answered_in_its_own_language(client):
             assert words[languages] in text
 
 
+def test_russian_names_cards_as_their_faces_do(client):
+    request = {"position": {"hands": ["TJA", "4"]}, "move": "TJA"}
+    assert client("/api/explain", request, {"Accept-Language": "ru"}).body["message"].startswith("10 J A")
+
+
 def test_a_hard_deal_holds_up_no_easy_one_and_stops_when_its_client_leaves():
     with serving(searches=1) as client:
         with (

@@ -7,11 +7,19 @@ from pathlib import Path
 
 from ddz._i18n import LANGUAGES
 from ddz._i18n.catalogue import catalogue
+from ddz._i18n.language import Language
 
 CONTEXT = "page"
 
 _STRING = r'\s*("(?:[^"\\]|\\.)*")'
 _MARK = re.compile(rf"\bt\({_STRING}|\btn\({_STRING},{_STRING}")
+
+
+class PageLanguage(Language):
+    """The page's cards show J, Q, K and A in every language, so its messages do too."""
+
+    def term(self, context: str | None, text: str, /) -> str:
+        return text if context == "card" and text in "JQKA" else super().term(context, text)
 
 
 def marked(module: Path) -> Iterator[str | tuple[str, str]]:

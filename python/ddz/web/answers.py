@@ -29,7 +29,7 @@ _STATUSES: dict[Reason, int] = {
 
 
 def language_of(request: Request) -> Language:
-    return Language(page.preferred(request.headers.get("accept-language", "")), is_settled=True)
+    return page.PageLanguage(page.preferred(request.headers.get("accept-language", "")), is_settled=True)
 
 
 def as_json(fields: object) -> str:

@@ -34,7 +34,14 @@ export function waiting(task, doing) {
     "div.waiting",
     null,
     h("span.spinner"),
-    h("p", null, h("strong", null, doing), " ", task.progress && h("span", null, figures), bar),
+    h(
+      "p",
+      null,
+      h("strong", null, task.isPending ? doing : t("Waiting for the server…")),
+      " ",
+      task.progress && h("span", null, figures),
+      bar,
+    ),
     task.progress && button(t("Cancel"), () => task.cancel()),
   );
 }

@@ -16,6 +16,9 @@ export const count = (cards, rank) => cards.split(rank).length - 1;
 /** @param {string} cards @param {string} taken */
 export const without = (cards, taken) => [...taken].reduce((rest, rank) => rest.replace(rank, ""), cards);
 
+/** @param {import("./types.js").Position} position */
+export const emptied = (position) => ({ ...position, hands: position.hands.map(() => ""), last: null, last_by: null });
+
 /** The rank that a key types, if any. "10" is typed by its 0. @param {string} key */
 export const rankOfKey = (key) => (key === "0" ? "T" : key.length === 1 && RANKS.includes(key) ? key : "");
 

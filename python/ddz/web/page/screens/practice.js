@@ -214,7 +214,7 @@ function levels(puzzle) {
 function progress(puzzle) {
   const marks = marksOf(puzzle.split("-")[0]);
   const names = { solved: t("solved unaided"), helped: t("solved with help"), tried: t("not solved") };
-  const icons = /** @type {const} */ ({ solved: "win", helped: "hint", tried: "loss" });
+  const icons = /** @type {const} */ ({ solved: "win", helped: "hint", tried: "unknown" });
   const recent = marks.slice(-MOST_MARKS).map(([id, mark]) => {
     const label = `${id.slice(id.indexOf("-") + 1)}: ${names[mark]}`;
     return h("a", { href: linkTo(id), class: mark, "aria-label": label, title: label }, icon(icons[mark] ?? "unknown"));

@@ -1,6 +1,5 @@
 import { button, iconButton, toolButton } from "../components/button.js";
 import { toggle } from "../components/choice.js";
-import { explanation, reveal } from "../components/explanation.js";
 import { history } from "../components/history.js";
 import { keysHelp } from "../components/keys-help.js";
 import { layout, panel } from "../components/layout.js";
@@ -14,11 +13,12 @@ import { share } from "../components/share.js";
 import { status, trouble, waiting } from "../components/status.js";
 import { go, stay } from "../lib/address.js";
 import { ask, Task } from "../lib/api.js";
-import { Picks } from "../lib/cards.js";
+import { emptied, Picks } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { around, capitalized, t } from "../lib/i18n.js";
 import { seatNames } from "../lib/names.js";
 import { shortcut } from "../lib/redraw.js";
+import { blunder, whyPanel } from "./solve-why.js";
 
 /** @import {Query} from "../lib/api.js" */
 /** @import {Hint, Line, Move, Routes} from "../lib/types.js" */
@@ -65,7 +65,9 @@ export function analysis(level, linkTo) {
   const question = { best_score: bestScore, time_limit: here.timeLimit };
   const verdict = following.answer && line.winner === null ? ask("hint", { position, ...question }) : null;
   const solving = verdict?.answer?.best ? ask("solve", { ...position, all: true, ...question }) : null;
-  const solved = solving?.answer?.moves ?? [];
+  const hinted = verdict?.answer;
+  const isSlow = solving?.progress || solving?.isCancelled;
+  const solved = solving?.answer?.moves ?? (isSlow && hinted?.best ? [{ ...hinted, move: hinted.best.move }] : []);
 
   const goTo = (/** @type {string[]} */ made) => go(linkTo({ moves: made }));
   const undo = moves.length > 0 && (() => goTo(moves.slice(0, -1)));
@@ -96,8 +98,6 @@ export function analysis(level, linkTo) {
     button(pickedOutcome === "loss" ? t("Why not this?") : t("Why?"), () => askWhy(subject), { key: "why" });
   const isLost = verdict?.answer?.outcome === (isOurs ? "loss" : "win");
   const isCutShort = verdict?.answer?.outcome === "unknown" || solved.some((each) => each.outcome === "unknown");
-  const fresh = { ...start, hands: start.hands.map(() => ""), last: null, last_by: null };
-  const startNew = () => go(linkTo({ start: fresh, moves: [], edit: you }));
 
   return layout({
     board: openBoard({ position, moves: line.moves, names, you, picks, legal }),
@@ -106,7 +106,7 @@ export function analysis(level, linkTo) {
       iconButton("undo", t("Undo"), undo),
       line.winner === null
         ? playButtons({ legal, cards: picks.cards, make, suggested: here.why ?? best })
-        : button(t("New position"), startNew, { class: "primary" }),
+        : button(t("New position"), () => startNew(level, linkTo), { class: "primary" }),
     ],
     side: [
       here.notes.map((note) => notice("note", note)),
@@ -120,7 +120,9 @@ export function analysis(level, linkTo) {
       isCutShort &&
         !here.timeLimit &&
         notice("note", t("The time ran out before every move was solved."), button(t("Search longer"), searchLonger)),
-      here.why ? whyPanel(line, here.why, names, goTo) : isLost && undo && blunder(level, line, names, goTo),
+      here.why
+        ? whyPanel(line, here.why, names, goTo, here.timeLimit)
+        : isLost && undo && blunder(level, line, names, goTo),
       legal.length > 0 &&
         panel(
           position.turn === you ? t("Your moves") : t("{who}: moves", { who: names[position.turn] }),
@@ -133,20 +135,7 @@ export function analysis(level, linkTo) {
             choose: (move, outcome) => (isOurs && outcome === "loss" ? askWhy(move) : make(move.move)),
           }),
         ),
-      h(
-        "div.panel",
-        null,
-        toggle(t("Play for the best score"), bestScore, (checked) => stay(linkTo({ bestScore: checked }))),
-        h(
-          "div.tools",
-          null,
-          toolButton("edit", t("Correct a hand"), edit),
-          toolButton("restart", t("From the start"), undo && (() => goTo([]))),
-          share(),
-          toolButton("add", t("New position"), startNew),
-        ),
-        rulesSummary(start),
-      ),
+      tools(level, linkTo),
       line.moves.length > 0 &&
         panel(
           t("Moves so far"),
@@ -155,6 +144,30 @@ export function analysis(level, linkTo) {
       keysHelp(),
     ],
   });
+}
+
+/** The same seats and rules, with no cards. @param {Level} level @param {LinkTo} linkTo */
+function startNew({ start, seat }, linkTo) {
+  go(linkTo({ start: emptied(start), moves: [], edit: seat }));
+}
+
+/** @param {Level} level @param {LinkTo} linkTo */
+function tools(level, linkTo) {
+  const { start, moves, seat, bestScore } = level;
+  return h(
+    "div.panel",
+    null,
+    toggle(t("Play for the best score"), bestScore, (checked) => stay(linkTo({ bestScore: checked }))),
+    h(
+      "div.tools",
+      null,
+      toolButton("edit", t("Correct a hand"), () => go(linkTo({ edit: seat }))),
+      toolButton("restart", t("From the start"), moves.length > 0 && (() => go(linkTo({ moves: [] })))),
+      share(),
+      toolButton("add", t("New position"), () => startNew(level, linkTo)),
+    ),
+    rulesSummary(start),
+  );
 }
 
 function searchLonger() {
@@ -179,45 +192,4 @@ function verdictOf({ position, winner, sides }, verdict, following, you, bestSco
     bestScore && (doublings === null ? t("score not solved") : t("stake ×{times}", { times: 2 ** doublings }));
   const detail = [isOurs ? around(advice, written(best)) : t("Tap what they played"), score && ` · ${score}`];
   return wins ? status("win", t("You can force a win"), detail) : status("loss", t("You lose to best play"), detail);
-}
-
-/** @param {Line} line @param {Move} move @param {string[]} names @param {(moves: string[]) => void} goTo */
-function whyPanel(line, move, names, goTo) {
-  const query = ask("explain", { position: line.position, move: move.move, time_limit: here.timeLimit });
-  const why = query.answer;
-  const show = (/** @type {number} */ made) =>
-    goTo([...line.moves, ...(why?.line.slice(0, made) ?? [])].map((each) => each.move));
-  const title =
-    why?.outcome === "win"
-      ? t("Why {move} wins")
-      : why?.outcome === "loss"
-        ? t("Why {move} loses")
-        : t("What about {move}?");
-  const mount = (/** @type {Element} */ element) => why && reveal(element);
-  return h(
-    "section.panel.why",
-    { key: `${move.move} ${Boolean(why)}`, class: why?.outcome, "aria-live": "polite", mount },
-    h("h2", null, around(title, written(move))),
-    why ? explanation(why, { names, show }) : waiting(query, t("Solving…")),
-  );
-}
-
-/**
- * If the last move was ours, and threw a win away.
- * @param {Level} level @param {Line} line @param {string[]} names @param {(moves: string[]) => void} goTo
- */
-function blunder({ start, moves, seat }, line, names, goTo) {
-  const made = line.moves[line.moves.length - 1];
-  const earlier = moves.slice(0, -1);
-  const before =
-    line.sides[made.seat] === line.sides[seat] ? ask("line", { position: start, moves: earlier }).answer : null;
-  const why = before && ask("explain", { position: before.position, move: made.move }).answer;
-  if (!why?.better) return null;
-  return h(
-    "section.panel.why.loss",
-    { role: "alert", mount: reveal },
-    h("h2", null, around(t("{move} threw the win away"), written(made))),
-    explanation(why, { names }),
-    toolButton("undo", t("Take it back"), () => goTo(earlier)),
-  );
 }

@@ -12,7 +12,7 @@ import { slot } from "../components/slot.js";
 import { trouble } from "../components/status.js";
 import { go, stay } from "../lib/address.js";
 import { Task } from "../lib/api.js";
-import { DECK, MOST_IN_HAND, without } from "../lib/cards.js";
+import { DECK, emptied, MOST_IN_HAND, without } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { capitalized, t, tn } from "../lib/i18n.js";
 import { seatNames } from "../lib/names.js";
@@ -83,7 +83,7 @@ export function setup({ start, moves, seat: you, edit }, linkTo) {
       ? button(t("Solve it"), isReady && solve, { class: "primary" })
       : button(t("Next hand"), isReady && (() => change({}, { edit: empty })), { class: "primary" });
 
-  const cleared = { ...start, hands: hands.map(() => ""), last: null, last_by: null };
+  const cleared = emptied(start);
   const isBlank = hands.join("") === "" && !start.last;
   const example = { ...cleared, hands: EXAMPLE, landlord: 0, turn: 0 };
   const pasting = paste({
