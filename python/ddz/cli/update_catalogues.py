@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po, write_po
 
 import ddz
 from ddz._formats.reason_index import all_reasons
-from ddz._i18n import LANGUAGES
+from ddz._i18n import LANGUAGES, page
 from ddz._i18n.catalogue import FOLDER
 from ddz._i18n.terms import counted_value
 from ddz.cli.app import app
@@ -29,7 +29,7 @@ _MARKS = ("N_", "NC_", "say", "say_count", "term")
 
 def template() -> Catalog:
     catalog = Catalog(project="ddz")
-    for context, text, place in (*_marked(), *_help(app), *_listed()):
+    for context, text, place in (*_marked(), *_on_the_page(), *_help(app), *_listed()):
         catalog.add(text, context=context, auto_comments=[place])
     for message in catalog:
         message.flags.clear()
@@ -57,6 +57,11 @@ def _marked() -> Iterator[Text]:
                 yield from ((context, text, place) for context in texts[0] for text in texts[1])
             else:
                 yield from ((None, text, place) for text in texts[0])
+
+
+def _on_the_page() -> Iterator[Text]:
+    for path in sorted(_PACKAGE.rglob("*.js")):
+        yield from ((page.CONTEXT, text, path.relative_to(_PACKAGE).as_posix()) for text in page.marked(path))
 
 
 def _literals(node: ast.expr) -> list[str]:
