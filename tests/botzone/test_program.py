@@ -124,7 +124,7 @@ def test_under_the_apps_rules_greedy_robs_and_doubles_for_it(log, bidding, lines
         (["say", '{"response": [0, 0]}'], "different card ids"),
         (["say", '{"response": [0, 4]}'], "34"),
         (["flood", "x"], "printed more than"),
-        (["flood", "\n"], "printed more than"),
+        (["flood", " \n"], "printed more than"),
     ],
 )
 def test_its_faults(log, mode, cause):
