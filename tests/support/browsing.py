@@ -12,8 +12,14 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SIZES = {"phone": {"width": 360, "height": 700}, "desktop": {"width": 1280, "height": 800}}
 
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-_RUN_AXE = """async () => (await axe.run({rules: {"target-size": {enabled: true}}})).violations
-    .map((each) => `${each.id}: ${each.nodes[0].html} ${each.nodes[0].failureSummary}`)"""
+# The dock is unpinned meanwhile, or whatever is half scrolled under it would count as too small to tap.
+_RUN_AXE = """async () => {
+    const {style} = document.querySelector(".dock");
+    style.position = "static";
+    const {violations} = await axe.run({rules: {"target-size": {enabled: true}}});
+    style.position = "";
+    return violations.map((each) => `${each.id}: ${each.nodes[0].html} ${each.nodes[0].failureSummary}`);
+}"""
 
 
 def lacking(what):
@@ -92,4 +98,5 @@ class Person:
         if AXE.exists():
             if not self.page.evaluate("'axe' in window"):
                 self.page.evaluate(AXE.read_text(encoding="utf-8") + "; 0")
-            assert self.page.evaluate(_RUN_AXE) == []
+            faults = self.page.evaluate(_RUN_AXE)
+            assert not faults, faults
