@@ -103,7 +103,7 @@ def _puzzles(
     from ddz.cli.workers import ordered_map
     from ddz.puzzles._generate import Clock
 
-    bar = ProgressBar("positions")
+    bar = ProgressBar("puzzles")
     clock = Clock(time_limit, lambda made: bar.show(made, made / harvest.count))
     with ordered_map(harvest.work, jobs, scheduler) as workers, bar:
         for puzzle in harvest.puzzles(workers.batches(itertools.count()), clock):

@@ -4,13 +4,11 @@ import json
 from collections.abc import Callable
 
 import ddz
-from ddz._formats import csv_output
-from ddz._formats.printable import printable
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
 from ddz._i18n.puzzle_terms import THEME_NAMES
 from ddz.analysis._rules_note import rules_note
-from ddz.cli.solve.file_results import _OTHER_KEYS, Result, RowSolver, Task
+from ddz.cli.solve.file_results import Result, RowSolver, Task, row_text
 from ddz.puzzles import Grade, grade
 from ddz.puzzles._rows import Fields
 from ddz.puzzles._writing import GRADE_FIELDS, cells_of, graded_fields
@@ -55,15 +53,11 @@ class RowGrader(RowSolver):
         if self.format == "json":
             text = json.dumps(results | {"input": values}, default=str)
         elif self.format == "csv":
-            others = {key: values[key] for key in values if key not in self.columns}
-            cells = cells_of(results) | {_OTHER_KEYS: others or None}
-            carried = map(values.get, self.columns)
-            text = csv_output.line([*carried, *map(cells.get, self._result_columns())], self.is_for_terminal)
+            text = self.csv_line(values, cells_of(results))
         else:
             language = Language(code)
-            label = printable(row.name) if row.name else language.say("line {line}", line=line)
-            text = f"{label}  {' / '.join(map(language.cards, position.hands))}  {grade_lines(facts, language)[0]}"
+            text = row_text(line, row.name, position, grade_lines(facts, language)[:1], language)
         return Result(line, text, facts.outcome == ddz.Outcome.UNKNOWN, rules_note(position))
 
-    def _result_columns(self) -> list[str]:
-        return [*[_OTHER_KEYS] * self.has_other_keys, "line_number", *GRADE_FIELDS]
+    def result_columns(self) -> list[str]:
+        return ["line_number", *GRADE_FIELDS]

@@ -31,7 +31,7 @@ def graded(
     puzzles: list[Puzzle], time_limit: float | None, jobs: int | None, scheduler: str | None
 ) -> Iterator[Puzzle]:
     done = 0
-    with ordered_map(partial(_graded, time_limit), jobs, scheduler) as workers, ProgressBar("rows") as bar:
+    with ordered_map(partial(_graded, time_limit), jobs, scheduler) as workers, ProgressBar("puzzles") as bar:
         for batch in workers.batches(puzzles):
             yield from batch
             done += len(batch)

@@ -1,7 +1,6 @@
 """`ddz solve`. The modes that most runs don't need load when they are asked for."""
 
 import json
-import os
 import shutil
 import sys
 from dataclasses import replace
@@ -16,19 +15,20 @@ from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, move_made
 from ddz.analysis._strategy import MOST_DEFENCES, Planner, limit_note, strategy_fields
 from ddz.cli import LIMIT_REACHED
-from ddz.cli._reasons import CommandReason
 from ddz.cli.messages import as_note, note_lookalikes
 from ddz.cli.options import (
     RuleFlags,
+    csv_option,
     encoding_option,
     jobs_option,
     json_option,
     lang_option,
-    last_option,
     rule_options,
     scheduler_option,
     threads_option,
+    time_limit_option,
 )
+from ddz.cli.positions import check_hands_and_flags, position_options
 from ddz.cli.solve.answers import answer_lines, description, standard_note, strategy_lines
 from ddz.cli.speech import follow, say
 from ddz.cli.terminal.layout import hanging
@@ -37,20 +37,13 @@ from ddz.cli.terminal.progress import progress_line
 _CLASHES = {
     "--interactive": ("--file", "--tree", "--all", "--json", "--why"),
     "--file": ("--tree", "--why"),
-    "--csv": ("--json",),
 }
-_BETWEEN_HANDS = ("/", "|", "v", "vs", "vs.")
-_ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
 
 
 @click.command()
-@click.argument("hands", metavar="HAND HAND [HAND]", nargs=-1)
-@click.option("--landlord", type=int, metavar="SEAT", help="The landlord's seat. Needed with three hands; else 0.")
-@click.option("--turn", type=int, metavar="SEAT", help="The seat to move. Default: 0.")
-@last_option
-@click.option("--last-by", type=int, metavar="SEAT", help="The seat that played --last. Needed with three hands.")
+@position_options
 @rule_options()
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Give up after this long, and answer unknown.")
+@time_limit_option
 @threads_option
 @click.option("--all", "every_move", is_flag=True, help="Solve every legal move.")
 @json_option
@@ -67,7 +60,7 @@ _ONLY_WITH_A_FILE = ("--csv", "--encoding", "--jobs", "--scheduler")
 @click.option("--why", metavar="MOVE", help="Explain a move: its refutation if it loses, and the plan if it wins.")
 @click.option("--interactive", "-i", is_flag=True, help="Play along, move by move. Without hands, it asks for them.")
 @click.option("--file", "path", metavar="FILE", help="Solve each row of a file; - is standard input.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print a file's results as CSV.")
+@csv_option
 @encoding_option
 @jobs_option
 @scheduler_option
@@ -113,8 +106,9 @@ def solve(
       ddz solve --file levels.csv --csv
     """
     language = follow(*hands, last, why)
-    _check_hands(hands)
-    _check_flags(click.get_current_context(), bool(hands))
+    check_hands_and_flags(hands, _CLASHES, {})
+    if not hands and path is None and not interactive:
+        raise click.UsageError(say("Give two or three hands, or --file, or --interactive."))
     setup = Setup(rule_flags.rules(), landlord, turn, last, last_by)
     options = SolveOptions(
         time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest, best_score=best_score
@@ -134,33 +128,6 @@ def solve(
     else:
         options = replace(options, prefers_quick=not as_json or depth is not None)
         sys.exit(_solve_one(setup.position(hands), options, depth, why, as_json, language))
-
-
-def _check_hands(hands: tuple[str, ...]) -> None:
-    """Says how to write what was probably meant, where the arguments aren't a hand each."""
-    if len(hands) == 1 and (hands[0] == "-" or os.path.isfile(hands[0])):
-        raise ddz.ArgumentError(CommandReason.FILE_FOR_HANDS())
-    if len(hands) > 3:
-        raise ddz.PositionError(CommandReason.TOO_MANY_HANDS(count=len(hands)))
-    if len(hands) == 1 or any(hand.lower() in _BETWEEN_HANDS for hand in hands):
-        raise ddz.PositionError(CommandReason.HANDS_NOT_APART())
-
-
-def _check_flags(context: click.Context, has_hands: bool) -> None:
-    given = {
-        option.opts[0]
-        for option in context.command.params
-        if context.get_parameter_source(option.name or "") == click.core.ParameterSource.COMMANDLINE
-    }
-    for flag, others in _CLASHES.items():
-        if flag in given and (clashing := sorted(given.intersection(others))):
-            raise click.UsageError(say("{flag} doesn't go with {other}.", flag=flag, other=clashing[0]))
-    if "--file" not in given and (needless := sorted(given.intersection(_ONLY_WITH_A_FILE))):
-        raise click.UsageError(say("{flag} needs {other}.", flag=needless[0], other="--file"))
-    if has_hands and "--file" in given:
-        raise click.UsageError(say("Give hands or --file, not both."))
-    if not has_hands and not given & {"--file", "--interactive"}:
-        raise click.UsageError(say("Give two or three hands, or --file, or --interactive."))
 
 
 def _solve_one(

@@ -23,6 +23,7 @@ REDRAW_SECONDS = 0.1
 _DONE = {
     "rows": N_("{count:,} rows in {seconds:.0f} s"),
     "deals": N_("{count:,} deals in {seconds:.0f} s"),
+    "puzzles": N_("{count:,} puzzles in {seconds:.0f} s"),
     "positions": N_("{count:,} positions in {seconds:.0f} s"),
 }
 
