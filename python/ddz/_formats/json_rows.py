@@ -71,7 +71,7 @@ def _rows(line: Line, layout: Layout, is_item: bool) -> list[Row]:
     try:
         if line.fault:
             raise ArgumentError(line.fault)
-        value = _decoded(line.text)
+        value = decoded(line.text)
         values = _checked(layout.item_row(value) if is_item else value)
         if line.text.count("{") > 1 and not layout.is_header(list(values)):
             lists = {key: items for key, items in values.items() if isinstance(items, list) and _are_objects(items)}
@@ -101,7 +101,7 @@ def _checked(values: object) -> dict[str, object]:
     return values
 
 
-def _decoded(text: str) -> object:
+def decoded(text: str) -> object:
     if nests_deeper(text, MOST_NESTING):
         raise ArgumentError(FileReason.TOO_DEEP(most=MOST_NESTING))
     try:
