@@ -2,7 +2,7 @@
 
 from ddz._service.context import Answer, Context
 from ddz._service.moves import move_fields
-from ddz._service.positions import Row, position_of
+from ddz._service.rows import Row, position_of
 from ddz.analysis._explain import Explanation, explain
 from ddz_core.base.errors import Message
 from ddz_core.plays.play import PASS, Play

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, WithJsonSchema
 
 from ddz._service.advice import Seat
-from ddz._service.positions import rules_of
+from ddz._service.rows import rules_of
 from ddz.bots import LEVELS
 from ddz.web import limits
 from ddz_core.plays.rules import PRESETS, Rules

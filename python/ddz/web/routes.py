@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 
 from ddz._i18n.page import texts
-from ddz._service import advice, explanations, games, positions, practice, reviews
+from ddz._service import advice, explanations, games, lines, practice, reviews, rows, solving
 from ddz.svg._drawing import sprite
 from ddz.web import limits, requests, responses
 from ddz.web.answers import answer
@@ -31,23 +31,19 @@ async def _run(request: Request, call: Call, time_limit: float | None = None) ->
 async def solve(request: Request, body: requests.SolveRequest) -> Response:
     """Who wins with open hands, as `ddz solve --json` prints it."""
     row, options = body.model_extra or {}, {"shortest": body.shortest, "best_score": body.best_score}
-    return await _run(request, lambda it: positions.solve(it, row, every_move=body.all, **options), body.time_limit)
+    return await _run(request, lambda it: solving.solve(it, row, every_move=body.all, **options), body.time_limit)
 
 
 @api.post("/hint", response_model=responses.Hint, tags=["positions"])
 async def hint(request: Request, body: requests.HintRequest) -> Response:
     """The move to show a person: the quickest win or the longest defence, if a short search finds that."""
-    return await _run(
-        request, lambda it: positions.hint(it, body.position, best_score=body.best_score), body.time_limit
-    )
+    return await _run(request, lambda it: solving.hint(it, body.position, best_score=body.best_score), body.time_limit)
 
 
 @api.post("/line", response_model=responses.FollowedLine, tags=["positions"])
 async def line(request: Request, body: requests.LineRequest) -> Response:
     """The position after some moves, and its legal moves."""
-    return await _run(
-        request, lambda it: positions.follow(it, body.position, body.moves, drop_misfits=body.drop_misfits)
-    )
+    return await _run(request, lambda it: lines.follow(it, body.position, body.moves, drop_misfits=body.drop_misfits))
 
 
 @api.post("/explain", response_model=responses.Explanation, tags=["positions"])
@@ -59,13 +55,13 @@ async def explain(request: Request, body: requests.ExplainRequest) -> Response:
 @api.post("/read/position", response_model=responses.Read, tags=["text"])
 async def read_position(request: Request, body: requests.ReadRequest) -> Response:
     """One position, from text in any form that a file of puzzles may have."""
-    return await _run(request, lambda it: positions.read_position(it, body.text, body.ruled()))
+    return await _run(request, lambda it: rows.read_position(it, body.text, body.ruled()))
 
 
 @api.post("/read/cards", response_model=responses.Cards, tags=["text"])
 async def read_cards(request: Request, body: requests.CardsRequest) -> Response:
     """Cards in any notation, as our letters."""
-    return await _run(request, lambda _: positions.read_cards(body.text))
+    return await _run(request, lambda _: rows.read_cards(body.text))
 
 
 @api.post("/puzzle", response_model=responses.Puzzle, tags=["puzzles"])
