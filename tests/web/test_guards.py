@@ -41,6 +41,25 @@ def test_bad_input_to_solve(client, body, reason):
     assert (status, given) == (400, reason or given)
 
 
+@pytest.mark.parametrize(
+    ("path", "body", "wanted"),
+    [
+        ("game/deal", {"level": 3}, "'level' must be a string"),
+        ("game/deal", {"seed": 2**64}, f"'seed' must be less than {2**64}"),
+        ("puzzle", {"level": 6}, "'level' must be at most 5"),
+        ("solve", PUZZLE | {"time_limit": -1}, "'time_limit' must be at least 0"),
+        ("solve", PUZZLE | {"all": "yes"}, "'all' must be true or false"),
+        ("line", {"position": "3 4"}, "'position' must be a JSON object"),
+        ("line", {"position": PUZZLE, "moves": ["3"] * 301}, "'moves' must be a list of length 300 or less"),
+        ("read/game", {"base64": "a"}, "'base64' must be as /openapi.json describes it"),
+    ],
+)
+def test_a_bad_field_is_described_in_the_clients_language(client, path, body, wanted):
+    assert client(f"/api/{path}", body).body == {"reason": "bad_field", "message": f"the field {wanted}"}
+    chinese = client(f"/api/{path}", body, {"Accept-Language": "zh"}).body["message"]
+    assert not {"must", "should", "be"} & set(chinese.split())
+
+
 def test_no_value_of_any_field_makes_a_route_fail(client):
     record, seat = ddz.Game(seed=1).to_json(), {"hand": "3345667899TJQKA2R"}
     small = {"hands": ["3KK", "4A"]}

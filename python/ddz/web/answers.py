@@ -12,8 +12,9 @@ from starlette.exceptions import HTTPException
 from ddz._i18n import page
 from ddz._i18n.language import Language
 from ddz._service.reasons import ServiceReason
-from ddz.web.reasons import WebReason
+from ddz.web.reasons import WantedField, WebReason
 from ddz_core.base.errors import DdzError, Message, Reason
+from ddz_core.base.reasons import Wanted
 
 _STATUSES: dict[Reason, int] = {
     WebReason.OTHER_ORIGIN: 403,
@@ -25,6 +26,19 @@ _STATUSES: dict[Reason, int] = {
     WebReason.BUSY: 429,
     WebReason.FAILED: 500,
     WebReason.STOPPED: 503,
+}
+# By the type of Pydantic's error, whose own message is only in English.
+_WANTED: dict[str, Reason] = {
+    "int_type": Wanted.INTEGER,
+    "string_type": Wanted.STRING,
+    "list_type": Wanted.LIST,
+    "bool_type": WantedField.BOOLEAN,
+    "float_type": WantedField.NUMBER,
+    "dict_type": WantedField.OBJECT,
+    "greater_than_equal": WantedField.AT_LEAST,
+    "less_than_equal": WantedField.AT_MOST,
+    "less_than": WantedField.BELOW,
+    "too_long": WantedField.SHORTER,
 }
 
 
@@ -58,7 +72,9 @@ def _message_of(request: Request, error: Exception) -> Message:
         field = ".".join(map(str, first["loc"][1:]))
         if first["type"] in ("missing", "extra_forbidden"):
             return (WebReason.MISSING_FIELD if first["type"] == "missing" else WebReason.UNKNOWN_FIELD)(field=field)
-        return WebReason.BAD_FIELD(field=field, detail=first["msg"])
+        wanted = _WANTED.get(first["type"])
+        described = WantedField.AS_DESCRIBED() if wanted is None else wanted(**first.get("ctx", {}))
+        return WebReason.BAD_FIELD(field=field, wanted=described)
     if isinstance(error, HTTPException) and error.status_code == 405:
         return WebReason.WRONG_METHOD(path=path, method=request.method)
     if isinstance(error, HTTPException):

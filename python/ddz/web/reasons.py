@@ -13,10 +13,23 @@ class WebReason(Reason):
     BAD_BODY = "bad_body", "can't read the request: {cause}"
     MISSING_FIELD = "missing_field", "the request needs the field {field:quoted}"
     UNKNOWN_FIELD = "unknown_field", "this route takes no field {field:quoted}"
-    BAD_FIELD = "bad_field", "the field {field:quoted} has a value that this route doesn't take ({detail})"
+    BAD_FIELD = "bad_field", "the field {field:quoted} must be {wanted}"
     LONG_TIME_LIMIT = "time_limit_too_long", "this server searches for at most {most:g} s, not {given:g}"
     BUSY = "server_busy", "the server is busy with other searches; try again in a moment"
     STOPPED = "server_stopped", "the server is stopping"
     FAILED = "server_failed", "the server has failed, and its log says why"
 
     CANT_LISTEN = "cant_listen", "can't listen on {host}, port {port}: {system_error}"
+
+
+class WantedField(Reason):
+    """What a field of a request must be, where `Wanted` has no words for it."""
+
+    BOOLEAN = "wanted_json_boolean", "true or false"
+    NUMBER = "wanted_json_number", "a number"
+    OBJECT = "wanted_json_object", "a JSON object"
+    AT_LEAST = "wanted_at_least", "at least {ge:g}"
+    AT_MOST = "wanted_at_most", "at most {le}"
+    BELOW = "wanted_below", "less than {lt}"
+    SHORTER = "wanted_shorter_list", "a list of length {max_length} or less"
+    AS_DESCRIBED = "wanted_as_described", "as /openapi.json describes it"
