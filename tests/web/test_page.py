@@ -9,7 +9,7 @@ import ddz
 from ddz._i18n import page as page_texts
 from support import DATA, table
 from support.browsing import AXE, lacking
-from support.serving import HARD, serving, wait_until
+from support.serving import HARD, PUZZLE, serving, wait_until
 
 SMALL = "#/solve?v=1&hands=3KK-4A"
 SLOW = f"#/solve?v=1&hands={'-'.join(HARD['hands'])}&rules=standard"
@@ -101,6 +101,38 @@ def test_pasted_text_stays_text(arrive):
     person.sees("Rocket · stake ×2")
     person.press("Share")
     assert person.page.input_value("dialog textarea") == person.page.url
+
+
+def test_custom_rules_go_with_the_position(arrive):
+    """Under `house` the jokers are no kickers together."""
+    person = arrive()
+    person.visit()
+    person.press("Paste")
+    row = {"hands": ["333444BR", "5"], "rules": "custom", "switches": {"joker_kickers": True, "quad_as_pairs": True}}
+    person.page.fill("textarea", json.dumps(row))
+    person.press("Read")
+    person.sees("Rules: custom", ".panel")
+    person.page.reload()
+    person.page.wait_for_selector('.moves.win [data-move="333444+BR"]')
+    person.press("Correct a hand")
+    assert person.page.input_value("main select") == "custom"
+    person.page.select_option("main select", "house")
+    assert "switches" not in person.page.url
+
+
+def test_a_step_brings_the_board_back_and_back_closes_a_dialog(arrive):
+    person = arrive()
+    person.visit(f"#/solve?v=1&hands={'-'.join(PUZZLE['hands'])}")
+    person.press("Play 8")
+    person.sees("Tap what they played")
+    person.press("Share")
+    person.page.go_back()
+    person.page.wait_for_selector("dialog", state="detached")
+    person.sees("Losing", ".moves")
+    person.page.get_by_role("button", name="Correct a hand").scroll_into_view_if_needed()
+    assert person.page.evaluate("scrollY") > 0
+    person.press("Correct a hand")
+    assert person.page.evaluate("scrollY") == 0
 
 
 def test_a_long_solve_shows_progress_and_can_be_cancelled(arrive, client):

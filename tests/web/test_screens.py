@@ -29,6 +29,7 @@ def test_solve(person):
 
     person.press("Q Q loses")
     person.sees("Why QQ loses.*Refutation", ".why")
+    person.sees("QQ loses Best move: 8")
     person.check_access()
     person.press("Play Q Q")
     person.sees("QQ threw the win away", ".why")
@@ -136,6 +137,10 @@ def test_advise(person):
     person.take("3345667899TJQKA2R")
     person.check_access()
     person.go_on()
+    person.sees("Chance to win")
+    person.press("Bid 1")
+    person.sees("The bid of the player after you")
+    person.press("Undo")
     person.sees("Chance to win")
     person.press("Bid 3")
     person.sees("Tap the kitty")

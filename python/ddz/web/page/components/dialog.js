@@ -7,6 +7,8 @@ import { button } from "./button.js";
 
 export const closeDialog = () => document.querySelector("dialog")?.close();
 
+addEventListener("popstate", closeDialog); // or it would open again on the next screen that has one
+
 /** It is open while it is drawn. @param {string} title @param {() => void} closed @param {Child} content @param {Child} action */
 export function dialog(title, closed, content, action) {
   const mount = (/** @type {HTMLDialogElement} */ element) => element.showModal();

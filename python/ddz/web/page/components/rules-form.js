@@ -24,7 +24,8 @@ export function rulesSummary({ rules, ban }) {
 /** @param {Rules} rules @param {(changes: Partial<Rules>) => void} change */
 export function rulesForm({ rules, ban }, change) {
   const onchange = redrawing((/** @type {any} */ event) => change({ rules: event.target.value }));
-  const options = Object.entries(presets()).map(([value, name]) => h("option", { value }, name));
+  const offered = rules === "custom" ? { custom: t("custom: as the position came"), ...presets() } : presets();
+  const options = Object.entries(offered).map(([value, name]) => h("option", { value }, name));
   const bans = Object.entries(kindNames())
     .slice(1)
     .map(([kind, name]) => {

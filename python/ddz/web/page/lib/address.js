@@ -3,7 +3,7 @@
 import { redraw } from "./redraw.js";
 
 /** @import {Position} from "./types.js" */
-/** @typedef {Record<string, string | number | boolean | null | undefined | (string | number)[]>} Fields */
+/** @typedef {Record<string, string | number | boolean | null | undefined | object>} Fields */
 
 const VERSION = 1;
 
@@ -49,7 +49,8 @@ export class Address {
     const seat = (/** @type {string} */ name) => this.number(name, hands.length);
     const table = { last: this.cards("last") || null, last_by: seat("last_by") };
     const rules = { rules: this.text("rules") || "house", ban: this.list("ban") };
-    return { hands, landlord: seat("landlord") ?? 0, turn: seat("turn") ?? 0, ...table, ...rules };
+    const switches = this.fields.get("switches") ?? undefined;
+    return { hands, landlord: seat("landlord") ?? 0, turn: seat("turn") ?? 0, ...table, ...rules, switches };
   }
 }
 
@@ -60,21 +61,31 @@ function checked(cards) {
 }
 
 /**
- * It has no character that a chat would take for the end of a link. A position's `switches` are left out.
+ * It has no character that a chat would take for the end of a link.
  * @param {string} screen @param {Fields} fields
  */
-export function link(screen, fields) {
+export function link(screen, { switches, ...fields }) {
   const query = new URLSearchParams({ v: String(VERSION) });
   for (const [name, value] of Object.entries(fields)) {
     const text = Array.isArray(value) ? value.join("-") : value === true ? "1" : value === false ? "" : (value ?? "");
-    if (text !== "" && name !== "switches") query.set(name, String(text).replaceAll("+", "_"));
+    if (text !== "") query.set(name, String(text).replaceAll("+", "_"));
   }
+  if (switches && fields.rules === "custom")
+    query.set("switches", typeof switches === "string" ? switches : JSON.stringify(switches));
   return `#/${screen}?${query}`;
 }
 
+/** What a step changes is on the board, which on a phone may be far above the control that was tapped. */
+function showBoard() {
+  if ((document.querySelector(".board")?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
+}
+
+addEventListener("hashchange", showBoard);
+
 /** A step that Back undoes. @param {string} hash */
-export function go(hash) {
+export function go(hash, { keepsScroll = false } = {}) {
   if (hash !== location.hash) history.pushState(null, "", hash);
+  if (!keepsScroll) showBoard();
   redraw();
 }
 

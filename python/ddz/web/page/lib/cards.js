@@ -3,6 +3,7 @@
 export const RANKS = "3456789TJQKA2BR";
 export const DECK = [...RANKS].map((rank) => rank.repeat("BR".includes(rank) ? 1 : 4)).join("");
 export const MOST_IN_HAND = 20;
+export const KITTY = 3;
 
 /** Low to high, as the server writes them. @param {string} cards */
 export const sorted = (cards) => [...RANKS].map((rank) => rank.repeat(count(cards, rank))).join("");

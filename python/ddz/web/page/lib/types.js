@@ -5,7 +5,7 @@
  * @typedef {{reason: string, message: string}} Message
  * @typedef {Message & {parts: string[]}} Sentence
  * @typedef {{seconds: number, nodes: number, moves_done: number, moves_total: number}} Progress
- * @typedef {{rules: string, ban: string[]}} Rules
+ * @typedef {{rules: string, ban: string[], switches?: object | string}} Rules `switches` count only if `rules` is "custom"
  * @typedef {Rules & {bidding: string, doubling: boolean}} GameRules
  * @typedef {{move: string, cards: string, kind: string, declines?: "bid" | "call" | "rob" | "double"}} Move
  * @typedef {Move & {seat: number}} MadeMove

@@ -14,7 +14,7 @@ import { share } from "../components/share.js";
 import { status, trouble, waiting } from "../components/status.js";
 import { go } from "../lib/address.js";
 import { ask, Task } from "../lib/api.js";
-import { Picks, sorted, without } from "../lib/cards.js";
+import { KITTY, Picks, sorted, without } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { around, percent, t } from "../lib/i18n.js";
 import { shortcut } from "../lib/redraw.js";
@@ -73,6 +73,16 @@ export function following(seat, linkTo) {
           );
     const tapped = cards && written({ move: cards });
     if (needsKitty) return status("turn", t("You are the landlord. Tap the kitty."), tapped);
+    if (!isOurTurn && table.phase === "bidding")
+      return status(
+        "turn",
+        table.turn === 1 ? t("The bid of the player after you?") : t("The bid of the player before you?"),
+      );
+    if (!isOurTurn && table.phase === "doubling")
+      return status(
+        "turn",
+        table.turn === 1 ? t("Does the player after you double?") : t("Does the player before you double?"),
+      );
     if (!isOurTurn)
       return status(
         "turn",
@@ -90,7 +100,7 @@ export function following(seat, linkTo) {
     if (needsKitty) return button(t("Go on"), cards !== "" && (() => change({ kitty: cards })), { class: "primary" });
     return playButtons({ legal, cards, make, suggested, mayHaveMore: isTapping });
   }
-  const tapping = { cards: here.tapped, most: needsKitty ? 3 : table.hand_sizes[table.turn] };
+  const tapping = { cards: here.tapped, most: needsKitty ? KITTY : table.hand_sizes[table.turn] };
   const ownHand =
     isOurTurn && table.phase === "playing" ? hand(picks, t("Your hand"), legal) : table.hand && fan(table.hand);
 

@@ -10,7 +10,7 @@ import { slot } from "../components/slot.js";
 import { trouble } from "../components/status.js";
 import { go, stay } from "../lib/address.js";
 import { Task } from "../lib/api.js";
-import { DECK, MOST_IN_HAND, without } from "../lib/cards.js";
+import { DECK, KITTY, MOST_IN_HAND, without } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { seatNames } from "../lib/names.js";
@@ -18,7 +18,6 @@ import { keep, stored } from "../lib/store.js";
 
 /** @import {LinkTo, Seat} from "./advise.js" */
 
-const KITTY = 3;
 const checking = new Task();
 
 /** @param {Seat} seat @param {"hand" | "kitty"} edit @param {LinkTo} linkTo */
@@ -33,6 +32,8 @@ export function setup(seat, edit, linkTo) {
     keep({ rules: { ...stored.rules, ...changes } });
     change(changes);
   }
+  /** Back brings the moves back. @param {Partial<Seat>} changes */
+  const restart = (changes) => go(linkTo({ ...changes, moves: [] }, edit), { keepsScroll: true });
   const fill = (/** @type {string} */ cards) => change({ [edit]: cards });
   const slotOf = (/** @type {"hand" | "kitty"} */ place) => ({
     cards: seat[place] ?? "",
@@ -81,9 +82,8 @@ export function setup(seat, edit, linkTo) {
     side: [
       panel(
         t("A game elsewhere"),
-        choice(t("Landlord"), landlords, landlord, (at) => go(linkTo({ landlord: at, moves: [] }, edit))),
-        landlord === null &&
-          choice(t("Bids first"), seats, seat.first_bidder, (at) => go(linkTo({ first_bidder: at, moves: [] }, edit))),
+        choice(t("Landlord"), landlords, landlord, (at) => restart({ landlord: at })),
+        landlord === null && choice(t("Bids first"), seats, seat.first_bidder, (at) => restart({ first_bidder: at })),
         biddingForm(seat, changeRules),
         rulesForm(seat, changeRules),
       ),

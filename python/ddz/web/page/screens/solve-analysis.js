@@ -99,9 +99,19 @@ export function analysis(level, linkTo) {
   const isLost = verdict?.answer?.outcome === (isOurs ? "loss" : "win");
   const isCutShort = verdict?.answer?.outcome === "unknown" || solved.some((each) => each.outcome === "unknown");
 
+  // The blue button plays the raised cards, so the words above it mustn't promise a win that they throw away.
+  const warning =
+    picked &&
+    best &&
+    hinted?.outcome === "win" &&
+    pickedOutcome === "loss" &&
+    status("loss", around(t("{move} loses"), written(picked)), around(t("Best move: {move}"), written(best)));
+
   return layout({
     board: openBoard({ position, moves: line.moves, names, you, picks, legal }),
-    dock: trouble(refusing) ?? h("div.verdict", null, verdictOf(line, verdict, following, you, bestScore), whyButton),
+    dock:
+      trouble(refusing) ??
+      h("div.verdict", null, warning || verdictOf(line, verdict, following, you, bestScore), whyButton),
     actions: [
       iconButton("undo", t("Undo"), undo),
       line.winner === null

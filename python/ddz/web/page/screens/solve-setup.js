@@ -86,12 +86,13 @@ export function setup({ start, moves, seat: you, edit }, linkTo) {
   const cleared = emptied(start);
   const isBlank = hands.join("") === "" && !start.last;
   const example = { ...cleared, hands: EXAMPLE, landlord: 0, turn: 0 };
+  const preset = start.rules === "custom" ? stored.rules.rules : start.rules;
   const pasting = paste({
     title: t("Paste"),
     help: t("Two or three hands in playing order, with a space or a / between them. Labelled lines are read too."),
     example: `${EXAMPLE.join(" ")}\n\n${t("landlord: 3 K K\npeasant: 4 A")}`,
     read: (task, text) =>
-      task.run("read/position", { text, rules: start.rules, ban: start.ban }, ({ position, notes }) => {
+      task.run("read/position", { text, rules: preset, ban: start.ban }, ({ position, notes }) => {
         closeDialog();
         go(linkTo({ start: position, seat: position.turn, moves: [], edit: null }));
         tell(notes.map((note) => capitalized(note.message)));
