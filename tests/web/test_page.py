@@ -148,6 +148,19 @@ def test_a_long_solve_shows_progress_and_can_be_cancelled(arrive, client):
     wait_until(lambda: client.searches.running == 0)
 
 
+def test_a_longer_search_is_offered_until_it_has_had_all_the_time(arrive, monkeypatch):
+    monkeypatch.setattr("ddz.web.limits.DEFAULT_SECONDS", 0.01)
+    with serving(time_limit=0.05) as client:
+        person = arrive(url=client.url)
+        person.visit(SLOW)
+        person.sees("Not solved in time.*Search longer")
+        with person.page.expect_response("**/api/hint") as asked:
+            person.press("Search longer")
+        assert asked.value.request.post_data_json["time_limit"] == 0.05
+        person.sees("Not solved in time")
+        assert "Search longer" not in person.text("main")
+
+
 def test_the_page_outlasts_its_server(arrive):
     with serving() as first:
         person = arrive(url=first.url)

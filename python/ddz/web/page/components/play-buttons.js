@@ -1,3 +1,4 @@
+import { h } from "../lib/dom.js";
 import { around, t } from "../lib/i18n.js";
 import { wordOf } from "../lib/names.js";
 import { shortcut } from "../lib/redraw.js";
@@ -37,5 +38,5 @@ export function playButtons({ legal, cards, make, suggested, mayHaveMore }) {
     return readings.map((move) => button(written(move), () => make(move.move), { class: "primary" }));
   const move = readings[0]?.move ?? (cards || suggested?.move);
   const label = move && move.length <= MOST_WRITTEN ? around(t("Play {move}"), written({ move })) : t("Play cards");
-  return [passing, button(label, Boolean(move) && (() => make(move ?? "")), { class: "primary" })];
+  return [passing, button(h("span", null, label), Boolean(move) && (() => make(move ?? "")), { class: "primary" })];
 }

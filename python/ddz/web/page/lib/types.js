@@ -83,7 +83,7 @@
 
 /**
  * @typedef {{
- *   limits: {time_limit: number},
+ *   limits: {time_limit: number, default_time_limit: number},
  *   solve: {moves: SolvedMove[]},
  *   hint: Hint,
  *   line: Line & {dropped: string[], notes: Message[]},

@@ -98,6 +98,7 @@ export function analysis(level, linkTo) {
     button(pickedOutcome === "loss" ? t("Why not this?") : t("Why?"), () => askWhy(subject), { key: "why" });
   const isLost = verdict?.answer?.outcome === (isOurs ? "loss" : "win");
   const isCutShort = verdict?.answer?.outcome === "unknown" || solved.some((each) => each.outcome === "unknown");
+  const longer = isCutShort && searchLonger();
 
   // The blue button plays the raised cards, so the words above it mustn't promise a win that they throw away.
   const warning =
@@ -111,7 +112,12 @@ export function analysis(level, linkTo) {
     board: openBoard({ position, moves: line.moves, names, you, picks, legal }),
     dock:
       trouble(refusing) ??
-      h("div.verdict", null, warning || verdictOf(line, verdict, following, you, bestScore), whyButton),
+      h(
+        "div.verdict",
+        null,
+        warning || verdictOf(line, verdict, following, you, bestScore),
+        whyButton || (!hinted?.best && longer),
+      ),
     actions: [
       iconButton("undo", t("Undo"), undo),
       line.winner === null
@@ -127,9 +133,7 @@ export function analysis(level, linkTo) {
           button(t("Use standard"), () => go(linkTo({ start: { ...start, rules: "standard" }, moves: [] }))),
         ),
       ),
-      isCutShort &&
-        !here.timeLimit &&
-        notice("note", t("The time ran out before every move was solved."), button(t("Search longer"), searchLonger)),
+      isCutShort && hinted?.best && notice("note", t("The time ran out before every move was solved."), longer),
       here.why
         ? whyPanel(line, here.why, names, goTo, here.timeLimit)
         : isLost && undo && blunder(level, line, names, goTo),
@@ -180,8 +184,11 @@ function tools(level, linkTo) {
   );
 }
 
+/** A button, if the server allows more time than the search had. */
 function searchLonger() {
-  refusing.run("limits", null, (limits) => Object.assign(here, { timeLimit: limits.time_limit }));
+  const limits = ask("limits", null).answer;
+  if (!limits || limits.time_limit <= (here.timeLimit ?? limits.default_time_limit)) return null;
+  return button(t("Search longer"), () => Object.assign(here, { timeLimit: limits.time_limit }));
 }
 
 /** @param {Line} line @param {Query<Hint> | null} verdict @param {Task} following @param {number} you @param {boolean} bestScore */
