@@ -49,7 +49,7 @@ def test_bad_input_to_solve(client, body, reason):
         ("puzzle", {"level": 6}, "'level' must be at most 5"),
         ("solve", PUZZLE | {"time_limit": -1}, "'time_limit' must be at least 0"),
         ("solve", PUZZLE | {"all": "yes"}, "'all' must be true or false"),
-        ("line", {"position": "3 4"}, "'position' must be a JSON object"),
+        ("line", {"position": "3 4"}, "'position' must be an object"),
         ("line", {"position": PUZZLE, "moves": ["3"] * 301}, "'moves' must be a list of length 300 or less"),
         ("read/game", {"base64": "a"}, "'base64' must be as /openapi.json describes it"),
     ],
@@ -190,6 +190,6 @@ def test_too_many_requests_at_once(client, monkeypatch):
 
 def test_a_fault_of_ours_is_logged_and_not_shown(client, monkeypatch):
     logged = []
-    monkeypatch.setattr("ddz._service.positions.read_cards", lambda text: 1 / 0)
+    monkeypatch.setattr("ddz._service.rows.read_cards", lambda text: 1 / 0)
     monkeypatch.setattr("logging.Logger.error", lambda *_, exc_info: logged.append(type(exc_info)))
     assert (client.refusal("/api/read/cards", {"text": "3"}), logged) == ((500, "server_failed"), [ZeroDivisionError])

@@ -6,6 +6,8 @@ import ddz
 from support import DATA
 from support.serving import PUZZLE, WRITTEN
 
+PLAIN = {"accept": "application/json"}  # with no lines of progress
+
 
 def adding(**fields):
     return lambda route: route.continue_(post_data=route.request.post_data_json | fields)
@@ -156,10 +158,13 @@ def test_advise(person):
     person.take("5")
     person.go_on()
     person.sees("the player before you")
-    person.press("Pass")
+    person.page.route("**/api/advise", lambda route: route.continue_(headers=route.request.headers | PLAIN))
+    with person.page.expect_response(
+        lambda got: got.url.endswith("/advise") and '"pass"' in got.request.post_data
+    ) as advised:
+        person.press("Pass")
     person.sees("Best move")
     person.check_access()
-    advice = ddz.analysis.advise("3345667899TJQKA2R", kitty="44B", bids=["bid 3"], moves="33, 55, pass", time_limit=0)
-    assert f"{advice.moves[0].chance:.0%}" in person.text(".advised")
+    assert f"{advised.value.json()['moves'][0]['chance']:.0%}" in person.text(".advised")
     person.page.go_back()
     person.sees("the player before you")

@@ -9,6 +9,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from ddz._formats.record_reasons import RecordReason
 from ddz._i18n import page
 from ddz._i18n.language import Language
 from ddz._service.reasons import ServiceReason
@@ -34,7 +35,7 @@ _WANTED: dict[str, Reason] = {
     "list_type": Wanted.LIST,
     "bool_type": WantedField.BOOLEAN,
     "float_type": WantedField.NUMBER,
-    "dict_type": WantedField.OBJECT,
+    "dict_type": RecordReason.OBJECT,
     "greater_than_equal": WantedField.AT_LEAST,
     "less_than_equal": WantedField.AT_MOST,
     "less_than": WantedField.BELOW,

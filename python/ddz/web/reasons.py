@@ -23,11 +23,10 @@ class WebReason(Reason):
 
 
 class WantedField(Reason):
-    """What a field of a request must be, where `Wanted` has no words for it."""
+    """What a field of a request must be, where the library has no words for it."""
 
     BOOLEAN = "wanted_json_boolean", "true or false"
     NUMBER = "wanted_json_number", "a number"
-    OBJECT = "wanted_json_object", "a JSON object"
     AT_LEAST = "wanted_at_least", "at least {ge:g}"
     AT_MOST = "wanted_at_most", "at most {le}"
     BELOW = "wanted_below", "less than {lt}"
