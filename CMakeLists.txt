@@ -7,7 +7,7 @@ include(UseCython)
 
 option(DDZ_CHECKS "Build with bounds checks and assertions" OFF)
 option(DDZ_SCALAR "Build plain loops in place of the vector instructions" OFF)
-option(DDZ_TRAINING "Also build the modules that train the evaluator" OFF)
+option(DDZ_TRAINING "Also build the modules that train the evaluator and the bot" OFF)
 set(DDZ_UNOPTIMIZED "^$" CACHE STRING "A regular expression for modules to build at -O0, by their paths in src/ddz_core")
 
 set(CORE "${PROJECT_SOURCE_DIR}/src/ddz_core")
@@ -76,7 +76,7 @@ foreach(module IN LISTS modules)
 endforeach()
 
 if(DDZ_TRAINING)
-  foreach(name selfplay learner)
+  foreach(name selfplay learner bot_selfplay bot_learner)
     add_module("${PROJECT_SOURCE_DIR}/training/${name}.pyx" ddz_training)
     target_compile_options(${name} PRIVATE ${AVX2_FLAGS} -mfma -ffast-math)
   endforeach()

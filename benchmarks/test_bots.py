@@ -5,8 +5,8 @@ import time
 import pytest
 
 import ddz
-from benchmarks.tools import strength
-from benchmarks.workloads import bots, games
+from benchmarks.tools import calibration, strength
+from benchmarks.workloads import beliefs, bots, games
 from benchmarks.workloads.peers import peer
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time, min_rounds=3)
@@ -17,12 +17,17 @@ CASES = {
     ("bot greedy", "ddz.VecEnv"): lambda: games.vector_steps(256, opponents={1: "greedy", 2: "greedy"}),
     ("search 1,000", "ddz"): lambda: bots.moves("search", 5, effort=1000),
     ("search", "ddz"): lambda: bots.moves("search", 2),
+    ("level 4", "ddz"): lambda: bots.moves("level4", 20),
+    ("sample_hands", "ddz"): beliefs.deals,
 }
 
 
 @pytest.mark.parametrize(("task", "engine"), CASES)
 def test_move(time_calls, task, engine):
-    """In the VecEnv a call is one step of a game: the landlord's move and the two replies."""
+    """In the VecEnv a call is one step of a game: the landlord's move and the two replies.
+
+    In `sample_hands` it is one deal, for which the target is 10 µs.
+    """
     time_calls(task, engine, CASES[task, engine]())
 
 
@@ -35,3 +40,19 @@ def test_greedy_strength(measure, trial):
     def _(full):
         rows = strength.results(trial, strength.Timed(ddz.bots.make("greedy")), range(200 if full else 2))
         return {"points gained" if trial == "bidding" else "share won": sum(map(sum, rows)) / (2 * len(rows))}
+
+
+@pytest.mark.parametrize("bot", ["search:100", "greedy", "level1"])
+def test_beliefs(measure, bot):
+    """Among `search:100` bots, the target is 0.85 or less."""
+
+    @measure
+    def _(full):
+        return {"squared error over a shuffle's": beliefs.error_share(beliefs.midgames(2000 if full else 5, bot))}
+
+
+def test_calibration(measure):
+    @measure
+    def _(full):
+        chances, won, _, moves = calibration.binned(calibration.forecasts_and_results(500 if full else 2, 2000)).T
+        return {"mean gap between value and share won": abs(chances - won) @ moves / moves.sum()}

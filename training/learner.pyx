@@ -8,6 +8,7 @@ from libc.string cimport memcpy, memset
 from ddz_core.base.system cimport prefetch
 from ddz_core.eval.features cimport ROWS, SITUATIONS
 from ddz_core.eval.network cimport HIDDEN, OUTPUTS, UNIT, WIDTH
+from floats cimport add_times, dot
 from samples cimport Sample
 
 import numpy as np
@@ -26,20 +27,6 @@ cdef struct Layers:
 cdef struct Network:
     float rows[ROWS][WIDTH]
     Layers layers[SITUATIONS]
-
-
-cdef inline float dot(const float* a, const float* b, int size) noexcept nogil:
-    cdef float total = 0
-    cdef int at
-    for at in range(size):
-        total += a[at] * b[at]
-    return total
-
-
-cdef inline void add_times(float* to, const float* values, float factor, int size) noexcept nogil:
-    cdef int at
-    for at in range(size):
-        to[at] += factor * values[at]
 
 
 cdef inline float clamped(float error) noexcept nogil:

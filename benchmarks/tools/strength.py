@@ -8,6 +8,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import ddz
@@ -47,8 +48,8 @@ def against_rlcard(bot: Timed, seed: int) -> list[float]:
     return [*wins_from_both_sides(GameEnv, seed, lambda _: douzero.Agent(bot), RLCardAgent)]
 
 
-def against_greedy(bot: Timed, seed: int) -> list[float]:
-    game, other = ddz.Game(seed=seed, landlord=0, rules=PUBLISHED_RULES), ddz.bots.make("greedy")
+def against(opponent: str, bot: Timed, seed: int) -> list[float]:
+    game, other = ddz.Game(seed=seed, landlord=0, rules=PUBLISHED_RULES), ddz.bots.make(opponent, seed)
     return [finish(game.copy(), [bot, other, other]).winner == 0, finish(game, [other, bot, bot]).winner != 0]
 
 
@@ -68,7 +69,8 @@ def bidding_gain(bot: Timed, seed: int) -> list[float]:
 
 TRIALS: dict[str, tuple[Callable[[Timed, int], list[float]], tuple[str, str]]] = {
     "rlcard": (against_rlcard, ("as landlord", "as peasants")),
-    "greedy": (against_greedy, ("as landlord", "as peasants")),
+    "greedy": (partial(against, "greedy"), ("as landlord", "as peasants")),
+    "random": (partial(against, "random"), ("as landlord", "as peasants")),
     "bidding": (bidding_gain, ("among random bidders", "among greedy bidders")),
 }
 
@@ -93,7 +95,7 @@ def report(trial: str, bot: ddz.bots.Bot, deals: int, first_seed: int = 0) -> st
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bot", choices=ddz.bots.NAMES)
+    parser.add_argument("bot", help="a name for ddz.bots.make")
     parser.add_argument("trial", choices=TRIALS, help="the opponent, or bidding against bidding at random")
     parser.add_argument("--effort", type=int)
     parser.add_argument("--deals", type=int, default=2000)

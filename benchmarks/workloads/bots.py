@@ -1,6 +1,7 @@
 """The bots' moves, for both the benchmarks and the CI gate. A call is one move."""
 
 import ddz
+from benchmarks.workloads import beliefs
 from benchmarks.workloads.inputs import RULES, Workload
 
 
@@ -27,4 +28,8 @@ def moves(name: str, games: int, effort: int | None = None) -> Workload:
 
 def kernels() -> dict[str, Workload]:
     """What the gate counts."""
-    return {"greedy bot": moves("greedy", 20), "search bot": moves("search", 2, effort=1000)}
+    return {
+        "greedy bot": moves("greedy", 20),
+        "search bot": moves("search", 2, effort=1000),
+        "sample hands": beliefs.deals(200),
+    }

@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 PUZZLE = json.dumps({"hands": ["RAQQJJT999844", "B22AAT886633"]})
-_HARD_HANDS = ["3445677899JQKKAAA222", "3456668889TJJQQK2", "33455779TTTJQKABR"]
+_HARD_HANDS = ["3455677889TJQKKKKAA2", "3344566899JJQQA2R", "34567789TTTJQA22B"]
 _HARD = json.dumps({"hands": _HARD_HANDS, "landlord": 0, "rules": "standard", "time_limit": 120})
 
 

@@ -146,7 +146,9 @@ def test_a_spring_given_up(springs, lost):
 
 def test_a_mistake_is_explained_and_judged_by_the_bots_view():
     judged = set()
-    for seed in range(10):
+    for seed in range(100):
+        if judged == {True, False} and seed >= 10:
+            break
         game = random_game(seed)
         review = ddz.review(game, solver=Patchy(1))
         assert {eval(repr(review)), pickle.loads(pickle.dumps(review))} == {review}

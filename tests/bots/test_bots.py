@@ -28,7 +28,7 @@ def play(game, bots):
     return game
 
 
-@pytest.fixture(params=ddz.bots.NAMES)
+@pytest.fixture(params=[*ddz.bots.NAMES, "level1", "level4"])
 def name(request):
     return request.param
 
@@ -102,7 +102,7 @@ def test_it_needs_the_view_of_the_seat_to_move(name, method):
 @pytest.mark.parametrize(
     ("arguments", "error", "message"),
     [
-        ({"name": "best"}, ddz.ArgumentError, "one of random, greedy, search; not 'best'"),
+        ({"name": "best"}, ddz.ArgumentError, "one of random, greedy, search, level1, .*; not 'best'"),
         ({"name": None}, TypeError, "must be a string"),
         ({"name": "random", "seed": -1}, ddz.ArgumentError, "seed must be from 0"),
         ({"name": "greedy", "seed": 1.5}, TypeError, "seed must be an integer"),

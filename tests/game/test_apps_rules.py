@@ -6,7 +6,6 @@ import pickle
 import pytest
 
 import ddz
-from ddz_core.bots.search_plain import sample_deals
 from support import reference
 from support.games import HANDS, after, finished, moments
 
@@ -206,7 +205,7 @@ def test_the_sampler_gives_high_cards_to_who_calls_robs_or_doubles(seat, bold, m
     def high_cards(moves):
         game = after(moves, hands=hands, rules=APPS)
         assert game.turn == 0
-        return sum(sum(map(str(deal[seat]).count, "2BR")) for deal in sample_deals(game.view(0), 1, 300))
+        return game.view(0).sample_hands(3000, seed=1)[:, seat, ddz.Rank.TWO :].sum()
 
     hands = ["445566778899TTJQK", "333456789TJJQKA2R", "TJQQKKAAA222B4567"]
     assert high_cards(bold) > 1.05 * high_cards(meek)

@@ -87,7 +87,7 @@ def test_other_fields_are_kept(form):
 
 def test_in_a_plain_record_the_person_takes_the_seat_to_move():
     session = GameSession.from_json(ddz.Game(seed=3, first_bidder=2).to_json())
-    assert (session.seat, session.bot) == (2, "search")
+    assert (session.seat, session.bot) == (2, "level5")
 
 
 def test_it_is_rebuilt_from_its_pickles():

@@ -123,6 +123,7 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.Rules": {"banned": ["bomb", "pair"]},
     "ddz.View": {"seat": 2, "hand": HANDS[2], "landlord": 0, "kitty": "2BR", "bids": ["bid 3"], "moves": ["3", "4"]},
     "ddz.VecEnv.reset": {"games": [GAME, ddz.Game(seed=1)]},
+    "ddz.View.sample_hands": {"count": 2},
     "ddz.View.from_json": {"record": VIEW.to_json()},
     "ddz.batch.classify": {"last": np.array([15, 6737])},
     "ddz.batch.estimate": {
@@ -130,7 +131,7 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
         **{name: np.array([value]) for name, value in {"landlord": 0, "turn": 0, "last": 0, "last_by": 1}.items()},
     },
     "ddz.batch.legal_moves": {"last": np.array([15, 6737])},
-    "ddz.bots.make": {"name": "search", "effort": 20},
+    "ddz.bots.make": {"name": "search", "effort": 20, "objective": "score"},
     "ddz.classify": {"last": "3"},
     "ddz.compat.douzero.Env.step": {"action": _reset(douzero.Env("wp")).infoset.legal_actions[0]},
     "ddz.compat.douzero.from_cards": {"cards": [3, 3, 17]},

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 
 PUZZLE = {"hands": ["RAQQJJT999844", "B22AAT886633"]}
-HARD = {"hands": ["3445677899JQKKAAA222", "3456668889TJJQQK2", "33455779TTTJQKABR"], "landlord": 0, "rules": "standard"}
+# Not solved in 13 million nodes.
+HARD = {"hands": ["3455677889TJQKKKKAA2", "3344566899JJQQA2R", "34567789TTTJQA22B"], "landlord": 0, "rules": "standard"}
 WRITTEN = """地主：333444555666777889TJ
 下家：3456789TTJJQQKKAA
 上家：899TJQQKKAA2222BR

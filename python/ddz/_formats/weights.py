@@ -1,4 +1,4 @@
-"""The evaluator's weights file: a header, then the network's 16-bit numbers, little-endian."""
+"""Weights files, and the evaluator's: a header, then a network's 16-bit numbers, little-endian."""
 
 import os
 import struct
@@ -15,7 +15,6 @@ PATH = os.path.join(os.path.dirname(os.path.dirname(__file__)), "evaluator.bin")
 
 _HEADER = struct.Struct("<8sII")  # the mark, and the CRC-32 of the architecture and of the numbers
 _MARK = b"ddz-net2"
-_ARCHITECTURE = zlib.crc32(repr(ARCHITECTURE).encode())
 
 
 def _swapped(numbers: bytes) -> bytes:
@@ -27,27 +26,39 @@ def _swapped(numbers: bytes) -> bytes:
     return words.tobytes()
 
 
-def read_weights(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            header, numbers, extra = file.read(_HEADER.size), file.read(WEIGHT_BYTES), file.read(1)
-    except OSError as error:
-        raise DdzError(WeightsReason.UNREADABLE(path=path, why=error.strerror)) from error
-    if not header.startswith(_MARK):
-        raise DdzError(WeightsReason.FORMAT(path=path))
-    if len(header) == _HEADER.size and _HEADER.unpack(header)[1] != _ARCHITECTURE:
-        raise DdzError(WeightsReason.ARCHITECTURE(path=path))
-    if len(numbers) < WEIGHT_BYTES or extra:
-        raise DdzError((WeightsReason.TOO_LONG if extra else WeightsReason.TOO_SHORT)(path=path))
-    if header != _HEADER.pack(_MARK, _ARCHITECTURE, zlib.crc32(numbers)):
-        raise DdzError(WeightsReason.CHECKSUM(path=path))
-    return _swapped(numbers)
+class Layout:
+    """The files of one architecture, whose numbers have `size` bytes."""
+
+    def __init__(self, architecture: tuple[int, ...], size: int) -> None:
+        self._architecture, self._size = zlib.crc32(repr(architecture).encode()), size
+
+    def read(self, path: str) -> bytes:
+        try:
+            with open(path, "rb") as file:
+                header, numbers, extra = file.read(_HEADER.size), file.read(self._size), file.read(1)
+        except OSError as error:
+            raise DdzError(WeightsReason.UNREADABLE(path=path, why=error.strerror)) from error
+        if not header.startswith(_MARK):
+            raise DdzError(WeightsReason.FORMAT(path=path))
+        if len(header) == _HEADER.size and _HEADER.unpack(header)[1] != self._architecture:
+            raise DdzError(WeightsReason.ARCHITECTURE(path=path))
+        if len(numbers) < self._size or extra:
+            raise DdzError((WeightsReason.TOO_LONG if extra else WeightsReason.TOO_SHORT)(path=path))
+        if header != self._header_of(numbers):
+            raise DdzError(WeightsReason.CHECKSUM(path=path))
+        return _swapped(numbers)
+
+    def write(self, path: str, weights: bytes) -> None:
+        numbers = _swapped(weights)
+        with open(path, "wb") as file:
+            file.write(self._header_of(numbers) + numbers)
+
+    def _header_of(self, numbers: bytes) -> bytes:
+        return _HEADER.pack(_MARK, self._architecture, zlib.crc32(numbers))
 
 
-def write_weights(path: str, weights: bytes) -> None:
-    numbers = _swapped(weights)
-    with open(path, "wb") as file:
-        file.write(_HEADER.pack(_MARK, _ARCHITECTURE, zlib.crc32(numbers)) + numbers)
+_EVALUATOR = Layout(ARCHITECTURE, WEIGHT_BYTES)
+read_weights, write_weights = _EVALUATOR.read, _EVALUATOR.write
 
 
 @cache

@@ -7,7 +7,10 @@ from ddz_core.base.errors import ArgumentError, Message, Reason
 
 class BotReason(Reason):
     WANTED_BOT = "wanted_bot", "a name, a function, or an object with a method act"
-    NO_SUCH_BOT = "no_such_bot", "there is no bot {name:quoted}; give {names}, search:EFFORT or module:callable"
+    NO_SUCH_BOT = (
+        "no_such_bot",
+        "there is no bot {name:quoted}; give {names}, search:EFFORT, search:EFFORT+score or module:callable",
+    )
     FILE_FOR_MODULE = "bot_file_for_module", "{name:quoted} names a file; for {function} in it, write {spec}"
     FILE_ELSEWHERE = (
         "bot_file_elsewhere",
@@ -19,7 +22,10 @@ class BotReason(Reason):
         "bot_no_module",
         "can't import {module}: {exception}; a bot's module must be installed, or in the current folder",
     )
-    BAD_EFFORT = "bot_bad_effort", "can't import {module}: {exception}; an effort is a whole number, as in search:1000"
+    BAD_EFFORT = (
+        "bot_bad_effort",
+        "can't import {module}: {exception}; an effort is a whole number, as in search:1000 or search:1000+score",
+    )
     NOT_IN_MODULE = "bot_not_in_module", "the module {module} has no {path}"
     NOT_AMONG = "bot_not_among", "the module {module} has no {path}; it defines {defined}"
     NOT_CALLABLE = "bot_not_callable", "{name} is {type}, which can't be called and has no method act"

@@ -1,5 +1,8 @@
 """Players that bid and play from a `View` alone, under any rule set."""
 
+from typing import Literal as _Literal
+from typing import overload as _overload
+
 from ddz._formats.pickles import loader as _loader
 from ddz.bots._bot import Bot
 from ddz.bots._forecast import Forecast
@@ -19,6 +22,12 @@ __all__ = ["LEVELS", "NAMES", "Bot", "Forecast", "SearchBot", "make"]
 NAMES = (_RandomBot.name, _GreedyBot.name, SearchBot.name)
 
 
+@_overload
+def make(
+    name: _Literal["search"], seed: int | None = None, *, effort: int | None = None, objective: str | None = None
+) -> SearchBot: ...
+@_overload
+def make(name: str, seed: int | None = None, *, effort: int | None = None, objective: str | None = None) -> Bot: ...
 def make(name: str, seed: int | None = None, *, effort: int | None = None, objective: str | None = None) -> Bot:
     """The bot of that name, one of `NAMES` or `LEVELS`. Without a `seed` it draws one.
 

@@ -26,7 +26,7 @@ class Bot(ABC):
 
     @property
     def effort(self) -> int | None:
-        """None for a bot that doesn't search."""
+        """None for a bot that takes none."""
         return None
 
     @abstractmethod

@@ -1,22 +1,46 @@
 """Opponents for a person, from a beginner to the search bot's full strength."""
 
+from typing import NamedTuple
+
+from ddz._formats.bot_weights import shipped_networks
 from ddz.bots._bot import MadeBot
 from ddz.bots._search import SearchBot
+from ddz_core.base.enums import Rank
+from ddz_core.bots.levels import level_values
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.play import Play
 
-LEVELS = tuple(f"level{level}" for level in range(1, 6))
+
+class Faults(NamedTuple):
+    """As `level_values` takes them."""
+
+    remembered: int
+    error: int
+    haste: int
+
+
+_FAULTS = {
+    "level1": Faults(remembered=len(Rank), error=450, haste=150),
+    "level2": Faults(remembered=Rank.TWO, error=150, haste=80),
+    "level3": Faults(remembered=Rank.THREE, error=150, haste=60),
+    "level4": Faults(remembered=Rank.THREE, error=30, haste=0),
+}
+LEVELS = (*_FAULTS, "level5")
 
 
 class LevelBot(MadeBot):
     def __init__(self, name: str, seed: int | None = None) -> None:
         super().__init__(seed)
         self.name = name
-        self._bot = SearchBot(self.seed, effort=6 ** (1 + LEVELS.index(name)), objective="score")
+        self._faults = _FAULTS.get(name)
+        self._search = SearchBot(self.seed, objective="score")
 
     def act(self, view: View) -> Play | Bid:
-        return self._bot.act(view)
+        return self._search.act(view) if self._faults is None else next(iter(self.values(view)))
 
     def values(self, view: View) -> dict[Play | Bid, float]:
-        return self._bot.values(view)
+        """Below the top level, scores that only rank the moves of one view."""
+        if self._faults is None:
+            return self._search.values(view)
+        return level_values(shipped_networks(), view, self._seed, *self._faults)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
+from ddz._formats.bot_weights import shipped_networks
 from ddz._formats.weights import shipped_weights
 from ddz.bots._bot import MadeBot
 from ddz.bots._forecast import Forecast
 from ddz_core.base.arguments import choice, integer
 from ddz_core.base.codecs import reduced
-from ddz_core.bots.search import search_values
+from ddz_core.bots.search import search_forecasts, search_move
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.play import Play
 
-DEFAULT_EFFORT = 8000
+DEFAULT_EFFORT = 20_000
 MOST_EFFORT = 10**9
 OBJECTIVES = ("win", "score")
 
@@ -46,21 +47,20 @@ class SearchBot(MadeBot):
         return f"{self.name}:{self.effort}" + "+score" * self._for_score
 
     def act(self, view: View) -> Play | Bid:
-        return next(iter(search_values(shipped_weights(), view, self._seed, self._effort, True)))
+        return search_move(shipped_weights(), shipped_networks(), view, self._seed, self._effort, self._for_score)
 
     def values(self, view: View) -> dict[Play | Bid, float]:
         """The `chance` of each forecast; but its `points` for the objective "score", and before the first lead."""
-        forecasts = self.forecasts(view)
-        in_points = self._for_score or view.phase != "playing"
-        return {each.move: each.points if in_points else each.chance for each in forecasts}
+        return {each.move: self._value_of(each, view) for each in self.forecasts(view)}
 
     def forecasts(self, view: View) -> tuple[Forecast, ...]:
         """One for every legal move, best first."""
-        values = search_values(shipped_weights(), view, self._seed, self._effort, False)
-        if view.phase != "playing":
-            return tuple(Forecast(move=m, chance=min(max(0.5 + v / 12, 0), 1), points=v) for m, v in values.items())
-        stakes = view.bid * (1 + (view.seat == view.landlord))
-        return tuple(Forecast(move=m, chance=v, points=(2 * v - 1) * stakes) for m, v in values.items())
+        rows = search_forecasts(shipped_weights(), shipped_networks(), view, self._seed, self._effort, self._for_score)
+        best, *others = (Forecast(move=move, chance=chance, points=points) for move, chance, points in rows)
+        return best, *sorted(others, key=lambda each: -self._value_of(each, view))
+
+    def _value_of(self, forecast: Forecast, view: View) -> float:
+        return forecast.points if self._for_score or view.phase != "playing" else forecast.chance
 
     def __repr__(self) -> str:
         return super().__repr__()[:-1] + ', objective="score"' * self._for_score + ")"

@@ -6,7 +6,7 @@ from typing import Any, Self
 from ddz._formats.pickles import loader
 from ddz._players.players import Entrant, Player, host_of
 from ddz.analysis._reasons import AnalysisReason
-from ddz.bots import make
+from ddz.bots import LEVELS, make
 from ddz.sessions._reasons import SessionReason
 from ddz.sessions._saves import Save
 from ddz_core.base.arguments import integer, wrong_type
@@ -20,7 +20,7 @@ from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import Rules
 
-DEFAULT_BOT = "search"
+DEFAULT_BOT = LEVELS[-1]
 
 Move = Play | Bid
 
@@ -130,7 +130,7 @@ class GameSession:
         return made[-1] if made else PASS  # after a third pass, the cards are dealt again
 
     def hint(self) -> Move:
-        """The search bot's move for the person, from their view alone."""
+        """The search bot's move for the person, from their view alone, playing for the score."""
         self._check_turn(bots=False)
         return make("search", seed=0, objective="score").act(self.view)
 

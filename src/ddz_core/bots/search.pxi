@@ -4,193 +4,263 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint64_t
 
-from ddz_core.base.cards cimport DECK, Cards, highest_bit
-from ddz_core.bots.greedy cimport SeatContext, best_bid, load_seat, score_play
-from ddz_core.bots.leaf_eval cimport CERTAIN, LeafEval, chance_for, free_leaf_eval, start_leaf_eval
-from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, ranked, read_view, rng_of
+from ddz_core.base.cards cimport DECK, highest_bit
+from ddz_core.bots.calibration cimport calibrated
+from ddz_core.bots.deal_weights cimport is_certain
+from ddz_core.bots.endgame cimport Endgame, free_endgame, solved_winner, start_endgame
+from ddz_core.bots.networks cimport Networks
+from ddz_core.bots.policy cimport WHOLE_GAME, look, rate_moves, swing_of
+from ddz_core.bots.policy_features cimport Mover
+from ddz_core.bots.rollout cimport Forecast, Rollouts, judge, play_on, roll_out
+from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, read_view, rng_of
 from ddz_core.bots.sampler cimport Sampler, next_deal, start_sampler
-from ddz_core.eval.node cimport Node, make_child, root_node, side_of
+from ddz_core.bots.tidy_deals cimport TidyDeals, next_tidy_deal
 from ddz_core.eval.weights cimport Weights
-from ddz_core.game.bidding cimport make_bid
+from ddz_core.game.actions cimport move_of
 from ddz_core.game.game cimport View
-from ddz_core.game.game_state cimport BIDDING, OVER, PLAYING, SEATS, GameRules, GameState
-from ddz_core.game.position_state cimport State
-from ddz_core.game.scoring cimport stakes_at_risk
-from ddz_core.plays.hand cimport hand_of
+from ddz_core.game.game_moves cimport make_move
+from ddz_core.game.game_state cimport BIDDING, PLAYING, GameRules, GameState
 from ddz_core.plays.movegen cimport MAX_MOVES
+from ddz_core.plays.moves cimport Move, is_bomb
 
 cdef enum:
-    SLICE = 10000  # the work between two looks for Ctrl-C
-    DEAL_WORK = 16  # the positions that drawing a deal counts for
+    SLICE = 5000  # the work between two looks for Ctrl-C
+    FINALISTS = 5  # the most moves that are rolled out
+    DOUBTFUL = WHOLE_GAME // 8  # none that the policy puts this far behind, bombs aside
+    PRIOR_DEALS = 8  # the policy's opinion counts as so many deals,
+    PRIOR_SHARE = 15  # and as this percentage however many there are
+    SOLVER_NODES = 300
 
-cdef enum:
-    MOVES_AHEAD = 2
-    FINALISTS = 5  # the moves that are left after the first round
-    FIRST_ROUND_SHARE = 20  # of the effort, in percent
-    DEEP_WEIGHT = 4  # what a deal counts in a later round, against one in the first
-    PRIOR_WEIGHT = 3  # what a point of the greedy bot's score adds to a move's chance
-    MAX_PRIOR = 300  # in points
-    CLEAR_LEAD = 20000  # a move is out when it is this far behind, over the root of the number of deals
+cdef double CLEAR_LEAD = 0.5  # a move is out when it is this far behind, over the root of the number of deals
+
+# A legal move.
+cdef struct Candidate:
+    int action
+    double prior  # the policy's advantage
+    double behind  # the best of those that are in
+    Forecast total  # over the deals so far
 
 
 @cython.final
 cdef class Decision:
-    """The work on one view. Moves are compared on the same deals, in rounds, each of which drops the worse half."""
+    """The work on one view. Moves are compared on the same deals, in rounds, each of which drops the worse half.
+
+    A worth is a chance; or for the score, points over `swing`.
+    """
 
     cdef const GameState* infoset
     cdef const GameRules* rules
-    cdef LeafEval leaf
+    cdef bint for_score
+    cdef double swing
+    cdef Endgame endgame
+    cdef Rollouts rollouts
     cdef Sampler sampler
-    cdef RootMoves root_moves
-    cdef int left  # how many moves are still in
-    cdef int order[MAX_MOVES]  # their places in `root_moves`, and then those of the others
-    cdef int priors[MAX_MOVES]
-    cdef int64_t sums[MAX_MOVES]
-    cdef int64_t weight  # of all deals so far
+    cdef TidyDeals chain
+    cdef int count
+    cdef int left  # how many of the candidates, the first ones, are still in
+    cdef Candidate candidates[MAX_MOVES]
+    cdef int64_t deals
 
     def __dealloc__(self):
-        free_leaf_eval(&self.leaf)
+        free_endgame(&self.endgame)
 
-    cdef void try_bids(self) noexcept nogil:
-        """Adds each bid's score in one deal, in which the greedy bot's rule finishes the bidding and the doubling."""
-        cdef GameState dealt = self.infoset[0], game
-        cdef Node node
-        cdef int edges[SEATS]  # by landlord: what the viewer gains for each point that it risks
-        cdef int at, landlord, viewer = dealt.state.turn, known = 0
-        next_deal(&self.sampler, dealt.state.hands)
-        if dealt.phase == BIDDING:
-            dealt.kitty = DECK - dealt.state.hands[0] - dealt.state.hands[1] - dealt.state.hands[2]
-        for at in range(self.root_moves.count):
-            game = dealt
-            make_bid(&game, self.root_moves.ids[at] - self.rules.actions.pass_id, self.rules)
-            while game.phase < PLAYING:
-                make_bid(&game, best_bid(&game, self.rules), self.rules)
-            if game.phase == OVER:
-                continue
-            landlord = game.state.landlord
-            if not known >> landlord & 1:
-                known |= 1 << landlord
-                node = root_node(&game.state)
-                edges[landlord] = 2 * chance_for(&self.leaf, &node, landlord != viewer, 0) - CERTAIN
-            self.sums[at] += game.bid * stakes_at_risk(&game, viewer) * edges[landlord]
-        self.weight += 1
-
-    cdef void try_plays(self, int moves_ahead) noexcept nogil:
-        """Adds each remaining move's chance in one deal."""
-        cdef State state = self.infoset.state
-        cdef Node node, child
-        cdef int at, weight = DEEP_WEIGHT if moves_ahead else 1
-        next_deal(&self.sampler, state.hands)
-        node = root_node(&state)
-        for at in self.order[:self.left]:
-            make_child(&child, &node, self.rules.actions.moves[self.root_moves.ids[at]])
-            self.sums[at] += weight * chance_for(&self.leaf, &child, side_of(node.state.turn), moves_ahead)
-        self.weight += weight
-
-    cdef int work_until(self, int64_t work, int moves_ahead) except -1:
-        """One deal at least."""
-        cdef int64_t pause
-        while True:
-            pause = min(work, self.leaf.work + SLICE)
-            with nogil:
-                while True:
-                    self.leaf.work += DEAL_WORK
-                    if self.infoset.phase != PLAYING:
-                        self.try_bids()
-                    else:
-                        self.try_plays(moves_ahead)
-                    if self.leaf.work >= pause:
-                        break
-            if self.leaf.lacks_memory:
-                raise MemoryError("no memory for the bot's search")
-            PyErr_CheckSignals()
-            if self.leaf.work >= work:
-                return 0
-
-    cdef void keep_best(self, int count) noexcept:
-        """Values the moves that are in, and keeps so many at most. The others stay as far behind as they were."""
-        cdef int* values = self.root_moves.values
-        cdef int at, to, place, was = values[self.order[0]]
-        cdef int64_t gap
-        for at in range(self.left):
-            place = self.order[at]
-            values[place] = self.sums[place] // self.weight + self.priors[place]
-            to = at
-            while to and values[self.order[to - 1]] < values[place]:
-                self.order[to] = self.order[to - 1]
-                to -= 1
-            self.order[to] = place
-        for place in self.order[self.left:self.root_moves.count]:
-            values[place] += values[self.order[0]] - was
-        self.left = min(self.left, count)
-        while True:
-            gap = values[self.order[0]] - values[self.order[self.left - 1]]
-            if gap * gap * min(self.weight // DEEP_WEIGHT, 100) <= <int64_t>CLEAR_LEAD * CLEAR_LEAD:
-                break
-            self.left -= 1
-
-    cdef void set_priors(self) noexcept:
-        """The greedy bot's scores decide between moves that the deals can't tell apart."""
-        cdef SeatContext context
-        cdef int at, best
-        load_seat(&context, self.infoset, self.rules, &self.leaf.worker.context.caches[
-            (self.infoset.state.turn + SEATS - self.infoset.state.landlord) % SEATS
-        ])
-        for at in range(self.root_moves.count):
-            self.priors[at] = score_play(&context, self.rules.actions.moves[self.root_moves.ids[at]])
-            best = max(best, self.priors[at]) if at else self.priors[at]
-        for at in range(self.root_moves.count):
-            self.priors[at] = PRIOR_WEIGHT * max(self.priors[at] - best, -MAX_PRIOR)
-
-    cdef int value_plays(self, int64_t effort) except -1:
-        cdef int rounds
-        self.set_priors()
-        self.work_until(effort * FIRST_ROUND_SHARE // 100, 0)
-        self.keep_best(FINALISTS)
-        while self.left > 1:
-            rounds = highest_bit(self.left - 1) + 1
-            self.work_until(self.leaf.work + (effort - self.leaf.work) // rounds, MOVES_AHEAD)
-            self.keep_best((self.left + 1) // 2)
+    cdef int start(self, Weights weights, Networks networks, View view, uint64_t seed, bint for_score) except -1:
+        """Lists the moves, in the policy's order."""
+        cdef RootMoves root_moves
+        cdef Mover mover
+        cdef int at
+        self.infoset, self.rules = &view.data, &view.rule_set
+        self.for_score = for_score or view.data.phase != PLAYING
+        self.swing = swing_of(self.infoset)
+        if not start_endgame(&self.endgame, weights.network, &self.rules.plays):
+            raise MemoryError("no memory for the bot's search")
+        self.rollouts = Rollouts(
+            &networks.policy, &networks.critic, self.rules, &self.endgame.worker.context, self.for_score, 0
+        )
+        start_sampler(&self.sampler, &networks.belief, self.infoset, view.seat, self.rules, rng_of(self.infoset, seed))
+        list_root_moves(&root_moves, view)
+        look(&mover, self.infoset, self.rules, &self.endgame.worker.context.caches[0], 0)
+        rate_moves(
+            root_moves.values, root_moves.ids, root_moves.count, &networks.policy, &mover, self.infoset, self.rules,
+            self.for_score,
+        )
+        self.count = self.left = root_moves.count
+        for at in range(self.count):
+            self.candidates[at].action = root_moves.ids[at]
+            self.candidates[at].prior = <double>root_moves.values[at] / <int>WHOLE_GAME
+        self.sort_by_worth()
         return 0
 
+    cdef double mean_of(self, const Candidate* candidate) noexcept nogil:
+        return (candidate.total.points / self.swing if self.for_score else candidate.total.chance) / max(self.deals, 1)
 
-cdef Decision decision_on(View view):
+    cdef void sort_by_worth(self) noexcept nogil:
+        """Those that are in, keeping the order of equals."""
+        cdef double share = (100 - PRIOR_SHARE) / 100.0 * self.deals / (self.deals + PRIOR_DEALS), least
+        cdef Candidate candidate
+        cdef int at, to
+        for at in range(self.left):
+            candidate = self.candidates[at]
+            candidate.behind = -share * self.mean_of(&candidate) - (1 - share) * candidate.prior
+            to = at
+            while to and self.candidates[to - 1].behind > candidate.behind:
+                self.candidates[to] = self.candidates[to - 1]
+                to -= 1
+            self.candidates[to] = candidate
+        least = self.candidates[0].behind
+        for at in range(self.left):
+            self.candidates[at].behind -= least
+
+    cdef bint is_clearly_behind(self, double behind) noexcept nogil:
+        cdef double lead = CLEAR_LEAD * (1 + self.for_score)  # points scatter more than wins
+        return behind * behind * self.deals > lead * lead
+
+    cdef void promote(self, int at) noexcept nogil:
+        """Brings a move in."""
+        cdef Candidate candidate = self.candidates[at]
+        while at > self.left:
+            self.candidates[at] = self.candidates[at - 1]
+            at -= 1
+        self.candidates[at] = candidate
+        self.left += 1
+
+    cdef bint keep_proved_wins(self) noexcept nogil:
+        """Where only one deal is possible, keeps the moves that the solver finds to win, if there are any."""
+        cdef GameState dealt = self.infoset[0], game
+        cdef int at, side = dealt.state.turn != dealt.state.landlord
+        if not is_certain(&self.sampler.deals):
+            return False
+        next_deal(&self.sampler, dealt.state.hands)
+        for at in range(self.count):
+            game = dealt
+            make_move(&game, self.candidates[at].action, self.rules)
+            if game.phase != PLAYING or solved_winner(&self.endgame, &game.state, SOLVER_NODES) == side:
+                self.promote(at)
+        return self.left > 0
+
+    cdef void keep_finalists(self) noexcept nogil:
+        """The policy's favourites, a move that goes out, and for the score a bomb."""
+        cdef Move move
+        cdef int at
+        cdef bint is_bid = self.infoset.phase != PLAYING
+        self.left = 0
+        if not is_bid and self.keep_proved_wins():
+            return
+        for at in range(self.count):
+            if is_bid or (at < FINALISTS and self.candidates[at].behind * <int>WHOLE_GAME < DOUBTFUL):
+                self.promote(at)
+                continue
+            move = self.rules.actions.moves[self.candidates[at].action]
+            if self.goes_out(at) or (self.for_score and is_bomb(move.body)):
+                self.promote(at)
+
+    cdef bint goes_out(self, int at) noexcept nogil:
+        return self.infoset.phase == PLAYING and (
+            self.rules.actions.moves[self.candidates[at].action].cards
+            == self.infoset.state.hands[self.infoset.state.turn]
+        )
+
+    cdef void try_deal(self, int first, int last, bint is_deep) noexcept nogil:
+        cdef GameState dealt = self.infoset[0], game
+        cdef Forecast forecast
+        cdef int at
+        self.rollouts.work += next_tidy_deal(dealt.state.hands, &self.chain, &self.sampler, self.rollouts.context)
+        if dealt.phase == BIDDING:
+            dealt.kitty = DECK - dealt.state.hands[0] - dealt.state.hands[1] - dealt.state.hands[2]
+        for at in range(first, last):
+            game = dealt
+            make_move(&game, self.candidates[at].action, self.rules)
+            if is_deep and dealt.phase == PLAYING:
+                forecast = roll_out(&self.rollouts, &game, dealt.state.turn)
+            else:
+                play_on(&self.rollouts, &game, 0)
+                forecast = judge(&self.rollouts, &game, dealt.state.turn)
+            self.candidates[at].total.chance += forecast.chance
+            self.candidates[at].total.points += forecast.points
+        self.deals += 1
+
+    cdef int try_deals(self, int first, int last, bint is_deep, int64_t work, int64_t most_deals) except -1:
+        """Until that much more work is done, and one deal at least."""
+        cdef int64_t pause
+        work += self.rollouts.work
+        while True:
+            pause = min(work, self.rollouts.work + SLICE)
+            with nogil:
+                self.try_deal(first, last, is_deep)
+                while self.rollouts.work < pause and self.deals < most_deals:
+                    self.try_deal(first, last, is_deep)
+            PyErr_CheckSignals()
+            if self.rollouts.work >= work or self.deals >= most_deals:
+                return 0
+
+    cdef int choose(self, int64_t effort) except -1:
+        """Brings the best move to the front."""
+        cdef int at, halvings
+        cdef int64_t goal
+        for at in range(0 if self.for_score else self.count):
+            if self.goes_out(at):
+                self.left = 0
+                self.promote(at)
+                return 0
+        with nogil:
+            self.keep_finalists()
+        if self.endgame.lacks_memory:
+            raise MemoryError("no memory for the bot's search")
+        while self.left > 1:
+            halvings = highest_bit(self.left - 1) + 1
+            goal = self.rollouts.work + (effort - self.rollouts.work) // halvings
+            at = (self.left + 1) // 2
+            while True:
+                self.try_deals(0, self.left, True, goal - self.rollouts.work, self.deals * 3 // 2 + PRIOR_DEALS)
+                self.sort_by_worth()
+                while self.is_clearly_behind(self.candidates[self.left - 1].behind):
+                    self.left -= 1
+                if self.left <= at or self.rollouts.work >= goal:
+                    break
+            self.left = min(self.left, at)
+        return 0
+
+    cdef list forecast(self, int64_t effort):
+        """(move, chance, points) for each move, from new deals, which luck hasn't tilted towards the chosen one."""
+        cdef int at, few = min(self.count, FINALISTS)
+        cdef Forecast best = Forecast(0, 0), mean
+        rows = []
+        for at in range(self.count):
+            self.candidates[at].total = Forecast(0, 0)
+        for at in range(self.count):
+            if at == 0 or at == few:
+                self.deals = 0
+                self.try_deals(at, self.count if at else few, not at, effort // 4 if at else effort, effort)
+            mean = self.candidates[at].total
+            mean = calibrated(Forecast(mean.chance / self.deals, mean.points / self.deals), self.infoset)
+            if not at:
+                best = mean
+            elif mean.points > best.points if self.for_score else mean.chance > best.chance:
+                mean = best  # the two sets of deals disagree, so it is as good as can be told
+            rows.append((move_of(self.candidates[at].action, self.rules), mean.chance, mean.points))
+        return rows
+
+
+def search_move(
+    Weights weights not None, Networks networks not None, view, uint64_t seed, int64_t effort, bint for_score
+):
+    cdef View seen = read_view(view)
+    cdef RootMoves root_moves
+    list_root_moves(&root_moves, seen)
+    if root_moves.count == 1:
+        return move_of(root_moves.ids[0], &seen.rule_set)
     cdef Decision decision = Decision.__new__(Decision)
-    cdef int at
-    decision.infoset = &view.data
-    decision.rules = &view.rule_set
-    list_root_moves(&decision.root_moves, view)
-    decision.left = decision.root_moves.count
-    for at in range(decision.left):
-        decision.order[at] = at
-    return decision
+    decision.start(weights, networks, seen, seed, for_score)
+    decision.choose(effort)
+    return move_of(decision.candidates[0].action, &seen.rule_set)
 
 
-def search_values(Weights weights not None, view, uint64_t seed, int64_t effort, bint only_best):
-    """{move: value}, best first. With `only_best`, a forced move is not valued."""
+def search_forecasts(
+    Weights weights not None, Networks networks not None, view, uint64_t seed, int64_t effort, bint for_score
+):
+    """(move, chance, points) for each legal move. The first is `search_move`'s, and no other is worth more."""
     cdef View seen = read_view(view)
-    cdef Decision decision = decision_on(seen)
-    if only_best and decision.left == 1:
-        return ranked(&decision.root_moves, seen, CERTAIN)
-    if not start_leaf_eval(&decision.leaf, weights.network, &seen.rule_set.plays):
-        raise MemoryError("no memory for the bot's search")
-    start_sampler(&decision.sampler, &seen.data, &seen.rule_set, rng_of(&seen.data, seed))
-    if seen.data.phase != PLAYING:
-        decision.work_until(effort // 4, 0)
-        decision.keep_best(1)
-        return ranked(&decision.root_moves, seen, CERTAIN)
-    decision.value_plays(effort)
-    return {move: max(value, 0.0) for move, value in ranked(&decision.root_moves, seen, CERTAIN).items()}
-
-
-def sample_deals(view, uint64_t seed, int count):
-    """The three hands of the first deals that `search_values` would look at."""
-    cdef View seen = read_view(view)
-    cdef Cards hands[SEATS]
-    cdef Sampler sampler
-    start_sampler(&sampler, &seen.data, &seen.rule_set, rng_of(&seen.data, seed))
-    deals = []
-    for _ in range(count):
-        next_deal(&sampler, hands)
-        deals.append((hand_of(hands[0]), hand_of(hands[1]), hand_of(hands[2])))
-    return deals
+    cdef Decision decision = Decision.__new__(Decision)
+    decision.start(weights, networks, seen, seed, for_score)
+    decision.choose(effort)
+    return decision.forecast(effort)

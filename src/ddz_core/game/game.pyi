@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self, SupportsIndex, TypeAlias, final
 
-from typing_extensions import disjoint_base
-
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
 from ddz_core.base.enums import Phase
 from ddz_core.game.bid import Bid

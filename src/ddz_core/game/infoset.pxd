@@ -23,15 +23,17 @@ cdef inline Cards unseen_by(const GameState* game, int seat) noexcept nogil:
     return DECK - game.state.hands[seat] - game.played[0] - game.played[1] - game.played[2]
 
 
+cdef inline Cards surely_left(Cards kitty, Cards played) noexcept nogil:
+    """What is known to be left of some cards of the kitty, once the landlord has played those."""
+    cdef int count
+    for count in range(1, KITTY + 1):
+        kitty -= at_least(kitty, 1) & at_least(played, count)
+    return kitty
+
+
 cdef inline Cards kitty_left(const GameState* game) noexcept nogil:
     """The cards of the kitty that the landlord is known to hold still."""
-    cdef Cards left = game.kitty
-    cdef int count
-    if game.state.landlord == NO_SEAT:
-        return 0
-    for count in range(1, KITTY + 1):
-        left -= at_least(left, 1) & at_least(game.played[game.state.landlord], count)
-    return left
+    return 0 if game.state.landlord == NO_SEAT else surely_left(game.kitty, game.played[game.state.landlord])
 
 
 cdef inline bint kitty_fits(const GameState* infoset, int seat) noexcept nogil:

@@ -15,14 +15,18 @@ cdef enum:
     LOGADP
 
 
-cdef inline bint is_spring(const GameState* game, const GameRules* rules) noexcept nogil:
-    """Whether the rules count springs, and the peasants lost without a play or the landlord with only its lead."""
+cdef inline bint may_spring(const GameState* game, const GameRules* rules, bint for_landlord) noexcept nogil:
+    """Whether the rules count springs, and that side's foes have made no play, the landlord's first lead aside."""
     cdef int landlord = game.state.landlord
-    if not rules.springs or winner_of(game) == NO_SEAT:
-        return False
-    if winner_of(game) == landlord:
+    if not rules.springs or not game.move_count:
+        return rules.springs
+    if for_landlord:
         return game.played[0] + game.played[1] + game.played[2] == game.played[landlord]
     return game.played[landlord] == rules.actions.moves[game.moves[0]].cards
+
+
+cdef inline bint is_spring(const GameState* game, const GameRules* rules) noexcept nogil:
+    return winner_of(game) != NO_SEAT and may_spring(game, rules, winner_of(game) == game.state.landlord)
 
 
 cdef inline int stake_of(const GameState* game, const GameRules* rules) noexcept nogil:

@@ -11,10 +11,10 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 
-from ddz_core.base.cards cimport Cards, at_least, size_of
+from ddz_core.base.cards cimport Cards, size_of
 from ddz_core.game.game cimport View
-from ddz_core.game.game_state cimport KITTY, PLAYING, SEATS, cards_left
-from ddz_core.game.infoset cimport kitty_left, unseen_by
+from ddz_core.game.game_state cimport PLAYING, SEATS, cards_left
+from ddz_core.game.infoset cimport kitty_left, surely_left, unseen_by
 from ddz_core.plays.movegen cimport MAX_DECK_MOVES, generate
 from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, hash_of
 from ddz_core.plays.play cimport Play
@@ -108,7 +108,7 @@ cdef class InfosetSearch:
             else:
                 node.hand -= move.cards
             if seat == self.landlord:
-                node.kitty = less(node.kitty, move.cards)
+                node.kitty = surely_left(node.kitty, move.cards)
             node.last, node.last_by = move.body, seat
         node.turn = (seat + 1) % SEATS
         if node.turn == node.last_by:
@@ -169,16 +169,8 @@ cdef class InfosetSearch:
             return generate(out, node.hand, node.last, &self.rules)
         end = generate(out, node.unseen - node.kitty + known, node.last, &self.rules)
         while play != end:
-            if size_of(play.cards) + size_of(less(known, play.cards)) <= size:
+            if size_of(play.cards) + size_of(surely_left(known, play.cards)) <= size:
                 out[0] = play[0]
                 out += 1
             play += 1
         return out
-
-
-cdef inline Cards less(Cards kitty, Cards played) noexcept nogil:
-    """What is known to be left of some cards of the kitty."""
-    cdef int count
-    for count in range(1, KITTY + 1):
-        kitty -= at_least(kitty, 1) & at_least(played, count)
-    return kitty

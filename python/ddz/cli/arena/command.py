@@ -82,6 +82,8 @@ def arena(
     a move, a class with such a method act, or an agent written for DouZero. To say which, put
     function:, factory:, douzero:, douzero_factory: or policy: before it. A policy moves in many games at once.
 
+    Add +score to search, and it plays for points. The bots level1 to level5 are made for people to play against.
+
     A FILE has three hands on each line, or is JSON Lines, CSV or TSV with the columns hands (or hand0, hand1,
     hand2), landlord and kitty. Saved games do too.
 

@@ -11,7 +11,7 @@ from ddz.cli.speech import say
 @click.option(
     "--bot",
     metavar="BOT",
-    help="Who plays the other two seats: random, greedy, search, search:EFFORT or module:callable. Default: search.",
+    help="Who plays the other two seats: level1 (a beginner) to level5, or any bot of ddz arena. Default: level5.",
 )
 @click.option("--seed", type=SEEDS, metavar="N", help="Fixes the cards, and who bids first. Default: drawn.")
 @click.option(
@@ -43,7 +43,7 @@ def play(
     \b
     Examples:
       ddz play
-      ddz play --bot greedy --rules standard --lang zh
+      ddz play --bot level2 --rules standard --lang zh
       ddz play --seed 7 --save seven.json
       ddz play seven.json
     """
