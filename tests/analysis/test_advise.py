@@ -78,6 +78,7 @@ def test_sure_wins_are_exactly_those_of_brute_force():
             assert (each.is_sure, each.is_sure_if_partner_passes) == truth, (view, each)
             is_open_win = all(wins_open(deal, view.seat) for deal in then)
             assert (is_open_win or not truth[1], each.chance == 1 or not truth[0]) == (True, True)
+            assert each.points >= view.bid or not truth[0]
             seen[view.seat == view.landlord, is_open_win, *truth] += 1
     # Among them are wins in every deal that only open cards would find, and wins that a partner could spoil.
     assert {(True, True, False, False), (False, True, False, False), (False, True, False, True)} <= set(seen)

@@ -1,5 +1,6 @@
 """The levels for people to play against. test_bots.py has what they share with all bots."""
 
+import hashlib
 from itertools import pairwise
 
 import pytest
@@ -16,6 +17,12 @@ def idea_of(play):
 @pytest.mark.parametrize(("lower", "higher"), list(pairwise(ddz.bots.LEVELS[:4])))
 def test_each_level_beats_the_one_below(lower, higher):
     assert ddz.arena.run([higher, lower], deals=300, jobs=1).bots[0].overall.wins.mean > 0.52
+
+
+def test_every_cpu_gives_the_same_values():
+    """New weights, or a change to the levels, change the digest."""
+    values = [list(ddz.bots.make(level, 5).values(view).values()) for level in ddz.bots.LEVELS[:4] for view in turns(1)]
+    assert hashlib.sha256(repr(values).encode()).hexdigest()[:16] == "aae4b864800d9fae"
 
 
 def test_the_top_level_is_the_search_bot_playing_for_the_score():

@@ -31,7 +31,7 @@ def test_every_build_on_every_cpu_gives_the_same_forecasts(build):
         for number, view in enumerate(turns(1) + turns(2, rules=APPS.replace(max_equal_kickers=4)))
         for move, chance, points in forecasts(shipped_weights(), shipped_networks(), view, 5, 600, number % 2)
     ]
-    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == "ad2eefe0954ff095"
+    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == "e1fde126b9c8c409"
 
 
 @pytest.mark.parametrize("objective", ["win", "score"])
@@ -71,6 +71,22 @@ def test_for_the_score_it_bombs_where_that_doubles_a_sure_win():
     while not game.is_over:
         game.step(SCORER.act(game.view(game.turn)))
     assert game.scores[0] == 2 * points
+
+
+@pytest.mark.parametrize("hand", ["A", "99AAA", "34567", "BR", "7777"])
+def test_for_the_score_it_goes_out_unless_that_wastes_a_bomb(hand):
+    game = late_game([hand, "345689TJQK", "345689TJQK"])
+    for seed in range(20):
+        best = ddz.bots.make("search+score", seed, effort=50).forecasts(game.view(0))[0]
+        assert (best.move.cards, best.chance) == (ddz.Hand(hand), 1)
+
+
+def test_going_out_has_its_exact_forecast_when_a_bomb_is_chosen_instead():
+    game = late_game(["5QQQQ6", "3789JK", "4789JA"])
+    for seed in range(20):
+        forecasts = ddz.bots.make("search+score", seed, effort=200).forecasts(game.view(0))
+        out = next(each for each in forecasts if len(each.move.cards) == 6)
+        assert (out.chance, out.points) == (1, 2 * game.bid << game.bombs)
 
 
 def test_the_points_grow_with_the_bid():

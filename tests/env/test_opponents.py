@@ -43,6 +43,7 @@ def test_a_vecenv_moves_for_its_opponents(seats, bidding, skip_forced):
         {0: "random", 1: ddz.bots.make("random", 5)},
         {"landlord": "search:20"},
         {"peasants": "greedy"},
+        {1: "level2", 2: "search:20+score"},
         {"landlord_down": "random", "landlord_up": ddz.bots.make("search", 3, effort=20)},
     ],
     ids=str,

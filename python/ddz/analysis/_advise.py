@@ -154,6 +154,8 @@ def advise(
 
 
 def advised_moves(view: View, bot: SearchBot, budget: Budget) -> tuple[AdvisedMove, ...]:
+    from ddz_core.bots.root_moves import least_win
+
     forecasts = bot.forecasts(view) if view.turn == view.seat else ()
     budget.restart_clock()  # the limit is for the proofs alone
     sure, unless = _sure_moves(view, [each.move for each in forecasts if isinstance(each.move, Play)], budget)
@@ -161,7 +163,7 @@ def advised_moves(view: View, bot: SearchBot, budget: Budget) -> tuple[AdvisedMo
         AdvisedMove(
             move=each.move,
             chance=1.0 if sure.get(each.move) else each.chance,
-            points=each.points,
+            points=max(each.points, float(least_win(view))) if sure.get(each.move) else each.points,
             is_sure=sure.get(each.move, False),
             is_sure_if_partner_passes=unless.get(each.move, False),
         )

@@ -12,7 +12,7 @@ from ddz_core.bots.replay cimport (
 from ddz_core.game.bidding cimport bidder_at
 from ddz_core.game.doubling cimport has_doubled
 from ddz_core.game.game_state cimport NO_SEAT, SEATS, GameRules, GameState, cards_left
-from ddz_core.game.infoset cimport kitty_left, unseen_by
+from ddz_core.game.infoset cimport known_to, unseen_by
 from ddz_core.game.position_state cimport same_side
 from ddz_core.plays.classification cimport body_cards
 from ddz_core.plays.movegen cimport kicker_width
@@ -94,7 +94,7 @@ cdef inline void gather_evidence(
     evidence.infoset = infoset
     evidence.seat = seat
     evidence.unseen = unseen_by(infoset, seat)
-    evidence.known = 0 if seat == infoset.state.landlord else kitty_left(infoset)
+    evidence.known = known_to(infoset, seat)
     start_replay(&replay, infoset)
     while next_move(&replay, infoset, rules):
         if replay.state.turn == seat:

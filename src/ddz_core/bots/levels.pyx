@@ -22,7 +22,8 @@ cdef enum:
 cdef inline int misjudgement(Rng rng, int idea, int most) noexcept:
     """Up to `most` either way, and mostly little. Moves that differ only in their kickers are one idea."""
     rng = seeded(rng.state, idea)
-    return <int>below(&rng, most + 1) - <int>below(&rng, most + 1)
+    cdef int first = <int>below(&rng, most + 1)  # C leaves the order of two calls in one expression open
+    return first - <int>below(&rng, most + 1)
 
 
 cdef inline int temptation(const GameState* game, Move move) noexcept:

@@ -18,7 +18,7 @@ from ddz_core.eval.profiles cimport Profile, profile_of
 from ddz_core.eval.splits cimport Split
 from ddz_core.game.doubling cimport has_doubled
 from ddz_core.game.game_state cimport BIDDING, NO_SEAT, PLAYING, SEATS, GameRules, GameState
-from ddz_core.game.infoset cimport kitty_left
+from ddz_core.game.infoset cimport known_to
 from ddz_core.game.position_state cimport same_side
 from ddz_core.game.scoring cimport may_spring
 from ddz_core.plays.movegen cimport higher_bodies
@@ -151,7 +151,7 @@ cdef inline Row* add_seat(
         out[1] = first + WORD_ROWS + 2 * (BID_WORDS * other + best_word(game, seat)) + has_doubled(game, seat)
         out += 2
         few = 6 * few + min(context.sizes[seat], 6) - 1
-    cards = kitty_left(game) if game.state.turn != game.state.landlord else 0
+    cards = known_to(game, game.state.turn)
     while cards:
         out[0] = first + KITTY_ROWS + lowest_rank(cards)
         cards -= card(lowest_rank(cards))

@@ -5,6 +5,7 @@ from ddz_core.game.deal_checks cimport read_seed
 from ddz_core.game.game cimport View
 from ddz_core.game.game_moves cimport legal_actions
 from ddz_core.game.game_state cimport OVER
+from ddz_core.game.scoring cimport stakes_at_risk
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
 
@@ -17,6 +18,11 @@ cdef object TurnReason = LazyReasons("ddz_core.bots.reasons", "TurnReason")
 def checked_seed(seed):
     """The seed as an int; a random one for None."""
     return read_seed(seed)
+
+
+def least_win(View view not None):
+    """The points that the seat gets if its side wins with no more bombs and no spring."""
+    return view.data.bid * stakes_at_risk(&view.data, view.seat) << view.data.bombs
 
 
 cdef View read_view(object view):

@@ -4,7 +4,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint64_t
 
-from ddz_core.base.cards cimport DECK, highest_bit
+from ddz_core.base.cards cimport DECK, JOKERS, at_least, highest_bit, holds
 from ddz_core.bots.calibration cimport calibrated
 from ddz_core.bots.deal_weights cimport is_certain
 from ddz_core.bots.endgame cimport Endgame, free_endgame, solved_winner, start_endgame
@@ -160,6 +160,11 @@ cdef class Decision:
             == self.infoset.state.hands[self.infoset.state.turn]
         )
 
+    cdef bint may_gain_by_waiting(self, int at) noexcept nogil:
+        """For the score, whether a move that goes out spends a bomb without its doubling."""
+        cdef Move move = self.rules.actions.moves[self.candidates[at].action]
+        return self.for_score and not is_bomb(move.body) and (at_least(move.cards, 4) or holds(move.cards, JOKERS))
+
     cdef void try_deal(self, int first, int last, bint is_deep) noexcept nogil:
         cdef GameState dealt = self.infoset[0], game
         cdef Forecast forecast
@@ -197,8 +202,8 @@ cdef class Decision:
         """Brings the best move to the front."""
         cdef int at, halvings
         cdef int64_t goal
-        for at in range(0 if self.for_score else self.count):
-            if self.goes_out(at):
+        for at in range(self.count):
+            if self.goes_out(at) and not self.may_gain_by_waiting(at):
                 self.left = 0
                 self.promote(at)
                 return 0
@@ -223,20 +228,26 @@ cdef class Decision:
     cdef list forecast(self, int64_t effort):
         """(move, chance, points) for each move, from new deals, which luck hasn't tilted towards the chosen one."""
         cdef int at, few = min(self.count, FINALISTS)
-        cdef Forecast best = Forecast(0, 0), mean
-        rows = []
+        cdef Forecast* best = &self.candidates[0].total
+        cdef Forecast* mean
         for at in range(self.count):
             self.candidates[at].total = Forecast(0, 0)
         for at in range(self.count):
             if at == 0 or at == few:
                 self.deals = 0
                 self.try_deals(at, self.count if at else few, not at, effort // 4 if at else effort, effort)
-            mean = self.candidates[at].total
-            mean = calibrated(Forecast(mean.chance / self.deals, mean.points / self.deals), self.infoset)
-            if not at:
-                best = mean
-            elif mean.points > best.points if self.for_score else mean.chance > best.chance:
-                mean = best  # the two sets of deals disagree, so it is as good as can be told
+            mean = &self.candidates[at].total
+            mean[0] = calibrated(Forecast(mean.chance / self.deals, mean.points / self.deals), self.infoset)
+            if self.for_score and self.goes_out(at):
+                best.points = max(best.points, mean.points)  # which is exact
+        rows = []
+        for at in range(self.count):
+            # Where the two sets of deals disagree, a move is as good as the chosen one, as far as can be told.
+            mean = &self.candidates[at].total
+            if self.for_score:
+                mean.points = min(mean.points, best.points)
+            else:
+                mean.chance = min(mean.chance, best.chance)
             rows.append((move_of(self.candidates[at].action, self.rules), mean.chance, mean.points))
         return rows
 

@@ -21,7 +21,6 @@ class EnvReason(Reason):
     GAME_INDEX = "subject_game_index", "the index of a game"
     VIEW_COUNT = "subject_view_count", "the number of views"
     OPPONENT_SEAT = "subject_opponent_seat", "a key of opponents, a seat,"
-    OPPONENT_NAME = "subject_opponent_name", "the name of an opponent"
     OPPONENT_ROLE = "subject_opponent_role", "a key of opponents, a role,"
     OPPONENT = "subject_opponent", "an opponent"
     OUR_BOT = "wanted_our_bot", "the name of one of our bots, or what ddz.bots.make returns"

@@ -43,7 +43,7 @@ cdef enum:
     CALLER
     RANDOM_BOT
     GREEDY_BOT
-    SEARCH_BOT
+    SEARCH_BOT  # or any other that is asked through Python
 
 cdef struct Opponents:
     bint any

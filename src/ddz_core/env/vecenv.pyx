@@ -11,7 +11,7 @@ from ddz_core.base.arrays cimport data_of, pack, unpack
 from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
 from ddz_core.env.observation cimport FULL_STATE, PEASANT_STATE, PLANE_SIZE, RECENT
 from ddz_core.env.stepping cimport (
-    CALLER, RANDOM_BOT, SEARCH_BOT, Ended, Opponents, Output, Shard, VecState, advance_shard, asks_caller,
+    CALLER, GREEDY_BOT, RANDOM_BOT, SEARCH_BOT, Ended, Opponents, Output, Shard, VecState, advance_shard, asks_caller,
     first_illegal, note_seats, report_shard, take_back_shard,
 )
 from ddz_core.env.workers cimport MAX_THREADS, run_all
@@ -42,7 +42,7 @@ cdef enum:
     FEWEST_A_THREAD = 256  # games; with fewer, starting the thread takes longer than its work, unless a bot searches
 
 cdef tuple FEATURES = ("douzero", "full")
-cdef tuple BOTS = ("random", "greedy", "search")  # from RANDOM_BOT on
+cdef dict KERNEL_BOTS = {"random": RANDOM_BOT, "greedy": GREEDY_BOT}
 cdef dict ROLES = {"landlord": (0,), "peasants": (1, 2), "landlord_down": (1,), "landlord_up": (2,)}
 
 
@@ -466,7 +466,7 @@ cdef list read_opponents(Opponents* opponents, dict given):
         for place in places:
             if opponents.kinds[place] != CALLER:
                 raise ArgumentError(EnvReason.TWO_OPPONENTS(argument="opponents"))
-            opponents.kinds[place] = RANDOM_BOT + choice(bot.name, EnvReason.OPPONENT_NAME, BOTS)
+            opponents.kinds[place] = KERNEL_BOTS.get(bot.name, SEARCH_BOT)
             opponents.seeds[place] = bot.seed
             bots[place] = bot
     if None not in bots:

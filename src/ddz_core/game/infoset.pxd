@@ -36,6 +36,11 @@ cdef inline Cards kitty_left(const GameState* game) noexcept nogil:
     return 0 if game.state.landlord == NO_SEAT else surely_left(game.kitty, game.played[game.state.landlord])
 
 
+cdef inline Cards known_to(const GameState* game, int seat) noexcept nogil:
+    """The cards unseen by a seat that it knows the landlord to hold."""
+    return 0 if seat == game.state.landlord else kitty_left(game)
+
+
 cdef inline bint kitty_fits(const GameState* infoset, int seat) noexcept nogil:
     """Whether the landlord can hold what is left of the kitty."""
     cdef Cards left = kitty_left(infoset)
@@ -58,7 +63,7 @@ cdef inline void sample_hands(Cards* hands, const GameState* infoset, int seat, 
 
     The landlord gets what is left of the kitty, and the other unseen cards are shuffled.
     """
-    cdef Cards known = 0 if seat == infoset.state.landlord else kitty_left(infoset)
+    cdef Cards known = known_to(infoset, seat)
     cdef Cards rest = unseen_by(infoset, seat) - known
     cdef int first = (seat + 1) % SEATS, second = (seat + 2) % SEATS
     cdef Pile pile

@@ -14,7 +14,7 @@ from libc.stdlib cimport calloc, free, malloc
 from ddz_core.base.cards cimport Cards, size_of
 from ddz_core.game.game cimport View
 from ddz_core.game.game_state cimport PLAYING, SEATS, cards_left
-from ddz_core.game.infoset cimport kitty_left, surely_left, unseen_by
+from ddz_core.game.infoset cimport known_to, surely_left, unseen_by
 from ddz_core.plays.movegen cimport MAX_DECK_MOVES, generate
 from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, hash_of
 from ddz_core.plays.play cimport Play
@@ -71,7 +71,7 @@ cdef class InfosetSearch:
         self.landlord = (view.data.state.landlord + SEATS - view.seat) % SEATS
         self.root.hand = view.data.state.hands[view.seat]
         self.root.unseen = unseen_by(&view.data, view.seat)
-        self.root.kitty = kitty_left(&view.data) if self.landlord else 0
+        self.root.kitty = known_to(&view.data, view.seat)
         self.root.last = view.data.state.last
         self.root.last_by = (view.data.state.last_by + SEATS - view.seat) % SEATS
         for step in range(SEATS):
