@@ -129,7 +129,7 @@ def test_it_doubles_with_the_best_hand_and_not_with_the_worst():
 
 @pytest.mark.parametrize(
     ("name", "spec"),
-    [("search+score", "search:20000+score"), ("search:50+score", "search:50+score"), ("search:50+win", "search:50")],
+    [("search+score", "search:32000+score"), ("search:50+score", "search:50+score"), ("search:50+win", "search:50")],
 )
 def test_a_name_may_carry_the_objective(name, spec):
     assert ddz.bots.make(name).spec == spec

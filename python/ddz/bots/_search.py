@@ -13,7 +13,7 @@ from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.play import Play
 
-DEFAULT_EFFORT = 20_000
+DEFAULT_EFFORT = 32_000
 MOST_EFFORT = 10**9
 OBJECTIVES = ("win", "score")
 
