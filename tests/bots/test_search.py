@@ -31,7 +31,7 @@ def test_every_build_on_every_cpu_gives_the_same_forecasts(build):
         for number, view in enumerate(turns(1) + turns(2, rules=APPS.replace(max_equal_kickers=4)))
         for move, chance, points in forecasts(shipped_weights(), shipped_networks(), view, 5, 600, number % 2)
     ]
-    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == "e1fde126b9c8c409"
+    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == "961645c4e951f132"
 
 
 @pytest.mark.parametrize("objective", ["win", "score"])
@@ -60,6 +60,12 @@ def test_a_sure_win_and_a_sure_loss():
 
 def test_a_forced_move_has_its_value():
     assert BOT.values(late_game(["3R", "4", "5"], "R").view(1)) == {ddz.PASS: 0}
+
+
+@pytest.mark.parametrize(("hands", "lead"), [(["5Q2", "472", "4TT"], "5"), (["58J", "JAR", "67J"], "5")])
+def test_in_a_lost_game_it_keeps_the_cards_that_could_punish_a_slip_but_promises_nothing(hands, lead):
+    move, chance = next(iter(BOT.values(late_game(hands).view(0)).items()))
+    assert (str(move), chance < 0.05) == (lead, True)
 
 
 def test_for_the_score_it_bombs_where_that_doubles_a_sure_win():

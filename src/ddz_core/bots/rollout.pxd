@@ -1,8 +1,9 @@
 # What a move is worth in one sampled deal: the policy plays on for all three seats, each from its own view, and the
 # critic judges where that leads. So no seat acts on a card that it couldn't know of.
 
-from libc.stdint cimport int64_t, uint16_t
+from libc.stdint cimport int64_t, uint16_t, uint64_t
 
+from ddz_core.base.rng cimport Rng, below, seeded
 from ddz_core.bots.critic cimport Prospect, chance_for, points_for_seat, prospect_of
 from ddz_core.bots.mlp cimport Mlp
 from ddz_core.bots.policy cimport look, rate_moves
@@ -12,7 +13,7 @@ from ddz_core.eval.sure_wins cimport EvalContext
 from ddz_core.game.game_moves cimport legal_actions, make_move
 from ddz_core.game.game_state cimport NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState
 from ddz_core.plays.movegen cimport MAX_MOVES
-from ddz_core.plays.moves cimport Move
+from ddz_core.plays.moves cimport NO_BODY, Move
 
 cdef enum:
     FIRST_STOP = 6  # moves
@@ -30,6 +31,14 @@ cdef struct Rollouts:
     EvalContext* context
     bint for_score  # all three are taken to play for the same
     int64_t work  # the positions that a network has looked at
+    int careless  # a bit for each seat that doesn't follow the policy
+    uint64_t seed  # of those seats' moves
+
+
+cdef inline int careless_place(const Rollouts* rollouts, const GameState* game, int count) noexcept nogil:
+    """Any of the legal actions but a pass, which is the last of the replies."""
+    cdef Rng rng = seeded(rollouts.seed, game.move_count)
+    return below(&rng, count - (game.state.last != NO_BODY))
 
 
 cdef inline int policy_action(Rollouts* rollouts, const GameState* game) noexcept nogil:
@@ -40,6 +49,9 @@ cdef inline int policy_action(Rollouts* rollouts, const GameState* game) noexcep
     cdef int count = legal_actions(actions, scratch, game, rollouts.rules)
     if count == 1:
         return actions[0]
+    if rollouts.careless >> game.state.turn & 1:
+        rollouts.work += 1
+        return actions[careless_place(rollouts, game, count)]
     rollouts.work += count + 1
     look(&mover, game, rollouts.rules, &rollouts.context.caches[role_of(game, game.state.turn) % SEATS], 0)
     return actions[rate_moves(

@@ -19,7 +19,7 @@ from ddz_core.eval.weights cimport Weights
 from ddz_core.game.actions cimport move_of
 from ddz_core.game.game cimport View
 from ddz_core.game.game_moves cimport make_move
-from ddz_core.game.game_state cimport BIDDING, PLAYING, GameRules, GameState
+from ddz_core.game.game_state cimport BIDDING, PLAYING, SEATS, GameRules, GameState
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move, is_bomb
 
@@ -32,6 +32,7 @@ cdef enum:
     SOLVER_NODES = 300
 
 cdef double CLEAR_LEAD = 0.5  # a move is out when it is this far behind, over the root of the number of deals
+cdef double HOPELESS = 0.2  # a chance below which it looks for swindles
 
 # A legal move.
 cdef struct Candidate:
@@ -60,6 +61,8 @@ cdef class Decision:
     cdef int left  # how many of the candidates, the first ones, are still in
     cdef Candidate candidates[MAX_MOVES]
     cdef int64_t deals
+    cdef bint may_swindle
+    cdef double hope  # the leading move's chance less HOPELESS, summed over the deals with sound foes
 
     def __dealloc__(self):
         free_endgame(&self.endgame)
@@ -75,7 +78,8 @@ cdef class Decision:
         if not start_endgame(&self.endgame, weights.network, &self.rules.plays):
             raise MemoryError("no memory for the bot's search")
         self.rollouts = Rollouts(
-            &networks.policy, &networks.critic, self.rules, &self.endgame.worker.context, self.for_score, 0
+            &networks.policy, &networks.critic, self.rules, &self.endgame.worker.context, self.for_score,
+            0, 0, 0,
         )
         start_sampler(&self.sampler, &networks.belief, self.infoset, view.seat, self.rules, rng_of(self.infoset, seed))
         list_root_moves(&root_moves, view)
@@ -165,11 +169,19 @@ cdef class Decision:
         cdef Move move = self.rules.actions.moves[self.candidates[at].action]
         return self.for_score and not is_bomb(move.body) and (at_least(move.cards, 4) or holds(move.cards, JOKERS))
 
+    cdef int careless_seats(self) noexcept nogil:
+        """In a game that looks lost, the foes of every second deal. Against sound ones, all moves would look alike."""
+        cdef int landlord = self.infoset.state.landlord
+        if not (self.may_swindle and self.hope < 0 and self.deals % 2):
+            return 0
+        return (1 << SEATS) - 1 - (1 << landlord) if self.infoset.state.turn == landlord else 1 << landlord
+
     cdef void try_deal(self, int first, int last, bint is_deep) noexcept nogil:
         cdef GameState dealt = self.infoset[0], game
         cdef Forecast forecast
         cdef int at
         self.rollouts.work += next_tidy_deal(dealt.state.hands, &self.chain, &self.sampler, self.rollouts.context)
+        self.rollouts.careless, self.rollouts.seed = self.careless_seats(), self.sampler.rng.state
         if dealt.phase == BIDDING:
             dealt.kitty = DECK - dealt.state.hands[0] - dealt.state.hands[1] - dealt.state.hands[2]
         for at in range(first, last):
@@ -180,6 +192,8 @@ cdef class Decision:
             else:
                 play_on(&self.rollouts, &game, 0)
                 forecast = judge(&self.rollouts, &game, dealt.state.turn)
+            if at == 0 and not self.rollouts.careless:
+                self.hope += forecast.chance - HOPELESS
             self.candidates[at].total.chance += forecast.chance
             self.candidates[at].total.points += forecast.points
         self.deals += 1
@@ -211,6 +225,7 @@ cdef class Decision:
             self.keep_finalists()
         if self.endgame.lacks_memory:
             raise MemoryError("no memory for the bot's search")
+        self.may_swindle = not self.for_score  # for the score, false hope would have it bomb
         while self.left > 1:
             halvings = highest_bit(self.left - 1) + 1
             goal = self.rollouts.work + (effort - self.rollouts.work) // halvings
@@ -223,6 +238,7 @@ cdef class Decision:
                 if self.left <= at or self.rollouts.work >= goal:
                     break
             self.left = min(self.left, at)
+        self.may_swindle = False
         return 0
 
     cdef list forecast(self, int64_t effort):
