@@ -39,7 +39,7 @@ def test_greedy_strength(measure, trial):
     @measure
     def _(full):
         rows = strength.results(trial, strength.Timed(ddz.bots.make("greedy")), range(200 if full else 2))
-        return {"points gained" if trial == "bidding" else "share won": sum(map(sum, rows)) / (2 * len(rows))}
+        return {"points gained" if "bidding" in trial else "share won": sum(map(sum, rows)) / (2 * len(rows))}
 
 
 @pytest.mark.parametrize("bot", ["search:100", "greedy", "level1"])

@@ -53,16 +53,16 @@ def against(opponent: str, bot: Timed, seed: int) -> list[float]:
     return [finish(game.copy(), [bot, other, other]).winner == 0, finish(game, [other, bot, bot]).winner != 0]
 
 
-def bidding_gain(bot: Timed, seed: int) -> list[float]:
+def bidding_gain(player: str, bot: Timed, seed: int) -> list[float]:
     """What a seat scores with the bot's bids, less what it scores with random ones, among each kind of bidder.
 
-    All three play the cards as `greedy`, so that only the bids differ.
+    All three play the cards as `player`, so that only the bids differ.
     """
     greedy, chance, seat = ddz.bots.make("greedy"), ddz.bots.make("random", seed), seed % 3
 
     def score(bidder: Any, others: Any) -> int:
         game = finish(ddz.Game(seed=seed), [bidder if at == seat else others for at in range(3)], "bidding")
-        return finish(game, [greedy] * 3).scores[seat]
+        return finish(game, [ddz.bots.make(player, seed)] * 3).scores[seat]
 
     return [score(bot, others) - score(chance, others) for others in (chance, greedy)]
 
@@ -71,7 +71,8 @@ TRIALS: dict[str, tuple[Callable[[Timed, int], list[float]], tuple[str, str]]] =
     "rlcard": (against_rlcard, ("as landlord", "as peasants")),
     "greedy": (partial(against, "greedy"), ("as landlord", "as peasants")),
     "random": (partial(against, "random"), ("as landlord", "as peasants")),
-    "bidding": (bidding_gain, ("among random bidders", "among greedy bidders")),
+    "bidding": (partial(bidding_gain, "greedy"), ("among random bidders", "among greedy bidders")),
+    "bidding-level4": (partial(bidding_gain, "level4"), ("among random bidders", "among greedy bidders")),
 }
 
 
