@@ -196,6 +196,7 @@ def test_a_handler_that_runs_in_a_search_is_refused_and_does_not_hang(monkeypatc
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.skipif("QEMU_LD_PREFIX" in os.environ, reason="QEMU may abort when a forked child starts a thread")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_child_that_is_forked_during_a_step_goes_on():
     env, stop = ddz.VecEnv(2048, rules="house", opponents={"peasants": "greedy"}, threads=2), threading.Event()
