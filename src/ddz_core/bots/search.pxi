@@ -43,6 +43,7 @@ cdef struct Candidate:
 
 
 @cython.final
+@cython.internal
 cdef class Decision:
     """The work on one view. Moves are compared on the same deals, in rounds, each of which drops the worse half.
 
