@@ -21,6 +21,11 @@ pty = pytest.importorskip("pty")
 DDZ = [sys.executable, "-m", "ddz"]
 STALLED_DDZ = [sys.executable, str(Path(__file__).with_name("stalled_ddz.py"))]
 DEAL = " ".join(map(str, ddz.Game(seed=0, landlord=0).hands))  # which that one never solves
+HANGING_BOT = "import time\ndef act(view):\n    print('thinking')\n    time.sleep(1000)"
+
+
+def ddz_after(code):
+    return [sys.executable, "-c", f"{code}\nfrom ddz.cli import main; main()"]
 
 
 @contextmanager
@@ -52,8 +57,8 @@ def on_a_terminal(arguments, command=DDZ):
             os.close(theirs)
 
 
-def stopped_at_a_prompt(process, stop):
-    """Python misses a signal that comes just between readline's prompt and its wait, so it may take another."""
+def stopped_by(process, stop):
+    """It may take several: Python merges signals that come close together, and misses one just after a prompt."""
     for _ in range(10):
         process.send_signal(stop)
         with suppress(subprocess.TimeoutExpired):
@@ -125,7 +130,7 @@ def test_playing_along():
         ]:
             read_until(f"(?s){question}.*> ", answer)
         read_until("(?s)Enter for 3.*> ")
-        assert stopped_at_a_prompt(process, signal.SIGINT) == 130
+        assert stopped_by(process, signal.SIGINT) == 130
 
 
 def test_cards_for_a_terminal_that_has_only_ascii():
@@ -192,7 +197,7 @@ def test_a_game_outlasts_ctrl_c_and_a_closed_terminal(games_folder, stop, status
     with on_a_terminal("play --seed 3 --bot greedy") as (process, read_until):
         read_until("(?s)Your bid.*> ", "3")
         table = read_until("(?s)Your move.*> ").partition("stake  ")[2]
-        assert stopped_at_a_prompt(process, stop) == status
+        assert stopped_by(process, stop) == status
     with on_a_terminal("play") as (process, read_until):
         read_until("(?s)unfinished.*> ", "")
         assert read_until("(?s)Bots: greedy.*Your move.*> ", "quit").partition("stake  ")[2] == table
@@ -209,14 +214,30 @@ def test_a_match_shows_a_bar_and_ctrl_c_gives_the_result_so_far(tmp_path):
     assert len([json.loads(line) for line in (tmp_path / "f").read_text().splitlines()]) == int(games.replace(",", ""))
 
 
-def test_a_second_ctrl_c_ends_a_match_whose_bot_hangs(module_of):
-    module_of("import time\ndef act(view):\n    print('thinking')\n    time.sleep(1000)")
+def test_ctrl_c_ends_a_match_whose_bot_hangs(module_of):
+    module_of(HANGING_BOT)
     with on_a_terminal("arena mine:act random -j 1") as (process, read_until):
         read_until("thinking")
         process.send_signal(signal.SIGINT)
         read_until("interrupted after 0 deals")
-        process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
+
+
+def test_a_second_ctrl_c_ends_the_wait_for_that_bot(module_of):
+    module_of(HANGING_BOT)
+    patient = ddz_after("import ddz._parallel.sandbox as sandbox; sandbox.GRACE = 1000")
+    with on_a_terminal("arena mine:act random -j 1", patient) as (process, read_until):
+        read_until("thinking")
+        process.send_signal(signal.SIGINT)
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.5)
+        assert stopped_by(process, signal.SIGINT) == 130
+
+
+@pytest.mark.parametrize(("arguments", "status"), [("solve 3R 4", 0), ("solve 33333 4", 2)])
+def test_ctrl_c_while_python_clears_up_leaves_the_status(arguments, status):
+    late = "import signal\nclass Late:\n    def __del__(self, press=signal.raise_signal): press(2)\nlate = Late()"
+    assert subprocess.run([*ddz_after(late), *arguments.split()], capture_output=True).returncode == status
 
 
 def test_a_second_ctrl_c_ends_a_file_whose_results_nobody_reads(tmp_path):

@@ -1,5 +1,7 @@
 """The `ddz` command."""
 
+import atexit
+import signal
 import sys
 from contextlib import suppress
 from typing import NoReturn
@@ -15,6 +17,7 @@ INTERRUPTED = 130
 def main() -> NoReturn:
     """Runs the command that `sys.argv` names, and exits."""
     try:
+        atexit.register(_keep_exit_status)  # first, so that it runs last
         streams.prepare()
         from ddz.cli.app import run  # here, so that Ctrl-C while it loads shows no traceback
 
@@ -26,6 +29,16 @@ def main() -> NoReturn:
     except MemoryError:
         sys.exit("error: out of memory")
     finally:
-        with suppress(OSError, AttributeError):
-            sys.stdout.flush()
+        _flush()
     sys.exit(0)
+
+
+def _flush() -> None:
+    with suppress(OSError, AttributeError):
+        sys.stdout.flush()
+
+
+def _keep_exit_status() -> None:
+    """While Python frees its modules it has no signal handlers, and a late Ctrl-C would kill it."""
+    _flush()  # it may wait on a full pipe, so Ctrl-C must still work here
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
