@@ -62,10 +62,14 @@ def test_a_forced_move_has_its_value():
     assert BOT.values(late_game(["3R", "4", "5"], "R").view(1)) == {ddz.PASS: 0}
 
 
-@pytest.mark.parametrize(("hands", "lead"), [(["5Q2", "472", "4TT"], "5"), (["58J", "JAR", "67J"], "5")])
-def test_in_a_lost_game_it_keeps_the_cards_that_could_punish_a_slip_but_promises_nothing(hands, lead):
-    move, chance = next(iter(BOT.values(late_game(hands).view(0)).items()))
-    assert (str(move), chance < 0.05) == (lead, True)
+@pytest.mark.parametrize(
+    ("hands", "leads"), [("66KA 9A2 7KA", ["K"]), ("67K2 TTQ QKB", ["6", "7"]), ("3QK 38A 45R", ["Q", "K"])]
+)
+def test_in_a_lost_game_it_keeps_the_cards_that_could_punish_a_slip_but_promises_nothing(hands, leads):
+    """Against careless foes, these leads win at least twice as often as any other."""
+    move, chance = next(iter(BOT.values(late_game(hands.split()).view(0)).items()))
+    assert str(move) in leads
+    assert chance < 0.05
 
 
 def test_for_the_score_it_bombs_where_that_doubles_a_sure_win():
