@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import ddz
-from ddz._formats import notation as _notation
 from ddz._formats import records as _records
+from ddz_core.plays import notation as _notation
 from fuzz.readers import READERS
 
 RECORD = ddz.Game(seed=1).to_json()

@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import ddz
-from ddz._formats import notation as _notation
 from ddz._formats import records as _records
-from ddz._formats import spellings
 from ddz._formats import weights as _weights
 from ddz._formats.position_setup import Setup
 from ddz.puzzles._deals import game_of, open_deals
 from ddz.puzzles._rows import Fields
 from ddz.sessions._saves import Save
 from ddz_core.eval.weights import Weights
+from ddz_core.plays import notation as _notation
+from ddz_core.plays import spellings
 from fuzz import botzone
 from support import DATA, table
 from support.engines import BUILDS, solver_with

@@ -13,7 +13,7 @@ def _on_first_use(module: str, function: str) -> Callable[..., Any]:
     return lambda *arguments: getattr(import_module(module, __name__), function)(*arguments)
 
 
-codecs.read_cards = _on_first_use(".notation", "read")
+codecs.read_cards = _on_first_use("ddz_core.plays.notation", "read")
 codecs.read_record = _on_first_use(".records", "read")
 codecs.write_record = _on_first_use(".records", "write")
 codecs.draw_position = _on_first_use("ddz.svg", "position")

@@ -92,7 +92,7 @@ def as_note(what: DdzError | Message | str, *, flags: bool = True) -> str:
 def note_lookalikes(*typed: str | None) -> None:
     """Says how a Latin T or B is read, where the other cards of a position are in Cyrillic."""
     if not "".join(filter(None, typed)).isascii():
-        from ddz._formats.notation import lookalike_notes
+        from ddz_core.plays.notation import lookalike_notes
 
         for note in lookalike_notes(typed):
             click.echo(as_note(note), err=True)

@@ -6,12 +6,12 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from ddz._formats.card_numbers import numbers_in
 from ddz._formats.rule_names import GAME_SWITCHES, KICKER_SWITCHES
 from ddz.puzzles._column_names import BOTH_PEASANTS, NOTHING, compact
 from ddz.puzzles._reasons import PuzzleReason
 from ddz_core.base.enums import LETTERS
 from ddz_core.base.errors import ArgumentError, NotationError, PositionError, message_of
+from ddz_core.plays.card_numbers import numbers_in
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.kind_names import split_names
 from ddz_core.plays.rules import Rules

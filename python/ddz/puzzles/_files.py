@@ -9,7 +9,6 @@ from typing import Self
 
 from ddz._formats.decoding import Lines, check_encoding
 from ddz._formats.file_reasons import FileReason
-from ddz._formats.notation import lookalike_notes
 from ddz._formats.printable import printable
 from ddz._formats.rows import MOST_COLUMNS, Layout, Row
 from ddz._formats.sources import File, Source, check_file, reading
@@ -21,6 +20,7 @@ from ddz.puzzles._reasons import JSON_EXAMPLE, PuzzleReason, listed
 from ddz.puzzles._rows import Fields
 from ddz.puzzles._titles import MOST_NOTES, Titles
 from ddz_core.base.errors import ArgumentError, DdzError, Message
+from ddz_core.plays.notation import lookalike_notes
 
 PUZZLE_FIELDS = ("landlord", "turn", "last", "last_by", "rules", "ban")
 DEAL_FIELDS = ("landlord", "kitty")

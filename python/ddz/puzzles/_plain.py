@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from ddz._formats.decoding import MOST_CHARACTERS, Line
 from ddz._formats.markdown import heading_depth
-from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.rows import MOST_LINES_A_ROW, Row, is_comment
 from ddz.puzzles import _column_names
 from ddz.puzzles._cells import card_count, is_several_cards, split_hands
@@ -15,6 +14,7 @@ from ddz.puzzles._labels import DECORATION, LEVEL, Labels, is_hand, labels_in, n
 from ddz.puzzles._reasons import PuzzleReason
 from ddz.puzzles._titles import Titles
 from ddz_core.base.errors import DdzError, Message
+from ddz_core.plays.notation import MAX_LENGTH
 
 _BARE = re.compile(r"[\dTJQKABR]++[ /\t][\dTJQKABR /\t]++")
 _DIVIDER = re.compile(r"[-=*_—─]{3,}+")

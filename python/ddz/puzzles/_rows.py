@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from ddz._formats import card_numbers
-from ddz._formats.notation import MAX_LENGTH
 from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row
 from ddz.puzzles import _cells
@@ -15,8 +13,10 @@ from ddz.puzzles._reasons import JSON_EXAMPLE, PuzzleReason
 from ddz_core.base.errors import ArgumentError, PositionError
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
+from ddz_core.plays import card_numbers
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import readings
+from ddz_core.plays.notation import MAX_LENGTH
 from ddz_core.plays.play import PASS
 from ddz_core.plays.rules import Rules
 

@@ -9,7 +9,6 @@ from itertools import islice
 
 from ddz._formats.decoding import Line
 from ddz._formats.move_lists import split_moves, split_words
-from ddz._formats.spellings import COLOURLESS_JOKERS
 from ddz.analysis._why_reasons import player
 from ddz.puzzles._cells import card_count
 from ddz.puzzles._column_names import REMARKS, compact
@@ -21,6 +20,7 @@ from ddz_core.game.bid_names import bid_named
 from ddz_core.game.game import Game
 from ddz_core.plays.legal import readings
 from ddz_core.plays.play import PASS
+from ddz_core.plays.spellings import COLOURLESS_JOKERS
 
 _MOST_ITEMS = 1000  # far more than a game has, so that what follows can only be remarks
 

@@ -10,7 +10,6 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 import ddz
-from ddz._formats.notation_reasons import NotationReason, NotationRule
 from ddz._formats.printable import printable
 from ddz._i18n import LANGUAGES, N_, NC_
 from ddz._i18n.language import Language
@@ -22,6 +21,7 @@ from ddz.cli.terminal.listing import rules_lines
 from ddz.cli.terminal.screen import BAD, Screen
 from ddz_core.game.bid_names import bid_named
 from ddz_core.game.reasons import MoveReason
+from ddz_core.plays.notation_reasons import NotationReason, NotationRule
 from ddz_core.plays.reasons import Holder, PlayReason
 
 MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-from ddz._formats import spellings
-from ddz._formats.notation_reasons import NotationRule
-from ddz._formats.spellings import SHAPES, any_of
 from ddz_core.base.enums import LETTERS, Kind, Rank
 from ddz_core.base.errors import NotationError
+from ddz_core.plays import spellings
 from ddz_core.plays.kind_names import NAMES, kinds_named
 from ddz_core.plays.legal import readings
+from ddz_core.plays.notation_reasons import NotationRule
 from ddz_core.plays.rules import PRESETS
+from ddz_core.plays.spellings import SHAPES, any_of
 
 _TRADITIONAL = str.maketrans("带单张对条顺双连飞机弹", "帶單張對條順雙連飛機彈")
 _KINDS = {

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ddz._formats import card_numbers, spellings
-from ddz._formats.notation_reasons import NotationReason, NotationRule
-from ddz._formats.spellings import CARDS, COLOURLESS_JOKERS, JOKER_WORDS, any_of
 from ddz_core.base.enums import LETTERS, Rank
 from ddz_core.base.errors import Message, NotationError
+from ddz_core.plays import card_numbers, spellings
+from ddz_core.plays.notation_reasons import NotationReason, NotationRule
+from ddz_core.plays.spellings import CARDS, COLOURLESS_JOKERS, JOKER_WORDS, any_of
 
 MAX_LENGTH = 1000
 
@@ -91,7 +91,7 @@ def _parts(text: str, joker: str | None) -> list[list[_Word]]:
     if numbered := card_numbers.read_parts(re.split(f"[+{spellings.WITH}]", text)):
         text = "+".join(numbered)
     elif not text.isascii() or "~" in text or "ROCKET" in text:
-        from ddz._formats import chinese_phrases  # its patterns take long to compile
+        from ddz_core.plays import chinese_phrases  # its patterns take long to compile
 
         if chinese_phrases.is_spoken(text) and not card_numbers.is_list(text):
             text = chinese_phrases.plain(text)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ddz._formats.notation_reasons import NotationRule
-from ddz._formats.spellings import NUMBERS
 from ddz_core.base.errors import NotationError
+from ddz_core.plays.notation_reasons import NotationRule
+from ddz_core.plays.spellings import NUMBERS
 
 _BY_TEXT = {str(number): number for number in NUMBERS}
 _LIST = re.compile(r"\[(.*)\]|\((.*)\)|\{(.*)\}", re.DOTALL)
