@@ -1,7 +1,8 @@
-// The only module that calls the server.
+// Calls to the engine, and how each stands.
 
 import { capitalized, language } from "./i18n.js";
 import { redraw } from "./redraw.js";
+import { transport } from "./transport.js";
 
 /** @import {Progress, Routes} from "./types.js" */
 
@@ -46,28 +47,13 @@ export class Task {
 
   /** @param {string} path @param {object | null} body @param {AbortSignal} signal */
   async #post(path, body, signal) {
-    const accept = "application/x-ndjson";
-    const headers = { accept, "accept-language": language, "content-type": "application/json" };
-    const response = await fetch(`api/${path}`, {
-      headers,
-      signal,
-      ...(body && { method: "POST", body: JSON.stringify(body) }),
-    });
-    if (!response.body || response.headers.get("content-type") !== accept) {
-      return { [response.ok ? "answer" : "refusal"]: await response.json() };
-    }
-    const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
-    let rest = "";
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      const lines = (rest + decoder.decode(chunk.value, { stream: true })).split("\n");
-      rest = lines.pop() ?? "";
-      for (const line of lines.map((text) => JSON.parse(text))) {
-        if (!line.progress) return line.refusal?.reason === "server_stopped" ? null : line;
-        this.progress = line.progress;
-        redraw();
-      }
-    }
-    return null;
+    const onProgress = (/** @type {Progress} */ progress) => {
+      this.progress = progress;
+      redraw();
+    };
+    const { status, json } = await transport.send({ route: path, body, language, signal, onProgress });
+    if (status === 200) return { answer: json };
+    return json.reason === "server_stopped" ? null : { refusal: json };
   }
 
   /** The server stops its search when the request is dropped. */
@@ -128,8 +114,9 @@ export async function loseConnection(whenBack) {
   if (connection.isLost) return;
   connection.isLost = true;
   redraw();
+  const probe = { route: "limits", body: null, language, signal: new AbortController().signal, onProgress() {} };
   do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  while (!(await fetch("api/limits").catch(() => null))?.ok);
+  while ((await transport.send(probe).catch(() => null))?.status !== 200);
   connection.isLost = false;
   for (const again of waiting.splice(0)) again();
   redraw();
