@@ -11,14 +11,14 @@ from ddz_core.base.rng cimport Rng, seeded
 from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
 from ddz_core.game.bid cimport bid_of
 from ddz_core.game.bidding cimport bidder_at, seat_landlord
-from ddz_core.game.deal_checks cimport read_given_bid, read_seat, read_seed, start_given
+from ddz_core.game.deal_checks cimport read_given_bid, read_kitty, read_seat, read_seed, start_given
 from ddz_core.game.dealing cimport deal
 from ddz_core.game.doubling cimport double_at, has_doubled
 from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move, take_back
 from ddz_core.game.game_state cimport (
     BIDDING, DOUBLING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, on_table, winner_of,
 )
-from ddz_core.game.history cimport advance_infoset, infoset_from_history
+from ddz_core.game.history cimport infoset_from_history, observe_move, take_kitty
 from ddz_core.game.infoset cimport hide_from, sample_game, unseen_by
 from ddz_core.game.position cimport position_of
 from ddz_core.game.scoring cimport adp_of, is_spring, score_of, stake_of
@@ -215,19 +215,13 @@ cdef class Game(GameBase):
         """The moves of the seat to move, in action-id order; none once the game is over."""
         return legal_moves(self)
 
+    def parse_move(self, move, /):
+        """The Play or Bid that `step` would make of `move`. It raises what `step` would, and makes no move."""
+        return move_of(read_legal_action(self, move), &self.rule_set)
+
     def step(self, move, /):
         """Makes a move for the seat to move, or raises IllegalPlayError and changes nothing."""
-        # Reading text can let another thread move, so the check comes after it.
-        cdef int action
-        try:
-            action = read_action(&self.data, move, &self.rule_set)
-        except NotationError:
-            if (named := with_own_joker(move, hand_of(self.data.state.hands[self.data.state.turn]))) is move:
-                raise
-            action = read_action(&self.data, named, &self.rule_set)
-        if not is_legal(&self.data, action, &self.rule_set):
-            refuse(&self.data, action, &self.rule_set)
-        make_move(&self.data, action, &self.rule_set)
+        make_move(&self.data, read_legal_action(self, move), &self.rule_set)
 
     def undo(self):
         """Takes back the latest move, and returns it."""
@@ -315,10 +309,24 @@ rules='house')\n--\n
         """The seat's moves, in action-id order; none unless it is to move."""
         return legal_moves(self) if self.seat == self.data.state.turn else []
 
+    def parse_move(self, move, /):
+        """The Play or Bid that `after` would make of anyone's `move`. It needs no kitty, and raises as `after` does."""
+        cdef GameState infoset = self.data
+        if self.seat == infoset.state.turn:
+            return move_of(read_legal_action(self, move), &self.rule_set)
+        cdef int action = read_action(&infoset, move, &self.rule_set)
+        observe_move(&infoset, self.seat, action, &self.rule_set)
+        return move_of(action, &self.rule_set)
+
     def after(self, move, *, kitty=None):
         """The view after anyone's move. `kitty` goes with the move that ends the bidding."""
         cdef GameState infoset = self.data
-        advance_infoset(&infoset, self.seat, move, kitty, &self.rule_set)
+        cdef Cards shown = read_kitty(kitty)
+        if self.seat == infoset.state.turn:
+            make_move(&infoset, read_legal_action(self, move), &self.rule_set)
+        else:
+            observe_move(&infoset, self.seat, read_action(&infoset, move, &self.rule_set), &self.rule_set)
+        take_kitty(&infoset, self.seat, shown, self.data.phase == BIDDING)
         return view_of(&infoset, self.seat, &self.rule_set)
 
     def sample(self, *, seed=None):
@@ -366,6 +374,22 @@ name_in_call_errors(View)
 
 cdef object seat_or_none(int seat):
     return None if seat == NO_SEAT else seat
+
+
+cdef inline int read_legal_action(GameBase source, object move) except -1:
+    """Of the seat to move, whose hand `source` must know."""
+    cdef const GameState* game = &source.data
+    cdef int action
+    try:
+        action = read_action(game, move, &source.rule_set)
+    except NotationError:
+        if (named := with_own_joker(move, hand_of(game.state.hands[game.state.turn]))) is move:
+            raise
+        action = read_action(game, named, &source.rule_set)
+    # Reading text can let another thread move, so the check comes after it.
+    if not is_legal(game, action, &source.rule_set):
+        refuse(game, action, &source.rule_set)
+    return action
 
 
 cdef list legal_moves(GameBase source):

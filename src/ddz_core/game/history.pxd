@@ -1,5 +1,6 @@
 # A seat's infoset, built from the bids and moves that it saw. Each call raises if that can't be.
 
+from ddz_core.base.cards cimport Cards
 from ddz_core.game.game_state cimport GameRules, GameState
 
 
@@ -9,5 +10,9 @@ cdef int infoset_from_history(
     object bids, object doubles, object moves, const GameRules* rules,
 ) except -1
 
-# On the arguments of View.after. It may leave `infoset` changed when it raises.
-cdef int advance_infoset(GameState* infoset, int seat, object move, object kitty, const GameRules* rules) except -1
+# Makes a move whose cards, if it has any, must be among those that `seat` hasn't seen. It may leave `infoset` changed
+# when it raises.
+cdef int observe_move(GameState* infoset, int seat, int action, const GameRules* rules) except -1
+
+# Follows each move, with the kitty that was shown, if any. Only the move that ends the bidding may have one.
+cdef int take_kitty(GameState* infoset, int seat, Cards shown, bint was_bidding) except -1

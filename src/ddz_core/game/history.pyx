@@ -5,7 +5,7 @@ from ddz_core.game.actions cimport move_of, read_action, refuse
 from ddz_core.game.bidding cimport seat_landlord
 from ddz_core.game.deal_checks cimport read_given_bid, read_kitty, read_list, read_seat
 from ddz_core.game.dealing cimport start
-from ddz_core.game.game_moves cimport is_legal, make_move, may_follow
+from ddz_core.game.game_moves cimport may_follow
 from ddz_core.game.game_state cimport (
     BIDDING, DOUBLING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left,
 )
@@ -47,16 +47,7 @@ cdef int infoset_from_history(
     return 0
 
 
-cdef int advance_infoset(GameState* infoset, int seat, object move, object kitty, const GameRules* rules) except -1:
-    cdef Cards shown = read_kitty(kitty)
-    cdef int action = read_action(infoset, move, rules)
-    cdef bint was_bidding = infoset.phase == BIDDING
-    if infoset.state.turn != seat:
-        observe_move(infoset, seat, action, rules)
-    elif is_legal(infoset, action, rules):
-        make_move(infoset, action, rules)
-    else:
-        refuse(infoset, action, rules)
+cdef int take_kitty(GameState* infoset, int seat, Cards shown, bint was_bidding) except -1:
     if not (was_bidding and infoset.state.landlord != NO_SEAT):
         if shown:
             raise ArgumentError(HistoryReason.KITTY_MISTIMED(argument="kitty"))
@@ -130,7 +121,6 @@ cdef int observe_moves(GameState* infoset, int seat, list moves, str name, int p
 
 
 cdef int observe_move(GameState* infoset, int seat, int action, const GameRules* rules) except -1:
-    """Makes a move whose cards, if it has any, must be among those that `seat` hasn't seen."""
     cdef int mover = infoset.state.turn
     if not may_follow(infoset, action, rules):
         hide_from(infoset, (mover + 1) % SEATS)  # the hand isn't known as it was then, so the message leaves it out

@@ -100,20 +100,14 @@ cdef class Position:
             return []
         return legal_plays(self.state.hands[self.state.turn], self.state.last, &self._rules.switches)
 
+    def parse_move(self, move, /):
+        """The Play that `after` would make of `move`. It raises what `after` would."""
+        cdef Move made = read_legal_move(self, move)
+        return play_of(made.cards, made.body)
+
     def after(self, move):
         """The position after a move of the seat to move. Raises IllegalPlayError if it can't be made."""
-        cdef Cards hand = self.state.hands[self.state.turn]
-        if is_over(&self.state):
-            raise IllegalPlayError(MoveReason.GAME_OVER(detail=MoveReason.WENT_OUT(seat=self.winner)))
-        cdef Move made
-        try:
-            made = read_move(move, Move(self.table, self.state.last), &self._rules.switches)
-        except NotationError:
-            if (named := with_own_joker(move, hand_of(hand))) is move:
-                raise
-            return self.after(named)
-        if not (made.cards or self.table) or not holds(hand, made.cards):
-            raise cant_make(self.state.turn, hand, play_of(made.cards, made.body))
+        cdef Move made = read_legal_move(self, move)
         cdef Position position = copy_of(self)
         advance(&position.state, made.cards, made.body)
         position.table = 0 if position.state.last == NO_BODY else made.cards or self.table
@@ -148,6 +142,22 @@ name_in_call_errors(Position)
 
 cdef inline bint is_over(const State* state) noexcept:
     return not state.hands[state.last_by]
+
+
+cdef inline Move read_legal_move(Position position, object move) except *:
+    cdef Cards hand = position.state.hands[position.state.turn]
+    cdef Move made, last = Move(position.table, position.state.last)
+    if is_over(&position.state):
+        raise IllegalPlayError(MoveReason.GAME_OVER(detail=MoveReason.WENT_OUT(seat=position.winner)))
+    try:
+        made = read_move(move, last, &position._rules.switches)
+    except NotationError:
+        if (named := with_own_joker(move, hand_of(hand))) is move:
+            raise
+        made = read_move(named, last, &position._rules.switches)
+    if not (made.cards or last.cards) or not holds(hand, made.cards):
+        raise cant_make(position.state.turn, hand, play_of(made.cards, made.body))
+    return made
 
 
 cdef Position position_of(State state, Cards table, Rules rules):
