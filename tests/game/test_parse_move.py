@@ -53,7 +53,7 @@ def test_a_view_parses_the_last_bid_without_the_kitty():
 
 
 def test_cards_with_two_readings_get_the_one_that_beats():
-    lead = ddz.Position("333444555666", "7", rules="standard")
-    reply = ddz.Position("777888999TTT", "K", last="333444555+6JQ", rules="standard")
+    lead = ddz.Position("333444555666", "7", rules="loose")
+    reply = ddz.Position("777888999TTT", "K", last="333444555+6JQ", rules="loose")
     assert str(lead.parse_move("333444555666")) == "333444555666"
     assert str(reply.parse_move("777888999TTT")) == "888999TTT+777"
