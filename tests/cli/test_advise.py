@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import ddz
-from ddz.cli.advise.display import show_advice
 from ddz.cli.terminal.layout import width
 from ddz.cli.terminal.screen import Screen
+from ddz.cli.terminal.views import show_advice
 from support.games import HANDS
 
 PEASANT = f'advise {HANDS[2]} --seat 2 --landlord 0 --kitty 2BR --moves "33, pass"'

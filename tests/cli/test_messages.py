@@ -7,7 +7,7 @@ import ddz
 from ddz._formats.reason_index import all_reasons
 from ddz.cli import messages
 from ddz.cli.app import app
-from ddz.cli.solve.level_prompts import WITHOUT_SEATS
+from ddz.cli.levels import WITHOUT_SEATS
 from ddz.cli.terminal.dialogue import JUST_THE_RULE
 
 

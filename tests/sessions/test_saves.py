@@ -4,8 +4,7 @@ import shutil
 
 import pytest
 
-from ddz.sessions._save_files import SaveFile, latest_save
-from ddz.sessions._saves import Save
+from ddz.sessions._saves import Save, SaveFile, latest_save
 from support import DATA
 
 

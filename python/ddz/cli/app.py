@@ -7,22 +7,13 @@ import click
 
 from ddz import DdzError
 from ddz.cli import BAD_INPUT, FAILED, INTERRUPTED
-from ddz.cli.advise.command import advise
 from ddz.cli.arena.command import arena
 from ddz.cli.botzone import botzone
-from ddz.cli.classify import classify
-from ddz.cli.generate import generate
-from ddz.cli.grade.command import grade
+from ddz.cli.commands import advise, classify, generate, grade, moves, play, review, rules, solve
 from ddz.cli.help import TranslatedContext, click_translated, paragraphs
-from ddz.cli.messages import as_error
-from ddz.cli.moves import moves
+from ddz.cli.messages import as_error, begin, say, spoken
 from ddz.cli.options import lang_option
-from ddz.cli.play.command import play
-from ddz.cli.review.command import review
-from ddz.cli.rules import rules
 from ddz.cli.serve import serve
-from ddz.cli.solve.command import solve
-from ddz.cli.speech import begin, say, spoken
 from ddz.cli.streams import OutputError
 
 

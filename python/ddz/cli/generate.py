@@ -1,48 +1,29 @@
 """`ddz generate`. The generator loads only when it runs."""
 
-from __future__ import annotations
-
 import itertools
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import click
-
+from ddz._formats import csv_output
 from ddz._i18n import LANGUAGES
 from ddz._i18n.language import Language
+from ddz._i18n.puzzle_terms import THEME_NAMES
 from ddz.cli import LIMIT_REACHED
-from ddz.cli.messages import as_note
-from ddz.cli.options import SEEDS, RuleFlags, check_flags, jobs_option, rule_options, scheduler_option
-from ddz.cli.sheet import html_option, print_sheet, title_option
-from ddz.cli.speech import follow, say
+from ddz.cli.messages import as_note, follow, say
+from ddz.cli.options import RuleFlags, check_flags
+from ddz.cli.sheet import print_sheet
 from ddz.cli.terminal.progress import ProgressBar
+from ddz.cli.workers import ordered_map
+from ddz.puzzles import Puzzle
+from ddz.puzzles._generate import Clock, Harvest
+from ddz.puzzles._request import checked_request
+from ddz.puzzles._writing import cells_of, puzzle_columns, puzzle_fields
 
-if TYPE_CHECKING:
-    from collections.abc import Generator
 
-    from ddz.puzzles import Puzzle
-    from ddz.puzzles._generate import Harvest
-
-
-@click.command()
-@click.option("--count", "-n", default=10, metavar="N", help="How many puzzles. Default: 10.")
-@click.option("--cards", default=10, metavar="N", help="The cards in the longest hand, from 2 to 20. Default: 10.")
-@click.option("--players", default=2, metavar="N", help="Two hands or three. Default: 2.")
-@click.option("--level", type=int, metavar="N", help="From 1, the easiest, to 5. Default: a mixture.")
-@click.option("--theme", metavar="NAME", help="The first move's idea: break_bomb, break_straight, pass, feed_partner.")
-@rule_options()
-@click.option("--any-rules", is_flag=True, help="Only puzzles whose answer is the same under every rule set.")
-@click.option("--seed", type=SEEDS, default=0, metavar="N", help="Another seed gives other puzzles. Default: 0.")
-@click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after this long, with the puzzles so far.")
-@click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each puzzle, with its whole grade.")
-@html_option
-@title_option
-@jobs_option
-@scheduler_option
-def generate(
+def run_generate(
     count: int,
     theme: str | None,
     rule_flags: RuleFlags,
@@ -54,19 +35,6 @@ def generate(
     scheduler: str | None,
     **wishes: Any,
 ) -> None:
-    """Make new puzzles, each won by just one first move.
-
-    Seat 0 is to move. From level 2 the obvious move loses. The output is CSV that ddz solve --file
-    reads, with each puzzle's level and answer. A seed gives the same puzzles with any number of jobs.
-
-    \b
-    Examples:
-      ddz generate --count 20 --cards 10 --level 3 > levels.csv
-      ddz generate --players 3 --theme feed_partner --rules standard --seed 7
-      ddz generate --count 16 --any-rules --html > sheet.html
-    """
-    from ddz.puzzles._generate import Harvest
-    from ddz.puzzles._request import checked_request
 
     check_flags({"--html": ("--json",)}, {"--html": ("--title",)})
     follow(theme)
@@ -86,7 +54,6 @@ def generate(
 
 def _theme_named(text: str) -> str:
     """A theme may be typed as it is printed in any language. Other text is left for the generator to refuse."""
-    from ddz._i18n.puzzle_terms import THEME_NAMES
 
     def plain(name: str) -> str:
         return "".join(filter(str.isalpha, name.casefold())).replace("ё", "е")
@@ -100,8 +67,6 @@ def _theme_named(text: str) -> str:
 def _puzzles(
     harvest: Harvest, time_limit: float | None, jobs: int | None, scheduler: str | None
 ) -> Generator[Puzzle, None, None]:
-    from ddz.cli.workers import ordered_map
-    from ddz.puzzles._generate import Clock
 
     bar = ProgressBar("puzzles")
     clock = Clock(time_limit, lambda made: bar.show(made, made / harvest.count))
@@ -113,8 +78,6 @@ def _puzzles(
 
 
 def _print_rows(puzzles: Iterator[Puzzle], as_json: bool) -> None:
-    from ddz._formats import csv_output
-    from ddz.puzzles._writing import cells_of, puzzle_columns, puzzle_fields
 
     for index, puzzle in enumerate(puzzles):
         fields, columns = puzzle_fields(puzzle), puzzle_columns(puzzle.position.rules)

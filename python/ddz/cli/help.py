@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from ddz.cli.speech import say, spoken
+from ddz.cli.messages import say, spoken
 from ddz.cli.terminal.layout import padded, width, wrapped
 
 # What Click may say of our commands, as its releases from 8.2 on word it.

@@ -1,13 +1,55 @@
-"""The library's errors and notes, as the command line prints them. The library names no flag, so that is done here."""
+"""What the command line says, and in which language: that of `--lang`, else of the cards typed, else of the locale.
 
-from collections.abc import Mapping
+The library's errors and notes name no flag, so that is done here.
+"""
+
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 
 import click
 
-from ddz._i18n import N_
-from ddz.cli.speech import say, spoken
+from ddz._i18n import LANGUAGES, N_, locales
+from ddz._i18n.language import Language
 from ddz_core.base.errors import DdzError, Message, Reason, RecordError
+
+_spoken = Language()
+
+
+def spoken() -> Language:
+    return _spoken
+
+
+def speak(language: Language) -> Language:
+    global _spoken
+    _spoken = language
+    return language
+
+
+def begin(arguments: Sequence[str]) -> None:
+    """Looks for `--lang` ahead of Click, whose help and errors may come before it has read that option."""
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    codes = [code.lower() for flag, code in pairwise(words) if flag == "--lang" and code.lower() in LANGUAGES]
+    speak(Language(codes[-1], is_settled=True) if codes else Language(locales.of_locale()))
+
+
+def follow(*typed: str | None) -> Language:
+    """Goes on in the language of these cards, unless one is settled."""
+    return speak(_spoken.following(*typed))
+
+
+def follow_save(code: str | None) -> None:
+    """Goes on in a saved game's language, unless one is settled."""
+    if code in LANGUAGES and not _spoken.is_settled:
+        speak(Language(code))
+
+
+def say(text: str, /, **fields: object) -> str:
+    return _spoken.say(text, **fields)
+
+
+def say_count(one: str, several: str, count: int, /, **fields: object) -> str:
+    return _spoken.say_count(one, several, count, **fields)
 
 
 @cache
@@ -29,7 +71,7 @@ def hints(area: type[Reason]) -> dict[Reason, tuple[str | None, str]]:
             use_standard = None, N_("; most people play with --rules standard")
             return {AnalysisReason.ONLY_UNDER_STANDARD: use_standard, AnalysisReason.ONLY_UNDER_HOUSE: use_standard}
         case "SessionReason":
-            from ddz.sessions._reasons import SessionReason
+            from ddz.sessions._errors import SessionReason
 
             choose_a_bot = None, N_(". Choose one with --bot")
             return {

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""The arguments and options that several commands share."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -13,8 +13,8 @@ import ddz
 from ddz._formats.rule_names import preset_and_switches
 from ddz._i18n import LANGUAGES
 from ddz.analysis._review import REVIEW_SECONDS
-from ddz.cli._reasons import CommandReason
-from ddz.cli.speech import say
+from ddz.cli.errors import CommandReason
+from ddz.cli.messages import say
 
 DEFAULT_RULES = "house"
 SEEDS = click.IntRange(0, 2**64 - 1)
@@ -55,6 +55,10 @@ time_limit_option = click.option(
 )
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print a file's results as CSV.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+html_option = click.option(
+    "--html", "as_html", is_flag=True, help="Print a sheet for paper, with the answers on their own page."
+)
+title_option = click.option("--title", metavar="TEXT", help="The sheet's title.")
 jobs_option = click.option("--jobs", "-j", type=int, metavar="N", help="How many processes work. Default: one a core.")
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
 threads_option = click.option("--threads", default=1, metavar="N", help="How many threads search. Default: 1.")
@@ -177,3 +181,42 @@ def rule_arguments(rules: ddz.Rules) -> list[str]:
 def games_folder() -> Path:
     """Where `ddz play` saves, and `ddz review` looks."""
     return Path(click.get_app_dir("ddz")) / "games"
+
+
+_BETWEEN_HANDS = ("/", "|", "v", "vs", "vs.")
+_PARAMETERS = (
+    click.argument("hands", metavar="HAND HAND [HAND]", nargs=-1),
+    click.option("--landlord", type=int, metavar="SEAT", help="The landlord's seat. Needed with three hands; else 0."),
+    click.option("--turn", type=int, metavar="SEAT", help="The seat to move. Default: 0."),
+    last_option,
+    click.option("--last-by", type=int, metavar="SEAT", help="The seat that played --last. Needed with three hands."),
+)
+
+
+def position_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command `hands`, `landlord`, `turn`, `last` and `last_by`."""
+    for parameter in reversed(_PARAMETERS):
+        command = parameter(command)
+    return command
+
+
+def check_hands_and_flags(
+    hands: tuple[str, ...], clashes: Mapping[str, tuple[str, ...]], needs: Mapping[str, tuple[str, ...]]
+) -> None:
+    """`clashes` and `needs` are the command's own, as for `check_flags`."""
+    _check_hands(hands)
+    given = check_flags(
+        {**clashes, "--csv": ("--json",)}, {**needs, "--file": ("--csv", "--encoding", "--jobs", "--scheduler")}
+    )
+    if hands and "--file" in given:
+        raise click.UsageError(say("Give hands or --file, not both."))
+
+
+def _check_hands(hands: tuple[str, ...]) -> None:
+    """Says how to write what was probably meant, where the arguments aren't a hand each."""
+    if len(hands) == 1 and (hands[0] == "-" or os.path.isfile(hands[0])):
+        raise ddz.ArgumentError(CommandReason.FILE_FOR_HANDS())
+    if len(hands) > 3:
+        raise ddz.PositionError(CommandReason.TOO_MANY_HANDS(count=len(hands)))
+    if len(hands) == 1 or any(hand.lower() in _BETWEEN_HANDS for hand in hands):
+        raise ddz.PositionError(CommandReason.HANDS_NOT_APART())

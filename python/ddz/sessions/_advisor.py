@@ -6,7 +6,7 @@ from ddz._solver.search import Report
 from ddz.analysis._advise import GameAdvice, advise
 from ddz.analysis._budget import ADVICE_SECONDS
 from ddz.analysis._seat_view import Cards, Move
-from ddz.sessions._reasons import SessionReason
+from ddz.sessions._errors import SessionReason
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import ArgumentError, IllegalPlayError
 from ddz_core.base.reasons import Wanted

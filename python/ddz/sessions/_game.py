@@ -7,7 +7,7 @@ from ddz._formats.pickles import loader
 from ddz._players.players import Entrant, Player, host_of
 from ddz.analysis._reasons import AnalysisReason
 from ddz.bots import LEVELS, make
-from ddz.sessions._reasons import SessionReason
+from ddz.sessions._errors import SessionReason
 from ddz.sessions._saves import Save
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.codecs import reduced

@@ -14,7 +14,7 @@ from ddz.analysis._budget import Budget, OutOfTime
 from ddz.analysis._explain import Explanation, explained
 from ddz.analysis._reasons import AnalysisReason
 from ddz.analysis._solving import SolveOptions, given_or_new, move_made
-from ddz.sessions._reasons import SessionReason
+from ddz.sessions._errors import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.codecs import reduced
 from ddz_core.base.errors import IllegalPlayError, PositionError

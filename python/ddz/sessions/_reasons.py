@@ -1,27 +1,2 @@
-"""Why a session refuses a step, or a saved game."""
-
-from ddz_core.base.errors import Reason
-
-
-class SessionReason(Reason):
-    BOTS_TURN = "bots_turn", "seat {seat} is to move, and that is a bot's"
-    PERSONS_TURN = "persons_turn", "seat {seat} is to move, and that is the person's"
-    SESSION_OVER = "session_over", "the game is over"
-    NO_MOVE_MADE = "no_move_made", "no move has been made"
-    KITTY_NOT_KNOWN = "kitty_not_known", "the last bid can't be taken back, since the hand's kitty wasn't given"
-    HANDS_TO_CORRECT = "hands_to_correct", "the level has {count} hands, and a correction needs as many"
-
-    SEVERAL_GAMES = "several_games", "{file} has several games; put the line of one in a file of its own"
-    SAVE_TOO_NEW = "save_too_new", 'its "play" has version {version}, and this release of ddz reads up to {latest}'
-    SAVE_DAMAGED = (
-        "save_damaged",
-        'its "play" must be an object with a version, a seat from 0 to 2, and the name of a bot',
-    )
-    SAVED_BOT_UNKNOWN = "saved_bot_unknown", "the saved game's bot won't do: {cause}"
-    SAVED_BOT_IS_PROGRAM = (
-        "saved_bot_is_program",
-        "a file never starts a program, and the saved game was against the bot {bot:quoted}",
-    )
-    SAVED_BOT_IS_CODE = "saved_bot_is_code", "the saved game was against {bot}, and a record can't choose code to run"
-    SAVE_CHANGED = "save_changed", "something else has written to it"
-    SAVE_READ_ONLY = "save_read_only", "it is read-only"
+# SHIM
+from ddz.sessions._errors import SessionReason as SessionReason

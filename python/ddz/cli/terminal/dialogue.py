@@ -13,11 +13,9 @@ import ddz
 from ddz._formats.printable import printable
 from ddz._i18n import LANGUAGES, N_, NC_
 from ddz._i18n.language import Language
-from ddz.cli._reasons import CommandReason
-from ddz.cli.messages import explain
-from ddz.cli.speech import follow
-from ddz.cli.terminal.layout import aligned
-from ddz.cli.terminal.listing import rules_lines
+from ddz.cli.errors import CommandReason
+from ddz.cli.messages import explain, follow
+from ddz.cli.terminal.layout import aligned, rules_lines
 from ddz.cli.terminal.screen import BAD, Screen
 from ddz_core.game.bid_names import bid_named
 from ddz_core.game.reasons import MoveReason

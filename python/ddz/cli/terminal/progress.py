@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import ddz
 from ddz._i18n import N_
-from ddz.cli.speech import say
+from ddz.cli.messages import say
 
 if TYPE_CHECKING:
     from rich.live import Live

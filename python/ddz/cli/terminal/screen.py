@@ -12,7 +12,7 @@ from rich.text import Text
 import ddz
 from ddz._i18n.language import Language
 from ddz.cli import streams
-from ddz.cli.speech import spoken
+from ddz.cli.messages import spoken
 from ddz.cli.terminal.layout import hanging, padded, width, wrapped
 
 _MOST_MARGIN = 16  # columns for a row's labels

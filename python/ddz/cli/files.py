@@ -1,28 +1,126 @@
-"""`ddz solve --file`."""
+"""`ddz solve --file` and `ddz grade --file`: a result for each row of a file."""
 
 import io
+import json
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, groupby
+from typing import Literal, NamedTuple
 
 import ddz
+from ddz._formats import csv_output
 from ddz._formats.csv_output import BYTE_ORDER_MARK
+from ddz._formats.position_setup import Setup
+from ddz._formats.printable import printable
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
 from ddz._parallel.arrivals import as_they_arrive
+from ddz.analysis._rules_note import rules_note
+from ddz.analysis._solving import SolveOptions
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
-from ddz.cli.messages import as_error, as_note, explain
-from ddz.cli.solve.file_results import Result, RowSolver, Task
-from ddz.cli.speech import follow, say, say_count
+from ddz.cli.answers import answer_lines
+from ddz.cli.grade import grade_lines
+from ddz.cli.messages import as_error, as_note, explain, follow, say, say_count
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
+from ddz.puzzles import grade
 from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
 from ddz.puzzles._reasons import PuzzleReason
 from ddz.puzzles._rows import Fields
+from ddz.puzzles._solving import result_columns, solve_row
+from ddz.puzzles._writing import GRADE_FIELDS, cells_of, graded_fields
+from ddz_core.base.errors import Message
+
+Format = Literal["text", "json", "csv"]
+
+# A Row's fields, and a language's code. Built-in types pickle several times as fast as others.
+Task = tuple[int, dict[str, object], Message | None, str]
+
+_OTHER_KEYS = "other_input"
+
+
+class Result(NamedTuple):
+    line: int
+    text: str = ""
+    is_cut_short: bool = False
+    note: Message | None = None
+    fault: Message | None = None  # why a bad row has no text
+
+
+@dataclass(frozen=True)
+class RowSolver:
+    flags: Setup
+    options: SolveOptions
+    format: Format
+    columns: tuple[str, ...] = ()  # those that CSV carries
+    has_other_keys: bool = False  # whether a row may have more
+    is_for_terminal: bool = False
+
+    def __call__(self, task: Task, checkpoint: Callable[[], None]) -> Result:
+        line, values, fault, code = task
+        try:
+            solved = solve_row(Row(line, values, fault), self.flags, self.options, lambda _: checkpoint())
+        except ddz.DdzError as error:
+            return Result(line, fault=error.message)
+        if self.format == "json":
+            text = json.dumps(solved.fields(), default=str)
+        elif self.format == "csv":
+            text = self.csv_line(solved.row.values, solved.cells())
+        else:
+            language = Language(code)
+            text = row_text(line, solved.name, solved.result.position, answer_lines(solved.result, language), language)
+        return Result(line, text, solved.result.is_cut_short, rules_note(solved.result.position))
+
+    def result_columns(self) -> list[str]:
+        return result_columns(self.options)
+
+    def csv_header(self) -> str:
+        return csv_output.header(self.columns, self._added_columns(), self.is_for_terminal)
+
+    def csv_line(self, values: dict[str, object], results: dict[str, object]) -> str:
+        """A row's own `values`, and then its results."""
+        others = {key: value for key, value in values.items() if key not in self.columns}
+        added = results | {_OTHER_KEYS: others or None}
+        cells = [*map(values.get, self.columns), *map(added.get, self._added_columns())]
+        return csv_output.line(cells, self.is_for_terminal)
+
+    def _added_columns(self) -> list[str]:
+        return [_OTHER_KEYS] * self.has_other_keys + self.result_columns()
+
+
+class RowGrader(RowSolver):
+    """In the place of a RowSolver, it gives grades. Text has a line for each."""
+
+    def __call__(self, task: Task, checkpoint: Callable[[], None]) -> Result:
+        line, values, fault, code = task
+        try:
+            row = Fields.of(Row(line, values, fault))
+            position = row.position(self.flags)
+        except ddz.DdzError as error:
+            return Result(line, fault=error.message)
+        facts = grade(position, time_limit=self.options.time_limit, progress=lambda _: checkpoint())
+        results = {"line_number": line} | graded_fields(position, facts)
+        if self.format == "json":
+            text = json.dumps(results | {"input": values}, default=str)
+        elif self.format == "csv":
+            text = self.csv_line(values, cells_of(results))
+        else:
+            language = Language(code)
+            text = row_text(line, row.name, position, grade_lines(facts, language)[:1], language)
+        return Result(line, text, facts.outcome == ddz.Outcome.UNKNOWN, rules_note(position))
+
+    def result_columns(self) -> list[str]:
+        return ["line_number", *GRADE_FIELDS]
+
+
+def row_text(line: int, name: str | None, position: ddz.Position, verdict: Iterable[str], language: Language) -> str:
+    label = printable(name) if name else language.say("line {line}", line=line)
+    hands = " / ".join(map(language.cards, position.hands))
+    return f"{label}  {hands}  " + "\n".join(verdict)
 
 
 def solve_file(

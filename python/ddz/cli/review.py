@@ -1,18 +1,110 @@
-"""Has the solver review games, with a bar, and shows the result."""
+"""`ddz review`: where a game was thrown away."""
 
+import json
+import sys
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby, islice
+
+import click
 
 import ddz
+from ddz._formats.record_files import read_lines, records_in, sniffed
+from ddz._formats.sources import name_of, reading
 from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz.analysis import Review, ReviewedMove
+from ddz.analysis._review import review_fields
 from ddz.analysis._solving import SolveOptions
 from ddz.analysis._why_reasons import Why
-from ddz.cli.terminal.explanations import explanation_lines
+from ddz.cli import BAD_INPUT, LIMIT_REACHED
+from ddz.cli.answers import explanation_lines
+from ddz.cli.errors import CommandReason
+from ddz.cli.messages import as_error, as_note, follow, follow_save, say
+from ddz.cli.options import (
+    RuleFlags,
+    games_folder,
+)
 from ddz.cli.terminal.layout import aligned, percent, wrapped
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
+from ddz.sessions._saves import lang_of, latest_save, seat_of
+from ddz.sessions._written_games import limited, written_game
+from ddz_core.base.errors import Message
+
+
+def run_review(
+    path: str | None,
+    only: int | None,
+    rule_flags: RuleFlags,
+    encoding: str | None,
+    time_limit: float,
+    threads: int,
+    as_json: bool,
+) -> None:
+
+    reviewer, screen = Reviewer(time_limit, threads), Screen()
+    if path is None and (path := latest_save(games_folder())) is None:
+        raise click.UsageError(say("ddz play has saved no game yet, so give a FILE."))
+    is_bad = is_cut_short = False
+    for number, found in _chosen(_games(path, rule_flags.rules, encoding), path, only):
+        try:
+            game = found if isinstance(found, ddz.Game) else ddz.Game.from_json(found)
+        except ddz.RecordError as error:
+            place, file = CommandReason.IN_GAME if number else CommandReason.IN_FILE, name_of(path)
+            print(as_error(error.within(place, file=file, number=number)), file=sys.stderr)
+            is_bad = True
+            continue
+        fields = json.loads(found) if isinstance(found, str) else {}
+        follow_save(lang_of(fields))
+        result = reviewer.review(game)
+        is_cut_short |= result.is_cut_short
+        if as_json:
+            print(json.dumps({"game": number or 1} | review_fields(result), default=str), flush=True)
+            continue
+        if number:
+            screen.write()
+            screen.say("Game {number}", number=number, style="bold")
+        show_review(screen, result, seat_of(fields))
+    sys.exit(BAD_INPUT if is_bad else LIMIT_REACHED if is_cut_short else 0)
+
+
+def _games(path: str, rules: Callable[[], ddz.Rules], encoding: str | None) -> Iterator[str | ddz.Game]:
+    """The records of a file, or the one game that is written down in it."""
+
+    notes: list[Message] = []
+    with reading(path):
+        are_records, lines = sniffed(read_lines(path, encoding, notes))
+        if are_records:
+            yield from records_in(lines)
+            return
+        written = limited(lines)
+    follow(*(line.text for line in written))
+    for note in notes:
+        print(as_note(note), file=sys.stderr)
+    chosen = rules()
+    with reading(path):
+        game = written_game(written, chosen)
+    yield game
+
+
+def _chosen(
+    games: Iterator[str | ddz.Game], path: str, only: int | None
+) -> Iterator[tuple[int | None, str | ddz.Game]]:
+    """Those to review, each with its number unless the file has no other."""
+
+    numbered = enumerate(games, start=1)
+    if only is None:
+        first = list(islice(numbered, 2))
+        yield from chain(first, numbered) if len(first) > 1 else [(None, first[0][1])]
+        return
+    number = 0
+    for number, game in numbered:
+        if number == only:
+            yield number, game
+            return
+    raise ddz.ArgumentError(CommandReason.NO_SUCH_GAME(number=only, file=name_of(path), last=number))
+
 
 _SIDES = {"landlord": N_("landlord"), "peasants": N_("peasants"), "unknown": N_("unknown")}
 _LUCK: dict[bool | None, str] = {True: N_("could be seen"), False: N_("bad luck")}

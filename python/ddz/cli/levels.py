@@ -9,8 +9,7 @@ from typing import Any
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n import N_
-from ddz.cli.messages import explain
-from ddz.cli.speech import say, spoken
+from ddz.cli.messages import explain, say, spoken
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
 from ddz.cli.terminal.screen import BAD
 from ddz.sessions import PlayAlong

@@ -1,23 +1,118 @@
-"""One game of `ddz play`: the person's turns and commands, the bots' turns, and the saving after each."""
+"""`ddz play`: whole games against two bots, which are saved after each turn."""
 
 import shlex
+import sys
 from collections.abc import Sequence
 from functools import partial
 from typing import NoReturn
 
+import click
+
 import ddz
 from ddz._formats.printable import printable
 from ddz._i18n import N_
-from ddz._players.players import Entrant
-from ddz.cli.messages import explain
-from ddz.cli.options import games_folder
-from ddz.cli.play.display import offered, show_end, show_move, show_recent, show_table
-from ddz.cli.review.reviewer import Reviewer, show_review
-from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal
-from ddz.cli.terminal.listing import by_kind
-from ddz.cli.terminal.screen import DOUBTFUL, GOOD
+from ddz._players.players import BotError, Entrant
+from ddz.cli.messages import as_error, as_note, explain, follow_save, say, speak, spoken
+from ddz.cli.options import RuleFlags, games_folder
+from ddz.cli.review import Reviewer, show_review
+from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, command_word
+from ddz.cli.terminal.layout import by_kind
+from ddz.cli.terminal.screen import DOUBTFUL, GOOD, Screen
+from ddz.cli.terminal.views import offered, show_end, show_move, show_recent, show_table
 from ddz.sessions import GameSession
-from ddz.sessions._save_files import SaveFile
+from ddz.sessions._game import DEFAULT_BOT
+from ddz.sessions._saves import Save, SaveFile, latest_save
+from ddz_core.base.errors import message_of
+
+
+def run_play(
+    path: str | None,
+    bot: str | None,
+    seed: int | None,
+    landlord: int | None,
+    bid: int | None,
+    rule_flags: RuleFlags,
+    save: str | None,
+    time_limit: float,
+) -> None:
+
+    is_new = (seed, landlord, bid) != (None, None, None) or bool(rule_flags)
+    if path is not None and is_new:
+        raise click.UsageError(
+            say("A saved game has its cards and rules, so FILE goes with no --seed, --rules, --ban or the like.")
+        )
+    if path == "-":
+        raise click.UsageError(say("Standard input is for your moves, so FILE can't be -."))
+    screen = Screen()
+    series = Series(screen, bot, Reviewer(time_limit), landlord, bid)
+    if path is not None:
+        first: Save | None = Save.read(path)
+    else:
+        try:
+            first = None if is_new or save is not None else unfinished_game(Dialogue(screen, ("help", "quit")))
+        except Command:
+            return
+    if first is None:
+        series.start(rule_flags.rules(), seed, save)
+    else:
+        series.resume(first, save)
+
+
+def unfinished_game(dialogue: Dialogue) -> Save | None:
+    """The person's last game, if it isn't over and they want to go on with it."""
+    path = latest_save(games_folder())
+    try:
+        save = None if path is None else Save.read(path)
+    except ddz.DdzError as error:
+        print(as_note(error), file=sys.stderr)
+        return None
+    if save is None or save.game.is_over:
+        return None
+    before = spoken()
+    follow_save(save.lang)
+    if (
+        dialogue.choose(
+            say("Your last game is unfinished."), [say("resume"), command_word("deal", spoken())], default=0
+        )
+        == 0
+    ):
+        return save
+    speak(before)
+    return None
+
+
+class Series:
+    def __init__(
+        self, screen: Screen, bot: str | None, reviewer: Reviewer, landlord: int | None, bid: int | None
+    ) -> None:
+        self._dialogue, self._reviewer = Dialogue(screen, COMMANDS), reviewer
+        self._bot, self._deal = bot, partial(GameSession.deal, landlord=landlord, bid=bid)
+        if bot is not None:
+            Entrant.named(bot).load()  # before anything is asked
+
+    def resume(self, save: Save, path: str | None) -> None:
+        """Plays until told to quit. `path` is a new file for the first game."""
+        follow_save(save.lang)
+        self._play(GameSession.from_json(save.record, bot=self._bot), save.file, path)
+
+    def start(self, rules: ddz.Rules, seed: int | None, path: str | None) -> None:
+        """As `resume`, from a new deal."""
+        self._play(self._deal(seed=seed, rules=rules, bot=self._bot or DEFAULT_BOT), SaveFile(), path)
+
+    def _play(self, session: GameSession, file: SaveFile, path: str | None) -> None:
+        if path is not None:
+            file = SaveFile.create(path)
+        while True:
+            try:
+                Turns(session, file, self._dialogue, self._reviewer).play()
+            except BotError as fault:
+                sys.exit(as_error(message_of(fault)))
+            except Command as command:
+                if command.name == "quit":
+                    return
+            session, file = self._deal(rules=session.view.rules, bot=session.bot), SaveFile()
+            self._dialogue.screen.write()
+
 
 COMMANDS = ("hint", "legal", "back", "review", "deal", "rules", "help", "quit")
 

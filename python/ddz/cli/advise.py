@@ -1,20 +1,101 @@
-"""`ddz advise --interactive`: asks for each move of a game, and advises the person's."""
+"""`ddz advise`: one seat of a game that is played elsewhere, for one move or turn by turn."""
 
+import json
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
+import click
+
 import ddz
 from ddz.analysis import GameAdvice
+from ddz.analysis._advise import advice_fields
 from ddz.analysis._seat_view import DEALT, History, seat_view
-from ddz.cli.advise.display import named, show_advice, show_view
-from ddz.cli.messages import explain
-from ddz.cli.play.display import offered, who
-from ddz.cli.speech import say
+from ddz.analysis._solving import SolveOptions
+from ddz.cli.errors import AdviseReason
+from ddz.cli.messages import as_note, explain, follow, note_lookalikes, say
+from ddz.cli.options import RuleFlags
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
 from ddz.cli.terminal.screen import BAD, GOOD, Screen
+from ddz.cli.terminal.views import named, offered, show_advice, show_view, who
 from ddz.sessions import Advisor
+from ddz.sessions._written_deal import seat_of_role
+
+
+def run_advise(
+    hand: str | None,
+    place: str,
+    landlord: int | None,
+    kitty: str | None,
+    moves: str,
+    bids: str,
+    first_bidder: int,
+    doubles: str,
+    bid: int | None,
+    rule_flags: RuleFlags,
+    top: int,
+    best_score: bool,
+    seed: int,
+    time_limit: float,
+    interactive: bool,
+    as_json: bool,
+) -> None:
+
+    follow(hand, kitty, moves, bids, doubles, place)
+    if interactive and as_json:
+        raise click.UsageError(say("{flag} doesn't go with {other}.", flag="--interactive", other="--json"))
+    seat, landlord = _seats(place, landlord, has_bids=bool(bids))
+    history = History(
+        landlord=landlord,
+        bid=bid,
+        kitty=kitty or None,
+        first_bidder=first_bidder,
+        bids=bids,
+        doubles=doubles,
+        moves=moves,
+        rules=(rules := rule_flags.rules()),
+    )
+    if hand is None and (not interactive or seat or history != History(bids="", doubles="", moves="", rules=rules)):
+        raise click.UsageError(say("Give your hand, or just --interactive and the rules."))
+    SolveOptions(time_limit=time_limit).check()
+    note_lookalikes(hand, kitty)
+    view, note = (None, None) if hand is None else seat_view(hand, seat, history)
+    if note:
+        print(as_note(note), file=sys.stderr)
+    ask = partial(Advisor.advice, objective="score" if best_score else "win", seed=seed, time_limit=time_limit)
+    if interactive or view is None:
+        return advise_turn_by_turn(view, rules, ask, top)
+    _check_turn(view)
+    advice = ask(Advisor(view))
+    if as_json:
+        print(json.dumps(advice_fields(advice), default=str))
+    else:
+        show_view(screen := Screen(), advice)
+        show_advice(screen, advice, top)
+
+
+def _seats(place: str, landlord: int | None, has_bids: bool) -> tuple[int, int | None]:
+    """The person's and the landlord's. A role counts from the landlord, whose seat is then 0 by default."""
+    with suppress(ValueError):
+        return int(place), landlord
+
+    if (seat := seat_of_role(place, landlord or 0)) is None:
+        raise ddz.ArgumentError(AdviseReason.NOT_A_SEAT(argument="seat", text=place))
+    if has_bids:
+        raise ddz.ArgumentError(AdviseReason.ROLE_WITH_BIDS(argument="seat"))
+    return seat, landlord or 0
+
+
+def _check_turn(view: ddz.View) -> None:
+
+    if view.is_over:
+        raise ddz.PositionError(AdviseReason.NOTHING_TO_ADVISE())
+    if view.turn != view.seat:
+        raise ddz.PositionError(AdviseReason.OTHER_SEATS_TURN(turn=view.turn, seat=view.seat))
+
 
 COMMANDS = ("still out", "undo", "next game", "rules", "help", "quit")
 

@@ -8,10 +8,9 @@ import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz.analysis._solving import SolveOptions
-from ddz.cli.solve import level_prompts
-from ddz.cli.solve.answers import has_passed, score_line, standard_note, times
+from ddz.cli import levels
+from ddz.cli.answers import explanation_lines, has_passed, score_line, standard_note, times, verdict
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, command_word
-from ddz.cli.terminal.explanations import explanation_lines, verdict
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 from ddz.sessions import PlayAlong
@@ -22,14 +21,14 @@ COMMANDS = ("why", "moves", "undo", "restart", "edit", "new", "rules", "help", "
 def play_along(start: ddz.Position | None, setup: Setup, options: SolveOptions, ask_rules: bool) -> None:
     """Plays levels until told to quit: first `start`, for the seat to move, if there is one."""
     screen = Screen()
-    dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, level_prompts.COMMANDS)
+    dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, levels.COMMANDS)
     solver = ddz.Solver()
     while True:
         try:
             session = (
                 PlayAlong(start, solver=solver)
                 if start
-                else PlayAlong(level_prompts.ask_level(entry, setup, ask_rules), seat=0, solver=solver)
+                else PlayAlong(levels.ask_level(entry, setup, ask_rules), seat=0, solver=solver)
             )
             dialogue.rules = session.start.rules
             setup = Setup(dialogue.rules)  # the flags for seats and the table were for this level
@@ -89,7 +88,7 @@ class _Turns:
 
     def _edit(self) -> None:
         try:
-            dropped = level_prompts.ask_corrections(self._dialogue, self._session)
+            dropped = levels.ask_corrections(self._dialogue, self._session)
         except Command as command:
             if command.name in ("new", "quit"):
                 raise

@@ -1,17 +1,29 @@
-"""A grade as `ddz grade` prints it, alone or for a row of a file."""
+"""`ddz grade` for one position."""
 
 import json
-from collections.abc import Callable
+import sys
 
 import ddz
-from ddz._formats.rows import Row
 from ddz._i18n.language import Language
 from ddz._i18n.puzzle_terms import THEME_NAMES
-from ddz.analysis._rules_note import rules_note
-from ddz.cli.solve.file_results import Result, RowSolver, Task, row_text
+from ddz.cli import LIMIT_REACHED
+from ddz.cli.answers import description, standard_note
+from ddz.cli.terminal.progress import progress_line
 from ddz.puzzles import Grade, grade
-from ddz.puzzles._rows import Fields
-from ddz.puzzles._writing import GRADE_FIELDS, cells_of, graded_fields
+from ddz.puzzles._writing import graded_fields
+
+
+def grade_one(position: ddz.Position, time_limit: float | None, as_json: bool, language: Language) -> int:
+    if not as_json:
+        print(description(position, language), flush=True)
+    if note := standard_note(position):
+        print(note, file=sys.stderr)
+    with progress_line() as progress:
+        facts = grade(position, time_limit=time_limit, progress=progress)
+    print(
+        json.dumps(graded_fields(position, facts), default=str) if as_json else "\n".join(grade_lines(facts, language))
+    )
+    return LIMIT_REACHED if facts.outcome == ddz.Outcome.UNKNOWN else 0
 
 
 def grade_lines(facts: Grade, language: Language) -> list[str]:
@@ -36,28 +48,3 @@ def grade_lines(facts: Grade, language: Language) -> list[str]:
         details.append(language.say("theme: {names}", names=names))
     verdict = language.say("level {level} of 5 (difficulty {points})", level=facts.level, points=facts.difficulty)
     return [verdict, *(f"  {line}" for line in details)]
-
-
-class RowGrader(RowSolver):
-    """In the place of a RowSolver, it gives grades. Text has a line for each."""
-
-    def __call__(self, task: Task, checkpoint: Callable[[], None]) -> Result:
-        line, values, fault, code = task
-        try:
-            row = Fields.of(Row(line, values, fault))
-            position = row.position(self.flags)
-        except ddz.DdzError as error:
-            return Result(line, fault=error.message)
-        facts = grade(position, time_limit=self.options.time_limit, progress=lambda _: checkpoint())
-        results = {"line_number": line} | graded_fields(position, facts)
-        if self.format == "json":
-            text = json.dumps(results | {"input": values}, default=str)
-        elif self.format == "csv":
-            text = self.csv_line(values, cells_of(results))
-        else:
-            language = Language(code)
-            text = row_text(line, row.name, position, grade_lines(facts, language)[:1], language)
-        return Result(line, text, facts.outcome == ddz.Outcome.UNKNOWN, rules_note(position))
-
-    def result_columns(self) -> list[str]:
-        return ["line_number", *GRADE_FIELDS]

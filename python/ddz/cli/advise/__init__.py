@@ -1,1 +1,0 @@
-"""`ddz advise`: one seat of a game that is played elsewhere."""

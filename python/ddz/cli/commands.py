@@ -1,0 +1,401 @@
+"""The commands: their arguments, options and help. The code that does a command's work loads when it runs."""
+
+import sys
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from ddz._formats.position_setup import Setup
+from ddz.analysis._budget import ADVICE_SECONDS
+from ddz.analysis._solving import SolveOptions
+from ddz.analysis._strategy import MOST_DEFENCES
+from ddz.cli.messages import follow, note_lookalikes, say
+from ddz.cli.options import (
+    SEEDS,
+    RuleFlags,
+    check_hands_and_flags,
+    csv_option,
+    encoding_option,
+    html_option,
+    jobs_option,
+    json_option,
+    lang_option,
+    last_option,
+    position_options,
+    review_limit_option,
+    rule_options,
+    scheduler_option,
+    threads_option,
+    time_limit_option,
+    title_option,
+)
+
+SHOWN_MOVES = 5
+
+_SOLVE_CLASHES = {
+    "--interactive": ("--file", "--tree", "--all", "--json", "--why"),
+    "--file": ("--tree", "--why"),
+}
+
+
+@click.command()
+@position_options
+@rule_options()
+@time_limit_option
+@threads_option
+@click.option("--all", "every_move", is_flag=True, help="Solve every legal move.")
+@json_option
+@lang_option
+@click.option("--shortest", is_flag=True, help="Find the quickest win, or the longest defence, and a whole game.")
+@click.option("--best-score", is_flag=True, help="Win by the most, or lose by the least: count the bombs too.")
+@click.option(
+    "--tree",
+    "depth",
+    type=click.IntRange(min=1),
+    metavar="DEPTH",
+    help=f"Answer every defence, this many levels deep, up to {MOST_DEFENCES:,} defences.",
+)
+@click.option("--why", metavar="MOVE", help="Explain a move: its refutation if it loses, and the plan if it wins.")
+@click.option("--interactive", "-i", is_flag=True, help="Play along, move by move. Without hands, it asks for them.")
+@click.option("--file", "path", metavar="FILE", help="Solve each row of a file; - is standard input.")
+@csv_option
+@encoding_option
+@jobs_option
+@scheduler_option
+def solve(
+    hands: tuple[str, ...],
+    landlord: int | None,
+    turn: int | None,
+    last: str | None,
+    last_by: int | None,
+    rule_flags: RuleFlags,
+    time_limit: float | None,
+    threads: int,
+    every_move: bool,
+    as_json: bool,
+    shortest: bool,
+    best_score: bool,
+    depth: int | None,
+    why: str | None,
+    interactive: bool,
+    path: str | None,
+    as_csv: bool,
+    encoding: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Solve an endgame with open hands, exactly.
+
+    Says whether the side to move wins against any defence, and with which move. The hands are in
+    playing order, and their seats count from 0. Quote a hand that has spaces.
+
+    A FILE has the hands of a puzzle on each line, or is JSON Lines, CSV or TSV with the columns hands
+    (or hand0, hand1, hand2), landlord, turn, last, last_by, rules, ban and name. A flag stands in for
+    an empty or missing cell.
+
+    \b
+    Examples:
+      ddz solve RAQQJJT999844 B22AAT886633
+      ddz solve RAQQJJT999844 B22AAT886633 --tree 1
+      ddz solve RAQQJJT999844 B22AAT886633 --why QQ
+      ddz solve RAQQJJT999844 B22AAT886633 --interactive
+      ddz solve 3KK2 4AA --last 5 --all
+      ddz solve 3KK2 4AA 55B --landlord 0 --rules standard
+      ddz solve --file levels.csv --csv
+    """
+    language = follow(*hands, last, why)
+    check_hands_and_flags(hands, _SOLVE_CLASHES, {})
+    if not hands and path is None and not interactive:
+        raise click.UsageError(say("Give two or three hands, or --file, or --interactive."))
+    setup = Setup(rule_flags.rules(), landlord, turn, last, last_by)
+    options = SolveOptions(
+        time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest, best_score=best_score
+    )
+    options.check()
+    note_lookalikes(*hands, last, why)
+    if path is not None:
+        from ddz.cli.files import RowSolver, solve_file
+
+        solver = RowSolver(setup, options, "json" if as_json else "csv" if as_csv else "text")
+        sys.exit(solve_file(path, encoding, solver, language, jobs, scheduler))
+    elif interactive:
+        from ddz.cli.play_along import play_along
+
+        play_along(setup.position(hands) if hands else None, setup, options, ask_rules=not rule_flags)
+    else:
+        from ddz.cli.solve import solve_one
+
+        options = replace(options, prefers_quick=not as_json or depth is not None)
+        sys.exit(solve_one(setup.position(hands), options, depth, why, as_json, language))
+
+
+@click.command()
+@position_options
+@rule_options()
+@time_limit_option
+@json_option
+@click.option("--file", "path", metavar="FILE", help="Grade each row of a file; - is standard input.")
+@csv_option
+@html_option
+@title_option
+@encoding_option
+@jobs_option
+@scheduler_option
+def grade(
+    hands: tuple[str, ...],
+    rule_flags: RuleFlags,
+    time_limit: float | None,
+    as_json: bool,
+    path: str | None,
+    as_csv: bool,
+    as_html: bool,
+    title: str | None,
+    encoding: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    **seats: Any,
+) -> None:
+    """Say how hard a puzzle is for a person, from 1 to 5.
+
+    It counts the turns on the main line at which the obvious move loses, or just one move wins.
+    A lost position has no level. Hands and files are as for ddz solve.
+
+    \b
+    Examples:
+      ddz grade RAQQJJT999844 B22AAT886633
+      ddz grade --file levels.csv --csv
+    """
+    language = follow(*hands, seats["last"])
+    check_hands_and_flags(hands, {"--html": ("--json", "--csv")}, {"--html": ("--title",)})
+    if not hands and path is None:
+        raise click.UsageError(say("Give two or three hands, or --file."))
+    setup, options = Setup(rule_flags.rules(), **seats), SolveOptions(time_limit=time_limit)
+    options.check()
+    note_lookalikes(*hands, seats["last"])
+    if as_html:
+        from ddz.cli.sheet import print_graded
+
+        sys.exit(print_graded(hands, path, encoding, setup, title, time_limit, jobs, scheduler))
+    if path is not None:
+        from ddz.cli.files import RowGrader, solve_file
+
+        grader = RowGrader(setup, options, "json" if as_json else "csv" if as_csv else "text")
+        sys.exit(solve_file(path, encoding, grader, language, jobs, scheduler))
+    from ddz.cli.grade import grade_one
+
+    sys.exit(grade_one(setup.position(hands), time_limit, as_json, language))
+
+
+@click.command()
+@click.option("--count", "-n", default=10, metavar="N", help="How many puzzles. Default: 10.")
+@click.option("--cards", default=10, metavar="N", help="The cards in the longest hand, from 2 to 20. Default: 10.")
+@click.option("--players", default=2, metavar="N", help="Two hands or three. Default: 2.")
+@click.option("--level", type=int, metavar="N", help="From 1, the easiest, to 5. Default: a mixture.")
+@click.option("--theme", metavar="NAME", help="The first move's idea: break_bomb, break_straight, pass, feed_partner.")
+@rule_options()
+@click.option("--any-rules", is_flag=True, help="Only puzzles whose answer is the same under every rule set.")
+@click.option("--seed", type=SEEDS, default=0, metavar="N", help="Another seed gives other puzzles. Default: 0.")
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Stop after this long, with the puzzles so far.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each puzzle, with its whole grade.")
+@html_option
+@title_option
+@jobs_option
+@scheduler_option
+def generate(**options: Any) -> None:
+    """Make new puzzles, each won by just one first move.
+
+    Seat 0 is to move. From level 2 the obvious move loses. The output is CSV that ddz solve --file
+    reads, with each puzzle's level and answer. A seed gives the same puzzles with any number of jobs.
+
+    \b
+    Examples:
+      ddz generate --count 20 --cards 10 --level 3 > levels.csv
+      ddz generate --players 3 --theme feed_partner --rules standard --seed 7
+      ddz generate --count 16 --any-rules --html > sheet.html
+    """
+    from ddz.cli.generate import run_generate
+
+    run_generate(**options)
+
+
+@click.command()
+@click.argument("cards", metavar="CARDS...", nargs=-1, required=True)
+@last_option
+@rule_options()
+@json_option
+@lang_option
+def classify(**options: Any) -> None:
+    """Say what play some cards are, or why they are none.
+
+    \b
+    Examples:
+      ddz classify 7 7 7 4
+      ddz classify 333444555789 --rules standard
+      ddz classify QQ --last JJ
+    """
+    from ddz.cli.plays import run_classify
+
+    run_classify(**options)
+
+
+@click.command()
+@click.argument("cards", metavar="HAND...", nargs=-1, required=True)
+@last_option
+@rule_options()
+@json_option
+@lang_option
+def moves(**options: Any) -> None:
+    """List a hand's leads, or its replies to a play.
+
+    When piped, it prints a move a line.
+
+    \b
+    Examples:
+      ddz moves 33345567BR
+      ddz moves 33345567BR --last 44
+    """
+    from ddz.cli.plays import run_moves
+
+    run_moves(**options)
+
+
+@click.command()
+@click.argument("name", required=False)
+@json_option
+def rules(**options: Any) -> None:
+    """Show how the rule sets differ, or show one.
+
+    \b
+    Examples:
+      ddz rules
+      ddz rules standard --json
+    """
+    from ddz.cli.plays import run_rules
+
+    run_rules(**options)
+
+
+@click.command()
+@click.argument("path", metavar="[FILE]", required=False)
+@click.option(
+    "--bot",
+    metavar="BOT",
+    help="Who plays the other two seats: level1 (a beginner) to level5, or any bot of ddz arena. Default: level5.",
+)
+@click.option("--seed", type=SEEDS, metavar="N", help="Fixes the cards, and who bids first. Default: drawn.")
+@click.option(
+    "--landlord",
+    type=int,
+    metavar="SEAT",
+    help="Skip the bidding: the landlord is you (0), or the next (1) or last (2) to play.",
+)
+@click.option("--bid", type=int, metavar="N", help="What a game with --landlord is played for. Default: 1.")
+@rule_options(whole_games=True)
+@click.option("--save", metavar="FILE", help="Keep the game in this new file, and not in your folder of games.")
+@review_limit_option
+@lang_option
+def play(**options: Any) -> None:
+    """Play a game against two bots.
+
+    It is saved at each of your turns, on quit and on Ctrl-C. With a FILE it resumes that game, and without one
+    it offers to resume your last. During the game, help lists the cards and the commands.
+
+    \b
+    Examples:
+      ddz play
+      ddz play --bot level2 --rules standard --lang zh
+      ddz play --seed 7 --save seven.json
+      ddz play seven.json
+    """
+    from ddz.cli.play import run_play
+
+    run_play(**options)
+
+
+@click.command()
+@click.argument("hand", metavar="[HAND]", required=False)
+@click.option(
+    "--seat",
+    "place",
+    default="0",
+    metavar="SEAT",
+    help="Your seat, from 0 in playing order, or your role: landlord, next or previous. Default: 0.",
+)
+@click.option("--landlord", type=int, metavar="SEAT", help="The landlord's seat, unless the bids say.")
+@click.option("--kitty", metavar="CARDS", help="The three cards that the landlord took, if you know them.")
+@click.option("--moves", default="", metavar="MOVES", help="Everyone's moves so far, passes too, between commas.")
+@click.option("--bids", default="", metavar="BIDS", help="Everyone's bids so far, passes too, between commas.")
+@click.option("--first-bidder", default=0, metavar="SEAT", help="The seat that bids first. Default: 0.")
+@click.option("--doubles", default="", metavar="BIDS", help="Each double or pass, from the seat after the landlord.")
+@click.option("--bid", type=int, metavar="N", help="What a game with --landlord is played for. Default: 1.")
+@rule_options(whole_games=True)
+@click.option(
+    "--top",
+    default=SHOWN_MOVES,
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"How many moves to show. Default: {SHOWN_MOVES}.",
+)
+@click.option("--best-score", is_flag=True, help="Play for the most points, and not for the best chance.")
+@click.option("--seed", default=0, type=SEEDS, metavar="N", help="Fixes the deals that the bot imagines. Default: 0.")
+@click.option(
+    "--time-limit",
+    default=ADVICE_SECONDS,
+    metavar="SECONDS",
+    help=f"The longest that it looks for a sure win. Default: {ADVICE_SECONDS:g}.",
+)
+@click.option("--interactive", "-i", is_flag=True, help="Go on turn by turn. Without a hand, it asks for it.")
+@json_option
+@lang_option
+def advise(**options: Any) -> None:
+    """Advise one seat of a real game.
+
+    Shows the best moves or bids with their chances, the cards still out, and what the others probably hold.
+    It says so when a move is proved to win however the unseen cards lie.
+
+    HAND is your cards, as they were dealt or as they are now.
+
+    \b
+    Examples:
+      ddz advise 3446789TJQQKA222R
+      ddz advise 3446789TJQQKA222R --seat 2 --bids "1, pass"
+      ddz advise 3446789TJQQKA222R --seat 2 --landlord 0 --kitty 55K --moves "33, 55"
+      ddz advise 3446789TJQQKA222R --seat next --moves 33
+      ddz advise --interactive --rules standard --bidding-rule rob
+    """
+    from ddz.cli.advise import run_advise
+
+    run_advise(**options)
+
+
+@click.command()
+@click.argument("path", metavar="[FILE]", required=False)
+@click.option("--game", "only", type=click.IntRange(min=1), metavar="N", help="Only the Nth game of the file, from 1.")
+@rule_options()
+@encoding_option
+@review_limit_option
+@threads_option
+@json_option
+@lang_option
+def review(**options: Any) -> None:
+    """Find the mistakes of a game.
+
+    The solver marks each move that turned a win into a loss with open cards, and gives a move that kept the win.
+    It explains why, and says whether the player could have seen it. It also marks each move that kept the win but
+    gave up points.
+
+    FILE has a game's record, or one a line; - is standard input. Without it, it takes the latest in your
+    folder of games.
+
+    FILE may also be a game as you write it down: three labelled hands, the kitty if you know it, and then the
+    moves, on lines or between commas. That is read under --rules; a record has its own.
+
+    \b
+    Examples:
+      ddz review
+      ddz review games.jsonl --game 3 --time-limit 10
+    """
+    from ddz.cli.review import run_review
+
+    run_review(**options)

@@ -1,1 +1,0 @@
-"""`ddz play`: a whole game against two bots."""

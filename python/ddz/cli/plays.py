@@ -1,0 +1,111 @@
+"""`ddz classify`, `ddz moves` and `ddz rules`: what the rules allow."""
+
+import json
+import shutil
+import sys
+
+import ddz
+from ddz._formats.rule_names import KICKER_SWITCHES
+from ddz._i18n import N_
+from ddz._i18n.language import Language
+from ddz._i18n.terms import SWITCHES
+from ddz.cli.messages import follow, note_lookalikes, say, spoken
+from ddz.cli.options import RuleFlags, chosen_rules
+from ddz.cli.terminal.layout import BANNABLE, by_kind, folded, padded, width
+
+
+def run_classify(
+    cards: tuple[str, ...],
+    last: str | None,
+    rule_flags: RuleFlags,
+    as_json: bool,
+) -> None:
+    language = follow(*cards, last)
+    rules = rule_flags.rules()
+    play = ddz.classify(" ".join(cards), last=last, rules=rules)
+    others = [other for other in ddz.readings(play.cards, rules=rules) if other != play]
+    if as_json:
+        print(json.dumps(_fields(play, rules) | {"other_readings": [_fields(other, rules) for other in others]}))
+        return
+    print(_line(play, language))
+    for other in others:
+        print(language.say("or {reading}", reading=_line(other, language)))
+
+
+def _rank(play: ddz.Play) -> str | None:
+    return None if play.rank is None else str(ddz.Hand(play.rank))
+
+
+def _fields(play: ddz.Play, rules: ddz.Rules) -> dict[str, object]:
+    return {
+        "play": str(play),
+        "kind": play.kind,
+        "length": play.length,
+        "rank": _rank(play),
+        "id": ddz.action_id(play, rules),
+    }
+
+
+def _line(play: ddz.Play, language: Language) -> str:
+    if play.rank is None:
+        return language.cards(play)
+    return language.say(
+        "{play}: {kind}, length {length}, rank {rank}",
+        play=language.cards(play),
+        kind=language.kind(play.kind),
+        length=play.length,
+        rank=language.cards(ddz.Hand(play.rank)),
+    )
+
+
+def run_moves(
+    cards: tuple[str, ...],
+    last: str | None,
+    rule_flags: RuleFlags,
+    as_json: bool,
+) -> None:
+    language = follow(*cards, last)
+    rules = rule_flags.rules()
+    hand = ddz.Hand(" ".join(cards))
+    note_lookalikes(" ".join(cards), last)
+    plays = ddz.legal_moves(hand, last=last, rules=rules)
+    if as_json:
+        print(json.dumps({"hand": str(hand), "moves": [str(play) for play in plays]}))
+    elif sys.stdout.isatty():
+        for line in by_kind(plays, language, shutil.get_terminal_size().columns):
+            print(line)
+    else:
+        for play in plays:
+            print(language.cards(play))
+
+
+_ROWS = {switch: SWITCHES[switch] for switch in KICKER_SWITCHES} | {"plays": N_("plays, without the pass")}
+
+
+def run_rules(name: str | None, as_json: bool) -> None:
+    names = ddz.PRESETS if name is None else [name.lower()]
+    columns = {each: _switches(ddz.Rules.named(each)) for each in names}
+    if as_json:
+        print(json.dumps(columns))
+        return
+    default, language = chosen_rules(), spoken()
+    margin = max(width(say(title)) for title in _ROWS.values())
+    rows = [["", *columns]]
+    rows += [[say(title), *(_cell(column[key]) for column in columns.values())] for key, title in _ROWS.items()]
+    size = max(9, *(width(cell) + 1 for _, *cells in rows for cell in cells))
+    for title, *cells in rows:
+        print(padded(title, margin) + "".join(" " * (size - width(cell)) + cell for cell in cells))
+    print()
+    print(say("The default is {rules}. Choose another with --rules NAME, or set DDZ_RULES.", rules=default))
+    print(say("Kinds that --ban takes:"))
+    for line in folded(map(language.kind, BANNABLE), language.between_plays, 72):
+        print(f"  {line}")
+
+
+def _switches(rule_set: ddz.Rules) -> dict[str, object]:
+    plays = len(ddz.all_plays(rule_set)) - 1
+    return {key: plays if key == "plays" else getattr(rule_set, key) for key in _ROWS}
+
+
+def _cell(value: object) -> str:
+    return spoken().number(value) if type(value) is int else spoken().setting(value)

@@ -1,1 +1,0 @@
-"""`ddz review`: where a game was thrown away."""

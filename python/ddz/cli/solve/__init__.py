@@ -1,1 +1,0 @@
-"""`ddz solve`: one position, a strategy, the play-along, and files of puzzles."""
