@@ -16,3 +16,8 @@ def open_deals(file: File, encoding: str | None = None) -> RowFile:
 def game_of(row: Row, rules: Rules, bidding: bool) -> Game:
     """The game at the start of a row's deal. A bad row raises, and `RowFile.located` adds where it is."""
     return Fields.of(row).game(rules, bidding)
+
+
+def rules_of_row(row: Row, default: Rules) -> Rules:
+    """The rules and bans that a row or its titles name, with `default` for what they leave out."""
+    return Fields.of(row)._rules(default)
