@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 
 import ddz
-from ddz.analysis._progress import ProgressMeter
-from ddz.analysis._seat_view import History, seat_view
-from ddz.bots._search import SearchBot
+from ddz.bots import SearchBot
 from support import DATA
+from support.clocks import set_clock
 from support.games import HANDS, after, moments
 from support.late_games import late_game
 from support.minimax import random_rules
@@ -115,9 +114,9 @@ def test_the_bots_time_isnt_taken_from_the_proofs(monkeypatch):
         seconds[0] += 100
         return forecasts(bot, view)
 
-    monkeypatch.setattr(ProgressMeter, "seconds", property(lambda _: seconds[0]))
+    set_clock(monkeypatch, lambda: seconds[0])
     monkeypatch.setattr(SearchBot, "forecasts", slowly)
-    assert advise(late_game(["BR3", "45", "67"]).view(0)).is_sure
+    assert advise(late_game(["BR3", "45", "67"]).view(0), time_limit=1).is_sure
 
 
 def test_progress_can_stop_it():
@@ -134,11 +133,30 @@ def test_every_way_to_give_a_hand(switches):
                 view, dealt = game.view(seat), game.hands[seat] + game.played[seat]
                 said = {name: ", ".join(map(str, getattr(game, name))) for name in ("bids", "doubles", "moves")}
                 shared = {"kitty": game.kitty, "first_bidder": game.first_bidder, "rules": rules}
-                for history in History(**said, **shared), History(moves="，".join(said.values()), **shared):
-                    assert seat_view(view.hand, seat, history)[0] == seat_view(dealt, seat, history)[0] == view
-                if seat == game.landlord:
-                    read, note = seat_view(dealt - game.kitty, seat, history)
-                    assert read == view or (note and len(view.hand) == 17)
+                read = partial(view_read, seat=seat, **shared)
+                for history in said, {"moves": "，".join(said.values())}:
+                    assert read(dealt, **history) == view
+                    for hand in [view.hand, *([dealt - game.kitty] if seat == game.landlord else [])]:
+                        try:
+                            assert read(hand, **history) == view
+                        except ddz.PositionError as error:
+                            assert (len(view.hand), dealt in (error.if_dealt, error.if_now)) == (17, True)  # noqa: PT017
+
+
+def view_read(hand, **options):
+    return ddz.advise(hand, effort=1, node_limit=0, **options).view
+
+
+def test_17_cards_that_could_be_as_dealt_or_as_now_are_refused():
+    hand, moves = ddz.Hand("33355567889TJQKA2"), "7, pass, pass, J, pass, pass, Q, pass, pass"
+    read = partial(view_read, landlord=0, kitty="5KA", moves=moves)
+    with pytest.raises(ddz.PositionError) as caught:
+        read(hand)
+    error = caught.value
+    assert (error.reason, error.if_dealt, error.if_now) == ("hand_dealt_or_now", hand + "5KA", hand + "7JQ")
+    assert (read(error.if_dealt).hand, read(error.if_now).hand) == (hand + "5KA" - "7JQ", hand)
+    assert read(hand, kitty="7JQ").hand == hand  # both readings agree
+    assert read(hand, kitty="5BR").hand == hand + "5BR" - "7JQ"  # the jokers are neither held nor played
 
 
 def test_a_hand_without_the_bids_or_the_kitty():

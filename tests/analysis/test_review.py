@@ -1,5 +1,6 @@
 import pickle
 import random
+from itertools import groupby
 from math import inf
 
 import pytest
@@ -69,10 +70,10 @@ def test_a_game_without_a_landlord():
 
 
 def test_progress_counts_the_moves(monkeypatch):
-    monkeypatch.setattr("ddz.analysis._progress.REPORT_INTERVAL", 0)
+    monkeypatch.setattr("ddz.analysis._budget.REPORT_INTERVAL", 0)
     game, reports = random_game(1), []
     ddz.review(game, explain=False, solver=Patchy(1), progress=reports.append)
-    assert [each.moves_done for each in reports] == [0, *range(len(game.moves))]
+    assert [done for done, _ in groupby(each.moves_done for each in reports)] == [*range(len(game.moves))]
     assert ({each.moves_total for each in reports}, reports[-1].nodes > 0) == ({len(game.moves)}, True)
 
 

@@ -1,29 +1,30 @@
 """Advice for one seat of a game, from what that seat can see."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ddz._formats.bot_weights import shipped_networks
 from ddz._formats.reprs import Value
 from ddz._solver.search import Report
-from ddz.analysis._budget import ADVICE_SECONDS, Budget, OutOfTime
+from ddz.analysis._budget import ADVICE_NODES, AUTO, Budget, OutOfBudget, TimeLimit, limits_or_default
 from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._seat_view import SEATS, Cards, History, Moves, read_view
+from ddz.bots._search import DEFAULT_EFFORT, SearchBot
 from ddz_core.base.enums import Kind, Phase, Rank
 from ddz_core.base.errors import ArgumentError
+from ddz_core.bots.beliefs import fill_hands
+from ddz_core.bots.root_moves import least_win
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
 from ddz_core.plays.rules import Rules
-
-if TYPE_CHECKING:
-    from ddz.analysis._seat_view import Cards, Moves
-    from ddz.bots._search import SearchBot
+from ddz_core.search.infoset_search import InfosetSearch
 
 SAMPLED_DEALS = 1000
+_RANKS = len(Rank)
 
 _FIRST_ROUND, _LAST_ROUND = 1_000, 2**30  # the nodes that each move's proof gets; four times as many each round
 
@@ -33,7 +34,7 @@ class AdvisedMove(Value):
     """The bot's `chance` that the seat's side wins after `move`, and the `points` that it expects for the seat.
 
     `is_sure` says that the move is proved to win in every deal that fits the view, by one way of playing on and
-    whatever the others do, a partner too. Its chance is then 1. It is None if time ran out first.
+    whatever the others do, a partner too. Its chance is then 1. It is None if a limit came first.
     `is_sure_if_partner_passes` is the same for a partner who passes whenever it may.
     """
 
@@ -83,6 +84,11 @@ class GameAdvice(Value):
         return bool(self.moves and self.moves[0].is_sure)
 
     @property
+    def is_cut_short(self) -> bool:
+        """Whether a limit left it open if some move is a sure win."""
+        return any(each.is_sure is None for each in self.moves)
+
+    @property
     def hand(self) -> Hand:
         return self.view.hand
 
@@ -94,7 +100,7 @@ class GameAdvice(Value):
 
 def advice_fields(advice: GameAdvice) -> dict[str, object]:
     """For `json.dumps` with `default=str`."""
-    plain = {name: getattr(advice, name) for name in ("move", "is_sure", "hand", "unseen")}
+    plain = {name: getattr(advice, name) for name in ("move", "is_sure", "is_cut_short", "hand", "unseen")}
     return plain | {"moves": list(map(vars, advice.moves)), "others": list(map(vars, advice.others))}
 
 
@@ -113,22 +119,24 @@ def advise(
     objective: str = "win",
     effort: int | None = None,
     seed: int = 0,
-    time_limit: float | None = ADVICE_SECONDS,
+    time_limit: TimeLimit = AUTO,
+    node_limit: int | None = None,
     progress: Report | None = None,
 ) -> GameAdvice:
     """The moves or bids of one seat with their chances, and what the other two probably hold.
 
     Give a `ddz.View`, or a hand with the arguments of one; `seat` is 0 by default. The hand may be as it is now or as
-    dealt, the landlord's with the kitty or, if `kitty` is given, without. If it could be either, it is as it is now.
+    dealt, the landlord's with the kitty or, if `kitty` is given, without. If it could be either, it is refused.
     `bids`, `doubles` and `moves` are lists, or text with commas.
 
-    `objective`, `effort` and `seed` are the search bot's. `time_limit`, in seconds, ends the proofs that a move is
-    sure to win, which take under 24 MB. `progress` is as for `ddz.solve`: if it raises, the call stops.
-    """
-    from ddz.analysis._seat_view import History, seat_view
-    from ddz.bots._search import DEFAULT_EFFORT, SearchBot
+    `objective`, `effort` and `seed` are the search bot's. `progress` is as for `ddz.solve`: if it raises, the call
+    stops.
 
-    budget = Budget(time_limit, 1, progress, None)
+    The proofs that a move is sure to win take under 24 MB. They get 20 million nodes, so the answer doesn't depend on
+    the machine. `time_limit`, in seconds, and `node_limit` replace that budget; `time_limit=None` alone lifts it.
+    """
+    seconds, nodes = limits_or_default(time_limit, node_limit, ADVICE_NODES)
+    budget = Budget(None, 1, progress, None)
     bot = SearchBot(seed, effort=DEFAULT_EFFORT if effort is None else effort, objective=objective)
     history = History(
         landlord=landlord,
@@ -145,20 +153,21 @@ def advise(
         for name in ["seat"] * (seat is not None) + [each.name for each in fields(history) if _is_set(history, each)]:
             raise ArgumentError(AnalysisReason.NOT_WITH_A_VIEW(argument=name))
     else:
-        view, _ = seat_view(hand, 0 if seat is None else seat, history)
+        view = read_view(hand, 0 if seat is None else seat, history)
     budget.meter.tick()
     if view.is_over:
         return GameAdvice(view=view, moves=(), others=())
     others = _hidden_hands(view, bot.seed)
-    return GameAdvice(view=view, moves=advised_moves(view, bot, budget), others=others)
+    return GameAdvice(view=view, moves=ranked_moves(view, bot, budget, seconds, nodes), others=others)
 
 
-def advised_moves(view: View, bot: SearchBot, budget: Budget) -> tuple[AdvisedMove, ...]:
-    from ddz_core.bots.root_moves import least_win
-
+def ranked_moves(
+    view: View, bot: SearchBot, budget: Budget, time_limit: float | None, node_limit: int | None
+) -> tuple[AdvisedMove, ...]:
+    """The limits are for the proofs alone, which come after the bot."""
     forecasts = bot.forecasts(view) if view.turn == view.seat else ()
-    budget.restart_clock()  # the limit is for the proofs alone
-    sure, unless = _sure_moves(view, [each.move for each in forecasts if isinstance(each.move, Play)], budget)
+    plays = [each.move for each in forecasts if isinstance(each.move, Play)]
+    sure, unless = _sure_moves(view, plays, budget.part(time_limit, node_limit))
     advised = [
         AdvisedMove(
             move=each.move,
@@ -186,8 +195,6 @@ def _sure_moves(view: View, plays: Sequence[Play], budget: Budget) -> tuple[_Pro
     """Whatever the partner does, and if it passes. The second is the easier proof, and the first implies it."""
     if view.phase != Phase.PLAYING:
         return {}, {}
-    from ddz_core.search.infoset_search import InfosetSearch
-
     sure: _Proofs = dict.fromkeys(plays)
     unless: _Proofs = dict.fromkeys(plays)
     searches = [(unless, InfosetSearch(view, True, budget.check))]
@@ -196,14 +203,15 @@ def _sure_moves(view: View, plays: Sequence[Play], budget: Budget) -> tuple[_Pro
     else:
         searches.append((sure, InfosetSearch(view, False, budget.check)))
     nodes = _FIRST_ROUND
-    with suppress(OutOfTime):
+    with suppress(OutOfBudget):
         while None in sure.values() and nodes <= _LAST_ROUND:
             for play in plays:
                 for proofs, search in searches:
                     if proofs[play] is None and sure[play] is None:
                         budget.check()
-                        proofs[play] = search.is_sure(play, nodes)
-                        budget.meter.nodes = sum(each.nodes for _, each in searches)
+                        nodes_before = search.nodes
+                        proofs[play] = search.is_sure(play, min(nodes, budget.nodes_left))
+                        budget.meter.nodes += search.nodes - nodes_before
                     if unless[play] is False:
                         sure[play] = False
                     elif sure[play]:
@@ -213,19 +221,23 @@ def _sure_moves(view: View, plays: Sequence[Play], budget: Budget) -> tuple[_Pro
 
 
 def _hidden_hands(view: View, seed: int) -> tuple[HiddenHand, ...]:
-    deals, banned = view.sample_hands(SAMPLED_DEALS, seed=seed), view.rules.banned
-    others = []
-    for seat in (view.seat + 1) % 3, (view.seat + 2) % 3:
-        hands = deals[:, seat]
-        bombs = (hands == 4).any(axis=1) & (Kind.BOMB not in banned)
-        rockets = hands[:, Rank.BLACK_JOKER :].all(axis=1) & (Kind.ROCKET not in banned)
-        others.append(
-            HiddenHand(
-                seat=seat,
-                size=view.hand_sizes[seat],
-                chances=tuple((hands > 0).mean(axis=0).tolist()),
-                counts=tuple(hands.mean(axis=0).tolist()),
-                bomb=float((bombs | rockets).mean()),
-            )
-        )
-    return tuple(others)
+    deals = bytearray(SAMPLED_DEALS * SEATS * _RANKS)
+    shaped: Any = memoryview(deals).cast("B", (SAMPLED_DEALS, SEATS, _RANKS))
+    fill_hands(shaped, shipped_networks(), view, seed)
+    hands = [deals[start : start + _RANKS] for start in range(0, len(deals), _RANKS)]
+    others = (view.seat + 1) % SEATS, (view.seat + 2) % SEATS
+    return tuple(_hidden_hand(view, seat, hands[seat::SEATS]) for seat in others)
+
+
+def _hidden_hand(view: View, seat: int, samples: list[bytearray]) -> HiddenHand:
+    """Each sample has a count for each rank."""
+    has_bombs, has_rocket = Kind.BOMB not in view.rules.banned, Kind.ROCKET not in view.rules.banned
+    bombs = sum((has_bombs and 4 in counts) or (has_rocket and all(counts[Rank.BLACK_JOKER :])) for counts in samples)
+    by_rank = list(zip(*samples, strict=True))
+    return HiddenHand(
+        seat=seat,
+        size=view.hand_sizes[seat],
+        chances=tuple((len(samples) - counts.count(0)) / len(samples) for counts in by_rank),
+        counts=tuple(sum(counts) / len(samples) for counts in by_rank),
+        bomb=bombs / len(samples),
+    )

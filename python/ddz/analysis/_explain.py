@@ -6,11 +6,11 @@ from dataclasses import dataclass, fields, replace
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver, _position_of
-from ddz.analysis._budget import Budget, OutOfTime
+from ddz.analysis._budget import Budget, OutOfBudget
 from ddz.analysis._endings import ending_of, final_run
 from ddz.analysis._main_line import MainLine, main_line, plan_always_wins
+from ddz.analysis._policy import winning_move
 from ddz.analysis._remarks import broken_up, tactics, what_it_missed
-from ddz.analysis._solving import move_made
 from ddz.analysis._why_reasons import Why, player
 from ddz_core.base.errors import Message
 from ddz_core.game.game import Game
@@ -27,7 +27,7 @@ class Explanation:
     why it is. `remarks` say more. Each of these messages has a `reason` and `values`, and its `str` is English.
 
     For a loss, `refutation` is the other side's reply in the line, and `refuted_by` its seat. `better` is a move that
-    wins, if there is one and there was time to find it.
+    wins, if there is one and it was found within the limits.
 
     `winner` is the seat that goes out if the line is played on. For a win, `plan` is how that seat splits its hand,
     and `regains` are those of its plays that win the lead back.
@@ -50,7 +50,7 @@ class Explanation:
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether the time limit left the outcome or its reason unknown."""
+        """Whether a limit left the outcome or its reason unknown."""
         return not self.line
 
     def __repr__(self) -> str:
@@ -96,7 +96,24 @@ def explain(
     use its table, and so keep within its memory.
     """
     position, _ = _position_of(position)
-    return explained(position, move_made(position, move), Budget(time_limit, threads, progress, solver))
+    return explained(position, position.parse_move(move), Budget(time_limit, threads, progress, solver))
+
+
+def mistake_in(
+    position: Position,
+    move: Play,
+    *,
+    time_limit: float | None = None,
+    threads: int = 1,
+    progress: Report | None = None,
+    solver: Solver | None = None,
+) -> Explanation | None:
+    """Why a move loses, if it is proved to have given up a win. The options are those of `explain`."""
+    budget = Budget(time_limit, threads, progress, solver)
+    with suppress(OutOfBudget):
+        if not budget.wins_with(position, move) and (better := winning_move(position, budget)):
+            return explained(position, move, budget, outcome=Outcome.LOSS, better=better)
+    return None
 
 
 def explained(
@@ -104,7 +121,7 @@ def explained(
 ) -> Explanation:
     """The `outcome` and a `better` move may be given, if they are known."""
     found = Explanation(position=position, move=move, outcome=Outcome.UNKNOWN, reason=Why.UNKNOWN())
-    with suppress(OutOfTime):
+    with suppress(OutOfBudget):
         wins = budget.wins_with(position, move) if outcome == Outcome.UNKNOWN else outcome == Outcome.WIN
         found = replace(found, outcome=Outcome.WIN if wins else Outcome.LOSS, reason=Why.NO_TIME(), better=better)
         line = main_line(position, move, wins, budget)
@@ -113,7 +130,7 @@ def explained(
         found = _loss(found, line)
         if len(position.legal_moves()) == 1:
             return found
-        if (better := better or budget.winning_move(position)) is None:
+        if (better := better or winning_move(position, budget)) is None:
             return replace(found, remarks=(Why.ALL_LOSE(),))
         found = replace(found, better=better, remarks=(Why.BETTER(better=better),))
         return replace(found, remarks=(what_it_missed(position, move, better, budget),))
@@ -143,7 +160,7 @@ def _win(found: Explanation, line: MainLine, budget: Budget) -> Explanation:
     who = player(position, line.winner)
     remarks: list[Message] = []
     reason = Why.PLAN(who=who, plays=plan)
-    with suppress(OutOfTime):
+    with suppress(OutOfBudget):
         remarks += tactics(line, budget)
         has_begun = line.winner == position.turn and found.move != PASS
         if plan_always_wins(position.after(found.move), line.winner, plan[has_begun:], budget):

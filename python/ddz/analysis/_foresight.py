@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ddz.analysis._advise import AdvisedMove
-from ddz.analysis._budget import Budget, OutOfTime
+from ddz.analysis._budget import Budget, OutOfBudget
 from ddz_core.game.position import Position
 from ddz_core.plays.play import Play
 
@@ -26,7 +26,7 @@ def foresight(
 ) -> Foresight:
     """It could be seen if a move that keeps the win is sure from that seat, or looks clearly better from there."""
     chance = next(each.chance for each in advice if each.move == mistake)
-    with suppress(OutOfTime):
+    with suppress(OutOfBudget):
         for each in advice:
             move, looks_better = each.move, each.is_sure or each.chance >= chance + CLEARLY_BETTER
             assert isinstance(move, Play)

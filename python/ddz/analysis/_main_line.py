@@ -6,8 +6,8 @@ from functools import cache, partial
 
 from ddz._solver.solutions import Outcome
 from ddz.analysis._budget import Budget
+from ddz.analysis._policy import QUICK_NODES
 from ddz.analysis._runs import foes_can_beat, naturalness, run_of
-from ddz.analysis._solving import QUICK_NODES
 from ddz_core.game.position import Position
 from ddz_core.plays.play import PASS, Play
 

@@ -24,9 +24,10 @@ class AnalysisReason(Reason):
         "the hand has {given} cards, but this seat starts with {dealt} and holds {left} after these moves; "
         "is a card or a pass missing?",
     )
-    HAND_READ_AS_NOW = (
-        "hand_read_as_now",
-        "the hand is read as it is now; if it is as dealt, add the kitty to it",
+    HAND_DEALT_OR_NOW = (
+        "hand_dealt_or_now",
+        "these 17 cards could be the hand as it was dealt or as it is now, so give the 20 that the landlord began "
+        "with: {if_dealt} if they are as dealt, or {if_now} if they are as now",
     )
 
     ONLY_UNDER_STANDARD = (

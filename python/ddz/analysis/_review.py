@@ -1,22 +1,23 @@
 """Which side wins a game's every position with open cards, and so which moves lost a win."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from math import inf
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from ddz._formats.reprs import Value
 from ddz._solver.reasons import SolverReason
 from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver, estimate
-from ddz.analysis._budget import Budget
-from ddz.analysis._progress import ProgressMeter
+from ddz.analysis._advise import ranked_moves
+from ddz.analysis._budget import ADVICE_NODES, AUTO, REVIEW_NODES, Budget, ProgressMeter, TimeLimit, limits_or_default
+from ddz.analysis._explain import Explanation, explained, explanation_fields
+from ddz.analysis._foresight import foresight
+from ddz.analysis._policy import advised_within
 from ddz.analysis._reasons import AnalysisReason
-from ddz.analysis._solving import SolveOptions, given_or_new, quickest
+from ddz.bots._search import SearchBot
 from ddz_core.base.arguments import flag, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError
@@ -25,14 +26,11 @@ from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 
-if TYPE_CHECKING:
-    from ddz.analysis._explain import Explanation
-
 REVIEW_SECONDS = 2.0
 
 # The shares of a total time limit by which the outcomes, and then the mistakes, are done. Points get the rest.
 _FOR_OUTCOMES, _FOR_MISTAKES = 0.6, 0.9
-_SURE_WIN_SECONDS = 0.2  # for each mistake
+_SURE_WIN_NODES = ADVICE_NODES // 5  # for each mistake
 
 Side = Literal["landlord", "peasants", "unknown"]
 
@@ -41,15 +39,15 @@ Side = Literal["landlord", "peasants", "unknown"]
 class ReviewedMove(Value):
     """A move, made in `position`. `before` and `after` are the outcomes for the mover's side.
 
-    `mistake` says whether it turned a win into a loss, and is None if that is unknown. For a mistake, `better` is a
-    move that kept the win, if there was time to find one: the quickest, if a short search finds that.
+    `mistake` says whether it turned a win into a loss, and is None if it isn't judged. For a mistake, `better` is a
+    move that kept the win, if one was found within the limits: the quickest, if a short search finds that.
 
     For a move that kept the win, `doublings_lost` is how many doublings of the best score it gave up, a spring
-    included; if any, `best` is a move that kept them. It is None for other moves, and if there was no time.
+    included; if any, `best` is a move that kept them. It is None for other moves, and at a limit.
 
     A mistake has its `explanation`, and the `chance` that the bot gives it from the mover's seat. It is `foreseeable`
     if, from there, a move that kept the win is sure or looks clearly better: that is `advised`, with its
-    `advised_chance`. If not, it was bad luck. These are None for other moves, and if there was no time.
+    `advised_chance`. If not, it was bad luck. These are None for other moves, and at a limit.
     """
 
     __module__ = "ddz.analysis"
@@ -106,8 +104,20 @@ class Review(Value):
         return _landlord_chance(self.favoured, Position(*self.hands, landlord=self.landlord, turn=self.landlord))
 
     @property
+    def unjudged(self) -> tuple[int, ...]:
+        """The indexes in `moves` of those that may or may not be mistakes, since a limit came first."""
+        return tuple(at for at, each in enumerate(self.moves) if each.mistake is None)
+
+    @property
+    def unscored(self) -> tuple[int, ...]:
+        """The indexes in `moves` of those that kept the win, and may or may not have given up points."""
+        return tuple(
+            at for at, each in enumerate(self.moves) if each.after == Outcome.WIN and each.doublings_lost is None
+        )
+
+    @property
     def is_cut_short(self) -> bool:
-        """Whether the time limit left an outcome or a better move unknown."""
+        """Whether a limit left an outcome or a better move unknown."""
         return self.favoured == "unknown" or any(
             each.favoured == "unknown" or (each.mistake and each.better is None) for each in self.moves
         )
@@ -117,7 +127,8 @@ def review(
     game: Game,
     *,
     explain: bool = True,
-    time_limit: float | None = REVIEW_SECONDS,
+    time_limit: TimeLimit = AUTO,
+    node_limit: int | None = None,
     total_time_limit: float | None = None,
     threads: int = 1,
     progress: Report | None = None,
@@ -127,96 +138,82 @@ def review(
 
     With `explain`, each mistake has its explanation, and says whether the player could have seen it.
 
-    The game may be unfinished, and isn't changed. `time_limit`, in seconds, is for each search, and
-    `total_time_limit` for them all.
+    The game may be unfinished, and isn't changed. Each search gets a million nodes, so on one thread the review doesn't
+    depend on the machine. `time_limit`, in seconds, and `node_limit` replace that budget; `time_limit=None` alone lifts
+    it. `total_time_limit` is for all the searches together. What a limit leaves open is in `unjudged` and `unscored`.
+
     `progress` is as for `ddz.solve`, and its moves are the game's.
     With a `solver`, the searches use its table.
     """
     if not isinstance(game, Game):
         raise wrong_type("game", AnalysisReason.WANTED_GAME, game)
-    explain, searches = flag(explain, "explain"), _Searches(time_limit, total_time_limit, threads, progress, solver)
+    explain = flag(explain, "explain")
+    seconds, nodes = limits_or_default(time_limit, node_limit, REVIEW_NODES)
+    searches = _Searches(Budget(None, threads, progress, solver), seconds, nodes, _total_seconds(total_time_limit))
     if game.landlord is None:
         return Review(hands=None, landlord=None, favoured=None, moves=())
     game = game.copy()
     while game.phase == Phase.DOUBLING:  # which changes nothing in the play
         game.step(PASS)
     games = _games(game)
-    found = _review(games, partial(searches.solve, share=_FOR_OUTCOMES), searches.meter)
+    found = _review(games, lambda position: searches.budget(_FOR_OUTCOMES).search(position), searches.whole.meter)
     moves = list(found.moves)
     for at, each in reversed(list(enumerate(moves))):
         if each.better:
-            moves[at] = replace(each, better=searches.quickest(each.position) or each.better)
-        if each.mistake and explain and searches.time_limit(_FOR_MISTAKES) > 0:
+            moves[at] = replace(each, better=advised_within(each.position, searches.budget()).move or each.better)
+        if each.mistake and explain and not searches.budget(_FOR_MISTAKES).is_spent:
             moves[at] = _explained(moves[at], games[at], searches)
     for at, lost, best in _points_lost(games, found, searches):
         moves[at] = replace(moves[at], doublings_lost=lost, best=best)
     return replace(found, moves=tuple(moves))
 
 
+def _total_seconds(total_time_limit: float | None) -> float:
+    try:
+        return inf if total_time_limit is None else checked_seconds(total_time_limit)
+    except ArgumentError:
+        raise ArgumentError(SolverReason.NEGATIVE_SECONDS(argument="total_time_limit")) from None
+    except TypeError:
+        raise wrong_type("total_time_limit", SolverReason.WANTED_SECONDS, total_time_limit) from None
+
+
+@dataclass(frozen=True)
 class _Searches:
-    """Each has its own limit, and ends by the time that a `share` of the total has passed."""
+    """The limits of each search, and the time for them all."""
 
-    def __init__(
-        self, each: float | None, total: float | None, threads: int, progress: Report | None, solver: Solver | None
-    ) -> None:
-        SolveOptions(time_limit=each, threads=threads).check()  # a game may need no search at all
-        self._each = inf if each is None else checked_seconds(each)
-        try:
-            self._total = inf if total is None else checked_seconds(total)
-        except ArgumentError:
-            raise ArgumentError(SolverReason.NEGATIVE_SECONDS(argument="total_time_limit")) from None
-        except TypeError:
-            raise wrong_type("total_time_limit", SolverReason.WANTED_SECONDS, total) from None
-        self._threads, self._solver = threads, given_or_new(solver)
-        self.meter = ProgressMeter(progress)
+    whole: Budget
+    seconds: float | None
+    nodes: int | None
+    total_seconds: float
 
-    def time_limit(self, share: float = 1) -> float:
-        return max(min(self._each, share * self._total - self.meter.seconds), 0)
+    def seconds_left(self, share: float) -> float:
+        """For one search, which ends by the time that this share of the total has passed."""
+        return min(inf if self.seconds is None else self.seconds, share * self.total_seconds - self.whole.meter.seconds)
 
-    def solve(self, position: Position | Game, *, share: float = 1, best_score: bool = False) -> Solution:
-        solution = self._solver.solve(
-            position,
-            best_score=best_score,
-            time_limit=self.time_limit(share),
-            threads=self._threads,
-            progress=self.meter.report,
-        )
-        self.meter.nodes += solution.nodes
-        return solution
-
-    def quickest(self, position: Position | Game, best_score: bool = False) -> Play | None:
-        is_late = self.meter.seconds >= self._total
-        return None if is_late else quickest(self._solver, position, best_score=best_score).move
-
-    def budget(self, most: float = inf) -> Budget:
-        return Budget(min(self.time_limit(_FOR_MISTAKES), most), self._threads, self.meter.report, self._solver)
+    def budget(self, share: float = 1) -> Budget:
+        return self.whole.part(self.seconds_left(share), self.nodes)
 
 
 def _explained(mistake: ReviewedMove, game: Game, searches: _Searches) -> ReviewedMove:
-    from ddz.analysis._advise import advised_moves
-    from ddz.analysis._explain import explained
-    from ddz.analysis._foresight import foresight
-    from ddz.bots._search import SearchBot
-
     position, move = mistake.position, mistake.move
-    explanation = explained(position, move, searches.budget(), outcome=Outcome.LOSS, better=mistake.better)
-    better = explanation.better
-    advice = advised_moves(game.view(mistake.seat), SearchBot(0), searches.budget(_SURE_WIN_SECONDS))
-    seen = foresight(position, move, better, advice, searches.budget())
+    explanation = explained(position, move, searches.budget(_FOR_MISTAKES), outcome=Outcome.LOSS, better=mistake.better)
+    better, view = explanation.better, game.view(mistake.seat)
+    advice = ranked_moves(view, SearchBot(0), searches.whole, searches.seconds_left(_FOR_MISTAKES), _SURE_WIN_NODES)
+    seen = foresight(position, move, better, advice, searches.budget(_FOR_MISTAKES))
     return replace(mistake, better=better, explanation=explanation, **vars(seen))
 
 
 def _points_lost(games: list[Game], found: Review, searches: _Searches) -> Iterator[tuple[int, int, Play | None]]:
     """For each move that kept the win: its index, the doublings that it gave up, and a move that kept them.
 
-    It works from the end, and stops at the first search that runs out of time, since earlier ones are harder still.
+    It works from the end, and stops at the first search that reaches a limit, since earlier ones are harder still.
     """
 
     @cache
     def best_at(at: int) -> Solution:
         if games[at].is_over:
             return Solution(outcome=Outcome.LOSS, move=None, nodes=0, doublings=int(games[at].spring))
-        return searches.solve(games[at], best_score=True)
+        return searches.budget().search(games[at], best_score=True)
 
     for at, each in reversed(list(enumerate(found.moves))):
         if each.after != Outcome.WIN:
@@ -226,15 +223,14 @@ def _points_lost(games: list[Game], found: Review, searches: _Searches) -> Itera
         elif (after := best_at(at + 1).doublings) is None or (before := best_at(at).doublings) is None:
             return
         elif lost := before - after - (games[at + 1].bombs - games[at].bombs):
-            yield at, lost, searches.quickest(games[at], best_score=True) or best_at(at).move
+            advised = advised_within(games[at], searches.budget(), best_score=True)
+            yield at, lost, best_at(at).move if advised.doublings is None else advised.move
         else:
             yield at, 0, None
 
 
 def review_fields(result: Review) -> dict[str, object]:
     """For `json.dumps` with `default=str`."""
-    from ddz.analysis._explain import explanation_fields
-
     names: tuple[str, ...] = ("seat", "move", "before", "after", "mistake", "better", "doublings_lost", "best")
     names += ("foreseeable", "chance", "advised", "advised_chance", "landlord_chance")
     moves = [
@@ -242,7 +238,8 @@ def review_fields(result: Review) -> dict[str, object]:
         | {"explanation": each.explanation and explanation_fields(each.explanation)}
         for each in result.moves
     ]
-    return vars(result) | {"moves": moves, "landlord_chance": result.landlord_chance}
+    totals = ("landlord_chance", "unjudged", "unscored", "is_cut_short")
+    return vars(result) | {"moves": moves} | {name: getattr(result, name) for name in totals}
 
 
 def _review(games: list[Game], solve: Callable[[Position], Solution], meter: ProgressMeter) -> Review:

@@ -48,9 +48,14 @@ class History:
 
 
 def seat_view(hand: Cards, seat: int, history: History) -> tuple[View, Message | None]:
+    return read_view(hand, seat, history), None
+
+
+def read_view(hand: Cards, seat: int, history: History) -> View:
     """The hand is as it is now, or as dealt: the landlord's with the kitty or, if that is given, without.
 
-    The note says how a hand was read that could be either.
+    17 cards that fit both readings are refused. The error has the two hands of 20, `if_dealt` and `if_now`, so that a
+    dialogue can ask, and come back with one of them.
     """
     hand, seat = Hand(hand), integer(seat, Subject.SEAT(argument="seat"), 0, 2, PositionError)
     bids = [_as_bid(bid) for bid in _listed(history.bids, "bids")]
@@ -87,23 +92,26 @@ def seat_view(hand: Cards, seat: int, history: History) -> tuple[View, Message |
         rules=history.rules,
     )
     own = range(len(moves))[skipped + (seat - (table.landlord or 0)) % SEATS :: SEATS]
-    views, errors = [], []
-    for dealt in _as_dealt(hand, seat == table.landlord, history.kitty, {at: moves[at] for at in own}):
+    views, errors = {}, []
+    for parts in _as_dealt(hand, seat == table.landlord, history.kitty, {at: moves[at] for at in own}):
         try:
-            view = start(hand=sum(dealt, Hand()))
+            view = start(hand=(whole := sum(parts, Hand())))
             for at in range(skipped, len(moves)):
                 with _at_item("moves", at, moves[at]):
                     view = view.after(moves[at])
-            views.append(view)
+            views[whole] = view
         except DdzError as error:
             errors.append(error)
     if not views:
         raise errors[0]
-    return views[0], AnalysisReason.HAND_READ_AS_NOW() if len(set(views)) > 1 else None
+    if len(views) > 1:
+        if_now, if_dealt = views
+        raise PositionError(AnalysisReason.HAND_DEALT_OR_NOW(if_dealt=if_dealt, if_now=if_now))
+    return views.popitem()[1]
 
 
 def _as_dealt(hand: Hand, is_landlord: bool, kitty: Cards | None, own: dict[int, Move]) -> list[list[Hand]]:
-    """The ways to read a hand, the likelier first: each is the parts of what the seat held at the first lead."""
+    """A hand read as it is now, and then as dealt: each is the parts of what the seat held at the first lead."""
     whole = DEALT + KITTY * is_landlord
     if len(hand) == whole:
         return [[hand]]

@@ -8,15 +8,15 @@ from ddz._formats.rule_names import rules_fields
 from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
-from ddz.analysis._reasons import AnalysisReason
-from ddz_core.base.arguments import integer, wrong_type
+from ddz.analysis._budget import Budget
+from ddz.analysis._budget import given_or_new as given_or_new
+from ddz.analysis._policy import QUICK_NODES, shortest_within
+from ddz_core.base.arguments import integer
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
-from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.play import Play
 from ddz_core.search.engine import MOST_THREADS
-
-QUICK_NODES = 20_000  # the most that it spends on making a person's advice the quickest win
 
 
 @dataclass(frozen=True)
@@ -81,8 +81,8 @@ class SolveOptions:
             moves = solver.analyze(position, progress=progress, **options)
             best = best_solution(list(moves.values()))
         hurries = self.prefers_quick and not self.shortest and best.outcome == Outcome.WIN
-        if hurries and (move := quickest(solver, position, best_score=self.best_score).move):
-            best = Solution(outcome=best.outcome, move=move, nodes=best.nodes, doublings=best.doublings)
+        if hurries and (quick := shortest_within(position, Budget(None, 1, None, solver), best_score=self.best_score)):
+            best = Solution(outcome=best.outcome, move=quick.move, nodes=best.nodes, doublings=best.doublings)
         return SolveResult(position, best, moves, self.shortest, self.best_score)
 
 
@@ -123,11 +123,4 @@ def best_solution(moves: list[Solution]) -> Solution:
 
 def move_made(position: Position, move: Play | Hand | str) -> Play:
     """The reading that a move gets there. Raises if it can't be made."""
-    after = position.after(move)
-    return after.last if after.last is not None and after.hands != position.hands else PASS
-
-
-def given_or_new(solver: Solver | None) -> Solver:
-    if not isinstance(solver, Solver | None):
-        raise wrong_type("solver", AnalysisReason.WANTED_SOLVER, solver)
-    return Solver() if solver is None else solver
+    return position.parse_move(move)

@@ -13,9 +13,9 @@ from ddz._formats.reprs import Value
 from ddz._solver.search import UNLIMITED, Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
-from ddz.analysis._progress import ProgressMeter
+from ddz.analysis._budget import ProgressMeter, given_or_new
 from ddz.analysis._reasons import AnalysisReason
-from ddz.analysis._solving import SolveOptions, SolveResult, given_or_new, quickest
+from ddz.analysis._solving import SolveOptions, SolveResult, quickest
 from ddz_core.base.arguments import flag, integer
 from ddz_core.base.errors import Message
 from ddz_core.game.position import Position

@@ -21,7 +21,7 @@ def player(position: Position, seat: int) -> Message:
 
 class Why(Reason):
     UNKNOWN = "why_unknown", "the time limit was reached, so the outcome is unknown"
-    NO_TIME = "why_no_time", "the outcome is certain, but there was no time to find the reason"
+    NO_TIME = "why_no_time", "the outcome is certain, but the search reached its limit before it found the reason"
     BOTH = "why_both", "{first}; {second}"
 
     # How a line ends.
