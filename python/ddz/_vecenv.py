@@ -14,7 +14,7 @@ from ddz_core.base.arguments import wrong_type
 from ddz_core.base.codecs import reduced
 from ddz_core.base.errors import ArgumentError
 from ddz_core.env import vecenv
-from ddz_core.env.reasons import EnvReason
+from ddz_core.env.errors import EnvReason
 from ddz_core.game.game import Game, View
 from ddz_core.plays.rules import Rules
 

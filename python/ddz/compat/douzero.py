@@ -15,7 +15,7 @@ from ddz_core.base.enums import REWARDS, Phase
 from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError
 from ddz_core.base.reasons import Wanted
 from ddz_core.env import compat as _kernels
-from ddz_core.env.reasons import CompatReason
+from ddz_core.env.errors import CompatReason
 from ddz_core.game.game import Game, View
 from ddz_core.game.reasons import MoveReason
 from ddz_core.plays.hand import Hand

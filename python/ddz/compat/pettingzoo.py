@@ -13,7 +13,7 @@ from ddz._vecenv import encode
 from ddz_core.base.arguments import choice, flag, integer
 from ddz_core.base.errors import ArgumentError
 from ddz_core.env import compat as _kernels
-from ddz_core.env.reasons import CompatReason
+from ddz_core.env.errors import CompatReason
 from ddz_core.game.game import Game
 from ddz_core.plays.action_ids import all_plays
 from ddz_core.plays.rules import Rules

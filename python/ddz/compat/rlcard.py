@@ -18,7 +18,7 @@ from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.errors import ArgumentError
 from ddz_core.base.reasons import Wanted
 from ddz_core.env import compat as _kernels
-from ddz_core.env.reasons import CompatReason
+from ddz_core.env.errors import CompatReason
 from ddz_core.game.game import Game
 from ddz_core.plays.action_ids import all_plays
 from ddz_core.plays.hand import Hand

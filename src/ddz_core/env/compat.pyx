@@ -25,7 +25,7 @@ from ddz_core.base.arguments import choice, integer, wrong_type
 from ddz_core.base.enums import REWARDS
 from ddz_core.base.errors import ArgumentError, PositionError
 from ddz_core.base.reasons import Wanted
-from ddz_core.env.reasons import CompatReason
+from ddz_core.env.errors import CompatReason
 from ddz_core.plays.reasons import Holder
 
 cdef tuple DOUZERO_CARDS = (*range(3, 15), 17, 20, 30)

@@ -33,8 +33,8 @@ from ddz_core.base.arguments import choice, flag, integer, wrong_type
 from ddz_core.base.enums import REWARDS
 from ddz_core.base.errors import ArgumentError, DdzError, PositionError
 from ddz_core.base.reasons import ArgumentReason, Subject, Wanted
+from ddz_core.env.errors import EnvReason
 from ddz_core.env.locks import fork_safe_lock
-from ddz_core.env.reasons import EnvReason
 from ddz_core.plays.reasons import Holder
 
 cdef enum:
