@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Features:
-    """What the mover knows, for a network. A VecEnv writes each step's over the last, so copy what you keep."""
+    """What the mover knows, for a network. The arrays are yours to keep, as are views and tensors of them."""
 
     __module__ = "ddz"
 

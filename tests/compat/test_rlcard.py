@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -116,3 +117,12 @@ def test_a_bad_action_is_refused_and_changes_nothing(action, raw, error, cause):
     with pytest.raises(error, match=cause):
         env.step(action, raw)
     assert (plain(env.get_state(0)), env.timestep) == (before, 0)
+
+
+def test_a_state_that_is_kept_stays_as_it_was():
+    env = rlcard.make("ddz-doudizhu", {"seed": 5})
+    kept, expected = [env.reset()[0]], []
+    while not env.is_over():
+        expected.append(deepcopy(plain(kept[-1])))
+        kept.append(env.step(max(kept[-1]["legal_actions"]))[0])
+    assert [plain(state) for state in kept[:-1]] == expected

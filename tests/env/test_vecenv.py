@@ -1,6 +1,7 @@
 import os
 import threading
 import warnings
+import weakref
 from contextlib import suppress
 
 import numpy as np
@@ -125,14 +126,40 @@ def test_reset_goes_on_unless_it_gets_a_seed():
     assert [arrays(env.reset(seed=5)), arrays(env.reset())] == [first, second]
 
 
-def test_only_the_features_are_written_over():
-    env = ddz.VecEnv(8, rules="house", features="douzero")
-    first = env.reset()
-    kept = arrays(first)
-    second = env.step(first.moves[first.offsets[:-1]])
-    assert arrays(first)[:4] == kept[:4]
-    assert np.shares_memory(first.features.state, second.features.state)
-    assert np.shares_memory(first.features.moves, second.features.moves)
+def feature_arrays(step):
+    return step.features.state, step.features.history, step.features.moves
+
+
+def as_tensor(array):
+    return pytest.importorskip("torch").from_numpy(array)
+
+
+@pytest.mark.parametrize(
+    "keep",
+    [lambda array: array, lambda array: array[1:].T[::2], memoryview, np.from_dlpack, as_tensor],
+    ids=["array", "view", "buffer", "dlpack", "tensor"],
+)
+@pytest.mark.parametrize("features", ["douzero", "full"])
+def test_nothing_that_is_kept_is_written_over(keep, features):
+    env, rng = ddz.VecEnv(8, rules="house", features=features), np.random.default_rng(0)
+    step, kept, expected = env.reset(), [], []
+    for number in range(40):
+        if number % 7 < 4:  # so that free and kept arrays take turns
+            kept.append(keep(feature_arrays(step)[number % 3]))
+            expected.append(kept[-1].tolist())
+        step = env.step(random_actions(step, rng)) if number % 10 else env.reset()
+        env.observe()
+    assert [each.tolist() for each in kept] == expected
+
+
+def test_features_that_nobody_keeps_take_no_new_memory():
+    env, rng = ddz.VecEnv(64, rules="house", features="douzero"), np.random.default_rng(0)
+    step, owners = env.reset(), []
+    for _ in range(20):
+        owners.append(weakref.ref(step.features.state.base))
+        step = env.step(random_actions(step, rng))
+    assert len({id(owner()) for owner in owners}) == 2
+    assert all(owner() is not None for owner in owners)
 
 
 @pytest.mark.filterwarnings("ignore:Setting the shape:DeprecationWarning")

@@ -109,7 +109,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
         state["legal_actions"] = {_IDS[number]: planes[row] for row, number in enumerate(ids)}
         state["raw_obs"] = raw
         state["raw_legal_actions"] = actions.copy()
-        state["action_record"] = self.action_recorder
+        state["action_record"] = self.action_recorder.copy()
         return state
 
     def is_over(self) -> bool:
@@ -158,6 +158,7 @@ class Env(rlcard.envs.Env):  # type: ignore[misc]
             return False
         game.undo()
         self._trace.pop()
+        del self.action_recorder[-1:]
         self._note_played(game)
         return True
 

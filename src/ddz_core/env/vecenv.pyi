@@ -13,6 +13,9 @@ _Step: TypeAlias = Any  # an object of the first of `classes`, which are ddz.Ste
 class Block: ...
 
 @final
+class Recycler: ...
+
+@final
 class StepBuffers: ...
 
 @final

@@ -4,6 +4,7 @@ cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject_GenericSetAttr
 from cpython.pythread cimport PyThread_get_thread_ident
+from cpython.ref cimport Py_REFCNT
 from libc.stdint cimport UINT64_MAX, int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -40,10 +41,13 @@ from ddz_core.plays.reasons import Holder
 cdef enum:
     MAX_GAMES = 1 << 20
     FEWEST_A_THREAD = 256  # games; with fewer, starting the thread takes longer than its work, unless a bot searches
+    MOST_RECYCLED = 3  # arrays of one feature: a loop may hold a step and the one before it while it asks for the next
 
 cdef tuple FEATURES = ("douzero", "full")
 cdef dict KERNEL_BOTS = {"random": RANDOM_BOT, "greedy": GREEDY_BOT}
 cdef dict ROLES = {"landlord": (0,), "peasants": (1, 2), "landlord_down": (1,), "landlord_up": (2,)}
+
+cdef object empty = np.empty, zeros = np.zeros
 
 
 @cython.final
@@ -72,13 +76,44 @@ cdef object filled(type cls, tuple values):
 
 
 @cython.final
+cdef class Recycler:
+    """Gives the arrays of one feature, on memory that is used again once nothing else refers to it.
+
+    Only views go out. Any view of those, and any tensor or buffer on them, holds a reference to the array that owns the
+    memory, so that array's count of references tells whether it is free.
+    """
+
+    cdef tuple row_shape
+    cdef list owners  # the latest last
+    cdef bint rows_vary
+
+    def __cinit__(self, tuple row_shape not None, bint rows_vary):
+        self.row_shape, self.rows_vary, self.owners = row_shape, rows_vary, []
+
+    cdef object take(self, Py_ssize_t rows):
+        cdef Py_ssize_t at
+        for at in range(len(self.owners)):
+            owner = self.owners[at]
+            if Py_REFCNT(owner) == 2:  # the list's reference, and this variable's
+                if len(owner) >= rows:
+                    return owner[:rows]
+                del self.owners[at]
+                break
+        owner = empty((rows + rows // 4 * self.rows_vary, *self.row_shape), np.int8)
+        if len(self.owners) == MOST_RECYCLED:
+            del self.owners[0]
+        self.owners.append(owner)
+        return owner[:rows]
+
+
+@cython.final
 cdef class StepBuffers:
-    """Makes each Step. The arrays of the features are used again."""
+    """Makes each Step."""
 
     cdef Py_ssize_t size
     cdef type step_class, features_class
     cdef bint is_full
-    cdef object state, history, move_planes
+    cdef Recycler state, history, move_planes
     cdef tuple fields
 
     def __cinit__(self, Py_ssize_t size, features, tuple classes not None):
@@ -86,14 +121,14 @@ cdef class StepBuffers:
         self.step_class, self.features_class = classes
         if features is not None:
             self.is_full = choice(features, "features", FEATURES)
-            self.state = np.empty((size, FULL_STATE if self.is_full else PEASANT_STATE), np.int8)
-            self.history = np.empty((size, RECENT // SEATS, SEATS * PLANE_SIZE), np.int8)
-            self.move_planes = np.empty((0, PLANE_SIZE), np.int8)
+            self.state = Recycler((FULL_STATE if self.is_full else PEASANT_STATE,), rows_vary=False)
+            self.history = Recycler((RECENT // SEATS, SEATS * PLANE_SIZE), rows_vary=False)
+            self.move_planes = Recycler((PLANE_SIZE,), rows_vary=True)
 
     cdef int begin(self, Output* out) except -1:
-        seat, landlord = np.empty(self.size, np.int8), np.empty(self.size, np.int8)
-        done, rewards = np.zeros(self.size, np.bool_), np.zeros((self.size, SEATS), np.float32)
-        offsets, thrown_in = np.empty(self.size + 1, np.int64), np.zeros(self.size, np.bool_)
+        seat, landlord = empty(self.size, np.int8), empty(self.size, np.int8)
+        done, rewards = zeros(self.size, np.bool_), zeros((self.size, SEATS), np.float32)
+        offsets, thrown_in = empty(self.size + 1, np.int64), zeros(self.size, np.bool_)
         self.fields = seat, landlord, offsets, done, rewards, thrown_in
         memset(out, 0, sizeof(Output))
         out.seat, out.landlord = <int8_t*>data_of(seat), <int8_t*>data_of(landlord)
@@ -104,20 +139,20 @@ cdef class StepBuffers:
         return 0
 
     cdef object finish(self, Output* out, Shard* shards, int shard_count):
-        """Reports shards that have their legal moves, as a Step. If it raises, the last features are as they were."""
+        """Reports shards that have their legal moves, as a Step."""
         cdef int64_t total = 0
         cdef int at
         for at in range(shard_count):
             shards[at].base = total
             total += shards[at].id_count
-        moves, features = np.empty(total, np.int32), None
+        moves, features = empty(total, np.int32), None
         out.moves = <int32_t*>data_of(moves)
         if self.state is not None:
-            if len(self.move_planes) < total:
-                self.move_planes = np.empty((total + total // 4, PLANE_SIZE), np.int8)
-            out.state, out.history = <int8_t*>data_of(self.state), <int8_t*>data_of(self.history)
-            out.move_planes = <int8_t*>data_of(self.move_planes)
-            features = filled(self.features_class, (self.state[:], self.history[:], self.move_planes[:total]))
+            state, history = self.state.take(self.size), self.history.take(self.size)
+            move_planes = self.move_planes.take(total)
+            out.state, out.history = <int8_t*>data_of(state), <int8_t*>data_of(history)
+            out.move_planes = <int8_t*>data_of(move_planes)
+            features = filled(self.features_class, (state, history, move_planes))
         seat, landlord, offsets, done, rewards, thrown_in = self.fields
         step = filled(self.step_class, (seat, landlord, moves, offsets, done, rewards, features, thrown_in))
         if features is None:
