@@ -68,3 +68,27 @@ def test_it_plays_the_game_of_its_seed(capsys):
             game.step(game.legal_moves()[0])
     assert rewards == dict(zip(["landlord_0", "peasant_0", "peasant_1"], game.scores, strict=True))
     assert capsys.readouterr().out.endswith(f"to beat    {game.last}\n")
+
+
+@pytest.mark.parametrize(("truncated", "moves"), [(["landlord_0", "peasant_0", "peasant_1"], 0), (["peasant_1"], 2)])
+def test_a_truncated_game_ends(truncated, moves):
+    env, made = zoo.env(), 0
+    env.reset(seed=1)
+    env.unwrapped.truncations |= dict.fromkeys(truncated, True)
+    for _ in env.agent_iter(10):
+        observation, reward, is_terminated, is_truncated, _ = env.last()
+        assert (reward, is_terminated) == (0, False)
+        env.step(None if is_truncated else int(observation["action_mask"].argmax()))
+        made += not is_truncated
+    assert (env.agents, made) == ([], moves)
+
+
+def test_pettingzoos_wrapper_ends_a_game_at_an_illegal_action():
+    env = peer("pettingzoo.utils.wrappers").TerminateIllegalWrapper(zoo.raw_env(), illegal_reward=-1)
+    env.reset(seed=1)
+    env.step(int(env.last()[0]["action_mask"].argmin()))
+    rewards = {}
+    for agent in env.agent_iter(10):
+        rewards[agent] = env.last()[1]
+        env.step(None)
+    assert (env.agents, rewards) == ([], {"landlord_0": -1, "peasant_0": 0, "peasant_1": 0})

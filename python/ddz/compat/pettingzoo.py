@@ -85,8 +85,10 @@ class raw_env(AECEnv):  # type: ignore[misc]
         return {"observation": entries, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
-        game = self._game
-        if game.is_over:
+        game, agent = self._game, self.agent_selection
+        if self.truncations[agent]:  # the others can't play on without it
+            self.truncations = dict.fromkeys(self.agents, True)
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         game.step(self._plays[integer(action, CompatReason.ACTION_ID, 0, len(self._plays) - 1)])
