@@ -27,7 +27,8 @@ def test_every_cpu_gives_the_same_values():
 
 def test_the_top_level_is_the_search_bot_playing_for_the_score():
     view = ddz.Game(seed=4, landlord=0).view(0)
-    assert ddz.bots.make("level5", 3).values(view) == ddz.bots.make("search", 3, objective="score").values(view)
+    top, search = ddz.bots.make("level5", 3), ddz.bots.make("search+score", 3)
+    assert (top.values(view), top.forecasts(view)) == (search.values(view), search.forecasts(view))
 
 
 @pytest.mark.parametrize("level", ddz.bots.LEVELS[:4])

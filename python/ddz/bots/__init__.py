@@ -9,6 +9,7 @@ from ddz.bots._forecast import Forecast
 from ddz.bots._greedy import GreedyBot as _GreedyBot
 from ddz.bots._levels import LEVELS
 from ddz.bots._levels import LevelBot as _LevelBot
+from ddz.bots._levels import TopLevelBot as _TopLevelBot
 from ddz.bots._names import read_spec as _read_spec
 from ddz.bots._random import RandomBot as _RandomBot
 from ddz.bots._reasons import MakeReason as _MakeReason
@@ -26,6 +27,8 @@ NAMES = (_RandomBot.name, _GreedyBot.name, SearchBot.name)
 def make(
     name: _Literal["search"], seed: int | None = None, *, effort: int | None = None, objective: str | None = None
 ) -> SearchBot: ...
+@_overload
+def make(name: _Literal["level5"], seed: int | None = None) -> _TopLevelBot: ...
 @_overload
 def make(name: str, seed: int | None = None, *, effort: int | None = None, objective: str | None = None) -> Bot: ...
 def make(name: str, seed: int | None = None, *, effort: int | None = None, objective: str | None = None) -> Bot:
@@ -50,6 +53,8 @@ def make(name: str, seed: int | None = None, *, effort: int | None = None, objec
         raise _ArgumentError(_MakeReason.TAKES_NO_EFFORT(name=name))
     if objective is not None:
         raise _ArgumentError(_MakeReason.TAKES_NO_OBJECTIVE(name=name))
+    if name == _TopLevelBot.name:
+        return _TopLevelBot(seed)
     if name in LEVELS:
         return _LevelBot(name, seed)
     return _RandomBot(seed) if name == _RandomBot.name else _GreedyBot(seed)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ddz._formats.bot_weights import shipped_networks
 from ddz.bots._bot import MadeBot
+from ddz.bots._forecast import Forecast
 from ddz.bots._search import SearchBot
 from ddz_core.base.enums import Rank
 from ddz_core.bots.levels import level_values
@@ -26,21 +27,43 @@ _FAULTS = {
     "level3": Faults(remembered=Rank.THREE, error=150, haste=60),
     "level4": Faults(remembered=Rank.THREE, error=30, haste=0),
 }
-LEVELS = (*_FAULTS, "level5")
 
 
 class LevelBot(MadeBot):
+    """One below the top level."""
+
     def __init__(self, name: str, seed: int | None = None) -> None:
         super().__init__(seed)
         self.name = name
-        self._faults = _FAULTS.get(name)
+        self._faults = _FAULTS[name]
+
+    def act(self, view: View) -> Play | Bid:
+        return next(iter(self.values(view)))
+
+    def values(self, view: View) -> dict[Play | Bid, float]:
+        """Scores that only rank the moves of one view."""
+        return level_values(shipped_networks(), view, self._seed, *self._faults)
+
+
+class TopLevelBot(MadeBot):
+    """The search bot at its default effort, playing for the score."""
+
+    name = "level5"
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
         self._search = SearchBot(self.seed, objective="score")
 
     def act(self, view: View) -> Play | Bid:
-        return self._search.act(view) if self._faults is None else next(iter(self.values(view)))
+        return self._search.act(view)
 
     def values(self, view: View) -> dict[Play | Bid, float]:
-        """Below the top level, scores that only rank the moves of one view."""
-        if self._faults is None:
-            return self._search.values(view)
-        return level_values(shipped_networks(), view, self._seed, *self._faults)
+        """The `points` of each forecast."""
+        return self._search.values(view)
+
+    def forecasts(self, view: View) -> tuple[Forecast, ...]:
+        """One for every legal move, best first."""
+        return self._search.forecasts(view)
+
+
+LEVELS = (*_FAULTS, TopLevelBot.name)
