@@ -15,6 +15,7 @@ import pytest
 import ddz
 from ddz import solve_many
 from support.positions import duels
+from support.work import solve_and_play
 
 TINY = ddz.Position("34", "5")
 
@@ -34,6 +35,11 @@ def test_the_command_line_on_dask(dask_client, cli, tmp_path):
     status, out, _ = cli(f"solve --file {tmp_path / 'f'} --json --scheduler {dask_client.scheduler.address}")
     answers = [(answer["line_number"], answer["outcome"]) for answer in map(json.loads, out.splitlines())]
     assert (status, answers) == (0, [(line, ddz.solve(each).outcome) for line, each in enumerate(positions, start=1)])
+
+
+@pytest.mark.parametrize("jobs", [None, 2])
+def test_inside_a_task(dask_client, jobs):
+    assert dask_client.submit(solve_and_play, jobs).result() == solve_and_play(1)
 
 
 def test_a_users_bot_and_dasks_modules_keep_their_random_numbers(dask_client, cli, module_of, tmp_path):

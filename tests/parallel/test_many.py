@@ -11,6 +11,7 @@ from ddz._solver import many
 from support import fresh_python
 from support.minimax import endgames
 from support.positions import duels, leads
+from support.work import solve_and_play
 
 TINY = ddz.Position("34", "5")
 
@@ -159,6 +160,12 @@ def test_a_killed_process_is_replaced(monkeypatch):
     first = list(itertools.islice(solutions, 2))  # the pool starts after one
     multiprocessing.active_children()[0].kill()
     assert [*first, *solutions] == [ddz.solve(position) for position in positions[:100]] * 20
+
+
+def test_inside_the_worker_of_a_pool():
+    """It is a daemon, which `multiprocessing` allows no children."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(solve_and_play, [None, 2]) == [solve_and_play(1)] * 2
 
 
 def test_spawned_workers_and_a_light_import():

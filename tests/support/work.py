@@ -1,7 +1,10 @@
-"""Work for an ordered map, in a module that a spawned process can import."""
+"""Work for other processes, in a module that a spawned process can import."""
 
 import os
 import time
+
+import ddz
+from support.positions import leads
 
 
 def endless_at_none(item, checkpoint):
@@ -13,3 +16,12 @@ def endless_at_none(item, checkpoint):
 
 def die(_item, _checkpoint):
     os._exit(1)
+
+
+def solve_and_play(jobs):
+    """With positions that take long enough to be shared out."""
+    positions = leads(60, (17, 17))
+    solutions = list(ddz.solve_many(positions, shortest=True, node_limit=20_000, jobs=jobs))
+    ours = ddz.arena.run(["greedy", "random"], deals=20, jobs=jobs)
+    theirs = ddz.arena.run([lambda view: view.legal_moves()[0], "random"], deals=2, jobs=jobs)
+    return solutions, ours, theirs

@@ -12,7 +12,7 @@ from typing import Generic, Self
 
 from ddz._parallel.chunks import CancelToken, Item, Result, Work, run_chunk
 from ddz._parallel.dask import is_cut_off, may_be_a_lost_result
-from ddz._parallel.pools import ProcessPool, ThreadPool, starting_workers, worker_count
+from ddz._parallel.pools import ProcessPool, ThreadPool, is_daemonic, starting_workers, worker_count
 from ddz._parallel.sandbox import Sandboxed
 
 CHUNK_SECONDS = 0.05
@@ -181,7 +181,8 @@ class OrderedMap(Generic[Item, Result]):
             self._unsent[first + len(results)] = items[len(results) :]
 
     def _start_pool(self) -> None:
-        self._pool = (ThreadPool if self._workers == 1 or self._is_sandboxed else ProcessPool)(self._workers)
+        uses_threads = self._workers == 1 or self._is_sandboxed or is_daemonic()
+        self._pool = (ThreadPool if uses_threads else ProcessPool)(self._workers)
         self._executor = self._pool.executor
 
     def _restart_pool(self) -> bool:

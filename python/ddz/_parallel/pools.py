@@ -24,6 +24,11 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def is_daemonic() -> bool:
+    """Such is a worker of a `multiprocessing.Pool` or of Dask. It may not start a pool of processes."""
+    return multiprocessing.current_process().daemon
+
+
 def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) -> int:
     """How many workers there are to keep busy, if each runs `threads` threads. It checks `jobs` and `executor`."""
     if executor is not None and not isinstance(executor, Executor):
@@ -32,6 +37,8 @@ def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) 
         return integer(jobs, "jobs", 1, MOST_JOBS)
     if (size := dask.thread_count(executor)) is not None:
         return min(max(size, core_count()), MOST_JOBS)  # its cluster may yet grow
+    if executor is None and is_daemonic():
+        return 1  # the pool that this process belongs to has the cores
     # Executor has no public size. This is the standard pools'.
     return min(getattr(executor, "_max_workers", None) or max(core_count() // threads, 1), MOST_JOBS)
 
@@ -60,7 +67,7 @@ def starting_workers() -> Iterator[None]:
 
 
 class ThreadPool:
-    """For one worker, or for workers that only wait for a process each."""
+    """For one worker, for workers that only wait for a process each, and where there can be no ProcessPool."""
 
     def __init__(self, workers: int) -> None:
         self.executor = ThreadPoolExecutor(workers)
