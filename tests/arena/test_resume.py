@@ -98,3 +98,10 @@ def test_any_other_file_is_left_as_it_is(text, tmp_path):
     with pytest.raises(ddz.RecordError, match=r"can't resume .*, line 1: "):
         arena.run(BOTS, save=tmp_path / "f", resume=True, jobs=1)
     assert (tmp_path / "f").read_text() == text
+
+
+def test_saved_games_of_version_2_resume(tmp_path):
+    """Stored data: add a file for a new format, never change one."""
+    path = shutil.copy(DATA / "arena-2.jsonl", tmp_path)
+    result = arena.run(["mine:act", "greedy"], deals=1, bidding=True, save=path, resume=True)
+    assert (result.games, [bot.stand_in_moves for bot in result.bots]) == (6, [9, 0])

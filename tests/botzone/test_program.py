@@ -67,6 +67,25 @@ def test_a_process_a_turn_or_kept_running(log, mode, processes):
     assert last == {"history": [[], []]} if mode == "keep" else (last["data"], last["responses"][0]) == (2, 1)
 
 
+def test_it_is_told_its_limits_and_only_the_last_turns_data(log):
+    with Program(log.command("forgetful"), time_limit=90) as program:
+        play(program, ddz.Game(seed=1, landlord=0, rules="pagat"), 0, turns=3)
+    told = [
+        [line.get(name) for name in ("data", "globaldata", "time_limit", "memory_limit")] for line in log.entries(dict)
+    ]
+    assert told == [[None, None, 90, 256], [1, "kept", 90, 256], [None, "kept", 90, 256]]
+
+
+def test_a_bid_is_read_as_the_judge_reads_it(log):
+    def bid(response):
+        return Program(log.command("say", f'{{"response": {response}}}')).act(after("", rules="pagat").view(0))
+
+    assert [*map(bid, ['"1"', "1.0", '"0"', "true"])] == [ddz.Bid(1), ddz.Bid(1), ddz.PASS, ddz.Bid(1)]
+    for response in '"one"', '"4"', "[1]", "null", "NaN", "1e999":
+        with pytest.raises(ddz.arena.BotError, match="from 0 to 3"):
+            bid(response)
+
+
 @pytest.mark.parametrize("game", [1, 2])
 def test_it_is_asked_what_a_judge_would_ask(log, game):
     """No id is in two places."""
@@ -162,9 +181,28 @@ def test_a_quote_that_is_left_open():
 @pytest.mark.parametrize("response", [list(range(8)), [0, 1, 2, 3, 52, 53]], ids=["shuttle", "jokers"])
 def test_greedy_replaces_a_play_that_only_the_site_has(log, response):
     view = ddz.View(seat=0, hand="33334444567899TJQKBR", landlord=0, rules="pagat")
+    program = Program(log.command("say", json.dumps({"response": response})))
     with pytest.warns(RuntimeWarning, match="these rules lack"):
-        move = Program(log.command("say", json.dumps({"response": response}))).act(view)
-    assert move == ddz.bots.make("greedy").act(view)
+        move = program.act(view)
+    assert (move, program.stand_in_moves) == (ddz.bots.make("greedy").act(view), 1)
+
+
+def test_a_result_counts_the_moves_that_greedy_made(log, cli, tmp_path):
+    """The program of the first game can't bid. A match that is resumed still knows."""
+    options = {"deals": 1, "rules": "pagat", "bidding": True, "jobs": 1}
+    name = f"botzone1:{log.command('keep')}"
+    result = ddz.arena.run([name, "random"], save=tmp_path / "games", **options)
+    bids = 0
+    for line in (tmp_path / "games").read_text().splitlines():
+        game, names = ddz.Game.from_json(line), json.loads(line)["arena"]["bots"]
+        assert game.redeals == 0
+        bids += [names[(game.first_bidder + at) % 3] for at in range(len(game.bids))].count(name)
+    assert ([bot.stand_in_moves for bot in result.bots], bids > 0) == ([bids, 0], True)
+    assert ddz.arena.run([name, "random"], save=tmp_path / "games", resume=True, **options) == result
+    out = cli(f'arena "{name}" random --deals 1 --rules pagat --bidding --resume --save {tmp_path / "games"}').out
+    assert f"Moves that greedy made for {name}: {bids} of {result.bots[0].moves}." in out
+    with Program(log.command("keep"), game=1) as program:
+        assert ddz.arena.run([program, "random"], **options).bots[0].stand_in_moves == bids
 
 
 @pytest.mark.parametrize("options", [{}, {"bidding": True, "move_time_limit": 60}], ids=["here", "in a child"])

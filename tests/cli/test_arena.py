@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import re
 import statistics
 from contextlib import nullcontext
@@ -246,7 +248,7 @@ def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
         ("greedy random --alpha 0.1", 2, "need --sprt"),
         ("greedy random --plot f.png", 2, "--plot needs --league"),
         ("greedy random --arrays f.csv", 2, "must end in .npz"),
-        ("greedy random --arrays absent/f.npz", 2, "a folder that exists"),
+        ("greedy random --arrays absent/f.npz", 2, "can't write absent/f.npz"),
         ("greedy", 2, "two or three bots"),
         ("greedy random --deals 0", 2, "--deals"),
         ("greedy random --file absent", 2, "can't read absent"),
@@ -337,6 +339,47 @@ def test_a_league_with_its_plot_and_arrays(cli, tmp_path):
     with np.load(tmp_path / "f.npz") as arrays:
         assert (arrays["scores"].tolist(), arrays["names"][2]) == (result.per_deal.scores.tolist(), "search:20")
     assert json.loads(cli(f"{command} --json").out)["bots"][1]["against"] == list(result.bots[1].against)
+
+
+def test_a_path_that_cant_be_written_is_refused_before_the_match(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("folder.npz").mkdir()
+    Path("deals.npz").write_text("{} {} {}".format(*ddz.Game(seed=1).hands))
+    os.link("deals.npz", "twin.svg")
+    for flags, cause in {
+        "--arrays folder.npz": "it is a folder",
+        f"--arrays {'x' * 300}.npz": "can't write",
+        "--arrays f.npz --save ./f.npz": "--arrays and --save name the same file",
+        "--plot f.svg --save folder.npz/../f.svg": "--plot and --save name the same file",
+        "--arrays deals.npz --file deals.npz": "--arrays and --file name the same file",
+        "--plot twin.svg --save deals.npz --resume": "--plot and --save name the same file",
+    }.items():
+        status, out, err = cli(f"arena greedy random --league {flags}")
+        assert (status, out, cause in err) == (2, "", True), err
+    assert sorted(os.listdir()) == ["deals.npz", "folder.npz", "mine.py", "twin.svg"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "name", "writer"),
+    [("--arrays", "f.npz", "numpy.savez_compressed"), ("--plot", "f.PNG", "matplotlib.figure.Figure.savefig")],
+)
+def test_a_file_is_replaced_only_by_a_whole_one(cli, tmp_path, monkeypatch, flag, name, writer):
+    def fill_the_disk(*arguments, **_):
+        arguments[-1].write(b"half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    pytest.importorskip("matplotlib")
+    path = tmp_path / "out" / name
+    path.parent.mkdir()
+    path.write_bytes(b"old")
+    path.chmod(0o640)
+    mode, command = path.stat().st_mode, f"arena greedy random --league --deals 2 -j 1 {flag} {path}"
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, fill_the_disk)
+        status, _, err = cli(command)
+    assert (status, "No space" in err, path.read_bytes(), os.listdir(path.parent)) == (2, True, b"old", [name])
+    assert cli(command).status == 0
+    assert (path.stat().st_size > 1000, path.stat().st_mode, os.listdir(path.parent)) == (True, mode, [name])
 
 
 def test_a_sequential_test_stops_the_match(cli):

@@ -43,6 +43,8 @@ for line in sys.stdin:
     for response in message.get("responses", []):
         held[:] = [card for card in held if isinstance(response, int) or card not in response]
     answer = {"response": choose(requests[-1]), "data": len(requests), "debug": {"a": "}"}}
+    if mode == "forgetful":  # it saves something only in its first turn
+        answer = answer | {"globaldata": "kept"} if len(requests) == 1 else {"response": answer["response"]}
     print(json.dumps(answer, indent=1 if mode == "styled" else None), flush=True)
     if mode == "keep":
         print(">>>BOTZONE_REQUEST_KEEP_RUNNING<<<", flush=True)

@@ -12,7 +12,7 @@ from ddz._players._reasons import BotError, BotReason
 from ddz._players.entrants import Entrant
 from ddz._players.global_rngs import hosting
 from ddz._players.seeds import derived
-from ddz._players.user_bots import Act, described, stand_in_bid
+from ddz._players.user_bots import Act, Assisted, described, stand_in_move
 from ddz_core.base.errors import DdzError, Reason
 from ddz_core.game.actions import action_id
 from ddz_core.game.bid import Bid
@@ -40,7 +40,9 @@ class Player:
         self._seed = derived(game_seed, "seat", seat)
         self._act: Act | None = None
         self._teardown = ExitStack()
-        self.moves, self.seconds = 0, 0.0
+        self._assisted: Assisted | None = None
+        self.moves = self.stand_in_moves = 0
+        self.seconds = 0.0
 
     def close(self) -> None:
         self._teardown.close()
@@ -57,25 +59,40 @@ class Player:
             self._act = self.entrant.seated(view, self._seed, self._teardown, self._time_limit)
         except (Exception, SystemExit) as error:
             raise fault(BotReason.RAISED, self.entrant, view, exception=described(error)) from error
+        bot = getattr(self._act, "__self__", None)
+        self._assisted = bot if isinstance(bot, Assisted) else None
 
-    def move_in(self, game: Game) -> Any:
-        """Makes its move, and gives that as the bot gave it."""
+    def move_in(self, game: Game) -> Play | Bid:
+        """Makes its move, and gives that as the game read it."""
         view = game.view(self._seat)
         if self._act is None:
             self.set_up(view)
         if self.entrant.kind == "policy":
             return move_together([self], [game])[0]
-        move, seconds = self._timed(self._act or stand_in_bid, view, view)
-        if move is None:
+        answer, seconds = self._ask(view)
+        if answer is None:
             raise fault(BotReason.RETURNED_NONE, self.entrant, view)
         try:
-            game.step(move)
+            move = game.parse_move(answer)
         except (DdzError, TypeError) as error:
             refusal = error.message if isinstance(error, DdzError) else printable(str(error))
             raise fault(BotReason.ILLEGAL_MOVE, self.entrant, view, refusal=refusal) from None
+        game.step(move)
         self.moves += 1
         self.seconds += seconds
         return move
+
+    def _ask(self, view: View) -> tuple[Any, float]:
+        """As `_timed`, and it counts the move if `greedy` makes it."""
+        if self._act is None:
+            self.stand_in_moves += 1
+            return self._timed(stand_in_move, view, view)
+        if self._assisted is None:
+            return self._timed(self._act, view, view)
+        before = self._assisted.stand_in_moves  # one Program may have several seats
+        answer = self._timed(self._act, view, view)
+        self.stand_in_moves += self._assisted.stand_in_moves - before
+        return answer
 
     def _timed(self, function: Callable[[Any], Any], shown: object, view: View) -> tuple[Any, float]:
         started = perf_counter()

@@ -52,7 +52,7 @@ class UserBot:
         if self._kind.endswith("factory"):
             act = _act_of(self.target(seed if self._kind == "factory" else _position(view)))
             seed_generators(seed)  # again, since a factory with a cache draws from them only the first time
-        return _for_douzero(act) if self._kind.startswith("douzero") else act
+        return _DouZeroAgent(act).act if self._kind.startswith("douzero") else act
 
 
 class GuessedBot:
@@ -82,7 +82,7 @@ class GuessedBot:
         seed_generators(seed)
         act = _act_of(bot)
         first = next((each.name.lower() for each in _parameters(act)), "")
-        return _for_douzero(act) if "info" in first or (has_position and first != "view") else act
+        return _DouZeroAgent(act).act if "info" in first or (has_position and first != "view") else act
 
 
 @cache
@@ -163,15 +163,27 @@ def _position(view: View) -> str:
     return POSITIONS[(view.seat - (view.landlord or 0)) % 3]
 
 
-def _for_douzero(act: Callable[[Any], Any]) -> Act:
-    from ddz.compat.douzero import from_cards, to_infoset
+class Assisted:
+    """A bot that can't make every move. `greedy` stands in for it, and those moves are counted."""
 
-    def move(view: View) -> object:
-        return from_cards(act(to_infoset(view))) if view.phase == Phase.PLAYING else stand_in_bid(view)
+    stand_in_moves = 0
 
-    return move
+    def _stand_in(self, view: View) -> Play | Bid:
+        self.stand_in_moves += 1
+        return stand_in_move(view)
 
 
-def stand_in_bid(view: View) -> Play | Bid:
-    """DouZero has only the play of the cards, so `greedy` does the rest for its agents."""
+class _DouZeroAgent(Assisted):
+    """DouZero has only the play of the cards."""
+
+    def __init__(self, act: Callable[[Any], Any]) -> None:
+        from ddz.compat.douzero import from_cards, to_infoset  # here, since it loads NumPy
+
+        self._play: Act = lambda view: from_cards(act(to_infoset(view)))
+
+    def act(self, view: View) -> object:
+        return self._play(view) if view.phase == Phase.PLAYING else self._stand_in(view)
+
+
+def stand_in_move(view: View) -> Play | Bid:
     return make("greedy", 0).act(view)

@@ -21,7 +21,6 @@ from ddz.arena._saved_games import record_of
 from ddz.puzzles._deals import game_of
 from ddz_core.base.errors import DdzError
 from ddz_core.game.game import Game
-from ddz_core.plays.play import Play
 from ddz_core.plays.rules import Rules
 
 MOST_REDEALS = 100
@@ -195,11 +194,7 @@ class Match:
                 journal.watch(at, self.time_limit + LOADING_SECONDS)
                 player.set_up(game.view(game.turn))
             journal.watch(at, self.time_limit)
-            move = player.move_in(game)
-            if not isinstance(move, Play):  # then its text is the game's to give
-                move = game.undo()
-                game.step(move)
-            journal.write(f"{at} {move}")
+            journal.write(f"{at} {player.move_in(game)}")
         if journal:
             journal.watch(at, self.time_limit + LOADING_SECONDS)
         _close(table)
@@ -214,14 +209,17 @@ class Match:
             journal.write("\n".join(f"{at} {move}" for at, move in zip(asked, moves, strict=True)))
 
     def _outcome(self, deal: Deal, tables: Sequence[_Table]) -> DealOutcome:
-        times = [
-            (bot, player.moves, player.seconds)
+        efforts = [
+            (bot, player.moves, player.stand_in_moves, player.seconds)
             for table in tables
             for bot, player in zip(table.seating, table.players, strict=True)
         ]
         kept = tables if self.keeps_records else ()
-        records = "".join(record_of(table.game, self.names(table.seating), deal.seed) for table in kept)
-        return outcome_of(deal, [(table.seating, table.game) for table in tables], times, records)
+        records = "".join(
+            record_of(game, self.names(seating), deal.seed, [player.stand_in_moves for player in players])
+            for _, seating, game, players in kept
+        )
+        return outcome_of(deal, [(table.seating, table.game) for table in tables], efforts, records)
 
     def names(self, bots: Sequence[int]) -> tuple[str, ...]:
         return tuple(self.entrants[bot].name for bot in bots)

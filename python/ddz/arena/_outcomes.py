@@ -11,6 +11,8 @@ from ddz_core.game.game import Game
 ROLES = ("overall", "landlord", "peasant")
 
 Seating = tuple[int, int, int]  # the bot in each seat
+# Of one seat in one game: the bot, its moves, those of them that `greedy` made, and their seconds if they are known.
+Effort = tuple[int, int, int, float | None]
 
 
 class Deal(NamedTuple):
@@ -44,12 +46,12 @@ class DealOutcome(NamedTuple):
     deal: Deal  # without its game
     games: list[GameOutcome]
     sums: dict[tuple[int, str], Sums]  # by bot and role
-    times: Sequence[tuple[int, int, float | None]]  # a bot, its moves, and their seconds if they are known
+    efforts: Sequence[Effort]
     records: str
 
 
 def outcome_of(
-    deal: Deal, games: Iterable[tuple[Seating, Game]], times: Sequence[tuple[int, int, float | None]], records: str
+    deal: Deal, games: Iterable[tuple[Seating, Game]], efforts: Sequence[Effort], records: str
 ) -> DealOutcome:
     outcomes = [
         GameOutcome(seating, _seat(game.landlord), _seat(game.winner), game.redeals, game.scores, game.adp)
@@ -59,7 +61,7 @@ def outcome_of(
     for outcome in outcomes:
         for key, more in _sums(outcome).items():
             sums[key] = Sums(*map(int.__add__, sums[key], more)) if key in sums else more
-    return DealOutcome(deal._replace(game=None), outcomes, sums, times, records)
+    return DealOutcome(deal._replace(game=None), outcomes, sums, efforts, records)
 
 
 def settlements(game: GameOutcome) -> list[tuple[int, int]]:

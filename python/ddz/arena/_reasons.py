@@ -31,6 +31,7 @@ class ArenaReason(Reason):
     NOTHING_TO_RESUME = "arena_nothing_to_resume", "{argument} needs the file that the games are saved in"
     SAVE_EXISTS = "arena_save_exists", "{path} exists, and is left as it is; resume it, or save under another name"
     CANT_SAVE = "arena_cant_save", "can't write {path}: {detail}"
+    NOT_A_FILE = "arena_not_a_file", "can't write {path}: it is a folder, a device or a pipe"
     SAVE_IN_USE = "arena_save_in_use", "another run is saving to {path}"
     CANT_RESUME = "arena_cant_resume", "can't resume {path}, line {line}: {cause}"
     NOT_FROM_ARENA = "arena_not_from_arena", "it is no game that the arena saved"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ddz._formats.reprs import Value
 from ddz._formats.rule_names import preset_and_switches
+from ddz.arena._exports import ratings_figure
 from ddz_core.base.enums import Kind
 from ddz_core.plays.rules import Rules
 
@@ -55,6 +56,8 @@ class BotResult(Value):
     """In a league, its rating. The ratings average 0."""
     against: tuple[float | None, ...] | None = None
     """In a league, its share of wins against each bot."""
+    stand_in_moves: int = 0
+    """Those of its `moves` that `greedy` made for it, as for a Botzone program or in a DouZero agent's bidding."""
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -130,6 +133,4 @@ class Result(Value):
 
     def plot(self) -> Figure:
         """A league's ratings and their intervals, in the order of its bots. It needs Matplotlib."""
-        from ddz.arena._plot import ratings_figure
-
         return ratings_figure(self)

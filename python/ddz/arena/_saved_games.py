@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import BinaryIO, Self
+from typing import BinaryIO, NamedTuple, Self
 
 from ddz._formats.printable import printable
 from ddz._formats.record_files import record_with
@@ -13,13 +13,21 @@ from ddz.arena._reasons import ArenaReason
 from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, RecordError
 from ddz_core.game.game import Game
 
-RECORD_VERSION = 1  # of the field "arena"
 _MOST_BYTES = 1 << 20  # of a line
 _RECORD_START = b'{"format": "ddz-game"'
 
 
-def record_of(game: Game, names: Sequence[str], seed: int) -> str:
-    return record_with(game, {"arena": {"version": RECORD_VERSION, "bots": names, "seed": seed}})
+class SavedGame(NamedTuple):
+    game: Game
+    stand_in_moves: list[int]  # by seat
+
+
+def record_of(game: Game, names: Sequence[str], seed: int, stand_in_moves: list[int]) -> str:
+    """The field "arena" has version 2 only for what version 1 can't hold."""
+    fields = {"version": 1, "bots": names, "seed": seed}
+    if any(stand_in_moves):
+        fields |= {"version": 2, "stand_in_moves": stand_in_moves}
+    return record_with(game, {"arena": fields})
 
 
 class SavedGames:
@@ -62,7 +70,7 @@ class SavedGames:
                 if self._is_new and not os.path.getsize(self._path):
                     os.remove(self._path)
 
-    def read_deal(self, start: Game, seed: int, names: Sequence[tuple[str, ...]]) -> list[Game] | None:
+    def read_deal(self, start: Game, seed: int, names: Sequence[tuple[str, ...]]) -> list[SavedGame] | None:
         """The next deal's games, which must have these bots in their seats. None if the file ends before they do."""
         games = []
         for seated in names:
@@ -103,10 +111,13 @@ def _is_json(line: bytes) -> bool:
     return True
 
 
-def _checked(line: bytes, start: Game, seed: int, names: tuple[str, ...]) -> Game:
+def _checked(line: bytes, start: Game, seed: int, names: tuple[str, ...]) -> SavedGame:
     game = Game.from_json(line)
     fields = json.loads(line).get("arena")
     if not (game.is_over and isinstance(fields, dict) and isinstance(fields.get("bots"), list)):
+        raise RecordError(ArenaReason.NOT_FROM_ARENA())
+    stand_in_moves = fields.get("stand_in_moves", [0, 0, 0])
+    if not (isinstance(stand_in_moves, list) and [type(count) for count in stand_in_moves] == [int] * 3):
         raise RecordError(ArenaReason.NOT_FROM_ARENA())
     if fields["bots"] != list(names):
         theirs = tuple(printable(str(name)[:200]) for name in fields["bots"][:3])
@@ -115,7 +126,7 @@ def _checked(line: bytes, start: Game, seed: int, names: tuple[str, ...]) -> Gam
         raise RecordError(ArenaReason.OTHER_RULES(theirs=game.rules, rules=start.rules))
     if fields.get("seed") != seed or rewound(game)[0] != start:
         raise RecordError(ArenaReason.OTHER_DEAL())
-    return game
+    return SavedGame(game, stand_in_moves)
 
 
 def rewound(game: Game) -> tuple[Game, list[int]]:

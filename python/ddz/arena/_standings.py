@@ -17,6 +17,7 @@ class Standings:
         self.deals = self._games = self._passed_out = self._redeals = 0
         self._sums: defaultdict[tuple[int, str], Counter[Sums]] = defaultdict(Counter)  # many deals end alike
         self._moves = [0] * len(match.entrants)
+        self._stand_in_moves = [0] * len(match.entrants)
         self._timed_moves = [0] * len(match.entrants)  # a saved file has no times
         self._seconds = [0.0] * len(match.entrants)
         self._test = SequentialTest(sprt, 2 * len(match.orders)) if sprt else None
@@ -35,8 +36,9 @@ class Standings:
             self._redeals += game.redeals
         for key, sums in outcome.sums.items():
             self._sums[key][sums] += 1
-        for bot, moves, seconds in outcome.times:
+        for bot, moves, stand_in_moves, seconds in outcome.efforts:
             self._moves[bot] += moves
+            self._stand_in_moves[bot] += stand_in_moves
             if seconds is not None:
                 self._timed_moves[bot] += moves
                 self._seconds[bot] += seconds
@@ -55,6 +57,7 @@ class Standings:
             BotResult(
                 name=entrant.name,
                 moves=self._moves[bot],
+                stand_in_moves=self._stand_in_moves[bot],
                 seconds_per_move=self._seconds[bot] / max(self._timed_moves[bot], 1),
                 overall=self._figures(bot, "overall"),
                 landlord=self._figures(bot, "landlord"),

@@ -184,9 +184,11 @@ class Tournament:
         games = saved.read_deal(start, deal.seed, list(map(match.names, seatings)))
         if games is None:
             return None
-        seated = list(zip(seatings, games, strict=True))
-        times = [(bot, moves, None) for bots, game in seated for bot, moves in zip(bots, rewound(game)[1], strict=True)]
-        return outcome_of(deal, seated, times, "")
+        seated, efforts = [], []
+        for seating, (game, stand_in_moves) in zip(seatings, games, strict=True):
+            seated.append((seating, game))
+            efforts += list(zip(seating, rewound(game)[1], stand_in_moves, [None] * 3, strict=True))
+        return outcome_of(deal, seated, efforts, "")
 
 
 @contextmanager

@@ -1,10 +1,12 @@
 """The protocol's lines of JSON, their limits, and the values in them."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from ddz._formats.json_depth import nests_deeper
 from ddz.botzone._reasons import BotzoneReason
+from ddz.compat._bids import TOP_BID
 from ddz_core.base.errors import RecordError
 from ddz_core.plays.hand import Hand
 
@@ -58,6 +60,13 @@ def read_number(value: object, field: str, low: int, high: int) -> int:
     if not isinstance(value, int) or not low <= value <= high:
         raise RecordError(BotzoneReason.BAD_NUMBER(field=field, low=low, high=high))
     return int(value)
+
+
+def read_bid(value: Any, field: str) -> int:
+    """The judge takes whatever `int` does, such as "1" and 1.0."""
+    with suppress(TypeError, ValueError, OverflowError):
+        value = int(value)
+    return read_number(value, field, 0, TOP_BID)
 
 
 def take(ids: list[int], held: list[int]) -> Hand:

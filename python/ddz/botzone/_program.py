@@ -9,13 +9,13 @@ from numbers import Real
 from typing import Any, Self
 
 from ddz._players._reasons import BotError
-from ddz._players.user_bots import stand_in_bid
-from ddz.botzone._lines import field_of, read_ids, read_number, take
+from ddz._players.user_bots import Assisted
+from ddz.botzone._lines import field_of, read_bid, read_ids, take
 from ddz.botzone._plays import RULES, is_site_play
 from ddz.botzone._process import Process
 from ddz.botzone._reasons import ProgramReason
 from ddz.botzone._writing import Transcript, transcript_of
-from ddz.compat._bids import TOP_BID, has_one_round
+from ddz.compat._bids import has_one_round
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError
@@ -27,15 +27,17 @@ from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import Rules
 
 TIME_LIMIT = 30.0
-_CARRIED = ("data", "globaldata")  # fields of an answer that the next process is given
+MEMORY_LIMIT = 256  # megabytes, as on the site. A program is told it, and not held to it
 
 
-class Program:
+class Program(Assisted):
     """A bot whose moves come from a program, which is run without a shell. Close it, or use it in a `with`.
 
     `command` is a list of words, or text that is split as a shell would split it. `game` is which of the site's two
     games the program plays: by default the second if there is bidding, and else the first. `time_limit` is for one
     move, in seconds, with the program's start.
+
+    `stand_in_moves` counts the moves that `greedy` has made for it.
     """
 
     __module__ = "ddz.botzone"
@@ -68,7 +70,7 @@ class Program:
             raise PositionError(ProgramReason.NOT_TO_MOVE(seat=view.seat))
         game = self._game or (2 if view.landlord is None or view.bids else 1)
         if view.phase != Phase.PLAYING and not (game == 2 and view.landlord is None and has_one_round(view)):
-            return stand_in_bid(view)
+            return self._stand_in(view)
         transcript = transcript_of(view, game)
         try:
             return self._move(view, game, self._ask(transcript), transcript.dealt)
@@ -100,31 +102,37 @@ class Program:
             self._responses = responses
             self._carried.pop("data", None)
         self._requests = requests
-        line = requests[-1] if self._process else {"requests": requests, "responses": self._responses, **self._carried}
+        line = requests[-1] if self._process else self._whole_line()
         process = self._process = self._process or Process(self._command)
         answer = process.ask(json.dumps(line), self._time_limit)
         if not process.keeps_running:
             self.close()
-        self._carried |= {field: answer[field] for field in _CARRIED if field in answer}
+        self._carried.pop("data", None)  # it lasts for one turn, and "globaldata" until it is replaced
+        self._carried |= {field: answer[field] for field in ("data", "globaldata") if field in answer}
         return field_of(answer, "response")
+
+    def _whole_line(self) -> dict[str, Any]:
+        """What a new process is sent."""
+        seconds = int(self._time_limit) if self._time_limit.is_integer() else self._time_limit
+        limits = {"time_limit": seconds, "memory_limit": MEMORY_LIMIT}
+        return {"requests": self._requests, "responses": self._responses, **self._carried, **limits}
 
     def _move(self, view: View, game: int, response: object, dealt: list[int]) -> Play | Bid:
         move: Play | Bid
         if view.landlord is None:
-            response = read_number(response, "response", 0, TOP_BID)
-            move = Bid(response) if response else PASS
-            view.sample(seed=0).step(move)
+            response = read_bid(response, "response")
+            move = view.parse_move(Bid(response) if response else PASS)
         else:
             response = read_ids(response, "response")
             played = {card for ids in self._responses if isinstance(ids, list) for card in ids}
             cards = take(response, [card for card in dealt if card not in played])
             try:
-                move = view.after(cards).moves[-1]
+                move = view.parse_move(cards)
             except IllegalPlayError:
                 if not (cards and is_site_play(cards, view.last, game)):
                     raise
                 warnings.warn(str(ProgramReason.REPLACED(cards=cards)), RuntimeWarning, stacklevel=1)
-                move = stand_in_bid(view)
+                move = self._stand_in(view)
         self._responses.append(response)
         return move
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ddz.botzone._lines import CARD_IDS, field_of, read_ids, read_list, read_number, take
+from ddz.botzone._lines import CARD_IDS, field_of, read_bid, read_ids, read_list, read_number, take
 from ddz.botzone._plays import RULES, without_shuttles
 from ddz.botzone._reasons import BotzoneReason
 from ddz.compat._bids import TOP_BID, to_the_end
@@ -56,14 +56,14 @@ def read_turn(requests: Sequence[Any], responses: Sequence[Any]) -> Turn:
     if isinstance(requests[0], dict) and "bid" in requests[0] and "history" not in requests[0]:
         with _in(BotzoneReason.IN_REQUEST, 0):
             dealt, told = _cards(requests[0], "own", _DEALT), read_list(requests[0]["bid"], "bid")
-            bids = [read_number(bid, "bid", 0, TOP_BID) for bid in told[:3]]
+            bids = [read_bid(bid, "bid") for bid in told[:3]]
             view = View(seat=len(bids) % 3, hand=Hand.from_ids(dealt), bids=map(_bid, bids), rules=RULES)
             if view.phase != Phase.BIDDING:
                 raise RecordError(BotzoneReason.NOT_ASKED())
         if not responses:
             return Turn(view, dealt)
         with _in(BotzoneReason.IN_RESPONSE, 0):
-            bids.append(read_number(responses[0], "response", 0, TOP_BID))
+            bids.append(read_bid(responses[0], "response"))
     first = 0 if dealt is None else 1
     with _in(BotzoneReason.IN_REQUEST, first):
         start = _read_start(requests[first], dealt, bids)

@@ -50,8 +50,7 @@ class Responder:
             self._player = Player(self._entrant, view.seat, self._seed)
         game = view.sample(seed=0)  # it checks the move, and the bot is shown only the view
         with host_of(self._entrant):
-            self._player.move_in(game)
-        move = game.undo()
+            move = self._player.move_in(game)
         if isinstance(move, Bid):
             response: int | list[int] = move.value
         else:

@@ -170,9 +170,9 @@ class Agent:
             view, legal = _view(infoset), [from_cards(action) for action in infoset.legal_actions]
         except AttributeError as error:
             raise _incomplete(error) from None
-        move = view.after(self.bot.act(view)).moves[-1]
+        move = view.parse_move(self.bot.act(view))
         # Only a reply to a plane that DouZero misreads can be missing.
-        return to_cards(move) if move.cards in legal else []
+        return to_cards(move) if isinstance(move, Play) and move.cards in legal else []
 
 
 def _game(deal: Mapping[str, Sequence[int]]) -> Game:

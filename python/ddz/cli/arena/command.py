@@ -117,4 +117,5 @@ def arena(
     test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
     source = {"deals": deals} if path is None else {"deals": path, "encoding": encoding, "most_rows": deals}
     outputs = Outputs(as_json, arrays, plot)
+    outputs.check(save, path)
     sys.exit(run_match(match, outputs, jobs, scheduler, **source, seed=seed, sprt=test, save=save, resume=resume))

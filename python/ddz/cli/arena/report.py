@@ -53,6 +53,11 @@ def text_lines(result: Result) -> list[str]:
     rules = " ".join(rule_arguments(result.rules)[1:]) if result.switches else result.rules
     lines = [say(heading, deals=result.deals, games=result.games, rules=rules, seed=result.seed)]
     lines += ["", *(_league(result.bots) if result.bots[0].elo else _by_role(result.bots)), ""]
+    lines += [
+        say("Moves that greedy made for {bot}: {count:,} of {moves:,}.", bot=bot.name, count=count, moves=bot.moves)
+        for bot in result.bots
+        if (count := bot.stand_in_moves)
+    ]
     if result.passed_out:
         lines.append(say("Games that are left out, since all three passed: {games:,}.", games=result.passed_out))
     if result.redeals:

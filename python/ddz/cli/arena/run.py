@@ -1,7 +1,6 @@
 """What `ddz arena` prints and writes while a match goes on, and after it."""
 
 import json
-import os
 import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -11,8 +10,8 @@ import click
 
 from ddz._players._reasons import BotReason
 from ddz.arena import Result
+from ddz.arena._exports import check_writable, is_same_file, new_figure, write_arrays, write_plot
 from ddz.arena._matches import Match
-from ddz.arena._plot import new_figure
 from ddz.arena._tournament import Tournament
 from ddz.cli import BAD_INPUT
 from ddz.cli.arena.report import json_fields, repeating_command, text_lines
@@ -24,34 +23,38 @@ from ddz.cli.workers import ordered_map
 
 @dataclass(frozen=True)
 class Outputs:
-    """It refuses at once what it couldn't write after the match."""
+    """What is printed and written after the match."""
 
     as_json: bool
     arrays: str | None
     plot: str | None
 
-    def __post_init__(self) -> None:
+    def check(self, save: str | None, deals: str | None) -> None:
+        """Refuses now what couldn't be written then, or would take the place of the match's other files."""
+        taken = {"--save": save, "--file": deals}
         for flag, path, endings in (
             ("--arrays", self.arrays, (".npz",)),
             ("--plot", self.plot, (".png", ".svg", ".pdf")),
         ):
-            if path is not None and not path.lower().endswith(endings):
+            if path is None:
+                continue
+            if not path.lower().endswith(endings):
                 raise click.UsageError(
                     say("The name for {flag} must end in {endings}.", flag=flag, endings=", ".join(endings))
                 )
-            if path is not None and not os.access(os.path.dirname(path) or ".", os.W_OK):
-                raise click.UsageError(say("{flag} needs a folder that exists and can be written to.", flag=flag))
+            for other, its_path in taken.items():
+                if its_path is not None and is_same_file(path, its_path):
+                    raise click.UsageError(say("{flag} and {other} name the same file.", flag=flag, other=other))
+            check_writable(path)
+            taken[flag] = path
         if self.plot is not None:
             new_figure()
 
     def write_files(self, result: Result) -> None:
         if self.arrays is not None:
-            import numpy as np
-
-            with open(self.arrays, "wb") as file:
-                np.savez_compressed(file, names=[bot.name for bot in result.bots], **vars(result.per_deal))
+            write_arrays(result, self.arrays)
         if self.plot is not None:
-            result.plot().savefig(self.plot)
+            write_plot(result, self.plot)
 
     def print(self, result: Result) -> None:
         lines = [json.dumps(json_fields(result), default=str)] if self.as_json else text_lines(result)
