@@ -180,6 +180,32 @@ def test_a_files_encoding_notes_and_bad_rows(tmp_path):
         arena.league(["greedy"] * 2, **options)
 
 
+@pytest.mark.parametrize(
+    ("cells", "flags", "rules", "is_played"),
+    [
+        ("standard,", "", "house", False),
+        ("standard,", "--rules house", "house", False),
+        (",三带二", "", "house", False),
+        ("house,none", "--ban triple_pair", ddz.Rules().without("triple_pair"), False),
+        ("pagat,", "--rules pagat --joker-kickers", ddz.botzone.RULES, False),
+        ("standard,", "--rules standard", "standard", True),
+        (",三带二", "--ban triple_pair", ddz.Rules().without("triple_pair"), True),
+        ("standard,", "--rules standard --doubling", ddz.Rules.named("standard").replace(doubling=True), True),
+        (",", "--rules loose", "loose", True),
+    ],
+)
+def test_a_files_rules_must_be_the_matchs(cli, tmp_path, cells, flags, rules, is_played):
+    path, errors = tmp_path / "f.csv", []
+    path.write_text("hands,rules,ban\n{} {} {},".format(*ddz.Game(seed=0).hands) + cells, encoding="utf-8")
+    status, _, err = cli(f"arena greedy random --file {path} -j 1 {flags}")
+    result = arena.run(["greedy", "random"], deals=path, rules=rules, on_error=errors.append, jobs=1)
+    if is_played:
+        assert (status, result.deals, errors) == (0, 1, [])
+    else:
+        assert (status, result.deals, [error.reason for error in errors]) == (2, 0, ["arena_files_rules"])
+        assert str(errors[0]) in err
+
+
 def test_ctrl_c_has_the_result_so_far_even_while_a_deal_is_counted(monkeypatch):
     add, expected = Standings.add, arena.run([first, "random"], deals=3, jobs=1)
 

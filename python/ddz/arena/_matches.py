@@ -9,6 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from ddz._formats.rows import Row
+from ddz._formats.rule_names import GAME_SWITCHES
 from ddz._parallel.journal import Journal
 from ddz._parallel.sandbox import Crash
 from ddz._players._reasons import BotError, BotReason, ending_of
@@ -18,8 +19,8 @@ from ddz._players.players import Player, fault, host_of, move_together
 from ddz.arena._outcomes import Deal, DealOutcome, Seating, outcome_of
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._saved_games import record_of
-from ddz.puzzles._deals import game_of
-from ddz_core.base.errors import DdzError
+from ddz.puzzles._deals import game_of, rules_of_row
+from ddz_core.base.errors import ArgumentError, DdzError
 from ddz_core.game.game import Game
 from ddz_core.plays.rules import Rules
 
@@ -81,9 +82,19 @@ class Match:
             return deal
         just_its_line = Row(deal.row.line, {})
         try:
+            self._check_rules(rules_of_row(deal.row, self.rules))
             return deal._replace(game=game_of(deal.row, self.rules, self.bidding), row=just_its_line)
         except DdzError as error:
             return deal._replace(error=error, row=just_its_line)
+
+    def _check_rules(self, named: Rules) -> None:
+        """One result is for one rule set. A preset's name says nothing of bidding and scoring, so those may differ."""
+        if named == self.rules:
+            return
+        unsaid = [switch for switch in GAME_SWITCHES if getattr(named, switch) == getattr(Rules(), switch)]
+        named = named.replace(**{switch: getattr(self.rules, switch) for switch in unsaid})
+        if named != self.rules:
+            raise ArgumentError(ArenaReason.FILES_RULES(theirs=named, rules=self.rules))
 
     def start(self, deal: Deal) -> Game:
         if deal.game is not None:

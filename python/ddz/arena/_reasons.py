@@ -25,6 +25,10 @@ class ArenaReason(Reason):
     NOBODY_BIDS = "arena_nobody_bids", "no bot has bid in {count} deals in a row"
     GAME_BEGUN = "arena_game_begun", "the game has begun, and a deal must be at its start"
     OTHER_RULES = "arena_other_rules", "the game's rules are {theirs}, and the match's are {rules}"
+    FILES_RULES = (
+        "arena_files_rules",
+        "the file gives this deal the rules {theirs}, and the match's are {rules}; give the match the same rules",
+    )
     HAS_LANDLORD = "arena_has_landlord", "the game has its landlord, and the match is with bidding"
     NO_LANDLORD = "arena_no_landlord", "the game has no landlord, and the match is without bidding"
 
