@@ -203,7 +203,7 @@ def test_a_files_rules_must_be_the_matchs(cli, tmp_path, cells, flags, rules, is
         assert (status, result.deals, errors) == (0, 1, [])
     else:
         assert (status, result.deals, [error.reason for error in errors]) == (2, 0, ["arena_files_rules"])
-        assert str(errors[0]) in err
+        assert "line 2: the file gives this deal the rules" in err
 
 
 def test_ctrl_c_has_the_result_so_far_even_while_a_deal_is_counted(monkeypatch):
