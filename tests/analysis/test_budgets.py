@@ -45,7 +45,7 @@ def test_a_node_limit_leaves_sure_wins_open_and_says_so():
 
 
 def test_what_a_review_did_not_judge_is_listed():
-    whole, cut = (ddz.review(careless_game(), explain=False, node_limit=nodes) for nodes in (50_000, 3))
+    whole, cut = (ddz.review(careless_game(), explain=False, node_limit=nodes) for nodes in (3000, 1))
     missed = {at for at, each in enumerate(whole.moves) if each.mistake and not cut.moves[at].mistake}
     assert cut.is_cut_short
     assert missed
