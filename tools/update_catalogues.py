@@ -1,73 +1,66 @@
-"""`python -m ddz.cli.update_catalogues` lists all that needs a translation in each language's .po file.
+"""Brings each language's .po file up to date with the source, and compiles it: `python tools/update_catalogues.py`.
 
-It keeps the translations, marks as fuzzy those whose English has changed, and drops the rest. It needs Babel.
+It keeps the translations, marks as fuzzy those whose English has changed, and drops the rest. It starts a catalogue for
+a language of `ddz._i18n.LANGUAGES` that has none.
 """
 
 import ast
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
 
 import click
 from babel.messages import Catalog
-from babel.messages.pofile import read_po, write_po
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import write_po
+from compile_catalogues import CATALOGUES, PAGE, compile_into, forms, read
 
 import ddz
-from ddz._formats.reason_index import all_reasons
-from ddz._i18n import LANGUAGES, page
-from ddz._i18n.catalogue import FOLDER
+from ddz._i18n import LANGUAGES
 from ddz._i18n.terms import counted_value
 from ddz.cli.app import app
 from ddz.cli.help import CLICK_PLURALS, CLICK_TEXTS, paragraphs
 
-# A context, the English text or its singular and plural, and the file that has it.
-Text = tuple[str | None, str | tuple[str, str], str]
+ROOT = Path(__file__).resolve().parents[1]
 
-_PACKAGE = Path(ddz.__file__).parent
-_MARKS = ("N_", "NC_", "say", "say_count", "term")
+# In Babel's terms: for each function, which arguments are the context, the text and its plural.
+PYTHON_MARKS = {"N_": None, "NC_": ((1, "c"), 2), "say": None, "say_count": (1, 2), "term": ((1, "c"), 2)}
+PAGE_MARKS = {"t": None, "tn": (1, 2)}
+_PAGE_OPTIONS = {"jsx": False, "parse_template_string": True}
+
+# A context, the English text or its singular and plural, and where it comes from.
+Text = tuple[str | None, str | tuple[str, str], str]
 
 
 def template() -> Catalog:
     catalog = Catalog(project="ddz")
-    for context, text, place in (*_marked(), *_on_the_page(), *_help(app), *_listed()):
+    for context, text, place in (*_marked(), *_on_the_page(), *_help(app), *_listed(), *_reasons()):
         catalog.add(text, context=context, auto_comments=[place])
-    for message in catalog:
-        message.flags.clear()
-        if any(
-            field for _, field, _, _ in Formatter().parse(message.id[0] if message.pluralizable else str(message.id))
-        ):
-            message.flags.add("python-brace-format")
     return catalog
 
 
+def sources(pattern: str) -> list[Path]:
+    return sorted([*(ROOT / "python" / "ddz").rglob(pattern), *(ROOT / "src" / "ddz_core").rglob(pattern)])
+
+
+def _place(path: Path) -> str:
+    return "/".join(path.relative_to(ROOT).parts[1:])
+
+
 def _marked() -> Iterator[Text]:
-    for path in sorted(_PACKAGE.rglob("*.py")):
-        place = path.relative_to(_PACKAGE).as_posix()
-        calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            mark = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
-            if mark not in _MARKS:
-                continue
-            if isinstance(call.args[0], ast.JoinedStr):
-                raise ValueError(f"{place}, line {call.lineno}: an f-string can't be translated")
-            texts = [_literals(argument) for argument in call.args[:2]]
-            if mark == "say_count":
-                yield from ((None, forms, place) for forms in zip(*texts, strict=True))
-            elif mark in ("NC_", "term"):
-                yield from ((context, text, place) for context in texts[0] for text in texts[1])
-            else:
-                yield from ((None, text, place) for text in texts[0])
+    for path in sources("*.py"):
+        for _, text, _, context in extract_from_file("python", path, PYTHON_MARKS):
+            yield context, text, _place(path)
+
+
+def page_marks(path: Path) -> list[str | tuple[str, str]]:
+    return [text for _, text, _, _ in extract_from_file("javascript", path, PAGE_MARKS, options=_PAGE_OPTIONS)]
 
 
 def _on_the_page() -> Iterator[Text]:
-    for path in sorted(_PACKAGE.rglob("*.js")):
-        yield from ((page.CONTEXT, text, path.relative_to(_PACKAGE).as_posix()) for text in page.marked(path))
-
-
-def _literals(node: ast.expr) -> list[str]:
-    if isinstance(node, ast.IfExp):
-        return _literals(node.body) + _literals(node.orelse)
-    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+    for path in sources("*.js"):
+        yield from ((PAGE, text, _place(path)) for text in page_marks(path))
 
 
 def _help(command: click.Command) -> Iterator[Text]:
@@ -82,38 +75,53 @@ def _help(command: click.Command) -> Iterator[Text]:
 
 def _listed() -> Iterator[Text]:
     yield from (("click", text, "Click") for text in CLICK_TEXTS)
-    yield from ((None, forms, "Click") for forms in CLICK_PLURALS)
-    yield from (("kind", kind.value, "a name from kind_names.py") for kind in ddz.Kind)
-    for reason in sorted(all_reasons(), key=lambda reason: type(reason).__name__):
-        text, count = reason.template, counted_value(reason.template)
-        if any(letter.isalpha() for words, *_ in Formatter().parse(text) for letter in words) or " " in text:
-            place = type(reason).__name__ + (f"; the plural is that of {{{count}}}" if count else "")
-            yield reason.value, (text, text) if count else text, place
+    yield from ((None, plural, "Click") for plural in CLICK_PLURALS)
+    yield from (("kind", kind.value, "a name that Rules.without takes") for kind in ddz.Kind)
 
 
-def update() -> None:
-    texts, reasons = template(), set(all_reasons())
+def _reasons() -> Iterator[Text]:
+    """The members of each subclass of Reason. A reason's value is its context."""
+    for path in sources("*.py"):
+        for node in ast.parse(path.read_bytes()).body:
+            if isinstance(node, ast.ClassDef) and "Reason" in map(ast.unparse, node.bases):
+                members = (ast.literal_eval(line.value) for line in node.body if isinstance(line, ast.Assign))
+                yield from (_reason(value, text, node.name) for value, text in members if _has_words(text))
+
+
+def _has_words(text: str) -> bool:
+    return " " in text or any(letter.isalpha() for words, *_ in Formatter().parse(text) for letter in words)
+
+
+def _reason(value: str, text: str, place: str) -> Text:
+    counted = counted_value(value)
+    if counted in (field for _, field, _, _ in Formatter().parse(text)):
+        return value, (text, text), f"{place}; the plural is that of {{{counted}}}"
+    return value, text, place
+
+
+def updated(code: str, texts: Catalog) -> Catalog:
+    path = CATALOGUES / f"{code}.po"
+    catalog = read(path) if path.exists() else Catalog(code, project="ddz", fuzzy=False)
+    catalog.update(texts, update_creation_date=False)
+    return catalog
+
+
+def write(code: str, catalog: Catalog) -> None:
+    for message in catalog:
+        message.flags.discard("python-format")  # Babel takes the "% a" of "{chance}% and" for one
+    content = io.BytesIO()
+    write_po(content, catalog, width=120, ignore_obsolete=True)
+    (CATALOGUES / f"{code}.po").write_bytes(content.getvalue().rstrip() + b"\n")
+
+
+def main() -> None:
+    texts = template()
     for code in LANGUAGES[1:]:
-        path = FOLDER / f"{code}.po"
-        with path.open("rb") as file:
-            old = read_po(file)
-        new = Catalog(code, project="ddz", header_comment=old.header_comment, fuzzy=False)
-        new.mime_headers = old.mime_headers
-        by_reason = {message.context: message for message in old if message.context}
-        for message in list(texts)[1:]:
-            entry = new.add(message.id, context=message.context, auto_comments=message.auto_comments)
-            entry.flags = set(message.flags)
-            same = old.get(message.id, message.context)
-            known = same or (by_reason.get(message.context) if message.context in reasons else None)
-            if known and known.pluralizable == entry.pluralizable:
-                entry.string, entry.user_comments = known.string, known.user_comments
-                entry.flags |= {"fuzzy"} if known.fuzzy or not same else set()
-        with path.open("wb") as file:
-            write_po(file, new, width=120)
-        path.write_bytes(path.read_bytes().rstrip() + b"\n")
-        left = sum(each.fuzzy or not each.string or not all(each.string) for each in list(new)[1:])
-        print(f"{path}: {left} of {len(new)} to translate")
+        write(code, catalog := updated(code, texts))
+        left = sum(message.fuzzy or not all(forms(message.string)) for message in catalog if message.id)
+        print(f"{CATALOGUES / code}.po: {left} of {len(catalog)} to translate")
+    compile_into(CATALOGUES)
 
 
 if __name__ == "__main__":
-    update()
+    main()

@@ -7,11 +7,12 @@ A front end writes its text in English, as whole sentences with named fields, an
     language.term("bidding", "pass")         # a word that the context tells from another
     TITLES = {"wins": N_("share of wins")}   # marks only; later, language.say(TITLES[key])
 
-The text must be a literal, never an f-string. A Reason needs no mark, and `language.message` words it. Nor does a
-command's docstring or an option's help. On the command line, `ddz.cli.speech` has `say` and `say_count` for the
-language in use, and `ddz.cli.messages` has `as_error` and `as_note`. JSON and CSV are never translated.
+Babel finds the text only if it is one plain literal, and the call stands outside any f-string. A Reason needs no mark,
+and `language.message` words it, in the plural form for its value `count`. Nor does a command's docstring or an option's
+help. On the command line, `ddz.cli.messages` has `say`, `say_count`, `as_error` and `as_note` for the language in use.
+JSON and CSV are never translated.
 
-`python -m ddz.cli.update_catalogues` puts new text into the catalogues, and a test fails until it is translated.
+`python tools/update_catalogues.py` puts new text into the catalogues, and a test fails until it is translated.
 """
 
 LANGUAGES = ("en", "ru", "zh")

@@ -1,11 +1,16 @@
 """Cards, plays, players, rules and sentences, as the speakers of one language write them."""
 
+import os
+import re
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 
 from ddz._formats.rule_names import preset_and_switches
-from ddz._i18n import LANGUAGES, locales
-from ddz._i18n.catalogue import catalogue
+from ddz._i18n import LANGUAGES
 from ddz._i18n.terms import SWITCHES, counted_value
 from ddz_core.base.enums import Kind, Rank
 from ddz_core.base.errors import Message, Reason
@@ -14,9 +19,40 @@ from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import Rules
 
+CATALOGUES = Path(__file__).with_name("catalogues")
+
+_SCRIPTS = {"ru": "[А-Яа-яЁё]", "zh": "[\u4e00-\u9fff]"}
+
 # Values of messages: those that are text in our letters, and those that may be what the system said.
 _CARDS_AS_TEXT = ("letters", "ends", "straight", "joker", "cards")
 _SYSTEM_TEXT = ("system_error", "detail", "why")
+
+
+def of_text(text: str) -> str | None:
+    """None for Latin letters, which the speakers of every language use for cards."""
+    return (
+        None if text.isascii() else next((code for code, script in _SCRIPTS.items() if re.search(script, text)), None)
+    )
+
+
+def of_locale() -> str:
+    """By the variables that gettext reads, in its order, or else by the language of Windows."""
+    names = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not names and sys.platform == "win32":
+        import ctypes
+        import locale
+
+        names = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    codes = (re.split("[-_.@]", name)[0] for name in names.lower().split(":"))
+    return next((code for code in codes if code in LANGUAGES), LANGUAGES[0])
+
+
+@cache
+def _translations(code: str) -> NullTranslations:
+    if code == LANGUAGES[0]:
+        return NullTranslations()
+    with (CATALOGUES / f"{code}.mo").open("rb") as file:
+        return GNUTranslations(file)
 
 
 class _Spaced(int):
@@ -37,11 +73,13 @@ class Language:
         """The language to go on in after these cards."""
         if self.is_settled:
             return self
-        code = next(filter(None, map(locales.of_text, filter(None, typed))), None)
+        code = next(filter(None, map(of_text, filter(None, typed))), None)
         return self if code is None else Language(code, is_settled=True)
 
     def term(self, context: str | None, text: str, /) -> str:
-        return catalogue(self.code).text(text, context) or text
+        if context is not None:
+            return _translations(self.code).pgettext(context, text)
+        return text and _translations(self.code).gettext(text)  # the empty text stands for the catalogue's header
 
     def say(self, text: str, /, **fields: object) -> str:
         return self.term(None, text).format_map({name: self._number(value) for name, value in fields.items()})
@@ -58,7 +96,7 @@ class Language:
         return _Spaced(value) if self.code == "ru" and type(value) is int else value
 
     def plural(self, one: str, several: str, count: int, /) -> str:
-        return catalogue(self.code).text(one, None, count) or (one if count == 1 else several)
+        return _translations(self.code).ngettext(one, several, count)
 
     def message(
         self,
@@ -67,9 +105,7 @@ class Language:
         shown: Callable[[str, object], object] = lambda _name, value: value,
     ) -> str:
         """An error's message, or a note. A front end may change each translated template, and each named value."""
-        reason = message.reason
-        count = message.values.get(counted_value(reason.template) or "")
-        template = catalogue(self.code).text(reason.template, reason.value, count if isinstance(count, int) else 0)
+        reason, template = message.reason, self._template(message)
 
         def field(_reason: Reason, name: str, value: object) -> object:
             value = shown(name, value() if isinstance(value, Reason) else value)
@@ -79,7 +115,14 @@ class Language:
                 return self.term("between names", ", ").join(str(field(reason, name, item)) for item in value)
             return self._value(message, name, value)
 
-        return message.render(lambda _: reword(reason, template or reason.template), field)
+        return message.render(lambda _: reword(reason, template), field)
+
+    def _template(self, message: Message) -> str:
+        """A reason's entry has plural forms if its text has the counted value."""
+        context, english = message.reason.value, message.reason.template
+        count = message.values.get(counted_value(context))
+        plural = _translations(self.code).npgettext(context, english, english, count if isinstance(count, int) else 0)
+        return self.term(context, english) if plural == english else plural
 
     def _value(self, message: Message, name: str, value: object) -> object:
         if isinstance(value, Rank):
@@ -158,7 +201,9 @@ class Language:
             return self.say("bid {value}", value=move.value) if move.value else self.term("bid", str(move))
         if declined is None:
             return self.cards(move)
-        return self.term({ROB: "robbing", DOUBLE: "doubling"}.get(declined, "bidding"), "pass")
+        if declined == ROB:
+            return self.term("robbing", "pass")
+        return self.term("doubling", "pass") if declined == DOUBLE else self.term("bidding", "pass")
 
     def advice(self, move: Play) -> str:
         return self.cards(move) if move == PASS else self.say("play {play}", play=self.as_object(move))

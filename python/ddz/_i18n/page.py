@@ -2,17 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
-from pathlib import Path
 
 from ddz._i18n import LANGUAGES
-from ddz._i18n.catalogue import catalogue
-from ddz._i18n.language import Language
-
-CONTEXT = "page"
-
-_STRING = r'\s*("(?:[^"\\]|\\.)*")'
-_MARK = re.compile(rf"\bt\({_STRING}|\btn\({_STRING},{_STRING}")
+from ddz._i18n.language import CATALOGUES, Language
 
 
 class PageLanguage(Language):
@@ -22,14 +14,12 @@ class PageLanguage(Language):
         return text if context == "card" and text in "JQKA" else super().term(context, text)
 
 
-def marked(module: Path) -> Iterator[str | tuple[str, str]]:
-    for text, one, several in _MARK.findall(module.read_text(encoding="utf-8")):
-        yield json.loads(text) if text else (json.loads(one), json.loads(several))
-
-
 def texts(code: str) -> dict[str, list[str]]:
     """By English text, its translation in each plural form."""
-    return {text: forms for (context, text), forms in catalogue(code).forms.items() if context == CONTEXT}
+    if code == LANGUAGES[0]:
+        return {}
+    found: dict[str, list[str]] = json.loads((CATALOGUES / f"{code}.page.json").read_bytes())
+    return found
 
 
 def preferred(accept_language: str) -> str:

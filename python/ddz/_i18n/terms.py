@@ -1,7 +1,5 @@
 """Words that are looked up by a value, and so are marked here."""
 
-import re
-
 from ddz._i18n import N_, NC_
 
 # The context "card" has a name that reads back. "card face" has a short one, for a row of cards.
@@ -9,9 +7,15 @@ CARDS = (NC_("card", "T"), NC_("card", "J"), NC_("card", "Q"), NC_("card", "K"),
 JOKERS = (NC_("card", "B"), NC_("card", "R"), NC_("card face", "B"), NC_("card face", "R"))
 
 BIDS = (NC_("bid", "call"), NC_("bid", "rob"), NC_("bid", "double"))
-PASSES = (NC_("bidding", "pass"), NC_("robbing", "pass"), NC_("doubling", "pass"))
 
 OUTCOMES = (N_("win"), N_("loss"), N_("unknown"))
+
+THEME_NAMES = {
+    "break_bomb": N_("breaking a bomb"),
+    "break_straight": N_("breaking a straight"),
+    "pass": N_("passing on purpose"),
+    "feed_partner": N_("feeding the partner"),
+}
 
 SWITCHES = {
     "plane_kickers": N_("kickers on a plane"),
@@ -51,14 +55,43 @@ SYSTEM_ERRORS = (
     NC_("system", "can't start new thread"),
 )
 
-_COUNTED = (
-    r"\{(\w+)(?::,)?\} (?:single )?"
-    r"(?:actions|cards|cells|characters|columns|deals|defences|entries|hands|ids|integers|labels|lines|ranks|times"
-    r"|triples)\b"
-)
+# The value that chooses a Reason's plural form is `count`, but for these reasons, whose number has another name.
+_COUNTED = {
+    "action_count": "given",
+    "botzone_card_count": "wanted",
+    "cards_too_long": "length",
+    "counts_columns": "wanted",
+    "counts_length": "wanted",
+    "deal_sizes": "third",
+    "empty_hand": "most",
+    "endless_row": "most",
+    "hand_fits_neither": "given",
+    "hand_not_as_dealt": "given",
+    "hand_too_large": "size",
+    "history_hand_size": "given",
+    "kitty_size": "wanted",
+    "last_length": "given",
+    "level_too_high": "size",
+    "long_puzzle": "lines",
+    "long_record_in_file": "most",
+    "long_row": "most",
+    "no_more_puzzles": "size",
+    "no_puzzle_found": "size",
+    "open_quote": "lines",
+    "program_too_much": "lines",
+    "record_too_long": "most",
+    "rule_most_cards": "most",
+    "rule_pair_chain_length": "fewest",
+    "rule_plane_kickers": "length",
+    "rule_same_length": "length",
+    "rule_straight_length": "fewest",
+    "too_many_cells": "cells",
+    "too_many_columns": "most",
+    "tree_too_large": "most",
+    "written_hand_size": "given",
+    "written_too_long": "most",
+}
 
 
-def counted_value(template: str) -> str | None:
-    """The value that chooses a Reason's plural form: the first that stands before something counted."""
-    found = re.search(_COUNTED, template)
-    return found[1] if found else None
+def counted_value(reason: str) -> str:
+    return _COUNTED.get(reason, "count")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ddz._formats.printable import printable
 from ddz._i18n import LANGUAGES
 from ddz._i18n.language import Language
-from ddz._i18n.puzzle_terms import THEME_NAMES
+from ddz._i18n.terms import THEME_NAMES
 from ddz.puzzles._grades import TOP_LEVEL, Grade, grade
 from ddz.puzzles._read import Puzzle
 from ddz.sheets._reasons import SheetReason
@@ -43,6 +43,7 @@ def html(puzzles: Iterable[Puzzle | Position], *, title: str | None = None, lang
     heading = _text(title or language.say("Dou Dizhu puzzles"))
     task = language.say("All hands are open, and play goes down the rows. Find the move that wins against any defence.")
     legend = language.say("The winning side's moves are in bold. T is the ten, B the black joker and R the red one.")
+    answers = language.say("Answers")
     parts = [
         f'<!DOCTYPE html>\n<html lang="{lang}">\n<head>\n<meta charset="utf-8">',
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""",
@@ -54,7 +55,7 @@ def html(puzzles: Iterable[Puzzle | Position], *, title: str | None = None, lang
         "</header>\n<main>",
         *(_puzzle(entry, language, is_mixed) for entry in entries),
         '</main>\n<section id="answers">',
-        f"<header><h1>{_text(language.say('Answers'))}</h1><p>{_text(legend)}</p></header>\n<table>",
+        f"<header><h1>{_text(answers)}</h1><p>{_text(legend)}</p></header>\n<table>",
         *(_answer(entry, language) for entry in entries),
         "</table>\n</section>\n</body>\n</html>\n",
     ]
@@ -74,24 +75,27 @@ def _text(text: str) -> str:
 
 
 def _rules(position: Position, language: Language) -> str:
-    return f'<p class="remark">{_text(language.labelled(language.say("rules"), language.rules(position.rules)))}</p>'
+    rules = language.labelled(language.say("rules"), language.rules(position.rules))
+    return f'<p class="remark">{_text(rules)}</p>'
 
 
 def _puzzle(entry: _Entry, language: Language, with_rules: bool) -> str:
     position, level = entry.position, entry.grade.level
-    marks = f"{language.say('level {level}', level=level)} {'●' * level}{'○' * (TOP_LEVEL - level)}" if level else ""
+    marks = language.say("level {level}", level=level) + f" {'●' * level}{'○' * (TOP_LEVEL - level)}" if level else ""
     rows = []
     for seat, hand in enumerate(position.hands):
         label = _text(language.role(seat, position.landlord, len(position.hands)))
         if len(position.hands) == 3 and seat != position.landlord:
             label = language.say("peasant ({role})", role=label)
         if seat == position.turn:
-            label = f"<b>▸ {language.labelled(label, language.say('to move'))}</b>"
+            to_move = language.labelled(label, language.say("to move"))
+            label = f"<b>▸ {to_move}</b>"
         held = _labelled(label, hand, language)
         if position.last is not None and seat == position.last_by:
             held += _labelled(language.say("just played"), position.last, language)
         elif position.last is not None and seat != position.turn and (seat - 1) % 3 == position.last_by:
-            held += f'<p class="seat">{language.say("passed")}</p>'
+            passed = language.say("passed")
+            held += f'<p class="seat">{passed}</p>'
         rows.append(f'<div class="seats">{held}</div>')
     heading = f'<h2><span>{_text(entry.name)}</span><span class="level">{marks}</span></h2>'
     return f"<article>{heading}{_rules(position, language) * with_rules}{''.join(rows)}</article>"
