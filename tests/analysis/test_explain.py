@@ -9,7 +9,7 @@ import pytest
 
 import ddz
 from ddz._i18n.language import Language
-from ddz.analysis._why_reasons import Why
+from ddz.analysis._errors import Why
 from support import DATA
 from support.games import after
 from support.minimax import endgames, truth_of

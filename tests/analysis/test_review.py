@@ -6,7 +6,7 @@ from math import inf
 import pytest
 
 import ddz
-from ddz.analysis._foresight import CLEARLY_BETTER
+from ddz.analysis._review import CLEARLY_BETTER
 from support import DATA
 from support.games import after
 from support.late_games import late_game

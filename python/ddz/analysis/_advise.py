@@ -9,7 +9,7 @@ from ddz._formats.bot_weights import shipped_networks
 from ddz._formats.reprs import Value
 from ddz._solver.search import Report
 from ddz.analysis._budget import ADVICE_NODES, AUTO, Budget, OutOfBudget, TimeLimit, limits_or_default
-from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._seat_view import SEATS, Cards, History, Moves, read_view
 from ddz.bots._search import DEFAULT_EFFORT, SearchBot
 from ddz_core.base.enums import Kind, Phase, Rank

@@ -12,7 +12,7 @@ from ddz._solver.reasons import SolverReason
 from ddz._solver.search import REPORT_INTERVAL, UNLIMITED, Report, checked_nodes, checked_seconds, checked_threads
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz._solver.solver import Solver
-from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._errors import AnalysisReason
 from ddz_core.base.arguments import wrong_type
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position

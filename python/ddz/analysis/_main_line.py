@@ -1,20 +1,29 @@
-"""One game from a solved position, as people would play it: the winner hurries, and the loser resists."""
+"""One game from a solved position, as people would play it: the winner hurries, and the loser resists.
 
-from collections.abc import Iterator
+It ends in a run: plays that empty a hand without ever giving up the lead, since only the last can be beaten.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
 from ddz._solver.solutions import Outcome
 from ddz.analysis._budget import Budget
 from ddz.analysis._policy import QUICK_NODES
-from ddz.analysis._runs import foes_can_beat, naturalness, run_of
+from ddz_core.base.enums import BOMBS, Kind
 from ddz_core.game.position import Position
+from ddz_core.plays.fewest_plays import fewest_plays
+from ddz_core.plays.hand import Hand
+from ddz_core.plays.legal import legal_moves
 from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import Rules
 
 # Nodes that go on making a line quick and natural: for one candidate, and for a whole line. Neither decides who wins.
 _TRY_NODES, _LINE_NODES = 3_000, 100_000
 _MOST_CANDIDATES = 8
 _MOST_PLAN_POSITIONS = 5_000
+
+_MOST_HANDS = 300  # that one search for a run looks at
 
 
 @dataclass(frozen=True)
@@ -169,3 +178,41 @@ def _without(plays: tuple[Play, ...], move: Play) -> tuple[Play, ...]:
         return plays
     at = plays.index(move)
     return plays[:at] + plays[at + 1 :]
+
+
+def run_of(hand: Hand, last: Play | None, rules: Rules, can_be_beaten: Callable[[Play], bool]) -> tuple[Play, ...]:
+    """A run whose first play beats `last`; empty if none is found."""
+    tried: set[Hand] = set()
+    can_be_beaten = cache(can_be_beaten)
+
+    def run_from(hand: Hand, last: Play | None) -> tuple[Play, ...]:
+        plays = [play for play in legal_moves(hand, last=last, rules=rules) if play != PASS]
+        if whole := [play for play in plays if play.cards == hand]:
+            return (whole[0],)
+        safe = [play for play in plays if hand - play not in tried and not can_be_beaten(play)]
+        for play in sorted(safe, key=lambda play: naturalness(hand, play, rules)):
+            if (rest := hand - play) not in tried and len(tried) < _MOST_HANDS:
+                tried.add(rest)
+                if more := run_from(rest, None):
+                    return (play, *more)
+        return ()
+
+    return run_from(hand, last)
+
+
+def foes_can_beat(position: Position, seat: int, play: Play) -> bool:
+    return any(
+        len(legal_moves(hand, last=play, rules=position.rules)) > 1
+        for other, hand in enumerate(position.hands)
+        if not position.same_side(seat, other)
+    )
+
+
+def natural_split(position: Position, seat: int) -> tuple[Play, ...]:
+    """As a player would see the hand, and so with its bombs whole."""
+    return tuple(fewest_plays(position.hands[seat], rules=position.rules.without(Kind.FOUR_SINGLES, Kind.FOUR_PAIRS)))
+
+
+def naturalness(hand: Hand, play: Play, rules: Rules) -> tuple[int, bool, int, int]:
+    """A key that puts first what a person would try first: keep the hand's plays whole, save bombs, play low."""
+    return len(fewest_plays(hand - play, rules=rules)), play.kind in BOMBS, play.rank or 0, sum(play.cards)

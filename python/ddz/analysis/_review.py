@@ -1,6 +1,7 @@
 """Which side wins a game's every position with open cards, and so which moves lost a win."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from math import inf
@@ -11,12 +12,20 @@ from ddz._solver.reasons import SolverReason
 from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver, estimate
-from ddz.analysis._advise import ranked_moves
-from ddz.analysis._budget import ADVICE_NODES, AUTO, REVIEW_NODES, Budget, ProgressMeter, TimeLimit, limits_or_default
+from ddz.analysis._advise import AdvisedMove, ranked_moves
+from ddz.analysis._budget import (
+    ADVICE_NODES,
+    AUTO,
+    REVIEW_NODES,
+    Budget,
+    OutOfBudget,
+    ProgressMeter,
+    TimeLimit,
+    limits_or_default,
+)
+from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._explain import Explanation, explained, explanation_fields
-from ddz.analysis._foresight import foresight
 from ddz.analysis._policy import advised_within
-from ddz.analysis._reasons import AnalysisReason
 from ddz.bots._search import SearchBot
 from ddz_core.base.arguments import flag, wrong_type
 from ddz_core.base.enums import Phase
@@ -33,6 +42,8 @@ _FOR_OUTCOMES, _FOR_MISTAKES = 0.6, 0.9
 _SURE_WIN_NODES = ADVICE_NODES // 5  # for each mistake
 
 Side = Literal["landlord", "peasants", "unknown"]
+
+CLEARLY_BETTER = 0.05  # in the chance to win
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -199,7 +210,7 @@ def _explained(mistake: ReviewedMove, game: Game, searches: _Searches) -> Review
     explanation = explained(position, move, searches.budget(_FOR_MISTAKES), outcome=Outcome.LOSS, better=mistake.better)
     better, view = explanation.better, game.view(mistake.seat)
     advice = ranked_moves(view, SearchBot(0), searches.whole, searches.seconds_left(_FOR_MISTAKES), _SURE_WIN_NODES)
-    seen = foresight(position, move, better, advice, searches.budget(_FOR_MISTAKES))
+    seen = _foresight(position, move, better, advice, searches.budget(_FOR_MISTAKES))
     return replace(mistake, better=better, explanation=explanation, **vars(seen))
 
 
@@ -327,3 +338,28 @@ def _games(game: Game) -> list[Game]:
 
 def _landlord_moves(position: Position) -> bool:
     return position.turn == position.landlord
+
+
+@dataclass(frozen=True)
+class _Foresight:
+    """Whether a player could have seen a mistake from their seat. The fields are those of a ReviewedMove."""
+
+    foreseeable: bool | None
+    chance: float
+    advised: Play | None = None
+    advised_chance: float | None = None
+
+
+def _foresight(
+    position: Position, mistake: Play, better: Play | None, advice: tuple[AdvisedMove, ...], budget: Budget
+) -> _Foresight:
+    """It could be seen if a move that keeps the win is sure from that seat, or looks clearly better from there."""
+    chance = next(each.chance for each in advice if each.move == mistake)
+    with suppress(OutOfBudget):
+        for each in advice:
+            move, looks_better = each.move, each.is_sure or each.chance >= chance + CLEARLY_BETTER
+            assert isinstance(move, Play)
+            if looks_better and (each.is_sure or move == better or budget.wins_with(position, move)):
+                return _Foresight(True, chance, move, each.chance)
+        return _Foresight(False, chance)
+    return _Foresight(None, chance)

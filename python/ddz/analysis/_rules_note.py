@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._errors import AnalysisReason
 from ddz_core.base.errors import Message
 from ddz_core.game.position import Position
 from ddz_core.plays.legal import legal_moves

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeAlias
 
 from ddz._formats.move_lists import split_moves, split_words
-from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._errors import AnalysisReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, IllegalPlayError, Message, NotationError, PositionError

@@ -14,7 +14,7 @@ from ddz._solver.search import UNLIMITED, Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz.analysis._budget import ProgressMeter, given_or_new
-from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._solving import SolveOptions, SolveResult, quickest
 from ddz_core.base.arguments import flag, integer
 from ddz_core.base.errors import Message

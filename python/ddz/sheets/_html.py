@@ -11,7 +11,7 @@ from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
 from ddz.puzzles._grades import TOP_LEVEL, Grade, grade
 from ddz.puzzles._read import Puzzle
-from ddz.sheets._reasons import SheetReason
+from ddz.sheets._errors import SheetReason
 from ddz.svg._drawing import row, sprite
 from ddz_core.base.arguments import choice, wrong_type
 from ddz_core.base.reasons import Subject, Wanted
