@@ -6,10 +6,11 @@ from math import inf
 import pytest
 
 import ddz
-from ddz.analysis._review import CLEARLY_BETTER
 from support import DATA
 from support.games import after
 from support.late_games import late_game
+
+CLEARLY_BETTER = 0.05  # the manual's 5 points
 
 
 def landlord_wins(position):
@@ -205,6 +206,15 @@ def test_a_total_time_limit():
     assert ddz.review(game, time_limit=None, total_time_limit=0) == ddz.review(game, time_limit=0)
     with pytest.raises(ddz.ArgumentError, match="total_time_limit"):
         ddz.review(game, total_time_limit=-1)
+
+
+def test_a_review_names_its_rules():
+    game = ddz.Game(seed=1, landlord=0, rules="standard")
+    review = ddz.review(game, node_limit=0)
+    assert (review.rules, review.landlord_chance) == (game.rules, ddz.estimate(game))
+    assert ddz.review(ddz.Game(seed=1, rules="standard")).rules == game.rules
+    frozen = pickle.loads((DATA / "analysis-3.pickle").read_bytes())
+    assert (frozen, frozen.rules) == (review, game.rules)
 
 
 def test_a_frozen_review_with_explanations_opens():

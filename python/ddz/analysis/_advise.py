@@ -89,6 +89,10 @@ class GameAdvice(Value):
         return any(each.is_sure is None for each in self.moves)
 
     @property
+    def rules(self) -> Rules:
+        return self.view.rules
+
+    @property
     def hand(self) -> Hand:
         return self.view.hand
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from math import inf
 from typing import Literal
@@ -34,6 +34,7 @@ from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
+from ddz_core.plays.rules import Rules
 
 REVIEW_SECONDS = 2.0
 
@@ -95,7 +96,8 @@ class ReviewedMove(Value):
 class Review(Value):
     """The `hands` at the first lead, the side that is `favoured` there, and the `moves` from there on.
 
-    A game without a landlord has no moves, and None for the rest.
+    A game without a landlord has no moves, and None for the rest but its `rules`. Those are None only in a pickle
+    that was made without them.
     """
 
     __module__ = "ddz.analysis"
@@ -104,6 +106,7 @@ class Review(Value):
     landlord: int | None
     favoured: Side | None
     moves: tuple[ReviewedMove, ...]
+    rules: Rules | None = field(default=None, compare=False)  # each move's position has them too
 
     @property
     def landlord_chance(self) -> float | None:
@@ -112,7 +115,8 @@ class Review(Value):
             return None
         if self.moves:
             return _landlord_chance(self.favoured, self.moves[0].position)
-        return _landlord_chance(self.favoured, Position(*self.hands, landlord=self.landlord, turn=self.landlord))
+        start = Position(*self.hands, landlord=self.landlord, turn=self.landlord, rules=self.rules or Rules())
+        return _landlord_chance(self.favoured, start)
 
     @property
     def unjudged(self) -> tuple[int, ...]:
@@ -162,7 +166,7 @@ def review(
     seconds, nodes = limits_or_default(time_limit, node_limit, REVIEW_NODES)
     searches = _Searches(Budget(None, threads, progress, solver), seconds, nodes, _total_seconds(total_time_limit))
     if game.landlord is None:
-        return Review(hands=None, landlord=None, favoured=None, moves=())
+        return Review(hands=None, landlord=None, favoured=None, moves=(), rules=game.rules)
     game = game.copy()
     while game.phase == Phase.DOUBLING:  # which changes nothing in the play
         game.step(PASS)
@@ -249,8 +253,8 @@ def review_fields(result: Review) -> dict[str, object]:
         | {"explanation": each.explanation and explanation_fields(each.explanation)}
         for each in result.moves
     ]
-    totals = ("landlord_chance", "unjudged", "unscored", "is_cut_short")
-    return vars(result) | {"moves": moves} | {name: getattr(result, name) for name in totals}
+    totals = ("hands", "landlord", "favoured", "moves", "landlord_chance", "unjudged", "unscored", "is_cut_short")
+    return {name: getattr(result, name) for name in totals} | {"moves": moves}
 
 
 def _review(games: list[Game], solve: Callable[[Position], Solution], meter: ProgressMeter) -> Review:
@@ -306,7 +310,13 @@ def _review(games: list[Game], solve: Callable[[Position], Solution], meter: Pro
                 position=position,
             )
         )
-    return Review(hands=positions[0].hands, landlord=game.landlord, favoured=_side(wins[0]), moves=tuple(reviewed))
+    return Review(
+        hands=positions[0].hands,
+        landlord=game.landlord,
+        favoured=_side(wins[0]),
+        moves=tuple(reviewed),
+        rules=game.rules,
+    )
 
 
 def _is_mistake(before: Outcome, after: Outcome) -> bool | None:
