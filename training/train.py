@@ -1,7 +1,7 @@
 """Trains the evaluator from nothing, by self-play, and writes its weights.
 
     pip install -Ccmake.define.DDZ_TRAINING=ON .
-    python training/train.py python/ddz/evaluator.bin
+    python training/train.py src/ddz_core/eval/evaluator.bin
 
 With one build, the weights depend on the options alone, and not on the number of cores.
 """
@@ -15,7 +15,7 @@ from ddz_training.learner import Learner
 from ddz_training.selfplay import SAMPLE_BYTES, SelfPlay
 
 import ddz
-from ddz._formats.weights import write_weights
+from ddz_core.eval.weights_file import write_weights
 
 STREAMS = 2
 ROUND = 1 << 14  # new samples between two refreshes of the network that plays

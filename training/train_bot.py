@@ -1,7 +1,7 @@
 """Trains the bot's networks from nothing, by self-play, and writes their weights.
 
     pip install -Ccmake.define.DDZ_TRAINING=ON .
-    python training/train_bot.py python/ddz/bot.bin
+    python training/train_bot.py src/ddz_core/bots/bot.bin
 
 First the policy and the critic learn together, and then the belief network watches the policy's games. A run that is
 stopped goes on from its checkpoint when the command is repeated. With one build, the weights depend on the options
@@ -20,8 +20,8 @@ from ddz_training.bot_selfplay import EXAMPLE_BYTES, BotSelfPlay
 from numpy.typing import NDArray
 
 import ddz
-from ddz._formats.bot_weights import LAYOUT
 from ddz_core.bots.networks import Networks
+from ddz_core.bots.weights_file import LAYOUT
 
 POLICY, CRITIC, BELIEF = range(3)
 STREAMS = 4  # each under rules of its own

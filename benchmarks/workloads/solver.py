@@ -4,8 +4,8 @@ import numpy as np
 
 import ddz
 from benchmarks.workloads.inputs import RULES, Workload, deals, leads, name_of
-from ddz._formats.weights import shipped_weights
 from ddz_core.eval.shortcuts import SHORTCUTS
+from ddz_core.eval.weights_file import shipped_weights
 from ddz_core.search.engine import Engine
 
 

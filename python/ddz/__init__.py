@@ -3,8 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from ddz._formats import pickles as _pickles
-from ddz._solver.many import solve_many
+from ddz import _pickles
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz._solver.solver import Solver, analyze, estimate, solve
 from ddz_core.base.enums import Kind, Phase, Rank
@@ -90,15 +89,15 @@ _LAZY_MODULES = ("analysis", "arena", "batch", "bots", "botzone", "compat", "puz
 _LAZY_NAMES = {
     **dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv"),
     **dict.fromkeys(("advise", "explain", "review", "strategy"), "analysis"),
+    "solve_many": "_solver.many",
 }
-_pickles.LAZY_LOADERS.update(Bot="ddz.bots", GameSession="ddz.sessions", PlayAlong="ddz.sessions")
-_pickles.LAZY_LOADERS["VecEnv"] = "ddz._vecenv"
 
 _restore = _pickles.restore  # every pickle names it
 
 if TYPE_CHECKING:
     from ddz import analysis, arena, batch, bots, botzone, puzzles, sessions, sheets, svg
     from ddz import compat as compat
+    from ddz._solver.many import solve_many
     from ddz._vecenv import Features, Step, VecEnv, encode
     from ddz.analysis import advise, explain, review, strategy
 
@@ -109,7 +108,8 @@ else:
         if name == "__version__":
             return _import_module("importlib.metadata").version("ddz")
         if name in _LAZY_NAMES:
-            return getattr(_import_module(f"ddz.{_LAZY_NAMES[name]}"), name)
+            globals()[name] = getattr(_import_module(f"ddz.{_LAZY_NAMES[name]}"), name)
+            return globals()[name]
         if name not in _LAZY_MODULES:
             raise AttributeError(f"module 'ddz' has no attribute {name!r}")
         return _import_module(f"ddz.{name}")

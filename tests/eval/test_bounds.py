@@ -3,9 +3,9 @@
 import pytest
 
 import ddz
-from ddz._formats.weights import shipped_weights
 from ddz_core.eval.estimate import estimate
 from ddz_core.eval.shortcuts import SHORTCUTS
+from ddz_core.eval.weights_file import shipped_weights
 
 
 @pytest.mark.parametrize(("hands", "bound"), [("3JA 46T", "race"), ("4QK 55J", "control"), ("56K 3JK", "reserve")])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import ddz
-from ddz._formats.weights import PATH, read_weights, shipped_weights, write_weights
+from ddz_core.eval.weights_file import PATH, read_weights, shipped_weights, write_weights
 from support import fresh_python
 from support.engines import BUILDS
 from support.minimax import endgames
@@ -107,8 +107,8 @@ def test_damaged_weights_are_refused(tmp_path, damage, cause):
 def test_the_weights_are_small_and_load_on_first_need():
     assert os.path.getsize(PATH) < 2_000_000
     code = """
-import ddz, ddz._formats.weights
-ddz._formats.weights.PATH += ".missing"
+import ddz, ddz_core.eval.weights_file
+ddz_core.eval.weights_file.PATH += ".missing"
 position = ddz.Position("3", "4")
 try:
     ddz.solve(position)

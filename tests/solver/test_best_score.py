@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import ddz
-from ddz._solver.best_score import best_doublings
+from ddz._solver.goals import best_doublings
 from ddz._solver.goals import Goal
 from ddz._solver.search import Search
 from support import DATA

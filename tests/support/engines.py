@@ -4,10 +4,10 @@ import importlib
 import random
 
 import ddz
-from ddz._formats.weights import PATH, read_weights
 from ddz_core.base.cpu import has_avx2
 from ddz_core.eval.shortcuts import SHORTCUTS
 from ddz_core.eval.weights import WEIGHT_BYTES, Weights
+from ddz_core.eval.weights_file import PATH, read_weights
 
 BUILDS = ["plain", "avx2"] if has_avx2() else ["plain"]
 

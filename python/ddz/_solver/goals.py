@@ -1,9 +1,14 @@
-"""What a search is asked beyond who wins."""
+"""What a search is asked beyond who wins: the best score, and the quickest win.
+
+For the best score, each question is whether the winning side gets one more doubling than is known. For the quickest
+win, it is whether that side goes out within so many plays.
+"""
 
 from typing import NamedTuple
 
+from ddz._solver.search import Search
 from ddz_core.game.position import Position
-from ddz_core.plays.play import Play
+from ddz_core.plays.play import PASS, Play
 from ddz_core.search.goals import UNLIMITED_PLAYS, goal_after
 
 
@@ -19,3 +24,87 @@ class Goal(NamedTuple):
     def after(self, position: Position, move: Play) -> "Goal":
         """What is left of it after a move."""
         return Goal(self.seat, *goal_after(position, move, *self))
+
+
+def best_doublings(search: Search, position: Position, goal: Goal, move: Play) -> tuple[int | None, Play]:
+    """For a position that the goal's side wins: the doublings, or None at a limit, and the best move that is known.
+
+    `move` is one that keeps the outcome.
+    """
+    is_winners_turn = position.same_side(position.turn, goal.seat)
+    doublings = 0
+    while answer := search.prove(position, needs_move=True, goal=goal._replace(doublings=doublings + 1)):
+        if answer[0]:  # the winner's way to one more, or the loser's way to prevent it
+            move = answer[1]
+        if answer[0] != is_winners_turn:
+            return doublings, move
+        doublings += 1
+    return None, move
+
+
+def doublings_of_move(search: Search, position: Position, goal: Goal, move: Play) -> int | None:
+    """The same if `move` is made, which leaves the goal's side winning."""
+    after, rest = position.after(move), goal.after(position, move)
+    made = goal.doublings - rest.doublings
+    if after.is_over:
+        return made + (rest.spring > 0)
+    doublings, _ = best_doublings(search, after, rest, move)
+    return None if doublings is None else made + doublings
+
+
+def shortest_line(
+    search: Search, position: Position, goal: Goal, first: Play | None = None
+) -> tuple[tuple[Play, ...], int | None]:
+    """For a goal that can be met, also after the move `first`: the line, and the winning side's plays in it.
+
+    At a limit the plays are None, and the line is what it has of any won game.
+    """
+    start: tuple[Play, ...] = ()
+    made = 0
+    if first is not None:
+        made = first != PASS and position.same_side(position.turn, goal.seat)
+        start, position, goal = (first,), position.after(first), goal.after(position, first)
+    fallback = _any_line(search, position, goal) if search.is_limited else []
+    plays = _plays_to_win(search, position, goal)
+    best = None if plays is None else _best_line(search, position, goal._replace(plays=plays))
+    if plays is None or best is None:
+        return (*start, *fallback), None
+    return (*start, *best), made + plays
+
+
+def _any_line(search: Search, position: Position, goal: Goal) -> list[Play]:
+    """A won game to fall back on, which costs little once the outcome is proved. It stops early at a limit."""
+    line = []
+    while not position.is_over:
+        if not position.same_side(position.turn, goal.seat):
+            line.append(position.legal_moves()[0])
+        elif answer := search.prove(position, needs_move=True, goal=goal):
+            line.append(answer[1])
+        else:
+            break
+        position, goal = position.after(line[-1]), goal.after(position, line[-1])
+    return line
+
+
+def _plays_to_win(search: Search, position: Position, goal: Goal) -> int | None:
+    if position.is_over:
+        return 0
+    plays = 1
+    while answer := search.prove(position, needs_move=False, goal=goal._replace(plays=plays)):
+        if answer[0] == position.same_side(position.turn, goal.seat):
+            return plays
+        plays += 1
+    return None
+
+
+def _best_line(search: Search, position: Position, goal: Goal) -> list[Play] | None:
+    """The winner keeps within exactly the goal's plays, and the loser makes sure that one fewer won't do."""
+    line = []
+    while not position.is_over:
+        hurries = position.same_side(position.turn, goal.seat)
+        answer = search.prove(position, needs_move=True, goal=goal if hurries else goal._replace(plays=goal.plays - 1))
+        if answer is None:
+            return None
+        line.append(answer[1])
+        position, goal = position.after(answer[1]), goal.after(position, answer[1])
+    return line

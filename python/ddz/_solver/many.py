@@ -1,22 +1,20 @@
-"""`solve_many`."""
-
-from __future__ import annotations
+"""`solve_many`: easy positions in the calling thread, and hard ones on a pool."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
+from concurrent.futures import Executor
 from functools import partial
 from itertools import chain, islice
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ddz._parallel.ordered_map import OrderedMap
+from ddz._parallel.pools import worker_count
 from ddz._solver.solutions import Solution
 from ddz._solver.solver import prepared_solve, solve
 from ddz_core.base.arguments import wrong_type
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import Wanted
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _SENDING_SECONDS = 100e-6  # a position that takes less gains nothing from a second core, since pickling costs as much
 _POOL_SECONDS = 0.1  # of work that a pool could share, before one is started
@@ -41,8 +39,6 @@ def solve_many(
 
     Without an executor, positions that are quicker to solve than to send are solved in the calling thread.
     """
-    from ddz._parallel.pools import worker_count  # here, since concurrent.futures takes longer to import than ddz
-
     if isinstance(positions, str) or not isinstance(positions, Iterable):
         raise wrong_type("positions", Wanted.LIST, positions)
     options: dict[str, Any] = {
@@ -67,8 +63,6 @@ def solve_many(
 def _on_executor(
     positions: Iterable[Position | Game], options: dict[str, Any], workers: int, executor: Executor
 ) -> Generator[Solution, None, None]:
-    from ddz._parallel.ordered_map import OrderedMap
-
     with OrderedMap(partial(_solve, options), jobs=workers, executor=executor) as ordered_map:
         for batch in ordered_map.batches(map(_snapshot, positions)):
             yield from batch
@@ -116,8 +110,6 @@ def _while_easy(
 
 
 def _while_hard(positions: Iterator[Position | Game], options: dict[str, Any], workers: int) -> Iterator[Solution]:
-    from ddz._parallel.ordered_map import OrderedMap
-
     ordered_map = OrderedMap(partial(_solve, options), jobs=workers)
 
     def until_easy() -> Iterator[Position | Game]:

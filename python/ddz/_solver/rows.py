@@ -5,9 +5,9 @@ import threading
 import numpy as np
 from numpy.typing import NDArray
 
-from ddz._formats.weights import shipped_weights
 from ddz._parallel.slices import run_slices
 from ddz._solver.search import checked_nodes, checked_threads
+from ddz_core.eval.weights_file import shipped_weights
 from ddz_core.game.position_rows import PositionRows
 from ddz_core.search.engine import RowSolver
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
 
-from ddz._solver.reasons import SolverReason
+from ddz._solver.errors import SolverReason
 from ddz._solver.solutions import Progress
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.errors import ArgumentError

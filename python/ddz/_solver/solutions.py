@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Any, NoReturn, final
+from typing import NoReturn, final
 
-from ddz._formats.pickles import loader
-from ddz._solver.reasons import SolverReason
+from ddz._solver.errors import SolverReason
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
-from ddz_core.base.codecs import reduced
 from ddz_core.base.errors import ArgumentError
+from ddz_core.base.pickling import reduced
 from ddz_core.plays.play import Play
 
 
@@ -23,6 +22,10 @@ class Outcome(StrEnum):
 
     def __repr__(self) -> str:
         return f"ddz.Outcome.{self.name}"
+
+
+_OUTCOMES = tuple(Outcome)
+_MOST = 2**64 - 1
 
 
 class _Value:
@@ -112,12 +115,10 @@ class Progress(_Value):
         vars(self).update(seconds=seconds, nodes=nodes, moves_done=moves_done, moves_total=moves_total)
 
 
-_MOST = 2**64 - 1
-_OUTCOMES = tuple(Outcome)
-
-
-@loader("Solution")
-def _solution(outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool) -> Solution:
+def checked_solution(
+    outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool, doublings: int | None
+) -> Solution:
+    """From stored fields, which may be damaged."""
     if not isinstance(move, Play | None):
         raise wrong_type("move", SolverReason.WANTED_PLAY, move)
     if not isinstance(line, tuple) or not all(isinstance(play, Play) for play in line):
@@ -129,20 +130,12 @@ def _solution(outcome: str, move: Play | None, nodes: int, plays: int | None, li
         plays_to_win=None if plays is None else integer(plays, "plays_to_win", 0, _MOST),
         line=line,
         is_shortest=flag(shortest, "is_shortest"),
+        doublings=None if doublings is None else integer(doublings, "doublings", 0, _MOST),
     )
 
 
-@loader("Solution", 2)
-def _scored_solution(
-    outcome: str, move: Play | None, nodes: int, plays: int | None, line: object, shortest: bool, doublings: int
-) -> Solution:
-    plain = _solution(outcome, move, nodes, plays, line, shortest)
-    fields: dict[str, Any] = vars(plain) | {"doublings": integer(doublings, "doublings", 0, _MOST)}
-    return Solution(**fields)
-
-
-@loader("Progress")
-def _progress(seconds: float, nodes: int, done: int, total: int) -> Progress:
+def checked_progress(seconds: float, nodes: int, done: int, total: int) -> Progress:
+    """From stored fields, which may be damaged."""
     if not isinstance(seconds, float):
         seconds = integer(seconds, "seconds", 0, _MOST)
     elif not seconds >= 0:

@@ -6,15 +6,13 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
-from ddz._formats.weights import shipped_weights
-from ddz._solver.best_score import best_doublings, doublings_of_move
-from ddz._solver.goals import Goal
-from ddz._solver.reasons import SolverReason
+from ddz._solver.errors import SolverReason
+from ddz._solver.goals import Goal, best_doublings, doublings_of_move, shortest_line
 from ddz._solver.search import Report, Search
-from ddz._solver.shortest import shortest_line
 from ddz._solver.solutions import Outcome, Solution
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.eval.estimate import estimate as evaluate
+from ddz_core.eval.weights_file import shipped_weights
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 from ddz_core.plays.play import Play

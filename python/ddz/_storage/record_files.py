@@ -9,9 +9,8 @@ from typing import TextIO
 
 from ddz._formats.decoding import MOST_CHARACTERS, Line, Lines, whole
 from ddz._formats.file_reasons import FileReason
-from ddz._formats.printable import printable
 from ddz._formats.sources import File, Source, reading
-from ddz_core.base.errors import ArgumentError, Message, RecordError
+from ddz_core.base.errors import ArgumentError, Message, RecordError, printable
 from ddz_core.game.game import Game
 
 _JSON = re.compile(r"\{|\[\s*(?:\{|$)")

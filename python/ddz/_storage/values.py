@@ -1,10 +1,12 @@
-"""The `repr` of the frozen dataclasses that public calls take and return."""
+"""The base of the frozen dataclasses that public calls take and return."""
 
 from dataclasses import fields
 from typing import Any
 
+from ddz._storage.migrations import Stored
 
-class Value:
+
+class Value(Stored):
     """Give a subclass `repr=False`, and its public package as `__module__`."""
 
     def __repr__(self: Any) -> str:

@@ -1,5 +1,5 @@
-"""Hands and positions as SVG, with the cards of `cards.svg`."""
+"""Hands and positions as SVG."""
 
-from ddz.svg._drawing import hand, position, sprite
+from ddz_core.game.drawing import hand, position, sprite
 
 __all__ = ["hand", "position", "sprite"]

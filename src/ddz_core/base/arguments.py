@@ -6,9 +6,8 @@ A `name` is a parameter's name or, for what has none, a Reason or Message that d
 import operator
 from collections.abc import Sequence
 
-from ddz_core.base.errors import ArgumentError, DdzError, Message, Reason, type_error
+from ddz_core.base.errors import ArgumentError, ArgumentReason, DdzError, Message, Reason, Subject, Wanted, type_error
 from ddz_core.base.errors import quoted as quoted
-from ddz_core.base.reasons import ArgumentReason, Subject, Wanted
 
 
 def _about(name: str | Message) -> dict[str, object]:

@@ -5,9 +5,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz._formats.array_reasons import ArrayReason
-from ddz_core.base.errors import ArgumentError, Message, type_error
-from ddz_core.base.reasons import ArgumentReason, Subject
+from ddz_core.base.errors import ArgumentError, ArgumentReason, ArrayReason, Message, Subject, type_error
 
 _Integer = TypeVar("_Integer", bound=np.integer[Any])
 

@@ -1,20 +1,19 @@
 """The errors that bad input raises, and the data that they carry. They are public, as `ddz.DdzError` and so on.
 
-Each layer lists its reasons in a subclass of Reason, with their English templates. No code reads a message: it
-looks at `reason` and `values`.
+Each layer lists its reasons in its module of errors, in subclasses of Reason, with their English templates. Those of
+plain arguments are here. No code reads a message: it looks at `reason` and `values`.
 
 Only the reasons in docs/reference/errors.md are kept for good, with the values listed there. Any other may change: a
 pickle that has one that is gone opens with the reason "other", and its text.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
-from importlib import import_module
 from typing import Any, Self, TypeVar
 
-from ddz_core.base.codecs import reduced
 from ddz_core.base.enums import LETTERS, Rank
+from ddz_core.base.pickling import reduced
 
 MAX_QUOTED = 60
 
@@ -44,14 +43,11 @@ class Reason(StrEnum):
         return reduced("Reason", self.value)
 
 
-class LazyReasons:
-    """Stands for a subclass of Reason, and imports it on first use. Enums are slow to make, and errors are rare."""
-
-    def __init__(self, module: str, name: str) -> None:
-        self._module, self._name = module, name
-
-    def __getattr__(self, member: str) -> Any:
-        return getattr(getattr(import_module(self._module), self._name), member)
+def loaded_reasons(cls: type[Reason] = Reason) -> Iterator[Reason]:
+    """Those of the modules that have been imported."""
+    yield from cls
+    for subclass in cls.__subclasses__():
+        yield from loaded_reasons(subclass)
 
 
 class Message:
@@ -108,6 +104,11 @@ class _Text(str):
 def quoted(text: str) -> str:
     """Someone's text as a message shows it: on one line, and cut if it is long."""
     return repr(str(text) if len(text) <= MAX_QUOTED else text[: MAX_QUOTED - 3] + "...")
+
+
+def printable(text: str) -> str:
+    """Someone's text on one line, with nothing in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 class GeneralReason(Reason):
@@ -224,3 +225,75 @@ class ArgumentError(DdzError):
     """Any other bad value: an unknown rule set, a count or an id out of range, a bad array."""
 
     __module__ = "ddz"
+
+
+class ArgumentReason(Reason):
+    """Why a plain argument is refused."""
+
+    # `subject` is a Subject, and `wanted` a Wanted.
+    WRONG_TYPE = "wrong_type", "{subject} must be {wanted}, not {given}"
+    OUT_OF_RANGE = "out_of_range", "{subject} must be from {low} to {high}, not {given}"
+    NOT_A_CHOICE = "not_a_choice", "{subject} must be one of {choices}; not {given:quoted}"
+    HUGE_NUMBER = "huge_number", "a huge number"
+    WRONG_SHAPE = "wrong_shape", "{argument} must have the shape {wanted}, not [{shape}]"
+
+    # Places.
+    AT_ITEM = "at_item", "{argument}[{index}]: {cause}"
+    AT_ARRAY_ROW = "at_array_row", "row {row}: {cause}"
+
+
+class Subject(Reason):
+    """What a message is about."""
+
+    ARGUMENT = "subject_argument", "{argument}"
+    ITEM = "subject_item", "{argument}[{index}]"
+    SEAT = "subject_seat", "{argument}, a seat,"
+    RANK = "subject_rank", "a rank"
+    COUNT = "subject_count", "the count of {rank}"
+    CARD_ID = "subject_card_id", "a card id"
+    CARD_IDS = "subject_card_ids", "card ids"
+    BID = "subject_bid", "a bid"
+    PRESET = "subject_preset", "the name of a rule set"
+    BANNED_KIND = "subject_banned_kind", "a banned kind"
+
+
+class Wanted(Reason):
+    """What an argument must be."""
+
+    INTEGER = "wanted_integer", "an integer"
+    BOOL = "wanted_bool", "True or False"
+    STRING = "wanted_string", "a string"
+    TEXT = "wanted_text", "text"
+    LIST = "wanted_list", "a list"
+    INTEGER_LIST = "wanted_integer_list", "a list of integers"
+    INTEGER_SEQUENCE = "wanted_integer_sequence", "a sequence of integers"
+    CARDS = "wanted_cards", "text, a Hand or a Play"
+    KINDS = "wanted_kinds", "a collection of kinds"
+    RULES = "wanted_rules", "a Rules or the name of a preset"
+    VIEW = "wanted_view", "a View"
+
+
+class ArrayReason(Reason):
+    """Why an array is refused."""
+
+    RAGGED = "ragged_array", "{argument} is not a rectangular array: {detail}"
+    NOT_INTEGERS = "not_integers", "{argument} must be an array of integers, not of {dtype}"
+    NEGATIVE = "negative_entry", "{subject} is negative"
+    TOO_LARGE = "entry_too_large", "{subject} is far too large"
+    ONE_OR_EACH = "not_one_or_each", "{argument} must be one number or {rows}, not of shape [{shape}]"
+
+    # Shapes that are wanted.
+    HAND_A_ROW = "wanted_hand_a_row", "[N, 15], a hand a row"
+    ID_A_ROW = "wanted_id_a_row", "[N], an id a row"
+    POSITION_A_ROW = "wanted_position_a_row", "[N, 2, 15] or [N, 3, 15]"
+
+
+class WeightsReason(Reason):
+    """Why a file of weights is refused."""
+
+    UNREADABLE = "weights_unreadable", "the weights in {path} can't be read ({why}); install ddz again"
+    FORMAT = "weights_format", "the weights in {path} are not in the format of this release; install ddz again"
+    ARCHITECTURE = "weights_architecture", "the weights in {path} are for another network; install ddz again"
+    TOO_SHORT = "weights_too_short", "the weights in {path} are too short; install ddz again"
+    TOO_LONG = "weights_too_long", "the weights in {path} are too long; install ddz again"
+    CHECKSUM = "weights_checksum", "the weights in {path} don't match their checksum; install ddz again"

@@ -11,8 +11,22 @@ from ddz_core.bots.sampler cimport Sampler, next_deal, start_sampler
 from ddz_core.game.game cimport View
 from ddz_core.game.game_state cimport SEATS
 
+import numpy as np
+
+from ddz_core.base.arguments import integer
+from ddz_core.bots.weights_file import shipped_networks
+
+MOST_DEALS = 10**7
+
 cdef enum:
     SLICE = 1 << 15  # the deals between two looks for Ctrl-C
+
+
+def sample_hands(view, count, seed):
+    """As `View.sample_hands`."""
+    hands = np.empty((integer(count, "count", 0, MOST_DEALS), SEATS, RANK_COUNT), np.uint8)
+    fill_hands(hands, shipped_networks(), view, seed)
+    return hands
 
 
 def fill_hands(uint8_t[:, :, ::1] out not None, Networks networks not None, View view not None, uint64_t seed):

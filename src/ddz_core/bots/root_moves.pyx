@@ -10,9 +10,8 @@ from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
 
 from ddz_core.base.arguments import wrong_type
-from ddz_core.base.errors import LazyReasons, PositionError
-
-cdef object TurnReason = LazyReasons("ddz_core.bots.reasons", "TurnReason")
+from ddz_core.base.errors import PositionError
+from ddz_core.game.errors import TurnReason
 
 
 def checked_seed(seed):

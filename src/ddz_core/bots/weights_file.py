@@ -3,11 +3,10 @@
 import os
 from functools import cache
 
-from ddz._formats.weights import PATH as EVALUATOR_PATH
-from ddz._formats.weights import Layout
 from ddz_core.bots.networks import ARCHITECTURE, WEIGHT_BYTES, Networks
+from ddz_core.eval.weights_file import Layout
 
-PATH = os.path.join(os.path.dirname(EVALUATOR_PATH), "bot.bin")
+PATH = os.path.join(os.path.dirname(__file__), "bot.bin")
 LAYOUT = Layout(ARCHITECTURE, WEIGHT_BYTES)
 
 

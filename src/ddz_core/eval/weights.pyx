@@ -12,9 +12,8 @@ from ddz_core.eval.features cimport (
 from ddz_core.eval.network cimport HIDDEN, OUTPUTS, UNIT, WIDTH, Network
 from ddz_core.game.position cimport Position
 
-from ddz_core.base.errors import LazyReasons, PositionError
-
-cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
+from ddz_core.base.errors import PositionError
+from ddz_core.game.errors import MoveReason
 
 WEIGHT_BYTES = sizeof(Network)
 

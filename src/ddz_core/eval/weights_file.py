@@ -7,11 +7,10 @@ import zlib
 from array import array
 from functools import cache
 
-from ddz._formats.weights_reasons import WeightsReason
-from ddz_core.base.errors import DdzError
+from ddz_core.base.errors import DdzError, WeightsReason
 from ddz_core.eval.weights import ARCHITECTURE, WEIGHT_BYTES, Weights
 
-PATH = os.path.join(os.path.dirname(os.path.dirname(__file__)), "evaluator.bin")
+PATH = os.path.join(os.path.dirname(__file__), "evaluator.bin")
 
 _HEADER = struct.Struct("<8sII")  # the mark, and the CRC-32 of the architecture and of the numbers
 _MARK = b"ddz-net2"

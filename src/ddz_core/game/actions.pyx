@@ -14,9 +14,8 @@ from ddz_core.plays.refusals cimport cant_make
 from ddz_core.plays.rules cimport ROBBING, Rules, rules_of
 
 from ddz_core.base.arguments import integer
-from ddz_core.base.errors import IllegalPlayError, LazyReasons, NotationError
-
-cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
+from ddz_core.base.errors import IllegalPlayError, NotationError
+from ddz_core.game.errors import MoveReason
 
 
 cdef GameRules game_rules(object rules) except *:

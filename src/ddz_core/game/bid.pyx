@@ -9,9 +9,9 @@ from ddz_core.plays.moves cimport NO_BODY
 from ddz_core.plays.play cimport play_of
 
 from ddz_core.base.arguments import integer
-from ddz_core.base.codecs import reduced
 from ddz_core.base.constructors import name_in_call_errors
-from ddz_core.base.reasons import Subject
+from ddz_core.base.errors import Subject
+from ddz_core.base.pickling import reduced
 
 cdef object BID_NAME = Subject.BID
 cdef tuple TEXTS = ("pass", "bid 1", "bid 2", "bid 3", "call", "rob", "double")

@@ -12,11 +12,9 @@ import os
 from itertools import islice
 
 from ddz_core.base.arguments import integer, wrong_type
-from ddz_core.base.errors import ArgumentError, LazyReasons, PositionError
-from ddz_core.base.reasons import Subject, Wanted
-
-cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
-cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
+from ddz_core.base.errors import ArgumentError, PositionError, Subject, Wanted
+from ddz_core.game.errors import DealReason
+from ddz_core.plays.errors import Holder
 
 
 cdef uint64_t read_seed(object seed) except? 1:

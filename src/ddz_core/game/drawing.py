@@ -1,16 +1,14 @@
-"""Lays cards out in rows. The cards are symbols, which a drawing refers to by id."""
+"""Hands and positions as SVG. The cards are the symbols of `cards.svg`, which a drawing refers to by id."""
 
 from collections.abc import Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
 
-from ddz._formats.printable import printable
-from ddz.svg._reasons import DrawingReason
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.enums import Rank
-from ddz_core.base.errors import ArgumentError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, Wanted, printable
+from ddz_core.game.errors import DrawingReason
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
@@ -26,7 +24,7 @@ _LABEL_LETTER = 9  # about as wide as a letter of a label; a Chinese character t
 @cache
 def sprite() -> str:
     """An SVG document that draws nothing itself, and has the symbols `card-3` to `card-R`, and `card-back`."""
-    return files("ddz.svg").joinpath("cards.svg").read_text("utf-8")
+    return files("ddz_core.game").joinpath("cards.svg").read_text("utf-8")
 
 
 def hand(cards: Hand | Play | Rank | str) -> str:

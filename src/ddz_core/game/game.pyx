@@ -28,15 +28,12 @@ from ddz_core.plays.moves cimport Move
 from ddz_core.plays.play cimport play_of, plays_of
 from ddz_core.plays.rules cimport Rules
 
-from ddz_core.base.codecs import codecs, reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import ArgumentError, IllegalPlayError, LazyReasons, NotationError, PositionError
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, NotationError, PositionError
+from ddz_core.base.pickling import reduced
+from ddz_core.game.errors import DealReason, MoveReason, PositionReason
 from ddz_core.plays.hand import with_own_joker
-
-cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
-cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
-cdef object PositionReason = LazyReasons("ddz_core.game.reasons", "PositionReason")
 
 cdef tuple PHASES = (Phase.BIDDING, Phase.DOUBLING, Phase.PLAYING, Phase.OVER)
 
@@ -248,12 +245,12 @@ cdef class Game(GameBase):
 
     def to_json(self):
         """The game's record, as one line of JSON."""
-        return codecs.write_record(self.copy())
+        return records().write(self.copy())
 
     @classmethod
     def from_json(cls, record):
         """Replays a record, given as text or bytes. Raises RecordError, naming the first fault."""
-        return codecs.read_record(record)
+        return records().read(record)
 
     def __eq__(self, other):
         if not isinstance(other, Game):
@@ -338,16 +335,18 @@ rules='house')\n--\n
 
     def sample_hands(self, count, *, seed=None):
         """uint8[count, 3, 15]: deals of the hands as they are now, each as often as it fits the bids and the play."""
-        return codecs.sample_hands(self, count, read_seed(seed))
+        from ddz_core.bots.beliefs import sample_hands  # it needs NumPy and the bot's weights
+
+        return sample_hands(self, count, read_seed(seed))
 
     def to_json(self):
         """All that the seat knows, as one line of JSON."""
-        return codecs.write_record(self)
+        return records().write(self)
 
     @classmethod
     def from_json(cls, record):
         """Reads what `to_json` gives, as text or bytes. Raises RecordError, naming the first fault."""
-        return codecs.read_record(record, True)
+        return records().read(record, is_view=True)
 
     def __eq__(self, other):
         if not isinstance(other, View):
@@ -370,6 +369,13 @@ rules='house')\n--\n
 
 name_in_call_errors(Game)
 name_in_call_errors(View)
+
+
+cdef object records():
+    """That module imports this one, and `json`, which is slow to import."""
+    import ddz_core.game.records as module
+
+    return module
 
 
 cdef object seat_or_none(int seat):

@@ -14,13 +14,10 @@ from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
 from ddz_core.plays.moves cimport Move
 
 from ddz_core.base.errors import (
-    ArgumentError, DdzError, IllegalPlayError, LazyReasons, PositionError, message_of, type_error,
+    ArgumentError, ArgumentReason, DdzError, IllegalPlayError, PositionError, message_of, type_error,
 )
-from ddz_core.base.reasons import ArgumentReason
-
-cdef object DealReason = LazyReasons("ddz_core.game.reasons", "DealReason")
-cdef object HistoryReason = LazyReasons("ddz_core.game.reasons", "HistoryReason")
-cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
+from ddz_core.game.errors import DealReason, HistoryReason
+from ddz_core.plays.errors import Holder
 
 
 cdef int infoset_from_history(

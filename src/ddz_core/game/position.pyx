@@ -14,15 +14,12 @@ from ddz_core.plays.refusals cimport cant_make
 from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer
-from ddz_core.base.codecs import codecs, reduced
 from ddz_core.base.constructors import name_in_call_errors
-from ddz_core.base.errors import IllegalPlayError, LazyReasons, NotationError, PositionError
-from ddz_core.base.reasons import Subject
+from ddz_core.base.errors import IllegalPlayError, NotationError, PositionError, Subject
+from ddz_core.base.pickling import reduced
+from ddz_core.game.errors import MoveReason, PositionReason
+from ddz_core.plays.errors import Holder
 from ddz_core.plays.hand import with_own_joker
-
-cdef object MoveReason = LazyReasons("ddz_core.game.reasons", "MoveReason")
-cdef object PositionReason = LazyReasons("ddz_core.game.reasons", "PositionReason")
-cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
 
 cdef object BLANK = object()  # as `rules`, makes a Position for this module to fill in
 
@@ -128,7 +125,9 @@ cdef class Position:
 
     def _repr_svg_(self):
         """What a notebook shows."""
-        return codecs.draw_position(self)
+        from ddz_core.game.drawing import position  # it imports this module
+
+        return position(self)
 
     def __reduce__(self):
         if is_over(&self.state):

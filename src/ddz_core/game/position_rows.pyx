@@ -16,10 +16,8 @@ from ddz_core.plays.play cimport play_of
 from ddz_core.plays.rules cimport Rules, rules_of
 
 from ddz_core.base.arguments import integer
-from ddz_core.base.errors import DdzError, LazyReasons, PositionError
-from ddz_core.base.reasons import ArgumentReason
-
-cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
+from ddz_core.base.errors import ArgumentReason, DdzError, PositionError
+from ddz_core.plays.errors import Holder
 
 cdef enum:
     ROWS_BETWEEN_SIGNALS = 1 << 16

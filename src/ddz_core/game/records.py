@@ -4,12 +4,11 @@ import json
 from collections import Counter
 from typing import Any
 
-from ddz._formats.json_depth import nests_deeper
-from ddz._formats.record_reasons import RecordReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import DdzError, Reason, RecordError, message_of
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import DdzError, Reason, RecordError, Wanted, message_of
+from ddz_core.base.json_depth import nests_deeper
+from ddz_core.game.errors import RecordReason
 from ddz_core.game.game import Game, View, deal_again
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.rules import Rules

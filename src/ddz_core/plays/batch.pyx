@@ -18,9 +18,8 @@ from ddz_core.plays.rules cimport rules_of
 
 import numpy as np
 
-from ddz_core.base.errors import ArgumentError, DdzError
-from ddz_core.base.reasons import ArgumentReason
-from ddz_core.plays.reasons import Holder, PlayReason
+from ddz_core.base.errors import ArgumentError, ArgumentReason, DdzError
+from ddz_core.plays.errors import Holder, PlayReason
 
 NO_PLAY = INT32_MAX
 

@@ -13,14 +13,11 @@ from ddz_core.plays.classification cimport Offer
 from ddz_core.plays.moves cimport NO_BODY, hash_of
 
 from ddz_core.base.arguments import integer, wrong_type
-from ddz_core.base.codecs import codecs, reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import LETTERS, RANKS, Rank
-from ddz_core.base.errors import ArgumentError, LazyReasons, NotationError
-from ddz_core.base.reasons import Subject, Wanted
-
-cdef object CardsReason = LazyReasons("ddz_core.plays.reasons", "CardsReason")
-cdef object Holder = LazyReasons("ddz_core.plays.reasons", "Holder")
+from ddz_core.base.errors import ArgumentError, NotationError, Subject, Wanted
+from ddz_core.base.pickling import reduced
+from ddz_core.plays.errors import CardsReason, Holder
 
 cdef char[RANK_COUNT] LETTER_OF_RANK
 cdef Cards[128] CARD_OF_LETTER
@@ -217,11 +214,17 @@ cdef bint read_plain(object text, Offer* offer) noexcept:
     return True
 
 
+cdef list read_notation(object text, object joker=None):
+    from ddz_core.plays.notation import read  # slow to import, and most programs write only our letters
+
+    return read(text, joker)
+
+
 cdef bint read_offer(object text, Offer* offer) except -1:
     offer.body = NO_BODY
     if read_plain(text, offer):
         return True
-    parts = codecs.read_cards(text)
+    parts = read_notation(text)
     counts = [sum([part.count(rank) for part in parts]) for rank in range(RANK_COUNT)]
     excess = excess_of(counts)
     if excess:
@@ -250,10 +253,10 @@ def with_own_joker(move, Hand hand not None):
     if not isinstance(move, str) or len(jokers) != 1:
         return move
     try:
-        codecs.read_cards(move)
+        read_notation(move)
         return move
     except NotationError as error:
         if getattr(error.values.get("rule"), "reason", None) != "rule_colourless_joker":
             return move
-    parts = codecs.read_cards(move, jokers[0])
+    parts = read_notation(move, jokers[0])
     return "+".join([" ".join([LETTERS[rank] for rank in part]) for part in parts])

@@ -19,12 +19,11 @@ from ddz_core.plays.refusals cimport not_a_play, too_weak
 from ddz_core.plays.rules cimport Rules, loosest, rules_of
 
 from ddz_core.base.arguments import choice, integer
-from ddz_core.base.codecs import reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import KINDS, RANKS
-from ddz_core.base.errors import IllegalPlayError, LazyReasons
-
-cdef object PlayReason = LazyReasons("ddz_core.plays.reasons", "PlayReason")
+from ddz_core.base.errors import IllegalPlayError
+from ddz_core.base.pickling import reduced
+from ddz_core.plays.errors import PlayReason
 
 
 @cython.final

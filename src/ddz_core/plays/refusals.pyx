@@ -14,10 +14,8 @@ from ddz_core.plays.moves cimport MIN_PLANE, NO_BODY, PLANE_SINGLES, STRAIGHT, B
 from ddz_core.plays.rules cimport loosest, preset_name, rules_of
 
 from ddz_core.base.enums import KINDS, Kind
-from ddz_core.base.errors import IllegalPlayError, LazyReasons
-
-cdef object PlayReason = LazyReasons("ddz_core.plays.reasons", "PlayReason")
-cdef object PlayRule = LazyReasons("ddz_core.plays.reasons", "PlayRule")
+from ddz_core.base.errors import IllegalPlayError
+from ddz_core.plays.errors import PlayReason, PlayRule
 
 
 cdef Body reading(const Offer* offer, PlayRules rules) noexcept:

@@ -7,13 +7,11 @@ cimport cython
 from ddz_core.plays.moves cimport PASS, SINGLE, PlayRules, allows
 
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
-from ddz_core.base.codecs import reduced
 from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import KINDS
-from ddz_core.base.errors import ArgumentError, LazyReasons
-from ddz_core.base.reasons import Subject, Wanted
-
-cdef object PlayReason = LazyReasons("ddz_core.plays.reasons", "PlayReason")
+from ddz_core.base.errors import ArgumentError, Subject, Wanted
+from ddz_core.base.pickling import reduced
+from ddz_core.plays.errors import PlayReason
 
 cdef tuple PLANE_KICKERS = ("two", "each")
 cdef tuple BIDDING = ("once", "auction", "rob")

@@ -1,0 +1,2 @@
+# SHIM
+from ddz._storage.values import Value as Value

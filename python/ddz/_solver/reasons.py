@@ -1,0 +1,2 @@
+# SHIM
+from ddz._solver.errors import SolverReason as SolverReason

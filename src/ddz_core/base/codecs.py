@@ -1,0 +1,2 @@
+# SHIM
+from ddz_core.base.pickling import reduced as reduced
