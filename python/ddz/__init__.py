@@ -3,7 +3,6 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from ddz import _pickles
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz._solver.solver import Solver, analyze, estimate, solve
 from ddz_core.base.enums import Kind, Phase, Rank
@@ -90,13 +89,13 @@ _LAZY_NAMES = {
     **dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv"),
     **dict.fromkeys(("advise", "explain", "review", "strategy"), "analysis"),
     "solve_many": "_solver.many",
+    "_restore": "_pickles",  # every pickle names it
 }
-
-_restore = _pickles.restore  # every pickle names it
 
 if TYPE_CHECKING:
     from ddz import analysis, arena, batch, bots, botzone, puzzles, sessions, sheets, svg
     from ddz import compat as compat
+    from ddz._pickles import _restore as _restore
     from ddz._solver.many import solve_many
     from ddz._vecenv import Features, Step, VecEnv, encode
     from ddz.analysis import advise, explain, review, strategy

@@ -124,7 +124,7 @@ LOADERS: dict[tuple[int, str], Callable[..., object]] = {
 }
 
 
-def restore(version: int, name: str, *fields: object) -> object:
+def _restore(version: int, name: str, *fields: object) -> object:
     if type(version) is not int or not 0 <= version <= _MOST_VERSIONS or type(name) is not str:
         raise ArgumentError(PickleReason.UNNAMED())
     try:
@@ -137,4 +137,4 @@ def restore(version: int, name: str, *fields: object) -> object:
         raise ArgumentError(PickleReason.DAMAGED(type=name, detail=message_of(error))) from None
 
 
-restore.__module__, restore.__qualname__ = "ddz", "_restore"
+_restore.__module__ = "ddz"

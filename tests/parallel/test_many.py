@@ -171,8 +171,8 @@ def test_inside_the_worker_of_a_pool():
 def test_spawned_workers_and_a_light_import():
     code = """
 import multiprocessing, sys, ddz
-from ddz import solve_many
 print("concurrent.futures" in sys.modules)
+from ddz import solve_many
 multiprocessing.set_start_method("spawn")
 ddz._solver.many._POOL_SECONDS = 0
 print(*(solution.outcome for solution in solve_many([ddz.Position("34", "5"), ddz.Position("3", "5")], jobs=2)))

@@ -8,9 +8,10 @@ pickle that has one that is gone opens with the reason "other", and its text.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from enum import StrEnum
+from enum import EnumType, StrEnum
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ddz_core.base.enums import LETTERS, Rank
 from ddz_core.base.pickling import reduced
@@ -18,7 +19,45 @@ from ddz_core.base.pickling import reduced
 MAX_QUOTED = 60
 
 
-class Reason(StrEnum):
+class _ReasonType(EnumType):
+    """Makes a member of each `NAME = value, template` in the body of a class.
+
+    EnumType would do the same, but it takes ten times as long over a member, and `import ddz` makes two hundred.
+    """
+
+    _reasons: dict[str, Any]
+
+    @classmethod
+    def __prepare__(cls, name: str, bases: tuple[type, ...]) -> Any:  # type: ignore[override]
+        return {}
+
+    def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> Any:
+        declared = {key: body.pop(key) for key in list(body) if key.isupper()}
+        rest = super().__prepare__(name, bases)
+        rest.update(body)
+        enum: Any = super().__new__(cls, name, bases, rest)
+        enum._reasons = reasons = {}
+        for key, (value, template) in declared.items():
+            reasons[key] = member = str.__new__(enum, value)
+            member._name_, member._value_, member.template = key, value, template
+            type.__setattr__(enum, key, member)
+        return enum
+
+    @property
+    def __members__(cls) -> MappingProxyType[str, Any]:
+        return MappingProxyType(cls._reasons)
+
+    def __iter__(cls) -> Iterator[Any]:
+        return iter(cls._reasons.values())
+
+    def __len__(cls) -> int:
+        return len(cls._reasons)
+
+    def __contains__(cls, value: object) -> bool:
+        return value in cls._reasons.values()
+
+
+class Reason(StrEnum, metaclass=_ReasonType):
     """Why input was refused. Compare it with text: `error.reason == "not_held"`."""
 
     __module__ = "ddz"
@@ -29,11 +68,9 @@ class Reason(StrEnum):
     It is not public.
     """
 
-    def __new__(cls, value: str, template: str = "") -> Self:
-        member = str.__new__(cls, value)
-        member._value_ = value
-        member.template = template
-        return member
+    if TYPE_CHECKING:
+
+        def __new__(cls, value: str, template: str) -> Self: ...
 
     def __call__(self, /, **values: object) -> "Message":
         """Not public."""

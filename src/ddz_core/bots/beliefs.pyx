@@ -11,8 +11,6 @@ from ddz_core.bots.sampler cimport Sampler, next_deal, start_sampler
 from ddz_core.game.game cimport View
 from ddz_core.game.game_state cimport SEATS
 
-import numpy as np
-
 from ddz_core.base.arguments import integer
 from ddz_core.bots.weights_file import shipped_networks
 
@@ -24,6 +22,8 @@ cdef enum:
 
 def sample_hands(view, count, seed):
     """As `View.sample_hands`."""
+    import numpy as np  # the command line starts without it
+
     hands = np.empty((integer(count, "count", 0, MOST_DEALS), SEATS, RANK_COUNT), np.uint8)
     fill_hands(hands, shipped_networks(), view, seed)
     return hands
