@@ -5,8 +5,7 @@ import pickle
 import pytest
 
 import ddz
-from ddz._solver.goals import best_doublings
-from ddz._solver.goals import Goal
+from ddz._solver.goals import Goal, best_doublings
 from ddz._solver.search import Search
 from support import DATA
 from support.engines import SHORTCUTS, SOLVERS, all_but, solver_with

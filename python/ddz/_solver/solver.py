@@ -1,7 +1,5 @@
 """The solver's public calls."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from typing import NoReturn
