@@ -4,9 +4,8 @@ from itertools import permutations
 import pytest
 
 import ddz
+from ddz._players.botzone_protocol import MOST_BYTES, MOST_DEPTH, transcript_of
 from ddz.botzone import RULES, Responder, to_view
-from ddz.botzone._lines import MOST_BYTES, MOST_DEPTH
-from ddz.botzone._writing import transcript_of
 from support.botzone_judge import OddPlayer, deal_of, ids, is_legal, judge, rank_of, read
 from support.games import turns
 

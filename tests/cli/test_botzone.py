@@ -3,7 +3,7 @@ import shlex
 import sys
 
 import ddz
-from ddz.botzone._lines import KEEP_RUNNING, MOST_BYTES
+from ddz._players.botzone_protocol import KEEP_RUNNING, MOST_BYTES
 from support.systems import command_line
 
 LEAD = {"own": [*range(0, 52, 3), 52, 53], "publiccard": [0, 3, 6], "history": [[], []]}

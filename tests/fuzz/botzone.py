@@ -1,10 +1,11 @@
 """Both ends of Botzone's protocol. Each may raise DdzError, and nothing else."""
 
 import json
+from io import BytesIO
 from unittest.mock import Mock, patch
 
 import ddz
-from ddz.botzone._lines import read_object
+from ddz._players.botzone_protocol import read_object
 from support import botzone_judge
 from support.games import after
 
@@ -29,8 +30,9 @@ _VIEWS = [after(moves, rules="pagat").view(0) for moves in ("", "bid 3")]
 
 def responses(data: bytes) -> None:
     """What a program prints. The first byte says whether it was asked to bid or to lead."""
-    view, process = _VIEWS[data[:1] != b"b"], Mock(ask=lambda *_: read_object(data[1:]))
-    with patch("ddz.botzone._program.Process", return_value=process), patch("warnings.warn"):
+    view, process = _VIEWS[data[:1] != b"b"], Mock(ask=lambda _line, read, _deadline: read(BytesIO(data[1:])) or True)
+    process.status.return_value = 0
+    with patch("ddz._players.programs.ChildProcess", return_value=process), patch("warnings.warn"):
         assert ddz.botzone.Program("none").act(view) in view.legal_moves()
 
 

@@ -1,11 +1,8 @@
 import random
-import sys
-from types import SimpleNamespace
 
 import pytest
 
 import ddz
-from ddz._players import programs
 from ddz._players.players import Entrant, Player, host_of
 
 
@@ -29,23 +26,6 @@ def test_only_our_own_names_are_ours():
     """A saved game may name only these."""
     names = ["Search:1_000", "greedy:", "mine:act", "search:act", "policy:mine:act"]
     assert [Entrant.named(name).ours for name in names] == ["search", "greedy", None, None, None]
-
-
-def test_a_program_is_started_and_closed_for_each_seat_of_each_game(monkeypatch):
-    events = []
-
-    def start(command, time_limit):
-        events.append(command)
-        return SimpleNamespace(act=lambda view: view.legal_moves()[0], close=lambda: events.append("closed"))
-
-    monkeypatch.setitem(
-        sys.modules, "protocol", SimpleNamespace(talk=SimpleNamespace(start=start, check=lambda *_: None))
-    )
-    monkeypatch.setitem(programs.PROTOCOLS, "talk", "protocol:talk")
-    match = ddz.arena._specs.match_of(["talk:./bot --fast", "random"], "house", False, None, False)
-    assert (match.entrants[0].ours, events) == (None, [])
-    match(tuple(ddz.arena._deals.seeded_deals(0, 1)), lambda: None)
-    assert events == ["./bot --fast", "closed", "./bot --fast", "./bot --fast", "closed", "closed"]
 
 
 def test_make_takes_the_effort_in_the_name():

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from queue import Empty, Queue
 
 from ddz._parallel.chunks import Item
+from ddz._parallel.errors import starting_workers
 from ddz._parallel.ordered_map import MOST_A_CHUNK, Pause
-from ddz._parallel.pools import starting_workers
 
 
 def as_they_arrive(items: Iterable[Item]) -> Iterator[Item | Pause]:

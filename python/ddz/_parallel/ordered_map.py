@@ -5,14 +5,14 @@ from __future__ import annotations
 import enum
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Generic, Self
 
 from ddz._parallel.chunks import CancelToken, Item, Result, Work, run_chunk
 from ddz._parallel.dask import is_cut_off, may_be_a_lost_result
-from ddz._parallel.pools import ProcessPool, ThreadPool, is_daemonic, starting_workers, worker_count
+from ddz._parallel.pools import ProcessPool, ThreadPool, is_daemonic, worker_count
 from ddz._parallel.sandbox import Sandboxed
 
 CHUNK_SECONDS = 0.05
@@ -142,8 +142,7 @@ class OrderedMap(Generic[Item, Result]):
     def _submit(self, first: int, items: list[Item]) -> None:
         assert self._executor is not None
         try:
-            with starting_workers() if isinstance(self._pool, ThreadPool) else nullcontext():
-                future = self._executor.submit(self._run_chunk, items, self._cancelled)
+            future = self._executor.submit(self._run_chunk, items, self._cancelled)
         except BrokenExecutor as error:
             future = Future()
             future.set_exception(error)
@@ -183,7 +182,7 @@ class OrderedMap(Generic[Item, Result]):
     def _start_pool(self) -> None:
         uses_threads = self._workers == 1 or self._is_sandboxed or is_daemonic()
         self._pool = (ThreadPool if uses_threads else ProcessPool)(self._workers)
-        self._executor = self._pool.executor
+        self._executor = self._pool
 
     def _restart_pool(self) -> bool:
         if self._pool is None or self._cancelled.value or self._restarts == MOST_RESTARTS:

@@ -5,14 +5,19 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack
+from copy import copy
+from functools import partial
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
 from typing import Any
 
 from ddz._parallel import dask
-from ddz._parallel._reasons import ParallelReason
-from ddz._parallel.chunks import CancelToken, Flag
+from ddz._parallel.chunks import CancelToken, Flag, Result
+from ddz._parallel.errors import ParallelReason, starting_workers
+from ddz._parallel.processes import Reaper
 from ddz_core.base.arguments import integer, wrong_type
 
 MOST_JOBS = 4096
@@ -39,91 +44,99 @@ def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) 
         return min(max(size, core_count()), MOST_JOBS)  # its cluster may yet grow
     if executor is None and is_daemonic():
         return 1  # the pool that this process belongs to has the cores
-    # Executor has no public size. This is the standard pools'.
-    return min(getattr(executor, "_max_workers", None) or max(core_count() // threads, 1), MOST_JOBS)
+    return min(max(core_count() // threads, 1), MOST_JOBS)
 
 
-class WorkersError(OSError):
-    """The system gave no more processes, threads or open files."""
-
-    def __init__(self, errno: int | None, detail: str) -> None:
-        self.message = ParallelReason.CANT_START_WORKERS(detail=detail)
-        super().__init__(errno, str(self.message))
-
-    def __reduce__(self) -> tuple[type["WorkersError"], tuple[int | None, str]]:
-        return WorkersError, (self.errno, self.message.values["detail"])
-
-
-@contextmanager
-def starting_workers() -> Iterator[None]:
-    try:
-        yield
-    except WorkersError:
-        raise
-    except OSError as error:
-        raise WorkersError(error.errno, error.strerror or str(error)) from None
-    except RuntimeError as error:  # of a thread
-        raise WorkersError(None, str(error)) from None
-
-
-class ThreadPool:
+class ThreadPool(ThreadPoolExecutor):
     """For one worker, for workers that only wait for a process each, and where there can be no ProcessPool."""
 
-    def __init__(self, workers: int) -> None:
-        self.executor = ThreadPoolExecutor(workers)
+    def submit(self, function: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:
+        with starting_workers():
+            return super().submit(function, *arguments, **options)
 
     def close(self) -> None:
-        self.executor.shutdown()
+        self.shutdown()
 
 
-class ProcessPool:
+class ProcessPool(ProcessPoolExecutor):
     """Processes that leave Ctrl-C to their parent and don't outlive it."""
 
     def __init__(self, workers: int) -> None:
-        with starting_workers():
+        self._made: list[BaseProcess] = []
+        self._watched: set[int] = set()
+        with starting_workers(), ExitStack() as undo:
+            self._reaper = Reaper()
+            undo.callback(self._reaper.close)
             self._cancelled = multiprocessing.RawValue("b")  # in memory that all of them share
-            self.executor = ProcessPoolExecutor(
-                min(workers, _MOST_PROCESSES), initializer=_start_worker, initargs=(self._cancelled,)
-            )
-            try:
-                self._start()
-            except BaseException:
-                self._kill()
-                raise
+            context: Any = copy(multiprocessing.get_context())
+            context.Process = partial(self._make_process, context.Process)
+            super().__init__(min(workers, _MOST_PROCESSES), context, _start_worker, (self._cancelled,))
+            undo.callback(self._kill)
+            self._start()
+            undo.pop_all()
 
-    def _start(self) -> None:
-        """Any fork happens now, before the caller starts threads."""
-        if sys.version_info < (3, 13):
-            # Such a pool starts its queue's thread from a thread of its own, and never answers if that fails. So it is
-            # started from here, after the forks.
-            pool: Any = self.executor
-            if not pool._safe_to_dynamically_spawn_children:
-                pool._launch_processes()
-            pool._call_queue._start_thread()
-        self.executor.submit(int).result()
-
-    def _kill(self) -> None:
-        """A pool that is only half started never tells its processes to end, and Python waits for them at its exit."""
-        for process in list(self.executor._processes.values()):  # `kill_workers` comes with Python 3.14
-            process.kill()
-            process.join()
-        self.executor.shutdown(wait=False)
+    def submit(self, function: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:
+        try:
+            return super().submit(function, *arguments, **options)
+        finally:
+            self._watch_started()
 
     def close(self) -> None:
         """Has the workers hand back what they have, and waits for them to end."""
         self._cancelled.value = True
-        self.executor.shutdown()
+        self.shutdown()
+        self._dismiss_reaper()
+
+    def _make_process(self, process_class: type[BaseProcess], **options: Any) -> BaseProcess:
+        """An executor doesn't say which processes it has, but it takes them from its context."""
+        self._watch_started()
+        self._made.append(process_class(**options))
+        return self._made[-1]
+
+    def _watch_started(self) -> None:
+        for process in self._made[len(self._watched) :]:
+            if process.pid is not None:
+                self._reaper.watch(process.pid)
+                self._watched.add(process.pid)
+
+    def _start(self) -> None:
+        """Any fork happens now, before the caller starts threads.
+
+        Under Python 3.11 the executor's thread dies if it can't start its queue's thread, and no task is ever answered.
+        """
+        ending: SimpleQueue[BaseException | None] = SimpleQueue()
+
+        def catch(failure: threading.ExceptHookArgs) -> None:
+            if failure.exc_type is RuntimeError and failure.thread not in older_threads:
+                ending.put(failure.exc_value)
+            else:
+                older_hook(failure)
+
+        older_threads, older_hook = set(threading.enumerate()), threading.excepthook
+        threading.excepthook = catch
+        try:
+            self.submit(int).add_done_callback(lambda future: ending.put(future.exception()))
+            if error := ending.get():
+                raise error
+        finally:
+            if threading.excepthook is catch:  # and not the hook of a pool that another thread is starting
+                threading.excepthook = older_hook
+
+    def _kill(self) -> None:
+        """A pool that is only half started never tells its processes to end, and Python waits for them at its exit."""
+        for process in self._made:
+            if process.pid is not None:
+                process.kill()
+                process.join()
+        self.shutdown(wait=False)
+        self._dismiss_reaper()
+
+    def _dismiss_reaper(self) -> None:
+        for pid in self._watched:
+            self._reaper.forget(pid)
+        self._reaper.close()
 
 
 def _start_worker(cancelled: Flag) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     CancelToken.of_this_process = cancelled
-    with suppress(RuntimeError):  # it can work without
-        threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)

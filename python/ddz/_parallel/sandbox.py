@@ -7,27 +7,25 @@ The child comes from `subprocess`, since a Dask worker may not use `multiprocess
 import os
 import pickle
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
 import uuid
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from functools import partial
+from math import inf
 from time import perf_counter
 from typing import IO, Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from ddz._parallel.chunks import Flag, Item, Result, results_of
+from ddz._parallel.errors import starting_workers
 from ddz._parallel.journal import SIZE, Journal
-from ddz._parallel.pools import starting_workers
+from ddz._parallel.processes import ChildProcess
 
 GRACE = 1.0  # seconds that a child gets to end by itself, or to report that it was late
 IDLE_SECONDS = 10.0  # after which a child on another machine's worker ends, since nobody tells it that the run is over
-_POLL = 0.05
 _MAIN = "import sys; sys.path[:] = sys.argv[2:]; from ddz._parallel.sandbox import serve; serve(sys.argv[1])"
-_PR_SET_PDEATHSIG = 1
 
 _Item = TypeVar("_Item", contravariant=True)
 _Result = TypeVar("_Result", covariant=True)
@@ -66,7 +64,7 @@ class Sandboxed(Generic[Item, Result]):
         self._is_remote = True  # a chunk may still run on an executor of the caller's
         children = list(iter(self._idle_child, None))
         for child in children:
-            child.hang_up()
+            child.process.hang_up()
         for child in children:
             child.close()
 
@@ -83,7 +81,7 @@ class Sandboxed(Generic[Item, Result]):
             if isinstance(ending, Exception):
                 raise ending
         except BaseException:
-            child.kill()
+            child.process.close()
             child.close()
             raise
         if isinstance(ending, Crash):
@@ -96,7 +94,7 @@ class Sandboxed(Generic[Item, Result]):
 
     def _idle_child(self) -> "_Child | None":
         while child := _claim(lambda each: each.idle_for == self._name):
-            if child.is_alive:
+            if child.process.status() is None:
                 return child
             child.close()
         return None
@@ -131,12 +129,6 @@ def _close_if_idle(child: "_Child", timer: threading.Timer) -> None:
         child.close()
 
 
-def kill_children() -> None:
-    """For a process that is about to exit without clearing up. A signal handler may call it."""
-    for child in _CHILDREN.copy():
-        child.kill()
-
-
 class _Child:
     def __init__(self) -> None:
         self.idle_for: str | None = None  # the name of the work that it has loaded, while no thread uses it
@@ -151,74 +143,46 @@ class _Child:
                 os.close(file)
             stack.callback(self._journal.close)
             self._journal.clear()
-            self._talker = stack.enter_context(ThreadPoolExecutor(1))  # on Windows, a pipe has no timeout
-            self._talker.submit(int)
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _MAIN, path, *map(str, sys.path)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,  # Ctrl-C is for the parent, and `kill` reaches what the child has started
-            )
+            self.process = ChildProcess([sys.executable, "-P", "-c", _MAIN, path, *map(str, sys.path)])
+            stack.callback(self.process.close)
             self._resources = stack.pop_all()
-        assert self._process.stdin is not None
-        assert self._process.stdout is not None
-        self._requests, self._replies = self._process.stdin, self._process.stdout
         _CHILDREN.add(self)
-
-    @property
-    def is_alive(self) -> bool:
-        return self._process.poll() is None
 
     def ask(self, request: object, results: list[Any], cancelled: Flag) -> float | Exception | Crash:
         """Adds to `results`, and gives the seconds that they took, or what went wrong."""
-        self._journal.clear()
-        talk = self._talker.submit(self._talk, pickle.dumps(request), results)
-        give_up, was_late = None, False
-        while not wait([talk], _POLL).done:
-            if cancelled.value and give_up is None:
+        ending: float | Exception | None = None
+        give_up, was_late = inf, False
+
+        def read(replies: IO[bytes]) -> None:
+            nonlocal ending
+            with suppress(OSError, EOFError, pickle.UnpicklingError):  # the child has ended
+                while isinstance(reply := pickle.load(replies), list):
+                    results.extend(reply)
+                ending = reply
+
+        def seconds_left() -> float:
+            nonlocal give_up, was_late
+            if cancelled.value and give_up == inf:
                 self._journal.cancel()
                 give_up = perf_counter() + GRACE
-            was_late = was_late or self._journal.seconds_late > GRACE
-            if was_late or not self.is_alive or (give_up and perf_counter() > give_up):
-                self.kill()
-        if (ending := talk.result()) is not None and not was_late:
+            was_late = self._journal.seconds_late > GRACE
+            has_ended = self.process.status() is not None  # what it started may still hold the pipe
+            return 0 if was_late or has_ended else give_up - perf_counter()
+
+        self._journal.clear()
+        self.process.ask(pickle.dumps(request), read, seconds_left)
+        if ending is not None and not was_late:
             return ending
-        self._wait()
-        return Crash(None if was_late else self._process.returncode, self._journal.lines, self._journal.subject)
-
-    def _talk(self, request: bytes, results: list[Any]) -> float | Exception | None:
-        with suppress(OSError, EOFError, pickle.UnpicklingError):  # the child has ended
-            self._requests.write(request)
-            self._requests.flush()
-            while isinstance(reply := pickle.load(self._replies), list):
-                results += reply
-            assert isinstance(reply, float | Exception)
-            return reply
-        return None
-
-    def kill(self) -> None:
-        with suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
-                os.killpg(self._process.pid, signal.SIGKILL)
-
-    def hang_up(self) -> None:
-        with suppress(OSError):
-            self._requests.close()
-
-    def _wait(self) -> None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(GRACE)
-        self.kill()
-        self._process.wait()
+        self.process.status(GRACE)
+        self.process.close()
+        return Crash(None if was_late else self.process.status(), self._journal.lines, self._journal.subject)
 
     def close(self) -> None:
-        self.hang_up()
-        self._wait()
+        """It gets a moment to end by itself."""
+        self.process.hang_up()
+        self.process.status(GRACE)
         _CHILDREN.discard(self)
         self._resources.close()
-        self._replies.close()
 
 
 def _remove(path: str) -> None:
@@ -229,7 +193,6 @@ def _remove(path: str) -> None:
 def serve(path: str) -> None:
     """The child: for each chunk, it sends each result in a list, and then the seconds spent or an exception."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _die_with_parent()
     with open(path, "r+b") as file:
         journal = Journal(file.fileno())
     _remove(path)
@@ -261,11 +224,3 @@ def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
     os.dup2(2 if sys.stderr else nothing, 1)
     sys.stdout = sys.stderr
     return streams
-
-
-def _die_with_parent() -> None:
-    """Even in code that holds the GIL. Elsewhere, a child ends when it finds its pipes closed."""
-    if sys.platform == "linux":
-        import ctypes
-
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

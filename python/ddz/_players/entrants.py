@@ -5,12 +5,13 @@ import pickle
 import re
 from contextlib import ExitStack
 from functools import cached_property
+from math import isinf
 from typing import Any, Literal, Self, get_args
 
 from ddz._formats.printable import printable
-from ddz._players._reasons import BotReason
+from ddz._players.errors import BotReason
 from ddz._players.global_rngs import hosting
-from ddz._players.programs import PROTOCOLS, launcher_of
+from ddz._players.programs import PROTOCOLS, TIME_LIMIT, Program, check_rules
 from ddz._players.user_bots import Act, GuessedBot, UserBot, own_bot, summary
 from ddz.bots import LEVELS, NAMES, make
 from ddz.bots._bot import MadeBot
@@ -72,7 +73,8 @@ class Entrant:
     def check_rules(self, rules: Rules) -> None:
         """Raises ArgumentError if it can't play under them."""
         if self.is_program:
-            launcher_of(str(self.kind)).check(self._bot, rules)
+            Program(self._bot)  # which checks the command, and starts nothing
+            check_rules(rules)
 
     def seated(self, view: View, seed: int, teardown: ExitStack, time_limit: float) -> Act | None:
         """Sets it up for one seat of one game. None if that must wait until the landlord is known."""
@@ -82,7 +84,8 @@ class Entrant:
             act: Act = self._bot.act
             return act
         if self.is_program:
-            program = launcher_of(str(self.kind)).start(self._bot, time_limit)
+            seconds = TIME_LIMIT if isinf(time_limit) else time_limit
+            program = Program(self._bot, game=PROTOCOLS[str(self.kind)], time_limit=seconds)
             teardown.callback(program.close)
             return program.act
         return self.user_bot.seated(view, seed)

@@ -8,8 +8,8 @@ from time import perf_counter
 from typing import Any
 
 from ddz._formats.printable import printable
-from ddz._players._reasons import BotError, BotReason
 from ddz._players.entrants import Entrant
+from ddz._players.errors import BotError, BotReason
 from ddz._players.global_rngs import hosting
 from ddz._players.seeds import derived
 from ddz._players.user_bots import Act, Assisted, described, stand_in_move

@@ -10,7 +10,7 @@ from functools import cache, reduce
 from typing import Any
 
 from ddz._formats.printable import printable
-from ddz._players._reasons import BotReason
+from ddz._players.errors import BotReason
 from ddz._players.global_rngs import seed_generators
 from ddz.bots import make
 from ddz_core.base.enums import Phase

@@ -1,6 +1,6 @@
 """Matches and leagues between bots, with intervals, ratings and a sequential test."""
 
-from ddz._players._reasons import BotError
+from ddz._players.errors import BotError
 from ddz.arena._calls import league, run
 from ddz.arena._results import BotResult, DealResults, Interval, Result, RoleResult, SprtResult
 from ddz.arena._specs import BotSpec

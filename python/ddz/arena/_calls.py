@@ -11,7 +11,7 @@ from ddz._parallel.chunks import CancelToken
 from ddz._parallel.ordered_map import OrderedMap
 from ddz._parallel.pools import worker_count
 from ddz._parallel.sandbox import Sandboxed
-from ddz._players._reasons import BotReason
+from ddz._players.errors import BotReason
 from ddz.arena._matches import Match
 from ddz.arena._reasons import ArenaReason
 from ddz.arena._results import Result

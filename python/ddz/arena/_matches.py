@@ -12,8 +12,8 @@ from ddz._formats.rows import Row
 from ddz._formats.rule_names import GAME_SWITCHES
 from ddz._parallel.journal import Journal
 from ddz._parallel.sandbox import Crash
-from ddz._players._reasons import BotError, BotReason, ending_of
 from ddz._players.entrants import Entrant
+from ddz._players.errors import BotError, BotReason, ending_of
 from ddz._players.global_rngs import seed_generators
 from ddz._players.players import Player, fault, host_of, move_together
 from ddz.arena._outcomes import Deal, DealOutcome, Seating, outcome_of

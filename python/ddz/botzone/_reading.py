@@ -4,9 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ddz.botzone._lines import CARD_IDS, field_of, read_bid, read_ids, read_list, read_number, take
-from ddz.botzone._plays import RULES, without_shuttles
-from ddz.botzone._reasons import BotzoneReason
+from ddz._players.botzone_protocol import (
+    CARD_IDS,
+    RULES,
+    field_of,
+    read_bid,
+    read_ids,
+    read_list,
+    read_number,
+    take,
+    without_shuttles,
+)
+from ddz._players.errors import BotzoneReason
 from ddz.compat._bids import TOP_BID, to_the_end
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.enums import Phase

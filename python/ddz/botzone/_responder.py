@@ -4,11 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import IO, Any, Self
 
+from ddz._players.botzone_protocol import KEEP_RUNNING, MOST_BYTES, RULES, field_of, read_list, read_object
+from ddz._players.errors import BotzoneReason
 from ddz._players.players import Entrant, Player, host_of
-from ddz.botzone._lines import KEEP_RUNNING, MOST_BYTES, field_of, read_list, read_object
-from ddz.botzone._plays import RULES
 from ddz.botzone._reading import read_turn
-from ddz.botzone._reasons import BotzoneReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.errors import RecordError
 from ddz_core.base.reasons import Wanted

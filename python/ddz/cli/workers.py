@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING
 import ddz
 from ddz._parallel import dask
 from ddz._parallel.chunks import Item, Result, Work
+from ddz._parallel.errors import WorkersError
 from ddz._parallel.ordered_map import OrderedMap
-from ddz._parallel.pools import WorkersError, worker_count
-from ddz._parallel.sandbox import Sandboxed, kill_children
+from ddz._parallel.pools import worker_count
+from ddz._parallel.sandbox import Sandboxed
 from ddz.cli import INTERRUPTED
 from ddz.cli.messages import as_error, as_note
 from ddz.cli.speech import say
@@ -46,7 +47,6 @@ def ordered_map(
             if interrupted:
                 if os.isatty(2):
                     os.write(2, _SHOW_CURSOR)  # a progress bar hides it
-                kill_children()
                 os._exit(INTERRUPTED)
             interrupted = True
             workers.stop()

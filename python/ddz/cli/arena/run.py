@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ddz._players._reasons import BotReason
+from ddz._players.errors import BotReason
 from ddz.arena import Result
 from ddz.arena._exports import check_writable, is_same_file, new_figure, write_arrays, write_plot
 from ddz.arena._matches import Match
