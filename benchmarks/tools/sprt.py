@@ -8,7 +8,7 @@ from math import sqrt
 from statistics import mean
 
 from ddz.arena import Sprt
-from ddz.arena._sprt import SequentialTest, share_of
+from ddz.arena._statistics import SequentialTest, share_of
 
 SPRT = Sprt(elo0=0, elo1=20, alpha=0.05, beta=0.05)
 RUNS = 2000

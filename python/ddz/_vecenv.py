@@ -206,7 +206,7 @@ def _bots(opponents: object) -> dict[int | str, "Bot"]:
     if not isinstance(opponents, Mapping):
         raise wrong_type("opponents", EnvReason.OPPONENTS, opponents)
     from ddz.bots import make
-    from ddz.bots._bot import MadeBot
+    from ddz.bots._bots import MadeBot
 
     for bot in opponents.values():
         if not isinstance(bot, str | MadeBot):

@@ -9,7 +9,7 @@ import pytest
 import ddz
 from ddz import arena
 from ddz._parallel import sandbox
-from ddz._players.seeds import deal_seed
+from ddz._players.players import deal_seed
 from ddz.arena import BotSpec
 
 SEED = 1

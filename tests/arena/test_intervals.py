@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 import pytest
 
-from ddz.arena._intervals import average, share
+from ddz.arena._statistics import average, share
 
 
 def test_intervals_cover_the_truth_where_a_deals_games_go_together():

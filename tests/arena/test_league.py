@@ -6,7 +6,7 @@ import pytest
 
 import ddz
 from ddz import arena
-from ddz.arena._ratings import ratings
+from ddz.arena._statistics import ratings
 
 BOTS = ["random", "greedy", "search:5"]
 

@@ -4,7 +4,7 @@ from math import log
 import pytest
 
 from ddz import arena
-from ddz.arena._sprt import SequentialTest, share_of
+from ddz.arena._statistics import SequentialTest, share_of
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import ddz
-from ddz._players.seeds import deal_seed
+from ddz._players.players import deal_seed
 from support import DATA
 from support.peers import peer
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import enum
+import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue, SimpleQueue
 from typing import Generic, Self
 
 from ddz._parallel.chunks import CancelToken, Item, Result, Work, run_chunk
-from ddz._parallel.dask import is_cut_off, may_be_a_lost_result
-from ddz._parallel.pools import ProcessPool, ThreadPool, is_daemonic, worker_count
+from ddz._parallel.errors import starting_workers
+from ddz._parallel.pools import ProcessPool, ThreadPool, is_cut_off, is_daemonic, may_be_a_lost_result, worker_count
 from ddz._parallel.sandbox import Sandboxed
 
 CHUNK_SECONDS = 0.05
@@ -201,3 +202,30 @@ class OrderedMap(Generic[Item, Result]):
         else:
             for future in self._sent:
                 future.cancel()
+
+
+def as_they_arrive(items: Iterable[Item]) -> Iterator[Item | Pause]:
+    """The items of a source that may block, such as a pipe, with a PAUSE for each moment without one."""
+    arrived: Queue[list[Item] | Exception] = Queue(MOST_A_CHUNK)
+
+    def fetch() -> None:
+        try:
+            for item in items:
+                arrived.put([item])
+            arrived.put([])
+        except Exception as error:
+            arrived.put(error)
+
+    with starting_workers():
+        threading.Thread(target=fetch, daemon=True).start()
+    while True:
+        try:
+            got = arrived.get(timeout=0.02)
+        except Empty:
+            yield Pause.PAUSE
+            continue
+        if isinstance(got, Exception):
+            raise got
+        if not got:
+            return
+        yield got[0]

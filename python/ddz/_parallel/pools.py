@@ -1,5 +1,6 @@
-"""Where work runs: on an executor of the caller's, or on a pool that lasts for one call."""
+"""Where work runs: on an executor of the caller's, such as Dask's, or on a pool that lasts for one call."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -14,7 +15,6 @@ from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import Any
 
-from ddz._parallel import dask
 from ddz._parallel.chunks import CancelToken, Flag, Result
 from ddz._parallel.errors import ParallelReason, starting_workers
 from ddz._parallel.processes import Reaper
@@ -40,7 +40,7 @@ def worker_count(jobs: int | None, executor: Executor | None, threads: int = 1) 
         raise wrong_type("executor", ParallelReason.WANTED_EXECUTOR, executor)
     if jobs is not None:
         return integer(jobs, "jobs", 1, MOST_JOBS)
-    if (size := dask.thread_count(executor)) is not None:
+    if (size := dask_thread_count(executor)) is not None:
         return min(max(size, core_count()), MOST_JOBS)  # its cluster may yet grow
     if executor is None and is_daemonic():
         return 1  # the pool that this process belongs to has the cores
@@ -140,3 +140,43 @@ class ProcessPool(ProcessPoolExecutor):
 def _start_worker(cancelled: Flag) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     CancelToken.of_this_process = cancelled
+
+
+# What is particular to Dask, most of it to get round its faults. Only `connect_to_dask` imports it.
+
+
+def connect_to_dask(address: str, seconds: float) -> Any:
+    """A Client that isn't the default one, for the caller to close."""
+    from distributed import Client
+
+    class ClosedByHand(Client):
+        def __del__(self) -> None:
+            """Client's own hangs, and prints a traceback, if the constructor refused the address."""
+
+    return ClosedByHand(address, timeout=seconds, set_as_default=False)  # type: ignore[no-untyped-call]
+
+
+def silence_dask_logs() -> None:
+    """Dask logs tracebacks of what it then raises. This is for the whole process, so only a front end calls it."""
+    for handler in logging.getLogger("distributed").handlers:
+        handler.setLevel(logging.CRITICAL)
+
+
+def dask_thread_count(executor: Executor | None) -> int | None:
+    """Of its cluster, now. None if the executor isn't Dask's."""
+    client = _client_of(executor)
+    return None if client is None else sum(getattr(client, "nthreads", dict)().values())
+
+
+def is_cut_off(executor: Executor | None) -> bool:
+    """Whether it is Dask's and has lost its scheduler, which can leave its futures pending for good."""
+    return getattr(_client_of(executor), "status", None) in ("connecting", "closing", "closed")
+
+
+def may_be_a_lost_result(executor: Executor | None, error: BaseException | None) -> bool:
+    """If a worker dies just after it gave a result, Dask's executor tries to unpack that as an exception, and fails."""
+    return _client_of(executor) is not None and type(error) is ValueError
+
+
+def _client_of(executor: Executor | None) -> object:
+    return getattr(executor, "_client", None)

@@ -4,6 +4,7 @@ There its global state is its own, and a hang or a crash ends only the child. It
 The child comes from `subprocess`, since a Dask worker may not use `multiprocessing`, and a thread should not fork.
 """
 
+import mmap
 import os
 import pickle
 import signal
@@ -15,13 +16,66 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 from math import inf
-from time import perf_counter
+from time import monotonic, perf_counter
 from typing import IO, Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from ddz._parallel.chunks import Flag, Item, Result, results_of
 from ddz._parallel.errors import starting_workers
-from ddz._parallel.journal import SIZE, Journal
 from ddz._parallel.processes import ChildProcess
+
+SIZE = 16 << 20  # only the pages that are written take room
+_DEADLINE, _SUBJECT, _END, _CANCELLED = range(4)
+_TEXT_START = 32
+
+
+class Journal:
+    """What work in a sandbox is doing, in memory that its parent can read even after a crash.
+
+    It has lines of text, the number of what is being worked on, and when that must be done.
+    """
+
+    def __init__(self, file: int) -> None:
+        self._memory = mmap.mmap(file, SIZE)
+        self._fields = memoryview(self._memory)[:_TEXT_START].cast("d")
+
+    def close(self) -> None:
+        self._fields.release()
+        self._memory.close()
+
+    def clear(self) -> None:
+        self.watch(0, inf)
+        self._fields[_END] = _TEXT_START
+        self._memory.seek(_TEXT_START)
+
+    def write(self, line: str) -> None:
+        self._memory.write(f"{line}\n".encode())
+        self._fields[_END] = self._memory.tell()
+
+    def watch(self, subject: int, seconds: float) -> None:
+        """The process is killed unless this is called again within `seconds`."""
+        self._fields[_DEADLINE] = monotonic() + seconds
+        self._fields[_SUBJECT] = subject
+
+    @property
+    def lines(self) -> list[str]:
+        return self._memory[_TEXT_START : int(self._fields[_END])].decode().splitlines()
+
+    @property
+    def subject(self) -> int:
+        return int(self._fields[_SUBJECT])
+
+    @property
+    def seconds_late(self) -> float:
+        return monotonic() - self._fields[_DEADLINE]
+
+    def cancel(self) -> None:
+        self._fields[_CANCELLED] = 1
+
+    @property
+    def value(self) -> bool:
+        """As a CancelToken's."""
+        return bool(self._fields[_CANCELLED])
+
 
 GRACE = 1.0  # seconds that a child gets to end by itself, or to report that it was late
 IDLE_SECONDS = 10.0  # after which a child on another machine's worker ends, since nobody tells it that the run is over

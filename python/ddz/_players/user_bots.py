@@ -1,23 +1,68 @@
-"""A bot of the user's own: how it is found, made and called."""
+"""A bot of the user's own: how it is found, made and called, and the global random generators that it may draw from."""
 
 import importlib
 import inspect
 import os
+import random
 import sys
+import threading
 import traceback
-from collections.abc import Callable, Mapping
-from functools import cache, reduce
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
+from functools import cache, partial, reduce
 from typing import Any
 
 from ddz._formats.printable import printable
 from ddz._players.errors import BotReason
-from ddz._players.global_rngs import seed_generators
 from ddz.bots import make
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, Message
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.play import Play
+
+_ONE_AT_A_TIME = threading.RLock()
+_bots_states: list[Callable[[], object]] = []  # each puts one generator where the bots left it
+
+
+@contextmanager
+def hosting() -> Iterator[None]:
+    """For such bots' moves in the caller's process. What they print is no result.
+
+    The caller's generators are set aside: those of `random`, NumPy and PyTorch.
+    """
+    with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
+        callers = _swap(_bots_states)
+        try:
+            yield
+        finally:
+            _bots_states[:] = _swap(callers)
+
+
+def _swap(states: list[Callable[[], object]]) -> list[Callable[[], object]]:
+    import numpy as np
+
+    before: list[Callable[[], object]] = [
+        partial(random.setstate, random.getstate()),
+        partial(np.random.set_state, np.random.get_state(legacy=False)),
+    ]
+    if torch := sys.modules.get("torch"):
+        before.append(partial(torch.set_rng_state, torch.get_rng_state()))
+        if torch.cuda.is_initialized():
+            before.append(partial(torch.cuda.set_rng_state_all, torch.cuda.get_rng_state_all()))
+    for restore in states:
+        restore()
+    return before
+
+
+def seed_generators(seed: int) -> None:
+    import numpy as np
+
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+    if torch := sys.modules.get("torch"):
+        torch.manual_seed(seed)
+
 
 Act = Callable[[View], Any]
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from ddz._formats.printable import printable
-from ddz.arena._reasons import ArenaReason
+from ddz.arena._errors import ArenaReason
 from ddz_core.base.errors import ArgumentError
 
 if TYPE_CHECKING:

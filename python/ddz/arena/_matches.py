@@ -1,28 +1,114 @@
-"""A worker's part of a match: all the games on a few deals."""
+"""A worker's part of a match: all the games on a few deals, and what is counted of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, permutations, product
 from math import inf
 from typing import NamedTuple
 
 from ddz._formats.rows import Row
 from ddz._formats.rule_names import GAME_SWITCHES
-from ddz._parallel.journal import Journal
-from ddz._parallel.sandbox import Crash
-from ddz._players.entrants import Entrant
+from ddz._parallel.sandbox import Crash, Journal
 from ddz._players.errors import BotError, BotReason, ending_of
-from ddz._players.global_rngs import seed_generators
-from ddz._players.players import Player, fault, host_of, move_together
-from ddz.arena._outcomes import Deal, DealOutcome, Seating, outcome_of
-from ddz.arena._reasons import ArenaReason
+from ddz._players.players import Entrant, Player, fault, host_of, move_together
+from ddz._players.user_bots import seed_generators
+from ddz.arena._errors import ArenaReason
 from ddz.arena._saved_games import record_of
 from ddz.puzzles._deals import game_of, rules_of_row
 from ddz_core.base.errors import ArgumentError, DdzError
 from ddz_core.game.game import Game
 from ddz_core.plays.rules import Rules
+
+ROLES = ("overall", "landlord", "peasant")
+
+Seating = tuple[int, int, int]  # the bot in each seat
+# Of one seat in one game: the bot, its moves, those of them that `greedy` made, and their seconds if they are known.
+Effort = tuple[int, int, int, float | None]
+
+
+class Deal(NamedTuple):
+    number: int  # from 0
+    seed: int  # for the bots, and without a game for the cards
+    game: Game | None = None
+    row: Row | None = None  # which `Match.read` turns into a game or an error
+    error: DdzError | None = None
+
+
+class GameOutcome(NamedTuple):
+    bots: Seating
+    landlord: int  # -1 if all passed
+    winner: int
+    redeals: int
+    scores: tuple[int, int, int]
+    adp: tuple[int, int, int]
+
+
+class Sums(NamedTuple):
+    """Over a bot's games in one role, on one deal. Its score is that of all its seats."""
+
+    games: int = 0
+    trials: int = 0  # what `wins` is out of: settlements overall, and games in a role
+    wins: int = 0
+    score: int = 0
+    adp: int = 0
+
+
+class DealOutcome(NamedTuple):
+    deal: Deal  # without its game
+    games: list[GameOutcome]
+    sums: dict[tuple[int, str], Sums]  # by bot and role
+    efforts: Sequence[Effort]
+    records: str
+
+
+def outcome_of(
+    deal: Deal, games: Iterable[tuple[Seating, Game]], efforts: Sequence[Effort], records: str
+) -> DealOutcome:
+    outcomes = [
+        GameOutcome(seating, _seat(game.landlord), _seat(game.winner), game.redeals, game.scores, game.adp)
+        for seating, game in games
+    ]
+    sums: dict[tuple[int, str], Sums] = {}
+    for outcome in outcomes:
+        for key, more in _sums(outcome).items():
+            sums[key] = Sums(*map(int.__add__, sums[key], more)) if key in sums else more
+    return DealOutcome(deal._replace(game=None), outcomes, sums, efforts, records)
+
+
+def settlements(game: GameOutcome) -> list[tuple[int, int]]:
+    """The bot that won and the one that lost, between the landlord and each peasant that is another bot's.
+
+    Counting these, and not seats, gives a side the same weight whether it has one seat or two. So equal bots get
+    a share of 0.5, however often the landlord wins.
+    """
+    if game.landlord < 0:
+        return []
+    landlord = game.bots[game.landlord]
+    has_won = game.winner == game.landlord
+    return [(landlord, peasant) if has_won else (peasant, landlord) for peasant in game.bots if peasant != landlord]
+
+
+@lru_cache(maxsize=4096)  # many games end alike
+def _sums(game: GameOutcome) -> dict[tuple[int, str], Sums]:
+    if game.landlord < 0:
+        return {}
+    seats: dict[tuple[int, str], list[int]] = {}
+    for seat, bot in enumerate(game.bots):
+        for role in ("overall", "landlord" if seat == game.landlord else "peasant"):
+            seats.setdefault((bot, role), []).append(seat)
+    sums = {}
+    for (bot, role), own in seats.items():
+        score, adp = sum(game.scores[seat] for seat in own), sum(game.adp[seat] for seat in own)
+        won = [pair[0] == bot for pair in settlements(game) if bot in pair] if role == "overall" else [score > 0]
+        sums[bot, role] = Sums(1, len(won), sum(won), score, adp)
+    return sums
+
+
+def _seat(seat: int | None) -> int:
+    return -1 if seat is None else seat
+
 
 MOST_REDEALS = 100
 POLICY_BLOCK = 256  # deals whose games a policy is asked about together

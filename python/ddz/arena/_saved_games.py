@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple, Self
 
 from ddz._formats.printable import printable
 from ddz._formats.record_files import record_with
-from ddz.arena._reasons import ArenaReason
+from ddz.arena._errors import ArenaReason
 from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, RecordError
 from ddz_core.game.game import Game
 

@@ -4,11 +4,9 @@ from array import array
 from collections import Counter, defaultdict
 from typing import Any
 
-from ddz.arena._intervals import average, share
-from ddz.arena._matches import Match
-from ddz.arena._outcomes import DealOutcome, Sums, settlements
+from ddz.arena._matches import DealOutcome, Match, Sums, settlements
 from ddz.arena._results import BotResult, DealResults, Result, RoleResult
-from ddz.arena._sprt import SequentialTest, Sprt
+from ddz.arena._statistics import SequentialTest, Sprt, average, ratings, share
 
 
 class Standings:
@@ -106,8 +104,6 @@ class _Pairs:
 
     def fields(self) -> list[dict[str, Any]]:
         import numpy as np
-
-        from ddz.arena._ratings import ratings
 
         bots, pairs = len(self._match.entrants), self._match.pairings
         wins, trials = (np.array(each, np.uint8).reshape(-1, len(pairs)) for each in (self._wins, self._trials))

@@ -2,7 +2,6 @@
 
 from ddz._players.botzone_protocol import RULES
 from ddz._players.programs import Program
-from ddz.botzone._reading import to_view
-from ddz.botzone._responder import Responder
+from ddz.botzone._responder import Responder, to_view
 
 __all__ = ["RULES", "Program", "Responder", "to_view"]

@@ -11,11 +11,10 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 import ddz
-from ddz._parallel import dask
 from ddz._parallel.chunks import Item, Result, Work
 from ddz._parallel.errors import WorkersError
 from ddz._parallel.ordered_map import OrderedMap
-from ddz._parallel.pools import worker_count
+from ddz._parallel.pools import connect_to_dask, silence_dask_logs, worker_count
 from ddz._parallel.sandbox import Sandboxed
 from ddz.cli import INTERRUPTED
 from ddz.cli.messages import as_error, as_note
@@ -72,11 +71,11 @@ def _dask(address: str) -> Iterator[Executor]:
         import distributed  # noqa: F401
     except ImportError:
         raise ddz.ArgumentError(WorkersReason.NEEDS_DASK()) from None
-    dask.silence_logs()
+    silence_dask_logs()
     if not address:  # for which Client would start a cluster
         raise ddz.ArgumentError(WorkersReason.NO_ADDRESS())
     try:
-        client = dask.connect(address, CONNECT_SECONDS)
+        client = connect_to_dask(address, CONNECT_SECONDS)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise ddz.ArgumentError(WorkersReason.NO_ANSWER(address=address, detail=str(error))) from None
     with client:

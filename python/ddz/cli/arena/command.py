@@ -96,8 +96,8 @@ def arena(
       ddz arena random greedy search:100 search:1000 --deals 200
     """
     from ddz.arena import Sprt
-    from ddz.arena._specs import match_of
-    from ddz.cli.arena.run import Outputs, run_match
+    from ddz.arena._calls import match_of
+    from ddz.cli.matches import Outputs, run_match
 
     league = league or len(bots) > 3
     rates = {name: rate for name, rate in {"alpha": alpha, "beta": beta}.items() if rate is not None}
