@@ -1,5 +1,6 @@
 """A worker's part of a match: all the games on a few deals, and what is counted of them."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
@@ -168,7 +169,10 @@ class Match:
             return deal
         just_its_line = Row(deal.row.line, {})
         try:
-            self._check_rules(rules_of_row(deal.row, self.rules))
+            is_record = deal.row.values.get("format") == "ddz-game"
+            self._check_rules(
+                Game.from_json(json.dumps(deal.row.values)).rules if is_record else rules_of_row(deal.row, self.rules)
+            )
             return deal._replace(game=game_of(deal.row, self.rules, self.bidding), row=just_its_line)
         except DdzError as error:
             return deal._replace(error=error, row=just_its_line)
