@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ddz._service.context import Answer, Context
-from ddz._service.reasons import ServiceReason
+from ddz._service.errors import ServiceReason
 from ddz._service.tables import table_fields
 from ddz.analysis._advise import advice_fields
 from ddz.analysis._budget import ADVICE_SECONDS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ddz._service.context import Answer, Context
 from ddz._service.moves import legal_fields, move_fields
-from ddz._service.reasons import ServiceReason
+from ddz._service.errors import ServiceReason
 from ddz._service.rows import Row, note_fields, position_of, row_of
 from ddz.analysis._rules_note import rules_note
 from ddz.sessions._play_along import PlayAlong

@@ -6,9 +6,9 @@ from typing import Any
 
 from ddz._service.context import Answer, Context
 from ddz._service.lines import line_fields, line_of
-from ddz._service.reasons import ServiceReason
+from ddz._service.errors import ServiceReason
 from ddz._service.rows import Row, row_of
-from ddz._service.solving import best_move
+from ddz._service.positions import best_move
 from ddz._solver.solutions import Outcome, Progress
 from ddz.puzzles._generate import generate
 from ddz_core.base.errors import DdzError, IllegalPlayError

@@ -8,7 +8,7 @@ from ddz._formats.sources import File
 from ddz._service.context import Answer, Context
 from ddz._service.explanations import explanation_fields
 from ddz._service.moves import move_fields
-from ddz._service.reasons import ServiceReason
+from ddz._service.errors import ServiceReason
 from ddz._service.rows import row_of, without_file
 from ddz.analysis._review import ReviewedMove, review, review_fields
 from ddz.sessions._saves import seat_of

@@ -8,7 +8,7 @@ from itertools import islice
 from ddz._formats.file_reasons import FileReason
 from ddz._formats.rule_names import rules_fields
 from ddz._service.context import Answer, Context
-from ddz._service.reasons import ServiceReason
+from ddz._service.errors import ServiceReason
 from ddz.puzzles._read import read
 from ddz.puzzles._reasons import PuzzleReason
 from ddz_core.base.errors import DdzError, Message, PositionError

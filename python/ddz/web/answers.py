@@ -12,8 +12,8 @@ from starlette.exceptions import HTTPException
 from ddz._formats.record_reasons import RecordReason
 from ddz._i18n import page
 from ddz._i18n.language import Language
-from ddz._service.reasons import ServiceReason
-from ddz.web.reasons import WantedField, WebReason
+from ddz._service.errors import ServiceReason
+from ddz.web.errors import WantedField, WebReason
 from ddz_core.base.errors import DdzError, Message, Reason
 from ddz_core.base.reasons import Wanted
 

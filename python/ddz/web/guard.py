@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ddz._service.reading import json_object
 from ddz.web import limits
 from ddz.web.answers import as_json, refusal
-from ddz.web.reasons import WebReason
+from ddz.web.errors import WebReason
 from ddz_core.base.errors import DdzError
 
 _POLICY = (

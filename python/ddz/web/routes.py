@@ -8,7 +8,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 
 from ddz._i18n.page import texts
-from ddz._service import advice, explanations, games, lines, practice, reviews, rows, solving
+from ddz._service import advice, explanations, games, lines, practice, reviews, rows
+from ddz._service import positions as solving
 from ddz.svg._drawing import sprite
 from ddz.web import limits, requests, responses
 from ddz.web.answers import answer

@@ -15,12 +15,12 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from ddz._service.context import Answer, Context
-from ddz._service.reasons import ServiceReason
+from ddz._service.errors import ServiceReason
 from ddz._solver.solutions import Progress
 from ddz.web import limits
 from ddz.web.answers import answer, as_json, language_of, refusal, refusal_fields
 from ddz.web.limits import Limits
-from ddz.web.reasons import WebReason
+from ddz.web.errors import WebReason
 from ddz_core.base.errors import DdzError
 
 STREAM = "application/x-ndjson"

@@ -12,7 +12,7 @@ from ddz.web import limits
 from ddz.web.app import make_app
 from ddz.web.guard import Hosts
 from ddz.web.limits import Limits
-from ddz.web.reasons import WebReason
+from ddz.web.errors import WebReason
 from ddz.web.searches import Searches
 from ddz_core.base.errors import ArgumentError
 
