@@ -14,7 +14,7 @@ MOST_GROWTH = 2  # MB. That is 100 bytes a request
 
 @pytest.fixture(scope="module")
 def server():
-    pytest.importorskip("fastapi", reason='needs the extra "web"')
+    pytest.importorskip("starlette", reason='needs the extra "web"')
     with served() as server:
         server.solve_puzzle(5)
         yield server

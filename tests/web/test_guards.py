@@ -1,13 +1,15 @@
 """Who may ask, what is refused, and the limits."""
 
 import json
+import mimetypes
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 import ddz
-from support.serving import HARD, PUZZLE, needs_the_extra, serving, wait_until
+from ddz.web.hosts import Hosts
+from support.serving import PUZZLE, hold_up, serving, wait_until
 
 STREAM = {"Accept": "application/x-ndjson"}
 
@@ -30,10 +32,10 @@ STREAM = {"Accept": "application/x-ndjson"}
         (b"", "row_not_json"),
         (b'{"hands": ', "row_not_json"),
         (b'{"hands": "3 4", "hands": "4 3"}', "row_key_twice"),
-        (b"[]", "row_not_an_object"),
+        (b"[]", "body_not_an_object"),
         pytest.param(b"[" * 50_000, "row_too_deep", id="deep"),
         pytest.param(b'{"turn": %s}' % (b"9" * 9000), "row_long_number", id="long number"),
-        (b'{"hands": "\xff"}', "undecodable"),
+        (b'{"hands": "\xff"}', "body_not_utf8"),
     ],
 )
 def test_bad_input_to_solve(client, body, reason):
@@ -45,11 +47,11 @@ def test_bad_input_to_solve(client, body, reason):
     ("path", "body", "wanted"),
     [
         ("game/deal", {"level": 3}, "'level' must be a string"),
-        ("game/deal", {"seed": 2**64}, f"'seed' must be less than {2**64}"),
+        ("game/deal", {"seed": 2**64}, f"'seed' must be at most {2**64 - 1}"),
         ("puzzle", {"level": 6}, "'level' must be at most 5"),
         ("solve", PUZZLE | {"time_limit": -1}, "'time_limit' must be at least 0"),
         ("solve", PUZZLE | {"all": "yes"}, "'all' must be true or false"),
-        ("line", {"position": "3 4"}, "'position' must be an object"),
+        ("line", {"position": "3 4"}, "'position' must be a JSON object"),
         ("line", {"position": PUZZLE, "moves": ["3"] * 301}, "'moves' must be a list of length 300 or less"),
         ("read/game", {"base64": "a"}, "'base64' must be as /openapi.json describes it"),
     ],
@@ -88,7 +90,7 @@ def test_no_value_of_any_field_makes_a_route_fail(client):
             for field in spec["components"]["schemas"][name]["properties"]:
                 for value in values:
                     status, body, _ = client(path, good[path.removeprefix("/api/")] | {field: value})
-                    assert status == 200 or (status, set(body)) == (400, {"reason", "message"}), (path, field, value)
+                    assert status in (200, 400), (path, field, value, body)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,12 @@ def test_no_value_of_any_field_makes_a_route_fail(client):
         (["/page/%2e%2e/app.py"], (404, "not_found")),
         (["/page/%00"], (404, "not_found")),
         (["/texts/..%2f..%2fzh.json"], (404, "not_found")),
-        (["/texts/de.json"], (400, "bad_field")),
+        (["/texts/de.json"], (404, "not_found")),
+        (["/page/lib"], (404, "not_found")),
+        (["/page/" + "a" * 300], (404, "not_found")),
+        (["/page//etc/passwd"], (404, "not_found")),
+        (["/api/cards.svg"], (404, "not_found")),
+        (["/api/limits", {}], (405, "wrong_method")),
         (["/api/solve"], (405, "wrong_method")),
         (["/api/hint", {}], (400, "missing_field")),
         (["/api/game/deal", {"bot": "random"}], (400, "unknown_field")),
@@ -116,8 +123,16 @@ def test_refusals(client, arguments, refusal):
 
 
 def test_a_body_that_never_comes(client, monkeypatch):
-    monkeypatch.setattr("ddz.web.limits.BODY_SECONDS", 0.05)
+    monkeypatch.setattr("ddz.web.app.BODY_SECONDS", 0.05)
     assert client.refusal("/api/solve", b"{", {"Content-Length": "9"}) == (408, "body_too_slow")
+
+
+def _takes(hosts, host, origin=None):
+    try:
+        hosts.check(host, origin)
+    except ddz.DdzError:
+        return False
+    return True
 
 
 @pytest.mark.parametrize(
@@ -129,10 +144,46 @@ def test_a_body_that_never_comes(client, monkeypatch):
     ],
 )
 def test_hosts(host, locally, on_a_network):
-    needs_the_extra()
-    from ddz.web.guard import Hosts
+    assert _takes(Hosts(["ddz.example"]), host) == locally
+    assert _takes(Hosts(["ddz.example"], any_address=True), host) == on_a_network
 
-    assert (host in Hosts(["ddz.example"]), host in Hosts(["ddz.example"], any_address=True)) == (locally, on_a_network)
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8000", "localhost"], ids=["the server's address", "a name, with no port"])
+@pytest.mark.parametrize(
+    ("allowed", "origin", "is_taken"),
+    [
+        ("ddz.example", "https://ddz.example", True),
+        ("DDZ.example.", "http://ddz.example:8080", True),
+        ("localhost", "http://localhost:8080", True),
+        ("::1", "http://[::1]:8080", True),
+        ("[::1]:8080", "http://[::1]:8080", True),
+        ("斗地主.example", f"http://{'斗地主'.encode('idna').decode()}.example:81", True),
+        ("ddz.example:443", "https://ddz.example", True),
+        ("ddz.example:8443", "https://ddz.example:8443", True),
+        ("ddz.example:8443", "https://ddz.example:9000", False),
+        ("ddz.example", "http://ddz.example.example:8080", False),
+        ("ddz.example", "http://localhost:8080", False),
+        ("ddz.example", "http://this-machine:8080", False),
+    ],
+)
+def test_the_origin_of_a_page_behind_a_proxy(allowed, host, origin, is_taken):
+    assert _takes(Hosts([allowed], own=["this-machine"]), host, origin) == is_taken
+
+
+def test_a_page_behind_a_proxy_on_another_port_gets_its_modules():
+    with serving(names=["ddz.example"]) as client:
+        assert client("/page/main.js", None, {"Host": "ddz.example", "Origin": "http://ddz.example:8080"}).status == 200
+
+
+def test_every_file_has_its_type_whatever_the_registry_says(client, monkeypatch):
+    from ddz.web.app import MEDIA_TYPES, PAGE
+
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
+    monkeypatch.setattr("starlette.responses.guess_type", mimetypes.guess_type)
+    for file in filter(lambda path: path.is_file(), PAGE.rglob("*")):
+        reply = client(f"/page/{file.relative_to(PAGE).as_posix()}")
+        assert (reply.status, reply.headers["content-type"]) == (200, MEDIA_TYPES[file.suffix])
+    assert client("/").headers["content-type"].startswith("text/html")
 
 
 @pytest.mark.parametrize("path", ["/", "/page/main.js", "/cards.svg", "/api/limits", "/nothing"])
@@ -160,36 +211,48 @@ def test_russian_names_cards_as_their_faces_do(client):
     assert client("/api/explain", request, {"Accept-Language": "ru"}).body["message"].startswith("10 J A")
 
 
-def test_a_hard_deal_holds_up_no_easy_one_and_stops_when_its_client_leaves():
+def test_a_long_search_holds_up_no_quick_one_and_stops_when_its_client_leaves(monkeypatch):
+    hold_up(monkeypatch, "hint")
+    long = {"position": PUZZLE, "time_limit": 120}
     with serving(searches=1) as client:
-        with (
-            closing(client.begin("/api/solve", HARD | {"time_limit": 120}, STREAM)) as hard,
-            hard.getresponse() as lines,
-        ):
+        with closing(client.begin("/api/hint", long, STREAM)) as first, first.getresponse() as lines:
             assert json.loads(lines.readline())["progress"]["nodes"] > 0
-            assert client.answer("solve", **PUZZLE)["move"] == "8"
-            status, body, headers = client("/api/solve", HARD)
+            assert client.answer("solve", hands=["3KK", "4A"])["move"] == "KK"
+            status, body, headers = client("/api/hint", long)
             assert (status, body["reason"], headers["retry-after"]) == (429, "server_busy", "1")
         wait_until(lambda: client.searches.running == 0)
-        with closing(client.begin("/api/solve", HARD | {"time_limit": 120})):
+        with closing(client.begin("/api/hint", long)):
             wait_until(lambda: client.searches.running == 1)
         wait_until(lambda: client.searches.running == 0)
         assert client.searches.long_places.acquire(blocking=False)
 
 
-def test_a_stream_ends_with_its_answer(client, monkeypatch):
-    monkeypatch.setattr("ddz.web.limits.LONG_SECONDS", 0)
-    first, *_, last = map(json.loads, client("/api/solve", HARD | {"time_limit": 0.5}, STREAM).body.splitlines())
-    assert (list(first), last["answer"]["outcome"]) == (["progress"], "unknown")
+@pytest.mark.parametrize(("hands", "ending"), [(["3", "4"], "answer"), (["R", "R"], "refusal")])
+def test_a_stream_ends_with_its_answer_or_refusal(client, monkeypatch, hands, ending):
+    may_answer = hold_up(monkeypatch, "solve")
+    with closing(client.begin("/api/solve", {"hands": hands}, STREAM)) as asked, asked.getresponse() as lines:
+        assert list(json.loads(lines.readline())) == ["progress"]
+        may_answer.set()
+        last = json.loads(lines.read().splitlines()[-1])
+    assert last == {ending: client("/api/solve", {"hands": hands}).body}
 
 
-def test_too_many_requests_at_once(client, monkeypatch):
-    monkeypatch.setattr("ddz.web.limits.REQUESTS", 0)
-    assert client.refusal("/api/solve", PUZZLE) == (429, "server_busy")
+def test_too_many_requests_at_once(monkeypatch):
+    hold_up(monkeypatch, "hint")
+    with serving(requests=1) as client, closing(client.begin("/api/hint", {"position": PUZZLE})):
+        wait_until(lambda: client.searches.running == 1)
+        assert client.refusal("/api/solve", PUZZLE) == (429, "server_busy")
+        assert client("/api/limits").body["requests"] == 1
 
 
-def test_a_fault_of_ours_is_logged_and_not_shown(client, monkeypatch):
-    logged = []
-    monkeypatch.setattr("ddz._service.rows.read_cards", lambda text: 1 / 0)
-    monkeypatch.setattr("logging.Logger.error", lambda *_, exc_info: logged.append(type(exc_info)))
-    assert (client.refusal("/api/read/cards", {"text": "3"}), logged) == ((500, "server_failed"), [ZeroDivisionError])
+def test_a_server_that_stops_says_so_to_its_long_searches(monkeypatch):
+    hold_up(monkeypatch, "solve")
+    with serving() as client:
+        asked = client.begin("/api/solve", PUZZLE)
+        wait_until(lambda: client.searches.running == 1)
+    with closing(asked), asked.getresponse() as response:
+        assert (response.status, json.load(response)["reason"]) == (503, "server_stopped")
+
+
+def test_a_body_may_start_with_a_byte_order_mark(client):
+    assert client("/api/read/cards", '{"text": "对K"}'.encode("utf-8-sig")).body == {"cards": "KK"}

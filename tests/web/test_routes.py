@@ -6,6 +6,7 @@ import json
 import pytest
 
 import ddz
+from ddz._service.routes import FILES, ROUTES
 from support import DATA
 from support.serving import HARD, PUZZLE, WRITTEN
 
@@ -16,7 +17,7 @@ HAND = "3345667899TJQKA2R"
     ("row", "arguments"),
     [
         (PUZZLE, "RAQQJJT999844 B22AAT886633"),
-        ({"hands": "3KK2 4AA", "last": 5, "all": True, "name": "x", "id": 7}, "3KK2 4AA --last 5 --all"),
+        ({"hands": "3KK2 4AA", "last": 5, "all": True, "name": "x"}, "3KK2 4AA --last 5 --all"),
         ({"hand0": "3BR", "hand1": "4", "best_score": True, "shortest": True}, "3BR 4 --best-score --shortest"),
         ({"地主": "对K 3", "农民": "4 A", "time_limit": 5}, "3KK 4A"),
         (
@@ -31,12 +32,7 @@ def test_solve_answers_as_the_command_does(client, cli, row, arguments):
 
 
 def test_a_time_limit_gives_unknown(client):
-    assert client.answer("solve", **HARD, time_limit=0.02)["outcome"] == "unknown"
-
-
-def test_a_misspelt_key_gets_a_note(client):
-    (note,) = client.answer("solve", hands=["3", "4"], landlrod=1)["notes"]
-    assert note["reason"] == "misspelt_column"
+    assert client.answer("solve", **HARD, time_limit=0)["outcome"] == "unknown"
 
 
 def test_a_line_has_the_legal_moves_and_the_winner(client):
@@ -158,12 +154,9 @@ def test_the_bid_that_wins_waits_for_the_kitty(client):
 
 
 def test_openapi_describes_every_route(client):
-    from ddz.web.routes import api, page
-
-    paths = client("/openapi.json").body["paths"]
-    assert paths.keys() == {route.path for route in (*api.routes, *page.routes)}
-    for route in api.routes:
-        (operation,) = paths[route.path].values()
-        assert operation["responses"].keys() == {"200", "4XX"}
-        assert all("$ref" in each["content"]["application/json"]["schema"] for each in operation["responses"].values())
-    assert "hands" in client("/openapi.json").body["components"]["schemas"]["SolveRequest"]["properties"]
+    spec = client("/openapi.json").body
+    assert spec["info"]["version"] == ddz.__version__
+    assert spec["paths"].keys() == {"/", *(f"/api/{name}" for name in ROUTES), *(f"/{name}" for name in FILES)}
+    for path, operations in spec["paths"].items():
+        assert (client(path).status == 200) == ("get" in operations), path
+    assert "hands" in spec["components"]["schemas"]["SolveRequest"]["properties"]

@@ -5,10 +5,9 @@ from importlib.util import find_spec
 
 import click
 
-from ddz.cli.messages import as_error, as_note
-from ddz.cli.speech import say
+from ddz.cli.messages import as_error, as_note, say
 
-_EXTRA = ("fastapi", "ifaddr", "segno", "uvicorn")
+_EXTRA = ("ifaddr", "segno", "starlette", "uvicorn")
 
 
 @click.command()
@@ -46,7 +45,7 @@ def serve(host: str, port: int, names: tuple[str, ...], **limits: int | None) ->
     """
     if not all(map(find_spec, _EXTRA)):
         sys.exit(as_error(say("ddz serve needs more packages: {command}", command='pip install "ddz[web]"')))
-    from ddz.web.limits import Limits
+    from ddz._service.context import Limits
     from ddz.web.server import Server
 
     server = Server(host, port, Limits(**{name: limit for name, limit in limits.items() if limit}), names)

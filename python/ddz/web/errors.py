@@ -1,34 +1,28 @@
-"""Why the server refuses a request."""
+"""Why the server refuses a request before the service sees it, or can't start."""
 
 from ddz_core.base.errors import Reason
 
 
 class WebReason(Reason):
     UNKNOWN_HOST = "unknown_host", "this server doesn't answer to the name {host:quoted}; start it with --allow-host"
-    OTHER_ORIGIN = "other_origin", "a page from {origin:quoted} may not use this server"
-    NOT_FOUND = "not_found", "there is nothing at {path:quoted}; /openapi.json lists the routes"
+    OTHER_ORIGIN = (
+        "other_origin",
+        "a page from {origin:quoted} may not use this server; if that is its proxy, start it with --allow-host",
+    )
     WRONG_METHOD = "wrong_method", "{path:quoted} doesn't take {method:quoted}; /openapi.json lists the routes"
-    LARGE_BODY = "body_too_large", "a request may have at most {most:,} bytes"
     SLOW_BODY = "body_too_slow", "the request didn't arrive within {seconds} s"
-    BAD_BODY = "bad_body", "can't read the request: {cause}"
-    MISSING_FIELD = "missing_field", "the request needs the field {field:quoted}"
-    UNKNOWN_FIELD = "unknown_field", "this route takes no field {field:quoted}"
-    BAD_FIELD = "bad_field", "the field {field:quoted} must be {wanted}"
-    LONG_TIME_LIMIT = "time_limit_too_long", "this server searches for at most {most:g} s, not {given:g}"
+    NOT_UTF8 = "body_not_utf8", "a request must be in UTF-8"
     BUSY = "server_busy", "the server is busy with other searches; try again in a moment"
     STOPPED = "server_stopped", "the server is stopping"
-    FAILED = "server_failed", "the server has failed, and its log says why"
 
+    BAD_NAME = "bad_host_name", "{name:quoted} is no host's name; write it as in ddz.example or ddz.example:8443"
     CANT_LISTEN = "cant_listen", "can't listen on {host}, port {port}: {system_error}"
 
 
-class WantedField(Reason):
-    """What a field of a request must be, where the library has no words for it."""
-
-    BOOLEAN = "wanted_json_boolean", "true or false"
-    NUMBER = "wanted_json_number", "a number"
-    AT_LEAST = "wanted_at_least", "at least {ge:g}"
-    AT_MOST = "wanted_at_most", "at most {le}"
-    BELOW = "wanted_below", "less than {lt}"
-    SHORTER = "wanted_shorter_list", "a list of length {max_length} or less"
-    AS_DESCRIBED = "wanted_as_described", "as /openapi.json describes it"
+STATUSES: dict[Reason, int] = {
+    WebReason.OTHER_ORIGIN: 403,
+    WebReason.WRONG_METHOD: 405,
+    WebReason.SLOW_BODY: 408,
+    WebReason.BUSY: 429,
+    WebReason.STOPPED: 503,
+}

@@ -1,42 +1,139 @@
-// The server's JSON, as far as the page reads it. /openapi.json has it whole.
+// The service's JSON. Don't edit this: it is written by `python -m ddz._service.schemas`.
 
 /**
- * @typedef {"win" | "loss" | "unknown"} Outcome
- * @typedef {{reason: string, message: string}} Message
- * @typedef {Message & {parts: string[]}} Sentence
- * @typedef {{seconds: number, nodes: number, moves_done: number, moves_total: number}} Progress
- * @typedef {{rules: string, ban: string[], switches?: object | string}} Rules `switches` count only if `rules` is "custom"
- * @typedef {Rules & {bidding: string, doubling: boolean}} GameRules
- * @typedef {{move: string, cards: string, kind: string, declines?: "bid" | "call" | "rob" | "double"}} Move
- * @typedef {Move & {seat: number}} MadeMove
- * @typedef {Rules & {hands: string[], landlord: number, turn: number, last: string | null, last_by: number | null}} Position
+ * A seat's moves, best first, and what the others probably hold.
+ * @typedef {object} Advice
+ * @property {string | null} move
+ * @property {boolean} is_sure
+ * @property {boolean} is_cut_short
+ * @property {string} hand
+ * @property {string} unseen
+ * @property {AdvisedMove[]} moves
+ * @property {HiddenHand[]} others
+ * @property {string} rules
+ * @property {string[]} ban
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
  */
 
 /**
- * @typedef {object} Line
- * @property {Position} start
- * @property {MadeMove[]} moves
- * @property {Position} position
- * @property {Move[]} legal
+ * The fields of `ddz.analysis.AdvisedMove`.
+ * @typedef {object} AdvisedMove
+ * @property {string} move
+ * @property {number} chance
+ * @property {number} points
+ * @property {boolean | null} is_sure Null if the search reached its limit first.
+ * @property {boolean | null} is_sure_if_partner_passes
+ */
+
+/**
+ * What `shortest` adds to a solution, and then what `best_score` adds.
+ * @typedef {object} AskedFor
+ * @property {number | null} [plays_to_win]
+ * @property {string[]} [line]
+ * @property {boolean} [is_shortest]
+ * @property {number | null} [doublings]
+ */
+
+/**
+ * @typedef {object} AttemptAnswer
+ * @property {Outcome} outcome
+ * @property {Line} line As it was, if the move loses.
+ * @property {Message[]} [notes] Only if there are any, as for a key of a row that is not read.
+ */
+
+/**
+ * @typedef {object} AttemptRequest
+ * @property {GivenPosition | Record<string, any>} position
+ * @property {string[]} [moves]
+ * @property {string} move
+ */
+
+/**
+ * @typedef {object} CardsAnswer
+ * @property {string} cards
+ */
+
+/**
+ * Cards that a message names.
+ * @typedef {object} CardsPart
+ * @property {string} cards
+ */
+
+/**
+ * @typedef {object} DealRequest
+ * @property {string} [level]
+ * @property {number | null} [seed]
+ * @property {string} [rules]
+ * @property {string[]} [ban]
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ * @property {"once" | "auction" | "rob" | null} [bidding] By default, `once`.
+ * @property {boolean | null} [doubling] By default, false.
+ */
+
+/**
+ * @typedef {object} ExplainAnswer
+ * @property {Move} move
+ * @property {Outcome} outcome
+ * @property {Sentence} reason
+ * @property {MadeMove[]} line
+ * @property {MadeMove | null} refutation
+ * @property {number | null} refuted_by
+ * @property {Move | null} better
  * @property {number | null} winner
- * @property {string[]} sides
+ * @property {string[]} plan
+ * @property {string[]} regains
+ * @property {Sentence[]} remarks
+ * @property {Message[]} [notes] Only if there are any, as for a key of a row that is not read.
  */
 
 /**
+ * @typedef {object} ExplainRequest
+ * @property {number | null} [time_limit] The most seconds to search for.
+ * @property {GivenPosition | Record<string, any>} position
+ * @property {string} move
+ */
+
+/**
+ * Why a move wins or loses. The fields are those of `ddz.analysis.Explanation`.
  * @typedef {object} Explanation
  * @property {Move} move
  * @property {Outcome} outcome
- * @property {MadeMove | null} refutation
- * @property {Move | null} better
- * @property {MadeMove[]} line
  * @property {Sentence} reason
+ * @property {MadeMove[]} line
+ * @property {MadeMove | null} refutation
+ * @property {number | null} refuted_by
+ * @property {Move | null} better
+ * @property {number | null} winner
+ * @property {string[]} plan
+ * @property {string[]} regains
  * @property {Sentence[]} remarks
  */
 
 /**
- * @typedef {object} Table
+ * A game against the bots, at the person's turn or at its end.
+ * @typedef {object} Game
+ * @property {string} record It has every hand.
+ * @property {string} level
+ * @property {GameTable[]} tables After the person's move, and after each of the bots'.
+ * @property {string} rules
+ * @property {string[]} ban
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ */
+
+/**
+ * The rules of a whole game. The last two are switches, and may stand among `switches` instead.
+ * @typedef {object} GameRules
+ * @property {string} [rules]
+ * @property {string[]} [ban]
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ * @property {"once" | "auction" | "rob" | null} [bidding] By default, `once`.
+ * @property {boolean | null} [doubling] By default, false.
+ */
+
+/**
+ * @typedef {object} GameTable
  * @property {number} seat
- * @property {"bidding" | "doubling" | "playing" | "over"} phase
+ * @property {Phase} phase
  * @property {number} turn
  * @property {string} hand
  * @property {number[]} hand_sizes
@@ -49,57 +146,471 @@
  * @property {boolean[]} doubled
  * @property {boolean} spring
  * @property {MadeMove[]} history
- * @property {Move[]} legal
+ * @property {Move[]} legal For another seat's turn, only the bids and the pass.
  * @property {number[] | null} scores
- * @property {number} [redeals]
- * @property {string[] | null} [hands]
+ * @property {number} redeals
+ * @property {string[] | null} hands Only when the game is over.
  */
 
 /**
- * @typedef {{move: string, outcome: Outcome, doublings?: number | null}} SolvedMove
- * @typedef {{outcome: Outcome, best: Move | null, doublings: number | null}} Hint
- * @typedef {{move: string, chance: number, points: number, is_sure: boolean | null, is_sure_if_partner_passes: boolean | null}} AdvisedMove
- * @typedef {{seat: number, chances: number[], bomb: number}} HiddenHand
- * @typedef {Rules & {record: string, level: string, tables: Table[]}} Game
+ * A position with open hands. Seats are numbered from 0, in playing order.
+ * @typedef {object} GivenPosition
+ * @property {string[]} hands
+ * @property {number | null} [landlord] Needed with three hands.
+ * @property {number} [turn]
+ * @property {string | null} [last] The play to beat.
+ * @property {number | null} [last_by] Needed with three hands and a play to beat.
+ * @property {string} [rules]
+ * @property {string[]} [ban]
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
  */
 
 /**
- * @typedef {{position: Position, favoured: "landlord" | "peasants" | "unknown", landlord_chance: number}} Standing
- * @typedef {MadeMove & Standing & Judgement} ReviewedMove
+ * What another seat probably holds.
+ * @typedef {object} HiddenHand
+ * @property {number} seat
+ * @property {number} size
+ * @property {number[]} chances By rank, low to high: that it has any.
+ * @property {number[]} counts
+ * @property {number} bomb
  */
 
 /**
- * @typedef {object} Judgement
- * @property {boolean | null} mistake
+ * @typedef {object} Hint
+ * @property {Outcome} outcome
+ * @property {Move | null} best
+ * @property {number | null} doublings
+ * @property {Message[]} [notes] Only if there are any, as for a key of a row that is not read.
+ */
+
+/**
+ * @typedef {object} HintRequest
+ * @property {number | null} [time_limit] The most seconds to search for.
+ * @property {GivenPosition | Record<string, any>} position
+ * @property {boolean} [best_score]
+ */
+
+/**
+ * @typedef {"single" | "pair" | "triple" | "triple_single" | "triple_pair" | "straight" | "pair_chain" | "plane" | "plane_singles" | "plane_pairs" | "four_singles" | "four_pairs" | "bomb" | "rocket" | "pass"} Kind
+ */
+
+/**
+ * What a host allows.
+ * @typedef {object} Limits
+ * @property {number} time_limit The most seconds that a request may ask for.
+ * @property {number} default_time_limit For a request that asks for none.
+ * @property {number} searches Long ones at once.
+ * @property {number} memory_mb For each search.
+ * @property {number} body_bytes
+ * @property {number} requests Those that are worked on at once.
+ */
+
+/**
+ * Moves that were made from a position, and the position after them.
+ * @typedef {object} Line
+ * @property {Position} start
+ * @property {MadeMove[]} moves
+ * @property {Position} position
+ * @property {Move | null} to_beat
+ * @property {Move[]} legal
+ * @property {number | null} winner
+ * @property {("landlord" | "peasants")[]} sides By seat.
+ */
+
+/**
+ * @typedef {object} LineAnswer
+ * @property {Position} start
+ * @property {MadeMove[]} moves
+ * @property {Position} position
+ * @property {Move | null} to_beat
+ * @property {Move[]} legal
+ * @property {number | null} winner
+ * @property {("landlord" | "peasants")[]} sides By seat.
+ * @property {string[]} dropped
+ * @property {Message[]} notes
+ */
+
+/**
+ * @typedef {object} LineRequest
+ * @property {GivenPosition | Record<string, any>} position
+ * @property {string[]} [moves]
+ * @property {boolean} [drop_misfits] Stop at the first move that can't be made, and don't refuse it.
+ */
+
+/**
+ * A move, and who made it.
+ * @typedef {object} MadeMove
+ * @property {number} seat
+ * @property {string} move
+ * @property {string} cards
+ * @property {Kind | "bid" | "call" | "rob" | "double"} kind
+ * @property {"bid" | "call" | "rob" | "double"} [declines] For a pass before the first lead.
+ */
+
+/**
+ * A reason for a program, and its message for a person.
+ * @typedef {object} Message
+ * @property {string} reason
+ * @property {string} message
+ * @property {Record<string, (string | CardsPart | SeatPart)[]>} [wordings] By language, if `mul` is asked for: the message in parts.
+ */
+
+/**
+ * A move, with all that a page needs to draw it, since a page knows no rule.
+ * @typedef {object} Move
+ * @property {string} move
+ * @property {string} cards
+ * @property {Kind | "bid" | "call" | "rob" | "double"} kind
+ * @property {"bid" | "call" | "rob" | "double"} [declines] For a pass before the first lead.
+ */
+
+/**
+ * @typedef {object} OpenAnswer
+ * @property {string} record
+ * @property {boolean} can_review It has a landlord, and no person is still playing it.
+ */
+
+/**
+ * @typedef {object} OpenRequest
+ * @property {string} [text]
+ * @property {string | null} [base64] In place of `text`: bytes in any encoding.
+ * @property {string} [rules]
+ * @property {string[]} [ban]
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ */
+
+/**
+ * @typedef {"win" | "loss" | "unknown"} Outcome
+ */
+
+/**
+ * @typedef {"bidding" | "playing" | "over" | "doubling"} Phase
+ */
+
+/**
+ * A position with open hands, as we write it: it names its landlord, and a hand that has gone out is empty.
+ * @typedef {object} Position
+ * @property {string[]} hands
+ * @property {number} landlord
+ * @property {number} turn
+ * @property {string | null} last The play to beat.
+ * @property {number | null} last_by Needed with three hands and a play to beat.
+ * @property {string} rules
+ * @property {string[]} ban
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ */
+
+/**
+ * How far a long call has come.
+ * @typedef {object} Progress
+ * @property {number} seconds
+ * @property {number} nodes
+ * @property {number} moves_done
+ * @property {number} moves_total
+ */
+
+/**
+ * @typedef {object} PuzzleAnswer
+ * @property {Position} position
+ */
+
+/**
+ * @typedef {object} PuzzleRequest
+ * @property {number | null} [time_limit] The most seconds to search for.
+ * @property {number} level
+ * @property {number} [cards] The most in a hand.
+ * @property {number} [players]
+ * @property {number} [seed]
+ * @property {string} [rules]
+ * @property {string[]} [ban]
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ */
+
+/**
+ * @typedef {object} ReadAnswer
+ * @property {Position} position
+ * @property {Message[]} notes
+ */
+
+/**
+ * The rules and the other fields stand in where the text is silent. A seat that it has no hand for doesn't.
+ * @typedef {object} ReadRequest
+ * @property {string} text
+ * @property {number | null} [landlord]
+ * @property {number | null} [turn]
+ * @property {string | null} [last]
+ * @property {number | null} [last_by]
+ * @property {string} [rules]
+ * @property {string[]} [ban]
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ */
+
+/**
+ * @typedef {object} RecordRequest
+ * @property {string} record A game's record, as text, since its seed may not fit a double.
+ */
+
+/**
+ * Bad input, or a limit of the server's.
+ * @typedef {object} Refusal
+ * @property {string} reason
+ * @property {string} message
+ * @property {Record<string, (string | CardsPart | SeatPart)[]>} [wordings] By language, if `mul` is asked for: the message in parts.
+ * @property {number} [move_number] Which of the request's `moves` is refused, counted from 1.
+ * @property {"house" | "standard"} [other_rules] The play that is refused is allowed under this preset.
+ */
+
+/**
+ * A review, with how the game stands at the first lead.
+ * @typedef {object} ReviewAnswer
+ * @property {string[]} hands
+ * @property {number} landlord
+ * @property {"landlord" | "peasants" | "unknown"} favoured
+ * @property {ReviewedMove[]} moves
+ * @property {number} landlord_chance 1 or 0 if the winner is known, and else the evaluator's guess.
+ * @property {number[]} unjudged The moves, by index, that a limit kept from being judged.
+ * @property {number[]} unscored Those for which it kept the lost doublings from being counted.
+ * @property {boolean} is_cut_short
+ * @property {string} rules
+ * @property {string[]} ban
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ * @property {Position} position
+ * @property {number | null} seat The person's, if the record says.
+ * @property {boolean} is_over
+ */
+
+/**
+ * @typedef {object} ReviewRequest
+ * @property {number | null} [time_limit] The most seconds to search for.
+ * @property {string} record A game's record, as text, since its seed may not fit a double.
+ */
+
+/**
+ * The fields of `ddz.analysis.ReviewedMove`, and how the game stands after the move.
+ * @typedef {object} ReviewedMove
+ * @property {number} seat
+ * @property {string} move
+ * @property {string} cards
+ * @property {Kind} kind
+ * @property {Outcome} before
+ * @property {Outcome} after
+ * @property {boolean | null} mistake Null if the move was not judged.
  * @property {string | null} better
  * @property {number | null} doublings_lost
  * @property {string | null} best
- * @property {Explanation | null} explanation
  * @property {boolean | null} foreseeable
  * @property {number | null} chance
  * @property {string | null} advised
  * @property {number | null} advised_chance
+ * @property {number} landlord_chance 1 or 0 if the winner is known, and else the evaluator's guess.
+ * @property {Explanation | null} explanation
+ * @property {"landlord" | "peasants" | "unknown"} favoured
+ * @property {Position} position
+ */
+
+/**
+ * A preset, the kinds that are banned, and the switches that differ from the preset's.
+ * @typedef {object} Rules
+ * @property {string} rules
+ * @property {string[]} ban
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ */
+
+/**
+ * In place of a seat's number or, with `role`, of those words for a player.
+ * @typedef {object} SeatPart
+ * @property {number} seat
+ * @property {string} [role]
+ */
+
+/**
+ * A game that is played elsewhere, as one seat has followed it from the deal.
+ * @typedef {object} SeatRequest
+ * @property {string} hand As dealt; the landlord's may have the kitty in it.
+ * @property {number} [seat]
+ * @property {number | null} [landlord] Without it, the moves start with the bids.
+ * @property {string | null} [kitty]
+ * @property {number} [first_bidder]
+ * @property {string[]} [moves] Any bids, then any doubles, and then the plays.
+ * @property {string} [rules]
+ * @property {string[]} [ban]
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ * @property {"once" | "auction" | "rob" | null} [bidding] By default, `once`.
+ * @property {boolean | null} [doubling] By default, false.
+ */
+
+/**
+ * @typedef {object} SeatTable
+ * @property {number} seat
+ * @property {Phase} phase
+ * @property {number} turn
+ * @property {string} hand
+ * @property {number[]} hand_sizes
+ * @property {string} unseen
+ * @property {number | null} landlord
+ * @property {string | null} kitty
+ * @property {number} bid
+ * @property {number} bombs
+ * @property {number} stake
+ * @property {boolean[]} doubled
+ * @property {boolean} spring
+ * @property {MadeMove[]} history
+ * @property {Move[]} legal For another seat's turn, only the bids and the pass.
+ * @property {number[] | null} scores
+ * @property {boolean} needs_kitty The last move makes the seat the landlord. It isn't made until the kitty is given.
+ */
+
+/**
+ * A statement: its reason and values for a program, and its message for a person.
+ * @typedef {object} Sentence
+ * @property {string} reason
+ * @property {Record<string, any>} values
+ * @property {string} message
+ * @property {string[]} parts The message again, as words and plays in turn.
+ * @property {Record<string, (string | CardsPart | SeatPart)[]>} [wordings] By language, if `mul` is asked for: the message in parts.
+ */
+
+/**
+ * @typedef {object} SolveAnswer
+ * @property {Outcome} outcome For the side to move.
+ * @property {string | null} move
+ * @property {number} nodes
+ * @property {number | null} [plays_to_win]
+ * @property {string[]} [line]
+ * @property {boolean} [is_shortest]
+ * @property {number | null} [doublings]
+ * @property {string[]} hands
+ * @property {number} landlord
+ * @property {number} turn
+ * @property {string | null} last The play to beat.
+ * @property {number | null} last_by Needed with three hands and a play to beat.
+ * @property {string} rules
+ * @property {string[]} ban
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ * @property {SolvedMove[]} [moves] If every move was asked for.
+ * @property {Message[]} [notes] Only if there are any, as for a key of a row that is not read.
+ */
+
+/**
+ * @typedef {object} SolveRequest
+ * @property {number | null} [time_limit] The most seconds to search for.
+ * @property {string[]} [hands]
+ * @property {number | null} [landlord] Needed with three hands.
+ * @property {number} [turn]
+ * @property {string | null} [last] The play to beat.
+ * @property {number | null} [last_by] Needed with three hands and a play to beat.
+ * @property {string} [rules]
+ * @property {string[]} [ban]
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ * @property {boolean} [all] Solve every legal move.
+ * @property {boolean} [shortest]
+ * @property {boolean} [best_score]
+ */
+
+/**
+ * Who wins a position, and the position as it was read.
+ * @typedef {object} Solved
+ * @property {Outcome} outcome For the side to move.
+ * @property {string | null} move
+ * @property {number} nodes
+ * @property {number | null} [plays_to_win]
+ * @property {string[]} [line]
+ * @property {boolean} [is_shortest]
+ * @property {number | null} [doublings]
+ * @property {string[]} hands
+ * @property {number} landlord
+ * @property {number} turn
+ * @property {string | null} last The play to beat.
+ * @property {number | null} last_by Needed with three hands and a play to beat.
+ * @property {string} rules
+ * @property {string[]} ban
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ * @property {SolvedMove[]} [moves] If every move was asked for.
+ */
+
+/**
+ * A legal move, and its outcome for the side that makes it.
+ * @typedef {object} SolvedMove
+ * @property {string} move
+ * @property {Outcome} outcome
+ * @property {number | null} [plays_to_win]
+ * @property {string[]} [line]
+ * @property {boolean} [is_shortest]
+ * @property {number | null} [doublings]
+ */
+
+/**
+ * What one seat may see of a game.
+ * @typedef {object} Table
+ * @property {number} seat
+ * @property {Phase} phase
+ * @property {number} turn
+ * @property {string} hand
+ * @property {number[]} hand_sizes
+ * @property {string} unseen
+ * @property {number | null} landlord
+ * @property {string | null} kitty
+ * @property {number} bid
+ * @property {number} bombs
+ * @property {number} stake
+ * @property {boolean[]} doubled
+ * @property {boolean} spring
+ * @property {MadeMove[]} history
+ * @property {Move[]} legal For another seat's turn, only the bids and the pass.
+ * @property {number[] | null} scores
+ */
+
+/**
+ * @typedef {object} TextRequest
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} TurnRequest
+ * @property {string} record A game's record, as text, since its seed may not fit a double.
+ * @property {string | null} [move]
+ * @property {string | null} [rules]
  */
 
 /**
  * @typedef {{
- *   limits: {time_limit: number, default_time_limit: number},
- *   solve: {moves: SolvedMove[]},
- *   hint: Hint,
- *   line: Line & {dropped: string[], notes: Message[]},
- *   explain: Explanation,
- *   "read/position": {position: Position, notes: Message[]},
- *   "read/cards": {cards: string},
- *   "read/game": {record: string, can_review: boolean},
- *   review: Standing & {seat: number | null, is_over: boolean, moves: ReviewedMove[]},
- *   puzzle: {position: Position},
- *   "puzzle/attempt": {outcome: Outcome, line: Line},
+ *   "solve": SolveAnswer,
+ *   "hint": Hint,
+ *   "line": LineAnswer,
+ *   "explain": ExplainAnswer,
+ *   "puzzle": PuzzleAnswer,
+ *   "puzzle/attempt": AttemptAnswer,
+ *   "read/position": ReadAnswer,
+ *   "read/cards": CardsAnswer,
+ *   "read/game": OpenAnswer,
  *   "game/deal": Game,
  *   "game/turn": Game,
  *   "game/hint": Move,
- *   view: Table & {needs_kitty: boolean},
- *   advise: {moves: AdvisedMove[], others: HiddenHand[]},
+ *   "review": ReviewAnswer,
+ *   "view": SeatTable,
+ *   "advise": Advice,
+ *   "limits": Limits,
  * }} Routes
+ */
+
+/**
+ * @typedef {{
+ *   "solve": SolveRequest,
+ *   "hint": HintRequest,
+ *   "line": LineRequest,
+ *   "explain": ExplainRequest,
+ *   "puzzle": PuzzleRequest,
+ *   "puzzle/attempt": AttemptRequest,
+ *   "read/position": ReadRequest,
+ *   "read/cards": TextRequest,
+ *   "read/game": OpenRequest,
+ *   "game/deal": DealRequest,
+ *   "game/turn": TurnRequest,
+ *   "game/hint": RecordRequest,
+ *   "review": ReviewRequest,
+ *   "view": SeatRequest,
+ *   "advise": SeatRequest,
+ * }} Requests
  */
 
 export {};
