@@ -9,9 +9,9 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
-from ddz._formats.rule_names import preset_and_switches
 from ddz._i18n import LANGUAGES
 from ddz._i18n.terms import SWITCHES, counted_value
+from ddz._storage.rule_names import preset_and_switches
 from ddz_core.base.enums import Kind, Rank
 from ddz_core.base.errors import Message, Reason
 from ddz_core.game.bid import DOUBLE, ROB, Bid

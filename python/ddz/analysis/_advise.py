@@ -3,25 +3,27 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ddz._formats.bot_weights import shipped_networks
-from ddz._formats.reprs import Value
 from ddz._solver.search import Report
+from ddz._storage.values import Value
 from ddz.analysis._budget import ADVICE_NODES, AUTO, Budget, OutOfBudget, TimeLimit, limits_or_default
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._seat_view import SEATS, Cards, History, Moves, read_view
-from ddz.bots._search import DEFAULT_EFFORT, SearchBot
 from ddz_core.base.enums import Kind, Phase, Rank
 from ddz_core.base.errors import ArgumentError
 from ddz_core.bots.beliefs import fill_hands
 from ddz_core.bots.root_moves import least_win
+from ddz_core.bots.weights_file import shipped_networks
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
 from ddz_core.plays.rules import Rules
 from ddz_core.search.infoset_search import InfosetSearch
+
+if TYPE_CHECKING:
+    from ddz.bots import SearchBot
 
 SAMPLED_DEALS = 1000
 _RANKS = len(Rank)
@@ -141,7 +143,7 @@ def advise(
     """
     seconds, nodes = limits_or_default(time_limit, node_limit, ADVICE_NODES)
     budget = Budget(None, 1, progress, None)
-    bot = SearchBot(seed, effort=DEFAULT_EFFORT if effort is None else effort, objective=objective)
+    bot = search_bot(seed, effort, objective)
     history = History(
         landlord=landlord,
         bid=bid,
@@ -165,8 +167,14 @@ def advise(
     return GameAdvice(view=view, moves=ranked_moves(view, bot, budget, seconds, nodes), others=others)
 
 
+def search_bot(seed: int = 0, effort: int | None = None, objective: str = "win") -> "SearchBot":
+    from ddz.bots._search import DEFAULT_EFFORT, SearchBot  # a subpackage that solving doesn't need
+
+    return SearchBot(seed, effort=DEFAULT_EFFORT if effort is None else effort, objective=objective)
+
+
 def ranked_moves(
-    view: View, bot: SearchBot, budget: Budget, time_limit: float | None, node_limit: int | None
+    view: View, bot: "SearchBot", budget: Budget, time_limit: float | None, node_limit: int | None
 ) -> tuple[AdvisedMove, ...]:
     """The limits are for the proofs alone, which come after the bot."""
     forecasts = bot.forecasts(view) if view.turn == view.seat else ()

@@ -8,7 +8,7 @@ from copy import copy
 from time import perf_counter
 from typing import Final, Literal, Self, TypeAlias
 
-from ddz._solver.reasons import SolverReason
+from ddz._solver.errors import SolverReason
 from ddz._solver.search import REPORT_INTERVAL, UNLIMITED, Report, checked_nodes, checked_seconds, checked_threads
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz._solver.solver import Solver

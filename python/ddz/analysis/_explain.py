@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields, replace
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver, _position_of
+from ddz._storage.values import Value
 from ddz.analysis._budget import Budget, OutOfBudget
 from ddz.analysis._errors import Why, player
 from ddz.analysis._main_line import MainLine, foes_can_beat, main_line, natural_split, plan_always_wins
@@ -28,7 +29,7 @@ _SETS = (Kind.PAIR, Kind.TRIPLE, Kind.BOMB, Kind.ROCKET)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Explanation:
+class Explanation(Value):
     """Why `move`, made in `position`, has its `outcome` for the mover's side.
 
     `line` starts with the move, and the seats take turns in it. It ends where the result is plain, and `reason` says

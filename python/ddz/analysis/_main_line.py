@@ -4,8 +4,8 @@ It ends in a run: plays that empty a hand without ever giving up the lead, since
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, partial
+from typing import NamedTuple
 
 from ddz._solver.solutions import Outcome
 from ddz.analysis._budget import Budget
@@ -26,8 +26,7 @@ _MOST_PLAN_POSITIONS = 5_000
 _MOST_HANDS = 300  # that one search for a run looks at
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     position: Position
     move: Play
 
@@ -36,8 +35,7 @@ class Step:
         return self.position.turn
 
 
-@dataclass(frozen=True)
-class MainLine:
+class MainLine(NamedTuple):
     """The last of the `steps` begins the `run`, with which its player goes out."""
 
     steps: tuple[Step, ...]

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from math import inf
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from ddz._formats.reprs import Value
-from ddz._solver.reasons import SolverReason
+from ddz._solver.errors import SolverReason
 from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver, estimate
-from ddz.analysis._advise import AdvisedMove, ranked_moves
+from ddz._storage.values import Value
+from ddz.analysis._advise import AdvisedMove, ranked_moves, search_bot
 from ddz.analysis._budget import (
     ADVICE_NODES,
     AUTO,
@@ -26,7 +26,6 @@ from ddz.analysis._budget import (
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._explain import Explanation, explained, explanation_fields
 from ddz.analysis._policy import advised_within
-from ddz.bots._search import SearchBot
 from ddz_core.base.arguments import flag, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError
@@ -192,8 +191,7 @@ def _total_seconds(total_time_limit: float | None) -> float:
         raise wrong_type("total_time_limit", SolverReason.WANTED_SECONDS, total_time_limit) from None
 
 
-@dataclass(frozen=True)
-class _Searches:
+class _Searches(NamedTuple):
     """The limits of each search, and the time for them all."""
 
     whole: Budget
@@ -213,9 +211,9 @@ def _explained(mistake: ReviewedMove, game: Game, searches: _Searches) -> Review
     position, move = mistake.position, mistake.move
     explanation = explained(position, move, searches.budget(_FOR_MISTAKES), outcome=Outcome.LOSS, better=mistake.better)
     better, view = explanation.better, game.view(mistake.seat)
-    advice = ranked_moves(view, SearchBot(0), searches.whole, searches.seconds_left(_FOR_MISTAKES), _SURE_WIN_NODES)
+    advice = ranked_moves(view, search_bot(), searches.whole, searches.seconds_left(_FOR_MISTAKES), _SURE_WIN_NODES)
     seen = _foresight(position, move, better, advice, searches.budget(_FOR_MISTAKES))
-    return replace(mistake, better=better, explanation=explanation, **vars(seen))
+    return replace(mistake, better=better, explanation=explanation, **seen._asdict())
 
 
 def _points_lost(games: list[Game], found: Review, searches: _Searches) -> Iterator[tuple[int, int, Play | None]]:
@@ -350,8 +348,7 @@ def _landlord_moves(position: Position) -> bool:
     return position.turn == position.landlord
 
 
-@dataclass(frozen=True)
-class _Foresight:
+class _Foresight(NamedTuple):
     """Whether a player could have seen a mistake from their seat. The fields are those of a ReviewedMove."""
 
     foreseeable: bool | None

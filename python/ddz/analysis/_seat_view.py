@@ -11,16 +11,15 @@ from ddz._formats.move_lists import split_moves, split_words
 from ddz.analysis._errors import AnalysisReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import DdzError, IllegalPlayError, Message, NotationError, PositionError
-from ddz_core.base.reasons import Subject
+from ddz_core.base.errors import DdzError, IllegalPlayError, Message, NotationError, PositionError, Subject
 from ddz_core.game.bid import Bid
 from ddz_core.game.bid_names import bid_named
+from ddz_core.game.errors import HistoryReason
 from ddz_core.game.game import Game, View
-from ddz_core.game.reasons import HistoryReason
+from ddz_core.plays.errors import PlayReason
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import readings
 from ddz_core.plays.play import PASS, Play
-from ddz_core.plays.reasons import PlayReason
 from ddz_core.plays.rules import Rules
 
 SEATS, DEALT, KITTY = 3, 17, 3

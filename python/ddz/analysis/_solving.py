@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from ddz._formats.rule_names import rules_fields
 from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
+from ddz._storage.rule_names import rules_fields
 from ddz.analysis._budget import Budget
 from ddz.analysis._budget import given_or_new as given_or_new
 from ddz.analysis._policy import QUICK_NODES, shortest_within

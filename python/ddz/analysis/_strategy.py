@@ -6,14 +6,14 @@ With three hands one side moves twice running, so a defence and an answer are ea
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from ddz._formats.reprs import Value
 from ddz._solver.search import UNLIMITED, Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
-from ddz.analysis._budget import ProgressMeter, given_or_new
+from ddz._storage.values import Value
+from ddz.analysis._budget import OutOfBudget, ProgressMeter, given_or_new
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._solving import SolveOptions, SolveResult, quickest
 from ddz_core.base.arguments import flag, integer
@@ -104,16 +104,12 @@ def limit_note(tree: Strategy) -> Message | None:
     return AnalysisReason.TREE_OUT_OF_TIME(depth=tree.depth) if tree.stopped else None
 
 
-@dataclass
 class _Node:
     """A position with the losing side to move, and for each defence its answer and what that leaves."""
 
-    position: Position
-    answers: dict[Moves, tuple[Moves, _Node]] = field(default_factory=dict)
-
-
-class _OutOfTime(Exception):
-    pass
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.answers: dict[Moves, tuple[Moves, _Node]] = {}
 
 
 class Planner:
@@ -163,7 +159,7 @@ class Planner:
                     self._meter.advance(len(level), len(defences))
                     level.append(self._meet(*defence))
                 done += 1
-        except _OutOfTime:
+        except OutOfBudget:
             stopped = "time_limit"
         depth = done if stopped else depth
         return Strategy(outcome=outcome, depth=depth, moves=moves, branches=_branches(root, done), stopped=stopped)
@@ -218,7 +214,7 @@ class Planner:
             limit = max(min(limit, UNLIMITED) - self._meter.seconds, 0)
         answer = self._ask(replace(self._options, time_limit=limit, every_move=False, prefers_quick=False), position)
         if answer.is_cut_short:
-            raise _OutOfTime
+            raise OutOfBudget
         return answer.best
 
 

@@ -5,16 +5,15 @@ from html import escape
 from importlib.resources import files
 from typing import NamedTuple
 
-from ddz._formats.printable import printable
 from ddz._i18n import LANGUAGES
 from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
 from ddz.puzzles._grades import TOP_LEVEL, Grade, grade
 from ddz.puzzles._read import Puzzle
 from ddz.sheets._errors import SheetReason
-from ddz.svg._drawing import row, sprite
 from ddz_core.base.arguments import choice, wrong_type
-from ddz_core.base.reasons import Subject, Wanted
+from ddz_core.base.errors import Subject, Wanted, printable
+from ddz_core.game.drawing import row, sprite
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
