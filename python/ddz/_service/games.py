@@ -277,6 +277,7 @@ class ReviewAnswer(ReviewJson):
     landlord: int
     favoured: Side
     landlord_chance: LandlordChance
+    rules: RulesJson = inline()
     position: PositionJson
     seat: Annotated[int | None, "The person's, if the record says."]
     is_over: bool

@@ -190,12 +190,13 @@ class ReviewJson:
     unjudged: Annotated[Sequence[int], "The moves, by index, that a limit kept from being judged."]
     unscored: Annotated[Sequence[int], "Those for which it kept the lost doublings from being counted."]
     is_cut_short: bool
-    rules: RulesJson = inline()
+    rules: RulesJson | Absent = inline()
 
     @staticmethod
     def of(review: Review, worded: Worded = SentenceJson.of) -> "ReviewJson":
         moves = [ReviewedMoveJson.of(each, worded) for each in review.moves]
-        return copied(ReviewJson, review, moves=moves, rules=RulesJson.of(review.rules))
+        rules = ABSENT if review.rules is None else RulesJson.of(review.rules)
+        return copied(ReviewJson, review, moves=moves, rules=rules)
 
 
 @shape

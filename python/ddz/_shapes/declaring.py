@@ -82,9 +82,11 @@ def fields_of(value: Any, *, for_page: bool = False) -> dict[str, object]:
     found: dict[str, object] = {}
     for name, declared in value.__dataclass_fields__.items():
         item = getattr(value, name)
+        if item is ABSENT:
+            continue
         if "inline" in declared.metadata:
             found |= fields_of(item, for_page=for_page)
-        elif item is not ABSENT and (for_page or "for_page" not in declared.metadata):
+        elif for_page or "for_page" not in declared.metadata:
             found[name] = item
     return found
 
