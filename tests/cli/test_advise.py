@@ -97,15 +97,19 @@ def test_bad_input(cli, arguments, message):
     assert (status, out, message in err) == (2, "", True)
 
 
-def test_a_hand_that_could_be_as_dealt_gets_a_note(cli):
-    status, _, err = cli("advise 3456789TJQKA3456B --landlord 0 --kitty 789 --moves '3, p, p, 4, p, p, 5, p, p'")
-    assert (status, "read as it is now" in err) == (0, True)
+def test_a_hand_that_could_be_as_dealt_or_as_it_is_now_is_refused_or_asked_about(cli):
+    command = "advise 3456789TJQKA3456B --landlord 0 --kitty 789 --moves '3, p, p, 4, p, p, 5, p, p' --rules house"
+    status, out, err = cli(command)
+    assert (status, out, "33445566778899TJQKAB" in err) == (2, "", True)
+    for answer, hand in ("1", "│3 │4 │5 │6 │6 │7 │7 │"), ("as it is now", "│3 │3 │4 │4 │5 │5 │6 │6 │7 │8 │"):
+        asked, advised = screens(cli(f"{command} -i", answer))[:2]
+        assert ("as it was dealt, or as it is now?" in asked, hand in advised) == (True, True)
 
 
 def test_turn_by_turn_from_the_deal_to_the_end(cli):
     typed = ["34", HANDS[0], "", "3", "1", "1", "3", "undo", "3", "", "2BR"]
     typed += ["333444555666777+89", "22", "", "undo", "cards", "", "", "BR", "", "", "2", "new", "quit"]
-    shown = screens(cli("advise -i", *typed))
+    shown = screens(cli("advise -i --rules house", *typed))
     assert "the hand has 2 cards" in shown[1]
     assert shown[4].startswith("Bid by the player before you (pass, 1, 2, 3)")
     assert shown[6].startswith("A bid must be above the last.")

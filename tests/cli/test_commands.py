@@ -62,7 +62,7 @@ def test_rules_as_json(cli):
         ("solve --file docs/levels.csv --time-limit -1", "--time-limit must"),
         ("solve 3 --interactive", "two or three hands"),
         ("classify 3456", "at least 5 ranks"),
-        ("classify 333444555789", "--rules standard"),
+        ("classify 333444555789 --rules house", "--rules standard"),
         ("classify 3 --last 4", "doesn't beat"),
         ("moves 3-7", "could be two cards"),
         ("rules mine", "house, pagat, standard"),

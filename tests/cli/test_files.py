@@ -88,8 +88,6 @@ def test_notes_on_what_may_surprise(solve):
     assert solve("34 5\nhand1,hand2,turn\n3,4,1\n333344,5,0\n333344,6,0")[2].splitlines() == [
         "note: seats count from 0, so hand1 is seat 0",
         "note: F, line 1: skipped, since it is above the header",
-        "note: 3333+44 is legal under standard but not house, so the answer may differ; "
-        "most people play with --rules standard (first at line 4)",
     ]
 
 
@@ -110,6 +108,7 @@ def test_csv_keeps_columns_apart_and_runs_no_formula(solve):
         "hands": "3R 4",
         "input_input_Outcome": "'=1+1",
         "input_outcome": "-5",
+        "rules_used": "house",
         "'=x": "'@a",
         "column_5": "'-1+1",
         "input_move": "'+b",

@@ -125,7 +125,8 @@ def test_the_help_is_translated_and_fits(cli, command, code):
     [
         *("solve", "sovle", "solve 3 4 --trun 1", "solve 3 4 --turn x", "solve 3 4 --turn", "solve 3 4 --tree 0"),
         *("solve 3 4 --json=1", "classify", "rules a b", "moves 3 --plane-kickers 3", "solve 3 4 --csv", "solve 3 4 5"),
-        *("solve 33333 4", "solve 3é 4", "solve --file 0.csv", "classify 333344", "moves 3 --ban 1", "review 0.json"),
+        *("solve 33333 4", "solve 3é 4", "solve --file 0.csv", "moves 3 --ban 1", "review 0.json"),
+        "classify 333344 --rules house",
     ],
 )
 def test_an_error_has_no_english_word(cli, arguments, code):

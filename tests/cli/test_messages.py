@@ -22,9 +22,8 @@ def refusal(call, *arguments, **options):
 
 
 def test_other_wordings_name_only_values_that_exist():
-    areas = set(map(type, all_reasons()))
-    hints = [(reason, hint) for area in areas for reason, (_, hint) in messages.hints(area).items()]
-    assert len(hints) == 11  # an area whose class is renamed would lose its own
+    reasons = {reason.value: reason for reason in all_reasons()}
+    hints = [(reasons[value], hint) for value, (_, hint) in messages.HINTS.items()]
     for reason, template in [*hints, *JUST_THE_RULE.items(), *WITHOUT_SEATS.items()]:
         assert fields(template) <= fields(reason.template), reason
 
@@ -45,5 +44,5 @@ def test_a_users_text_is_never_taken_for_an_argument(cli):
 
 def test_only_the_command_line_names_a_flag(cli):
     assert "--" not in str(refusal(ddz.classify, "333344"))
-    assert "It is legal under the standard rules: use --rules standard" in cli("classify 333344").err
-    assert "use --rules standard." in " ".join(cli("solve 333344 5 -i", "333344").out.split())
+    assert "It is legal under the standard rules: use --rules standard" in cli("classify 333344 --rules house").err
+    assert "use --rules standard." in " ".join(cli("solve 333344 5 -i --rules house", "333344").out.split())

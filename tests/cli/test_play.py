@@ -219,7 +219,7 @@ def test_slips_at_the_prompt_are_explained(cli):
 
 
 def test_legal_moves_are_listed_by_kind(cli):
-    screens = re.split(r"^> .*\n", cli(NEW, "moves", "3", "moves").out, flags=re.MULTILINE)
+    screens = re.split(r"^> .*\n", cli(f"{NEW} --rules house", "moves", "3", "moves").out, flags=re.MULTILINE)
     assert screens[1].startswith("pass, 1, 2, 3\n")
     assert re.search(r"^bomb +3333$", screens[3], re.MULTILINE)
     assert max(map(width, screens[3].splitlines())) <= 80

@@ -98,7 +98,7 @@ def test_a_written_game_is_read_under_the_rules_given(cli, tmp_path):
     head = "".join(EXAMPLE.with_suffix(".txt").read_text(encoding="utf-8").splitlines(keepends=True)[:3])
     (tmp_path / "f").write_text(head + "333444555+9TJ", encoding="big5")
     command = f"review {tmp_path / 'f'} --encoding big5 --lang en --time-limit 0"
-    status, out, err = cli(command)
+    status, out, err = cli(f"{command} --rules house")
     assert (status, out) == (2, "")
     assert "line 4, move 1 (the landlord): 333444555+9TJ is not a play" in err
     assert "use --rules standard" in err

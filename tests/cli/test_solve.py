@@ -49,23 +49,6 @@ def test_a_limit_gives_unknown(cli, flags):
     assert (status, json.loads(out)["outcome"], json.loads(out)["move"]) == (3, "unknown", None)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "note"),
-    [
-        ("333344 5", "3333+44 is legal under standard but not house"),
-        ("5 666777888KKAA --ban plane_singles", "666777888+KKAA is legal under house but not standard"),
-        ("333344 5 --json", "3333+44"),
-        ("333344 5 --rules standard", None),
-        ("333344 5 --rules pagat", None),
-        ("333344 5 --ban four_singles", None),
-    ],
-)
-def test_the_note_on_standard(cli, arguments, note):
-    status, _, err = cli(f"solve {arguments}")
-    assert status == 0
-    assert re.fullmatch(f"note: {re.escape(note)}.*--rules standard\n" if note else "", err)
-
-
 def test_a_file_in_place_of_the_hands(cli, tmp_path):
     (tmp_path / "levels.csv").write_text("34 5")
     status, _, err = cli(f"solve {tmp_path / 'levels.csv'}")
@@ -117,7 +100,7 @@ def test_the_best_score_in_the_other_modes(cli, tmp_path):
     assert "loses least: pass" in cli("solve 333345 6666K --last 2 --best-score").out
     assert "To lose least: pass." in cli("solve 333345 6666K --last 2 --best-score -i").out
     (tmp_path / "f").write_text("33334 5")
-    header, row = cli(f"solve --file {tmp_path / 'f'} --csv --best-score -j 1").out.splitlines()
+    header, row = cli(f"solve --file {tmp_path / 'f'} --csv --best-score --rules house -j 1").out.splitlines()
     assert (header.split(",")[-1], row.split(",")[-1]) == ("doublings", "1")
     assert "doublings" not in cli("solve 33334 5 --json").out
     status, out, _ = cli(f"solve {PUZZLE} --best-score --time-limit 0 --json")

@@ -5,6 +5,7 @@ import pytest
 import ddz
 from ddz.sessions import Advice, PlayAlong
 from support import DATA, texts
+from support.clocks import slow_down
 
 PUZZLE = ddz.Position("RAQQJJT999844", "B22AAT886633")
 
@@ -29,16 +30,19 @@ def test_a_lost_position_gets_the_longest_defence():
     assert (advice.outcome, str(advice.move), advice.is_shortest) == ("loss", "J", True)
 
 
-def test_with_no_time_for_the_longest_defence_any_move_is_given():
-    class Hurried(ddz.Solver):
-        def solve(self, position, *, shortest, time_limit, **_):
-            limits.append(time_limit)
-            return super().solve(position, node_limit=0 if shortest else None)
+def test_the_longest_defence_is_found_on_a_busy_machine_too(monkeypatch):
+    session = PlayAlong(ddz.Position("3345588TTJQKA2B", "57899TTJJQKKAA2"))
+    idle = session.advice()
+    slow_down(monkeypatch)
+    assert (session.advice(), idle.is_shortest) == (idle, True)
 
-    limits, position = [], ddz.Position("55J", "7JKK")
-    advice = PlayAlong(position, solver=Hurried()).advice()
-    assert (advice.outcome, advice.is_shortest, limits) == ("loss", False, [None, 2])
-    assert advice.move in position.legal_moves()
+
+def test_it_goes_on_under_other_rules():
+    session = PlayAlong(ddz.Position("3444455", "6BR"), seat=0, moves=["3", "pass"]).with_rules("standard")
+    session.step("4444+55")
+    assert (session.position.winner, texts(session.moves)) == (0, ["3", "pass", "4444+55"])
+    with pytest.raises(ddz.IllegalPlayError):
+        session.with_rules("house")
 
 
 def test_the_partner_is_advised_too():

@@ -1,9 +1,12 @@
 """The rules of a person who hasn't named them: `house` or `standard`, until a move or an answer settles which."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from time import perf_counter
 from typing import Any, Self, TypeVar
 
+from ddz._storage.rule_names import GAME_SWITCHES
 from ddz_core.base.errors import DdzError
 from ddz_core.game.bid import Bid
 from ddz_core.game.bid_names import bid_named
@@ -52,7 +55,7 @@ class RuleChoice:
         return len(self.candidates) == 1
 
     def among(self, candidates: Iterable[Rules]) -> Self:
-        return replace(self, candidates=tuple(candidates))
+        return replace(self, candidates=tuple(dict.fromkeys(candidates)))
 
     def with_switches(self, **switches: Any) -> Self:
         """Every candidate gets these arguments of `Rules.replace`, which then count as named."""
@@ -80,6 +83,17 @@ class RuleChoice:
             raise next((error for error in refusals if "legal_under" not in error.values), refusals[0])
         return results
 
+    def first(self, read: Callable[[Rules], Result]) -> Result:
+        """What `read` gives under the first candidate that it doesn't refuse: the one answer for a program."""
+        with suppress(DdzError):
+            return read(self.rules)
+        return next(iter(self.attempt(read).values()))
+
+    def positions(self, read: Callable[[Rules], Position]) -> list[Position]:
+        """The position that `read` gives, under each candidate for which it is worth solving."""
+        first = self.first(read)
+        return list(dict.fromkeys(self.attempt(read).values())) if self.differ_on(first.hands) else [first]
+
     def differ_on(self, hands: Iterable[Hand]) -> bool:
         """Whether one of the hands holds a play that not all the candidates allow. If none does, they answer alike."""
         first, *others = self.candidates
@@ -88,10 +102,33 @@ class RuleChoice:
         )
 
 
+def one_if_alike(
+    answers: dict[Rules, Result], key: Callable[[Result], object] = lambda answer: answer
+) -> dict[Rules, Result]:
+    """Just the first answer, if `key` makes the same of them all."""
+    (rules, first), *others = answers.items()
+    return {rules: first} if all(key(other) == key(first) for _, other in others) else answers
+
+
+def shared_time(positions: list[Position], time_limit: float | None) -> Iterator[tuple[Position, float | None]]:
+    """Each position with its seconds, for solving them in turn within one limit. What one leaves goes to the next."""
+    if time_limit is None or len(positions) == 1:
+        yield from ((position, time_limit) for position in positions)
+        return
+    deadline = perf_counter() + time_limit
+    for done, position in enumerate(positions):
+        yield position, max(deadline - perf_counter(), 0) / (len(positions) - done)
+
+
+def as_preset(rules: Rules, name: str) -> Rules:
+    """A preset's kickers, with the bans, the bidding and the scoring of these rules."""
+    kept: dict[str, Any] = {switch: getattr(rules, switch) for switch in ("banned", *GAME_SWITCHES)}
+    return Rules.named(name).replace(**kept)
+
+
 def other_rules(rules: Rules) -> Rules | None:
     """`standard` for `house` and the reverse, with the same bans, bidding and scoring. None for any other rules."""
-    kept: dict[str, Any] = {name: getattr(rules, name) for name in ("banned", "bidding", "doubling", "springs")}
-    house, standard = (Rules.named(name).replace(**kept) for name in CANDIDATES)
+    house, standard = (as_preset(rules, name) for name in CANDIDATES)
     return {house: standard, standard: house}.get(rules)
 
 
@@ -106,7 +143,7 @@ def switch_for(state: State, move: Play | Hand | str) -> Rules | None:
     return rules
 
 
-def under(state: State, rules: Rules) -> State:
+def under(state: State, rules: Rules | str) -> State:
     """The same position, view or game under other rules. Raises if they refuse a move that has been made."""
     if isinstance(state, Position):
         return Position(
@@ -134,7 +171,7 @@ def under(state: State, rules: Rules) -> State:
     return game
 
 
-def dealt_under(game: Game, rules: Rules) -> Game:
+def dealt_under(game: Game, rules: Rules | str) -> Game:
     """The game's deal under other rules, before anyone has bid or played."""
     start = game.copy()
     for _ in (*game.bids, *game.doubles, *game.moves):

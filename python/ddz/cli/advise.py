@@ -1,28 +1,33 @@
 """`ddz advise`: one seat of a game that is played elsewhere, for one move or turn by turn."""
 
 import json
-import sys
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import NoReturn
+from typing import Any
 
 import click
 
 import ddz
+from ddz._storage.rule_names import rules_fields
 from ddz.analysis import GameAdvice
 from ddz.analysis._advise import advice_fields
-from ddz.analysis._seat_view import DEALT, History, seat_view
-from ddz.analysis._solving import SolveOptions
-from ddz.cli.errors import AdviseReason
-from ddz.cli.messages import as_note, explain, follow, note_lookalikes, say
+from ddz.analysis._budget import TimeLimit
+from ddz.analysis._errors import AnalysisReason
+from ddz.analysis._rule_choice import RuleChoice
+from ddz.analysis._seat_view import DEALT, History
+from ddz.cli.messages import explain, follow, note_lookalikes, say
 from ddz.cli.options import RuleFlags
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
-from ddz.cli.terminal.screen import BAD, GOOD, Screen
-from ddz.cli.terminal.views import named, offered, show_advice, show_view, who
+from ddz.cli.terminal.layout import rules_heading
+from ddz.cli.terminal.screen import Screen
+from ddz.cli.terminal.views import named, offered, show_advice, show_result, show_view, who
 from ddz.sessions import Advisor
-from ddz.sessions._written_deal import seat_of_role
+from ddz.sessions._advisor import check_turn, seats_named
+from ddz.sessions._open_rules import OpenRules, advice_under, game_elsewhere
+
+COMMANDS = ("still out", "undo", "next game", "rules", "help", "quit")
+
+Consult = Callable[[OpenRules[Advisor]], dict[ddz.Rules, GameAdvice]]
 
 
 def run_advise(
@@ -39,7 +44,7 @@ def run_advise(
     top: int,
     best_score: bool,
     seed: int,
-    time_limit: float,
+    time_limit: TimeLimit,
     interactive: bool,
     as_json: bool,
 ) -> None:
@@ -47,7 +52,7 @@ def run_advise(
     follow(hand, kitty, moves, bids, doubles, place)
     if interactive and as_json:
         raise click.UsageError(say("{flag} doesn't go with {other}.", flag="--interactive", other="--json"))
-    seat, landlord = _seats(place, landlord, has_bids=bool(bids))
+    seat, landlord = seats_named(place, landlord, has_bids=bool(bids))
     history = History(
         landlord=landlord,
         bid=bid,
@@ -56,67 +61,65 @@ def run_advise(
         bids=bids,
         doubles=doubles,
         moves=moves,
-        rules=(rules := rule_flags.rules()),
     )
-    if hand is None and (not interactive or seat or history != History(bids="", doubles="", moves="", rules=rules)):
+    if hand is None and (not interactive or seat or history != History(bids="", doubles="", moves="")):
         raise click.UsageError(say("Give your hand, or just --interactive and the rules."))
-    SolveOptions(time_limit=time_limit).check()
+    choice = rule_flags.choice()
     note_lookalikes(hand, kitty)
-    view, note = (None, None) if hand is None else seat_view(hand, seat, history)
-    if note:
-        print(as_note(note), file=sys.stderr)
     ask = partial(Advisor.advice, objective="score" if best_score else "win", seed=seed, time_limit=time_limit)
-    if interactive or view is None:
-        return advise_turn_by_turn(view, rules, ask, top)
-    _check_turn(view)
-    advice = ask(Advisor(view))
+    consult = partial(advice_under, ask=ask, shown=top, for_points=best_score)
+    if interactive or hand is None:
+        return _advise_turn_by_turn(hand, seat, history, choice, consult, top)
+    game = game_elsewhere(choice, hand, seat, history)
+    check_turn(view := game.session.view)
     if as_json:
-        print(json.dumps(advice_fields(advice), default=str))
-    else:
-        show_view(screen := Screen(), advice)
+        print(json.dumps(advice_fields(ask(game.session)) | {"rules": rules_fields(view.rules)["rules"]}, default=str))
+        return
+    screen, answers = Screen(), consult(game)
+    if not choice.is_settled and game.choice.is_settled:
+        screen.say("Rules: {rules}", rules=screen.language.rules(view.rules))
+    show_view(screen, next(iter(answers.values())))
+    for rules, advice in answers.items():
+        screen.write()
+        if len(answers) > 1:
+            screen.write(rules_heading(rules, screen.language), "bold")
         show_advice(screen, advice, top)
 
 
-def _seats(place: str, landlord: int | None, has_bids: bool) -> tuple[int, int | None]:
-    """The person's and the landlord's. A role counts from the landlord, whose seat is then 0 by default."""
-    with suppress(ValueError):
-        return int(place), landlord
-
-    if (seat := seat_of_role(place, landlord or 0)) is None:
-        raise ddz.ArgumentError(AdviseReason.NOT_A_SEAT(argument="seat", text=place))
-    if has_bids:
-        raise ddz.ArgumentError(AdviseReason.ROLE_WITH_BIDS(argument="seat"))
-    return seat, landlord or 0
-
-
-def _check_turn(view: ddz.View) -> None:
-
-    if view.is_over:
-        raise ddz.PositionError(AdviseReason.NOTHING_TO_ADVISE())
-    if view.turn != view.seat:
-        raise ddz.PositionError(AdviseReason.OTHER_SEATS_TURN(turn=view.turn, seat=view.seat))
-
-
-COMMANDS = ("still out", "undo", "next game", "rules", "help", "quit")
-
-Ask = Callable[[Advisor], GameAdvice]
-
-
-def advise_turn_by_turn(view: ddz.View | None, rules: ddz.Rules, ask: Ask, top: int) -> None:
-    """Follows games until told to quit: first that of `view`, if there is one."""
+def _advise_turn_by_turn(
+    hand: str | None, seat: int, history: History, choice: RuleChoice, consult: Consult, top: int
+) -> None:
+    """Follows games until told to quit: first that of `hand`, if there is one."""
     screen = Screen()
     dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, ("start again", "rules", "help", "quit"))
-    dialogue.rules = entry.rules = rules
-    screen.say("Rules: {rules}", rules=screen.language.rules(rules))
+    dialogue.choice = choice
+    dialogue.tell_rules()
     screen.say("Commands: {commands}", commands=dialogue.listed(COMMANDS))
     while True:
+        entry.choice = choice
         try:
-            _Turns(Advisor(view or _ask_start(entry, rules)), dialogue, ask, top).follow()
+            game = _ask_start(entry) if hand is None else _given_start(entry, hand, seat, history)
         except Command as command:
             if command.name == "quit":
                 return
-        view = None
+        else:
+            if _Turns(game, dialogue, consult, top).follow() == "quit":
+                return
+            choice = game.choice
+        hand = None
         screen.write()
+
+
+def _given_start(dialogue: Dialogue, hand: str, seat: int, history: History) -> OpenRules[Advisor]:
+    try:
+        return game_elsewhere(dialogue.choice, hand, seat, history)
+    except ddz.PositionError as error:
+        if error.reason != AnalysisReason.HAND_DEALT_OR_NOW:
+            raise
+        hands = error.if_dealt, error.if_now
+    question = say("Are those 17 cards your hand as it was dealt, or as it is now?")
+    whole = hands[dialogue.choose(question, [say("as dealt"), say("as it is now")])]
+    return game_elsewhere(dialogue.choice, whole, seat, history)
 
 
 def _checked(attempt: Callable[[], Value]) -> Value:
@@ -126,12 +129,15 @@ def _checked(attempt: Callable[[], Value]) -> Value:
         raise Refusal(explain(error, flags=False)) from None
 
 
-def _ask_start(dialogue: Dialogue, rules: ddz.Rules) -> ddz.View:
+def _ask_start(dialogue: Dialogue) -> OpenRules[Advisor]:
     """Whoever answers has seat 0."""
+
+    def start(hand: ddz.Hand, **history: Any) -> OpenRules[Advisor]:
+        return game_elsewhere(dialogue.choice, hand, 0, History(**history))
 
     def read_hand(text: str) -> ddz.Hand:
         hand = dialogue.read_hand(text)
-        _checked(lambda: seat_view(hand, 0, History(rules=rules)))
+        _checked(lambda: start(hand))
         return hand
 
     hand = dialogue.ask(say("Your cards:"), read_hand)
@@ -141,10 +147,9 @@ def _ask_start(dialogue: Dialogue, rules: ddz.Rules) -> ddz.View:
         landlord = dialogue.choose(say("Who is the landlord?"), [*players, say("nobody yet")], default=len(players))
     if landlord == len(players):
         first = dialogue.choose(say("Who bids first?"), players)
-        return seat_view(hand, 0, History(first_bidder=first, rules=rules))[0]
-    history = History(landlord=landlord, rules=rules)
+        return start(hand, first_bidder=first)
     is_needed = landlord == 0 and len(hand) == DEALT
-    return _ask_kitty(dialogue, is_needed, lambda kitty: seat_view(hand, 0, replace(history, kitty=kitty))[0])
+    return _ask_kitty(dialogue, is_needed, lambda kitty: start(hand, landlord=landlord, kitty=kitty))
 
 
 def _ask_kitty(dialogue: Dialogue, is_needed: bool, use: Callable[[ddz.Hand | None], Value]) -> Value:
@@ -153,20 +158,30 @@ def _ask_kitty(dialogue: Dialogue, is_needed: bool, use: Callable[[ddz.Hand | No
             raise Refusal(say("You are the landlord, so type the three cards that you took."))
         return _checked(partial(use, dialogue.read_hand(text) if text else None))
 
-    return dialogue.ask(say("The kitty:" if is_needed else "The kitty (Enter if you don't know it):"), read)
+    return dialogue.ask(say("The kitty:") if is_needed else say("The kitty (Enter if you don't know it):"), read)
 
 
 class _Turns:
-    def __init__(self, advisor: Advisor, dialogue: Dialogue, ask: Ask, top: int) -> None:
-        self._advisor, self._ask, self._top = advisor, ask, top
+    def __init__(self, game: OpenRules[Advisor], dialogue: Dialogue, consult: Consult, top: int) -> None:
+        self._game, self._consult, self._top = game, consult, top
         self._dialogue, self._screen = dialogue, dialogue.screen
 
-    def follow(self) -> NoReturn:
-        """Goes on until it raises the Command "next game" or "quit"."""
+    @property
+    def _advisor(self) -> Advisor:
+        return self._game.session
+
+    def follow(self) -> str:
+        """Goes on until the command "next game" or "quit", and returns that."""
+        self._dialogue.begin(self._game)
         while True:
-            default = self._show()
-            while not self._take_turn(default):
-                pass
+            try:
+                self._dialogue.tell_rules()
+                default = self._show()
+                while not self._take_turn(default):
+                    pass
+            except Command as command:
+                if command.name != "rules":
+                    return command.name
 
     def _show(self) -> ddz.Play | ddz.Bid | None:
         """Returns the move that Enter makes, if there is one."""
@@ -174,12 +189,12 @@ class _Turns:
         if view.is_over and view.landlord is None:
             screen.say("All pass, so the cards are dealt again.")
         elif view.is_over:
-            won = view.scores[view.seat] > 0
-            screen.say("You have won." if won else "You have lost.", style=GOOD if won else BAD)
+            show_result(screen, view.scores[view.seat] > 0)
         elif view.turn == view.seat:
-            advice = self._ask(self._advisor)
+            advice = self._dialogue.agreed(self._consult(self._game))
             screen.write()
             show_view(screen, advice)
+            screen.write()
             show_advice(screen, advice, self._top)
             return advice.move
         elif view.last is not None or offered(view):
@@ -188,11 +203,14 @@ class _Turns:
 
     def _take_turn(self, default: ddz.Play | ddz.Bid | None) -> bool:
         """Whether the game has changed."""
-        advisor = self._advisor
+        was_playing = self._advisor.view.phase == ddz.Phase.PLAYING
         try:
             move = self._dialogue.ask(self._prompt(default), partial(self._read_move, default))
-            if (landlord := advisor.landlord_after(move)) is None:
-                advisor.step(move)
+            if was_playing and isinstance(move, ddz.Bid):  # a double, which has settled that there is doubling
+                player = who(self._screen.language, self._advisor.view, self._advisor.view.turn)
+                self._screen.say("{who}: {move}", who=player, move=self._screen.language.move(move))
+            if (landlord := self._advisor.landlord_after(move)) is None:
+                self._advisor.step(move)
             else:
                 self._end_bidding(move, landlord)
         except Command as command:
@@ -200,8 +218,8 @@ class _Turns:
                 return self._undo()
             if command.name != "still out":
                 raise
-            if not advisor.view.is_over:
-                show_view(self._screen, self._ask(advisor))
+            if not self._advisor.view.is_over:
+                show_view(self._screen, self._advisor.advice(node_limit=0))
             return False
         return True
 
@@ -247,16 +265,10 @@ class _Turns:
                 raise self._dialogue.no_move(may_pass=False)
             return default
         if offered(view):
-            return self._dialogue.read_bid(text, _bids(view), partial(_bid_named, view))
-        return self._dialogue.read_move(text, lambda move: view.after(move).moves[-1])
+            return self._dialogue.read_bid(text, _bids(view), self._game.parse_move)
+        return self._dialogue.read_move(text, self._game.parse_move)
 
 
 def _bids(view: ddz.View) -> list[ddz.Play | ddz.Bid]:
     """Those of whoever is to speak. They don't depend on the cards."""
     return view.sample(seed=0).legal_moves()
-
-
-def _bid_named(view: ddz.View, name: str) -> ddz.Play | ddz.Bid:
-    game = view.sample(seed=0)
-    game.step(name)
-    return game.undo()

@@ -1,16 +1,15 @@
 """A position, its answer, its strategy and why a move wins or loses, as lines of text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import ddz
 from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz.analysis import Branch, Explanation, Strategy
-from ddz.analysis._rules_note import rules_note
+from ddz.analysis._errors import player
+from ddz.analysis._rule_choice import one_if_alike
 from ddz.analysis._solving import SolveResult
-from ddz.analysis._why_reasons import player
-from ddz.cli.messages import as_note
-from ddz.cli.terminal.layout import aligned, padded, width, wrapped
+from ddz.cli.terminal.layout import aligned, either_rules, padded, rules_heading, width, wrapped
 from ddz_core.base.errors import Message
 
 _VERDICTS = {
@@ -91,8 +90,9 @@ def has_passed(position: ddz.Position, seat: int) -> bool:
     return position.last_by not in (None, seat) and seat == (position.turn - 1) % len(position.hands)
 
 
-def description(position: ddz.Position, language: Language) -> str:
-    """The hands and sides, as they were read."""
+def description(positions: Sequence[ddz.Position], language: Language) -> str:
+    """The hands and sides, as they were read. The positions differ only in their rules."""
+    position = positions[0]
     players = len(position.hands)
     rows = []
     for seat, hand in enumerate(position.hands):
@@ -107,12 +107,15 @@ def description(position: ddz.Position, language: Language) -> str:
                 state = language.say("passed")
         rows.append([language.say("seat {seat}", seat=seat), role, language.cards(hand), state])
     label = padded(language.say("rules"), max(width(row[0]) for row in rows))
-    return "\n".join([*aligned(rows), f"{label}  {language.rules(position.rules)}"])
+    return "\n".join([*aligned(rows), f"{label}  {either_rules([each.rules for each in positions], language)}"])
 
 
-def standard_note(position: ddz.Position) -> str | None:
-    note = rules_note(position)
-    return None if note is None else as_note(note)
+def under_each(answers: dict[ddz.Rules, list[str]], language: Language) -> list[str]:
+    """The lines of the one answer, if all the rule sets give the same. Else each set's, below its name."""
+    distinct = one_if_alike(answers)
+    if len(distinct) == 1:
+        return next(iter(distinct.values()))
+    return [line for rules, lines in distinct.items() for line in ("", rules_heading(rules, language), *lines)]
 
 
 def strategy_lines(strategy: Strategy, position: ddz.Position, language: Language) -> Iterator[str]:
@@ -153,9 +156,9 @@ def verdict(explanation: Explanation, language: Language) -> str:
     move = language.cards(explanation.move)
     if explanation.outcome == ddz.Outcome.UNKNOWN:
         return language.say("There was no time to see whether {move} wins.", move=move)
-    return language.say(
-        "Why {move} wins:" if explanation.outcome == ddz.Outcome.WIN else "Why {move} loses:", move=move
-    )
+    if explanation.outcome == ddz.Outcome.WIN:
+        return language.say("Why {move} wins:", move=move)
+    return language.say("Why {move} loses:", move=move)
 
 
 def explanation_lines(explanation: Explanation, language: Language, columns: int) -> list[str]:

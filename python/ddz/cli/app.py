@@ -50,6 +50,9 @@ def app() -> None:
     The cards are 3 4 5 6 7 8 9 T J Q K A 2, then B and R for the black and the red joker.
     10, Chinese and Russian are read too.
 
+    If no rules are named, a move that only one of house and standard allows settles them. Until then, where the two
+    give different answers, you get both, or are asked.
+
     \b
     Examples:
       ddz solve RAQQJJT999844 B22AAT886633

@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from ddz._formats.position_setup import Setup
-from ddz.analysis._budget import ADVICE_SECONDS
 from ddz.analysis._solving import SolveOptions
 from ddz.analysis._strategy import MOST_DEFENCES
 from ddz.cli.messages import follow, note_lookalikes, say
 from ddz.cli.options import (
     SEEDS,
     RuleFlags,
+    auto_unless_given,
     check_hands_and_flags,
     csv_option,
     encoding_option,
@@ -104,11 +104,12 @@ def solve(
       ddz solve 3KK2 4AA 55B --landlord 0 --rules standard
       ddz solve --file levels.csv --csv
     """
-    language = follow(*hands, last, why)
+    follow(*hands, last, why)
     check_hands_and_flags(hands, _SOLVE_CLASHES, {})
     if not hands and path is None and not interactive:
         raise click.UsageError(say("Give two or three hands, or --file, or --interactive."))
-    setup = Setup(rule_flags.rules(), landlord, turn, last, last_by)
+    choice = rule_flags.choice()
+    setup = Setup(choice.rules, landlord, turn, last, last_by)
     options = SolveOptions(
         time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest, best_score=best_score
     )
@@ -117,17 +118,17 @@ def solve(
     if path is not None:
         from ddz.cli.files import RowSolver, solve_file
 
-        solver = RowSolver(setup, options, "json" if as_json else "csv" if as_csv else "text")
-        sys.exit(solve_file(path, encoding, solver, language, jobs, scheduler))
+        solver = RowSolver(setup, choice, options, "json" if as_json else "csv" if as_csv else "text")
+        sys.exit(solve_file(path, encoding, solver, jobs, scheduler))
     elif interactive:
         from ddz.cli.play_along import play_along
 
-        play_along(setup.position(hands) if hands else None, setup, options, ask_rules=not rule_flags)
+        play_along(hands, setup, choice, options, ask_rules=not rule_flags)
     else:
         from ddz.cli.solve import solve_one
 
         options = replace(options, prefers_quick=not as_json or depth is not None)
-        sys.exit(solve_one(setup.position(hands), options, depth, why, as_json, language))
+        sys.exit(solve_one(hands, setup, choice, options, depth, why, as_json))
 
 
 @click.command()
@@ -166,25 +167,29 @@ def grade(
       ddz grade RAQQJJT999844 B22AAT886633
       ddz grade --file levels.csv --csv
     """
-    language = follow(*hands, seats["last"])
+    follow(*hands, seats["last"])
     check_hands_and_flags(hands, {"--html": ("--json", "--csv")}, {"--html": ("--title",)})
     if not hands and path is None:
         raise click.UsageError(say("Give two or three hands, or --file."))
-    setup, options = Setup(rule_flags.rules(), **seats), SolveOptions(time_limit=time_limit)
+    choice = rule_flags.choice()
+    setup, options = Setup(choice.rules, **seats), SolveOptions(time_limit=time_limit)
     options.check()
     note_lookalikes(*hands, seats["last"])
     if as_html:
-        from ddz.cli.sheet import print_graded
+        from ddz.cli.sheet import print_graded, puzzles_of_file, puzzles_of_hands
 
-        sys.exit(print_graded(hands, path, encoding, setup, title, time_limit, jobs, scheduler))
+        puzzles = (
+            puzzles_of_hands(hands, setup, choice) if path is None else puzzles_of_file(path, encoding, setup, choice)
+        )
+        sys.exit(print_graded(puzzles, title, time_limit, 1 if hands else jobs, scheduler))
     if path is not None:
         from ddz.cli.files import RowGrader, solve_file
 
-        grader = RowGrader(setup, options, "json" if as_json else "csv" if as_csv else "text")
-        sys.exit(solve_file(path, encoding, grader, language, jobs, scheduler))
+        grader = RowGrader(setup, choice, options, "json" if as_json else "csv" if as_csv else "text")
+        sys.exit(solve_file(path, encoding, grader, jobs, scheduler))
     from ddz.cli.grade import grade_one
 
-    sys.exit(grade_one(setup.position(hands), time_limit, as_json, language))
+    sys.exit(grade_one(hands, setup, choice, time_limit, as_json))
 
 
 @click.command()
@@ -341,9 +346,10 @@ def play(**options: Any) -> None:
 @click.option("--seed", default=0, type=SEEDS, metavar="N", help="Fixes the deals that the bot imagines. Default: 0.")
 @click.option(
     "--time-limit",
-    default=ADVICE_SECONDS,
+    type=float,
+    callback=auto_unless_given,
     metavar="SECONDS",
-    help=f"The longest that it looks for a sure win. Default: {ADVICE_SECONDS:g}.",
+    help="The longest that it looks for a sure win. Default: a fixed amount of work.",
 )
 @click.option("--interactive", "-i", is_flag=True, help="Go on turn by turn. Without a hand, it asks for it.")
 @json_option

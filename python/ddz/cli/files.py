@@ -15,25 +15,26 @@ import ddz
 from ddz._formats import csv_output
 from ddz._formats.csv_output import BYTE_ORDER_MARK
 from ddz._formats.position_setup import Setup
-from ddz._formats.printable import printable
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
 from ddz._parallel.arrivals import as_they_arrive
-from ddz.analysis._rules_note import rules_note
+from ddz._solver.search import Report
+from ddz._storage.rule_names import rules_fields
+from ddz.analysis._rule_choice import RuleChoice, one_if_alike, shared_time
 from ddz.analysis._solving import SolveOptions
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.answers import answer_lines
 from ddz.cli.grade import grade_lines
-from ddz.cli.messages import as_error, as_note, explain, follow, say, say_count
+from ddz.cli.messages import as_error, as_note, follow, say, say_count, spoken
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
 from ddz.puzzles import grade
 from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
 from ddz.puzzles._reasons import PuzzleReason
 from ddz.puzzles._rows import Fields
-from ddz.puzzles._solving import result_columns, solve_row
+from ddz.puzzles._solving import SolvedRow, result_columns
 from ddz.puzzles._writing import GRADE_FIELDS, cells_of, graded_fields
-from ddz_core.base.errors import Message
+from ddz_core.base.errors import Message, printable
 
 Format = Literal["text", "json", "csv"]
 
@@ -41,19 +42,29 @@ Format = Literal["text", "json", "csv"]
 Task = tuple[int, dict[str, object], Message | None, str]
 
 _OTHER_KEYS = "other_input"
+_RULES_USED = "rules_used"  # a column of CSV, if nobody has named the rules
 
 
 class Result(NamedTuple):
     line: int
     text: str = ""
     is_cut_short: bool = False
-    note: Message | None = None
     fault: Message | None = None  # why a bad row has no text
+
+
+class _Answer(NamedTuple):
+    """For a row under one rule set: the lines of its text, or its one line of JSON or CSV."""
+
+    lines: list[str]
+    is_cut_short: bool
 
 
 @dataclass(frozen=True)
 class RowSolver:
+    """Makes the text for a row. That is done in the workers, which leaves their parent little to do."""
+
     flags: Setup
+    choice: RuleChoice
     options: SolveOptions
     format: Format
     columns: tuple[str, ...] = ()  # those that CSV carries
@@ -62,18 +73,42 @@ class RowSolver:
 
     def __call__(self, task: Task, checkpoint: Callable[[], None]) -> Result:
         line, values, fault, code = task
+        row, language = Row(line, values, fault), Language(code)
         try:
-            solved = solve_row(Row(line, values, fault), self.flags, self.options, lambda _: checkpoint())
+            fields = Fields.of(row)
+            positions = self._positions(fields)
+            answers = {
+                position.rules: self._answer(row, position, seconds, lambda _: checkpoint(), language)
+                for position, seconds in shared_time(positions, self.options.time_limit)
+            }
         except ddz.DdzError as error:
             return Result(line, fault=error.message)
-        if self.format == "json":
-            text = json.dumps(solved.fields(), default=str)
-        elif self.format == "csv":
-            text = self.csv_line(solved.row.values, solved.cells())
+        if self.format == "text":
+            label = printable(fields.name) if fields.name else language.say("line {line}", line=line)
+            text = _row_text(label, positions[0], answers, language)
         else:
-            language = Language(code)
-            text = row_text(line, solved.name, solved.result.position, answer_lines(solved.result, language), language)
-        return Result(line, text, solved.result.is_cut_short, rules_note(solved.result.position))
+            text = answers[positions[0].rules].lines[0]
+        return Result(line, text, any(answer.is_cut_short for answer in answers.values()))
+
+    def _positions(self, fields: Fields) -> list[ddz.Position]:
+        def read(rules: ddz.Rules) -> ddz.Position:
+            return fields.position(self.flags if rules == self.flags.rules else replace(self.flags, rules=rules))
+
+        return self.choice.positions(read) if self.format == "text" else [self.choice.first(read)]
+
+    def _answer(
+        self, row: Row, position: ddz.Position, seconds: float | None, progress: Report, language: Language
+    ) -> _Answer:
+        """Each gets a new table, so that its result doesn't depend on which worker had which rows."""
+        options = self.options if seconds == self.options.time_limit else replace(self.options, time_limit=seconds)
+        solved = SolvedRow(row, None, options.solve(ddz.Solver(), position, progress))
+        if self.format == "json":
+            lines = [json.dumps(solved.fields(), default=str)]
+        elif self.format == "csv":
+            lines = [self.csv_line(row.values, solved.cells(), position.rules)]
+        else:
+            lines = answer_lines(solved.result, language)
+        return _Answer(lines, solved.result.is_cut_short)
 
     def result_columns(self) -> list[str]:
         return result_columns(self.options)
@@ -81,51 +116,49 @@ class RowSolver:
     def csv_header(self) -> str:
         return csv_output.header(self.columns, self._added_columns(), self.is_for_terminal)
 
-    def csv_line(self, values: dict[str, object], results: dict[str, object]) -> str:
+    def csv_line(self, values: dict[str, object], results: dict[str, object], rules: ddz.Rules) -> str:
         """A row's own `values`, and then its results."""
         others = {key: value for key, value in values.items() if key not in self.columns}
-        added = results | {_OTHER_KEYS: others or None}
+        added = results | {_OTHER_KEYS: others or None, _RULES_USED: rules_fields(rules)["rules"]}
         cells = [*map(values.get, self.columns), *map(added.get, self._added_columns())]
         return csv_output.line(cells, self.is_for_terminal)
 
     def _added_columns(self) -> list[str]:
-        return [_OTHER_KEYS] * self.has_other_keys + self.result_columns()
+        return (
+            [_OTHER_KEYS] * self.has_other_keys + self.result_columns() + [_RULES_USED] * (not self.choice.is_settled)
+        )
 
 
 class RowGrader(RowSolver):
     """In the place of a RowSolver, it gives grades. Text has a line for each."""
 
-    def __call__(self, task: Task, checkpoint: Callable[[], None]) -> Result:
-        line, values, fault, code = task
-        try:
-            row = Fields.of(Row(line, values, fault))
-            position = row.position(self.flags)
-        except ddz.DdzError as error:
-            return Result(line, fault=error.message)
-        facts = grade(position, time_limit=self.options.time_limit, progress=lambda _: checkpoint())
-        results = {"line_number": line} | graded_fields(position, facts)
+    def _answer(
+        self, row: Row, position: ddz.Position, seconds: float | None, progress: Report, language: Language
+    ) -> _Answer:
+        facts = grade(position, time_limit=seconds, progress=progress)
+        results = {"line_number": row.line} | graded_fields(position, facts)
         if self.format == "json":
-            text = json.dumps(results | {"input": values}, default=str)
+            lines = [json.dumps(results | {"input": row.values}, default=str)]
         elif self.format == "csv":
-            text = self.csv_line(values, cells_of(results))
+            lines = [self.csv_line(row.values, cells_of(results), position.rules)]
         else:
-            language = Language(code)
-            text = row_text(line, row.name, position, grade_lines(facts, language)[:1], language)
-        return Result(line, text, facts.outcome == ddz.Outcome.UNKNOWN, rules_note(position))
+            lines = grade_lines(facts, language)[:1]
+        return _Answer(lines, facts.outcome == ddz.Outcome.UNKNOWN)
 
     def result_columns(self) -> list[str]:
         return ["line_number", *GRADE_FIELDS]
 
 
-def row_text(line: int, name: str | None, position: ddz.Position, verdict: Iterable[str], language: Language) -> str:
-    label = printable(name) if name else language.say("line {line}", line=line)
-    hands = " / ".join(map(language.cards, position.hands))
-    return f"{label}  {hands}  " + "\n".join(verdict)
+def _row_text(label: str, position: ddz.Position, answers: dict[ddz.Rules, _Answer], language: Language) -> str:
+    """If the rule sets differ, the row stands once for each, with its name."""
+    start = f"{label}  " + " / ".join(map(language.cards, position.hands))
+    distinct = one_if_alike({rules: "\n".join(answer.lines) for rules, answer in answers.items()})
+    if len(distinct) == 1:
+        return f"{start}  {distinct.popitem()[1]}"
+    return "\n".join(f"{start}  [{language.rules(rules)}] {text}" for rules, text in distinct.items())
 
 
-def solve_file(
-    path: str, encoding: str | None, solver: RowSolver, language: Language, jobs: int | None, scheduler: str | None
-) -> int:
+def solve_file(path: str, encoding: str | None, solver: RowSolver, jobs: int | None, scheduler: str | None) -> int:
     """Prints the results, and returns the exit status."""
     with ExitStack() as stack:
         file = stack.enter_context(RowFile(path, encoding, PUZZLE_FIELDS, notes_carried=solver.format == "text"))
@@ -134,7 +167,7 @@ def solve_file(
             rows, solver = _with_columns(file, replace(solver, is_for_terminal=sys.stdout.isatty()))
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
-        tasks = _tasks(rows, language, solver)
+        tasks = _tasks(rows, spoken(), solver)
         workers = stack.enter_context(ordered_map(solver, jobs, scheduler, solver.options.threads))
         report = _Report(file, stack.enter_context(ProgressBar("rows")))
         report.tell_notes()
@@ -195,7 +228,6 @@ class _Report:
         self._file, self.bar = file, bar
         self.rows = self.line = 0
         self._bad = self._cut_short = 0
-        self._has_noted = False
 
     def tell_notes(self) -> None:
         for note in self._file.new_notes():
@@ -217,11 +249,6 @@ class _Report:
             if sys.stdout.isatty():
                 self.bar.hide()
             print("\n".join(result.text for result in results), flush=True)
-            for result in results:
-                if result.note and not self._has_noted:
-                    self._has_noted = True
-                    note = say("{note} (first at line {line})", note=explain(result.note), line=result.line)
-                    self.bar.tell(as_note(note))
 
     def finish(self) -> int:
         if not self.rows:

@@ -10,7 +10,7 @@ from typing import Any
 from ddz._formats import csv_output
 from ddz._i18n import LANGUAGES
 from ddz._i18n.language import Language
-from ddz._i18n.puzzle_terms import THEME_NAMES
+from ddz._i18n.terms import THEME_NAMES
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note, follow, say
 from ddz.cli.options import RuleFlags, check_flags
@@ -38,7 +38,10 @@ def run_generate(
 
     check_flags({"--html": ("--json",)}, {"--html": ("--title",)})
     follow(theme)
-    harvest = Harvest(checked_request(rules=rule_flags.rules(), theme=theme and _theme_named(theme), **wishes), count)
+    choice = rule_flags.choice()
+    if as_html and not choice.is_settled:  # a sheet is for people, and has room for one answer
+        wishes["any_rules"] = True
+    harvest = Harvest(checked_request(rules=choice.rules, theme=theme and _theme_named(theme), **wishes), count)
     with closing(_puzzles(harvest, time_limit, jobs, scheduler)) as puzzles:
         if as_html:
             print_sheet(puzzles, title)

@@ -1,29 +1,41 @@
 """`ddz grade` for one position."""
 
 import json
-import sys
+from dataclasses import replace
 
 import ddz
+from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
-from ddz._i18n.puzzle_terms import THEME_NAMES
+from ddz._i18n.terms import THEME_NAMES
+from ddz.analysis._rule_choice import RuleChoice, shared_time
 from ddz.cli import LIMIT_REACHED
-from ddz.cli.answers import description, standard_note
+from ddz.cli.answers import description, under_each
+from ddz.cli.messages import spoken
 from ddz.cli.terminal.progress import progress_line
 from ddz.puzzles import Grade, grade
 from ddz.puzzles._writing import graded_fields
 
 
-def grade_one(position: ddz.Position, time_limit: float | None, as_json: bool, language: Language) -> int:
+def grade_one(hands: tuple[str, ...], setup: Setup, choice: RuleChoice, time_limit: float | None, as_json: bool) -> int:
+    """Prints the grade, or one for each rule set if they differ. Returns the exit status."""
+
+    def read(rules: ddz.Rules) -> ddz.Position:
+        return replace(setup, rules=rules).position(hands)
+
+    language = spoken()
+    positions = [choice.first(read)] if as_json else choice.positions(read)
     if not as_json:
-        print(description(position, language), flush=True)
-    if note := standard_note(position):
-        print(note, file=sys.stderr)
+        print(description(positions, language), flush=True)
     with progress_line() as progress:
-        facts = grade(position, time_limit=time_limit, progress=progress)
-    print(
-        json.dumps(graded_fields(position, facts), default=str) if as_json else "\n".join(grade_lines(facts, language))
-    )
-    return LIMIT_REACHED if facts.outcome == ddz.Outcome.UNKNOWN else 0
+        grades = {
+            position.rules: grade(position, time_limit=seconds, progress=progress)
+            for position, seconds in shared_time(positions, time_limit)
+        }
+    if as_json:
+        print(json.dumps(graded_fields(positions[0], grades[positions[0].rules]), default=str))
+    else:
+        print(*under_each({rules: grade_lines(each, language) for rules, each in grades.items()}, language), sep="\n")
+    return LIMIT_REACHED if any(each.outcome == ddz.Outcome.UNKNOWN for each in grades.values()) else 0
 
 
 def grade_lines(facts: Grade, language: Language) -> list[str]:

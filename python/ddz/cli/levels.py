@@ -9,11 +9,13 @@ from typing import Any
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n import N_
+from ddz.analysis._rule_choice import RuleChoice, as_preset
 from ddz.cli.messages import explain, say, spoken
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
+from ddz.cli.terminal.layout import either_rules
 from ddz.cli.terminal.screen import BAD
 from ddz.sessions import PlayAlong
-from ddz_core.game.reasons import PositionReason
+from ddz_core.game.errors import PositionReason
 from ddz_core.plays.kind_names import split_names
 
 # Other templates, since at these prompts the players have no numbers.
@@ -37,29 +39,36 @@ class _Level:
     """The answers so far, and the steps that are left."""
 
     setup: Setup
+    choice: RuleChoice
     steps: tuple[Callable[[Dialogue, "_Level"], "_Level | None"], ...]  # each gives None if it has nothing to ask
     hands: tuple[ddz.Hand, ...] = ()
 
     def given(self, **answers: Any) -> "_Level":
         return replace(self, setup=replace(self.setup, **answers))
 
+    def under(self, choice: RuleChoice) -> "_Level":
+        return replace(self.given(rules=choice.rules), choice=choice)
+
+    def position(self) -> ddz.Position:
+        return self.choice.first(lambda rules: replace(self.setup, rules=rules).position(self.hands))
+
     def names(self) -> list[str]:
         players = len(self.hands)
         return [say("you"), *(spoken().role(seat, self.setup.landlord or 0, players) for seat in range(1, players))]
 
 
-def ask_level(dialogue: Dialogue, given: Setup, ask_rules: bool) -> ddz.Position:
+def ask_level(dialogue: Dialogue, given: Setup, choice: RuleChoice, ask_rules: bool) -> tuple[ddz.Position, RuleChoice]:
     """Asks for all that is not `given`. Whoever answers has seat 0."""
     dialogue.screen.say("Commands: {commands}", commands=dialogue.listed(dialogue.commands))
     while True:
         table = (_ask_table,) if given == Setup(given.rules, given.landlord) else ()
         steps = (_ask_hand, _ask_hand, _ask_hand, _ask_landlord, _ask_turn, *table, _ask_last_by)
-        level = _answered(dialogue, _Level(given, (_ask_rules, _ask_bans, *steps)), first=0 if ask_rules else 2)
+        level = _answered(dialogue, _Level(given, choice, (_ask_rules, _ask_bans, *steps)), first=0 if ask_rules else 2)
         try:
-            return _if_possible(dialogue, partial(level.setup.position, level.hands))
+            return _if_possible(dialogue, level.position), level.choice
         except Refusal as refusal:  # of a flag, which would fail again
             dialogue.screen.write(str(refusal), BAD)
-            given, ask_rules = Setup(level.setup.rules), False
+            given, choice, ask_rules = Setup(level.setup.rules), level.choice, False
 
 
 def _answered(dialogue: Dialogue, level: _Level, first: int) -> _Level:
@@ -67,7 +76,7 @@ def _answered(dialogue: Dialogue, level: _Level, first: int) -> _Level:
     asked = [replace(level, steps=level.steps[step:]) for step in range(first)]
     start = level = replace(level, steps=level.steps[first:])
     while level.steps:
-        dialogue.rules, rest = level.setup.rules, replace(level, steps=level.steps[1:])
+        dialogue.choice, rest = level.choice, replace(level, steps=level.steps[1:])
         try:
             answered = level.steps[0](dialogue, rest)
         except Command as command:
@@ -91,12 +100,12 @@ def _ask_rules(dialogue: Dialogue, level: _Level) -> _Level:
         if not text:
             return level
         if text.lower() in ddz.PRESETS:
-            return level.given(rules=ddz.Rules.named(text.lower()).without(*rules.banned))
+            return level.under(level.choice.among([as_preset(rules, text.lower())]))
         if text.isascii() and (close := get_close_matches(text.lower(), ddz.PRESETS, n=1)):
             raise Refusal(say("Can't read {text}. Did you mean {word}?", text=repr(text), word=close[0]))
         return _with_hand(dialogue, replace(level, steps=level.steps[2:]), text)
 
-    now = spoken().rules(rules.replace(banned=()))
+    now = either_rules(level.choice.with_switches(banned=()).candidates, spoken())
     return dialogue.ask(
         say("The rules: {names} (Enter keeps {now}). Or type your cards now:", names=names, now=now), read
     )
@@ -109,7 +118,7 @@ def _ask_bans(dialogue: Dialogue, level: _Level) -> _Level:
         if not text:
             return level
         try:
-            return level.given(rules=rules.replace(banned=() if text.lower() in _NO_BANS else split_names(text)))
+            return level.under(level.choice.with_switches(banned=() if text.lower() in _NO_BANS else split_names(text)))
         except ddz.ArgumentError as error:
             raise Refusal(explain(error, flags=False)) from None
 
@@ -157,10 +166,12 @@ def _ask_table(dialogue: Dialogue, level: _Level) -> _Level | None:
     def read(text: str) -> _Level:
         if not text:
             return level
-        play = dialogue.read_move(text, partial(ddz.classify, rules=setup.rules))
-        by_anyone = replace(setup, last=play, last_by=((setup.turn or 0) + 1) % players)
-        _if_possible(dialogue, partial(by_anyone.position, level.hands))
-        return level.given(last=play)
+        play = dialogue.read_move(
+            text, lambda cards: level.choice.first(lambda rules: ddz.classify(cards, rules=rules))
+        )
+        answered = level.given(last=str(play))
+        _if_possible(dialogue, answered.given(last_by=((setup.turn or 0) + 1) % players).position)
+        return answered
 
     return dialogue.ask(say("The play to beat (Enter if there is none):"), read)
 

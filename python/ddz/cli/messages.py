@@ -4,7 +4,6 @@ The library's errors and notes name no flag, so that is done here.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import pairwise
 
 import click
@@ -12,6 +11,7 @@ import click
 from ddz._i18n import LANGUAGES, N_, locales
 from ddz._i18n.language import Language
 from ddz_core.base.errors import DdzError, Message, Reason, RecordError
+from ddz_core.plays.notation import lookalike_notes
 
 _spoken = Language()
 
@@ -52,53 +52,20 @@ def say_count(one: str, several: str, count: int, /, **fields: object) -> str:
     return _spoken.say_count(one, several, count, **fields)
 
 
-@cache
-def hints(area: type[Reason]) -> dict[Reason, tuple[str | None, str]]:
-    """By reason: the flag that the command must have, if any, and what follows the template. It may name the values.
+_CHOOSE_A_BOT = N_(". Choose one with --bot")
 
-    It imports only the area that is asked about: all of them would take about as long as the command's own start.
-    """
-    match area.__name__:
-        case "PlayReason":
-            from ddz_core.plays.reasons import PlayReason
-
-            return {
-                PlayReason.LEGAL_UNDER: (None, N_(': use --rules {legal_under} (in Python, rules="{legal_under}")'))
-            }
-        case "AnalysisReason":
-            from ddz.analysis._reasons import AnalysisReason
-
-            use_standard = None, N_("; most people play with --rules standard")
-            return {AnalysisReason.ONLY_UNDER_STANDARD: use_standard, AnalysisReason.ONLY_UNDER_HOUSE: use_standard}
-        case "SessionReason":
-            from ddz.sessions._errors import SessionReason
-
-            choose_a_bot = None, N_(". Choose one with --bot")
-            return {
-                SessionReason.SAVED_BOT_UNKNOWN: choose_a_bot,
-                SessionReason.SAVED_BOT_IS_PROGRAM: choose_a_bot,
-                SessionReason.SAVED_BOT_IS_CODE: (
-                    None,
-                    N_("; to run that code, add --bot {bot}, or choose another bot"),
-                ),
-            }
-        case "FileReason":
-            from ddz._formats.file_reasons import FileReason
-
-            return {
-                FileReason.UNDECODABLE: ("--encoding", N_("; name the file's encoding with --encoding")),
-                FileReason.NOT_TEXT: ("--encoding", N_("; if it is text, name its encoding with --encoding")),
-                FileReason.ENCODING_IN_DOUBT: (
-                    "--encoding",
-                    N_("; if that is wrong, name its encoding with --encoding"),
-                ),
-                FileReason.EXISTS: ("--save", N_("; give --save another name")),
-            }
-        case "PuzzleReason":
-            from ddz.puzzles._reasons import PuzzleReason
-
-            return {PuzzleReason.GAME_RECORD: ("--file", N_("; ddz review opens it"))}
-    return {}
+# By a reason's value: the flag that the command must have, if any, and what follows the message.
+HINTS: dict[str, tuple[str | None, str]] = {
+    "legal_under": (None, N_(': use --rules {legal_under} (in Python, rules="{legal_under}")')),
+    "saved_bot_unknown": (None, _CHOOSE_A_BOT),
+    "saved_bot_is_program": (None, _CHOOSE_A_BOT),
+    "saved_bot_is_code": (None, N_("; to run that code, add --bot {bot}, or choose another bot")),
+    "undecodable": ("--encoding", N_("; name the file's encoding with --encoding")),
+    "not_text": ("--encoding", N_("; if it is text, name its encoding with --encoding")),
+    "encoding_in_doubt": ("--encoding", N_("; if that is wrong, name its encoding with --encoding")),
+    "file_exists": ("--save", N_("; give --save another name")),
+    "row_is_game_record": ("--file", N_("; ddz review opens it")),
+}
 
 
 def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[Reason, str] | None = None) -> str:
@@ -116,7 +83,7 @@ def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[Re
     def reword(reason: Reason, template: str) -> str:
         if wording and reason in wording:
             return spoken().term(None, wording[reason])
-        flag, hint = hints(type(reason)).get(reason, (None, ""))
+        flag, hint = HINTS.get(reason, (None, ""))
         return template + spoken().term(None, hint if flag is None or flag in _flags() else "")
 
     return spoken().message(what.message if isinstance(what, DdzError) else what, reword, shown)
@@ -133,11 +100,8 @@ def as_note(what: DdzError | Message | str, *, flags: bool = True) -> str:
 
 def note_lookalikes(*typed: str | None) -> None:
     """Says how a Latin T or B is read, where the other cards of a position are in Cyrillic."""
-    if not "".join(filter(None, typed)).isascii():
-        from ddz_core.plays.notation import lookalike_notes
-
-        for note in lookalike_notes(typed):
-            click.echo(as_note(note), err=True)
+    for note in lookalike_notes(typed):
+        click.echo(as_note(note), err=True)
 
 
 def _flags() -> set[str]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -10,13 +10,15 @@ from typing import Any
 import click
 
 import ddz
-from ddz._formats.rule_names import preset_and_switches
 from ddz._i18n import LANGUAGES
-from ddz.analysis._review import REVIEW_SECONDS
+from ddz._solver.search import checked_seconds
+from ddz._storage.rule_names import preset_and_switches
+from ddz.analysis._budget import AUTO, TimeLimit
+from ddz.analysis._rule_choice import CANDIDATES, RuleChoice
 from ddz.cli.errors import CommandReason
 from ddz.cli.messages import say
+from ddz_core.plays.kind_names import split_names
 
-DEFAULT_RULES = "house"
 SEEDS = click.IntRange(0, 2**64 - 1)
 
 
@@ -30,11 +32,16 @@ def _text_encoding(_context: click.Context, _option: click.Parameter, name: str 
     return name
 
 
+def auto_unless_given(_context: click.Context, _option: click.Parameter, seconds: float | None) -> TimeLimit:
+    """For a --time-limit that takes the place of a budget in nodes."""
+    return AUTO if seconds is None else checked_seconds(seconds)
+
+
 rules_option = click.option(
     "--rules",
     "rules_name",
     metavar="NAME",
-    help=f"The rule set: {', '.join(ddz.PRESETS)}. Default: $DDZ_RULES, or else {DEFAULT_RULES}.",
+    help=f"The rule set: {', '.join(ddz.PRESETS)}. Default: $DDZ_RULES, or else {CANDIDATES[0]}.",
 )
 ban_option = click.option(
     "--ban",
@@ -67,9 +74,10 @@ encoding_option = click.option(
 )
 review_limit_option = click.option(
     "--time-limit",
-    default=REVIEW_SECONDS,
+    type=float,
+    callback=auto_unless_given,
     metavar="SECONDS",
-    help=f"The longest that a review spends on one position. Default: {REVIEW_SECONDS:g}.",
+    help="The longest that a review spends on one position. Default: a fixed amount of work.",
 )
 
 
@@ -90,20 +98,13 @@ def check_flags(clashes: Mapping[str, tuple[str, ...]], needs: Mapping[str, tupl
     return given
 
 
-def chosen_rules(name: str | None = None, bans: tuple[str, ...] = ()) -> ddz.Rules:
-    """The rules that `--rules`, `DDZ_RULES` and `--ban` ask for."""
-    if name is not None:
-        preset = ddz.Rules.named(name.lower())
-    else:
+def _preset_in_environment() -> str | None:
+    if name := os.environ.get("DDZ_RULES", "").lower():
         try:
-            preset = ddz.Rules.named(os.environ.get("DDZ_RULES", "").lower() or DEFAULT_RULES)
+            ddz.Rules.named(name)
         except ddz.ArgumentError as error:
             raise error.within(CommandReason.IN_VARIABLE, variable="DDZ_RULES") from None
-    if not bans:
-        return preset
-    from ddz_core.plays.kind_names import split_names
-
-    return preset.without(*split_names(",".join(bans)))
+    return name or None
 
 
 # By the argument of Rules that each sets: its flags, the type of its value if it has one, and its help.
@@ -134,15 +135,21 @@ _SWITCHES = _KICKER_SWITCHES | _GAME_SWITCHES
 class RuleFlags:
     """What the command line says of the rules. It is false if that is nothing."""
 
-    name: str | None
-    bans: tuple[str, ...]
-    switches: Mapping[str, Any]
+    name: str | None = None
+    bans: tuple[str, ...] = ()
+    switches: Mapping[str, Any] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return self.name is not None or bool(self.bans or self.switches)
 
+    def choice(self) -> RuleChoice:
+        """The rule sets that these flags and `DDZ_RULES` leave open."""
+        name = _preset_in_environment() if self.name is None else self.name.lower()
+        return RuleChoice.of(name, split_names(",".join(self.bans)) if self.bans else (), **self.switches)
+
     def rules(self) -> ddz.Rules:
-        return chosen_rules(self.name, self.bans).replace(**self.switches)
+        """For a command that has just one answer."""
+        return self.choice().rules
 
 
 def rule_options(*, whole_games: bool = False) -> Callable[[Callable[..., None]], Callable[..., None]]:

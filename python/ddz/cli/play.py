@@ -4,14 +4,14 @@ import shlex
 import sys
 from collections.abc import Sequence
 from functools import partial
-from typing import NoReturn
 
 import click
 
 import ddz
-from ddz._formats.printable import printable
 from ddz._i18n import N_
 from ddz._players.players import BotError, Entrant
+from ddz.analysis._budget import TimeLimit
+from ddz.analysis._rule_choice import RuleChoice
 from ddz.cli.messages import as_error, as_note, explain, follow_save, say, speak, spoken
 from ddz.cli.options import RuleFlags, games_folder
 from ddz.cli.review import Reviewer, show_review
@@ -21,8 +21,19 @@ from ddz.cli.terminal.screen import DOUBTFUL, GOOD, Screen
 from ddz.cli.terminal.views import offered, show_end, show_move, show_recent, show_table
 from ddz.sessions import GameSession
 from ddz.sessions._game import DEFAULT_BOT
-from ddz.sessions._saves import Save, SaveFile, latest_save
-from ddz_core.base.errors import message_of
+from ddz.sessions._open_rules import OpenGame, reviews_under
+from ddz.sessions._saves import Save, SaveFile, choice_of, latest_save
+from ddz_core.base.errors import message_of, printable
+
+COMMANDS = ("hint", "legal", "back", "review", "deal", "rules", "help", "quit")
+
+_QUESTIONS = {
+    None: N_("Your move{default}:"),
+    ddz.Bid(3): N_("Your bid ({bids}){default}:"),
+    ddz.CALL: N_("Do you call for the landlord ({bids}){default}?"),
+    ddz.ROB: N_("Do you rob the landlord ({bids}){default}?"),
+    ddz.DOUBLE: N_("Do you double ({bids}){default}?"),
+}
 
 
 def run_play(
@@ -33,7 +44,7 @@ def run_play(
     bid: int | None,
     rule_flags: RuleFlags,
     save: str | None,
-    time_limit: float,
+    time_limit: TimeLimit,
 ) -> None:
 
     is_new = (seed, landlord, bid) != (None, None, None) or bool(rule_flags)
@@ -53,9 +64,9 @@ def run_play(
         except Command:
             return
     if first is None:
-        series.start(rule_flags.rules(), seed, save)
+        series.start(rule_flags.choice(), seed, save)
     else:
-        series.resume(first, save)
+        series.resume(first, rule_flags.choice(), save)
 
 
 def unfinished_game(dialogue: Dialogue) -> Save | None:
@@ -90,84 +101,83 @@ class Series:
         if bot is not None:
             Entrant.named(bot).load()  # before anything is asked
 
-    def resume(self, save: Save, path: str | None) -> None:
+    def resume(self, save: Save, named: RuleChoice, path: str | None) -> None:
         """Plays until told to quit. `path` is a new file for the first game."""
         follow_save(save.lang)
-        self._play(GameSession.from_json(save.record, bot=self._bot), save.file, path)
+        session = GameSession.from_json(save.record, bot=self._bot)
+        self._play(OpenGame(session, choice_of(save.game, save.fields, named)), save.file, path)
 
-    def start(self, rules: ddz.Rules, seed: int | None, path: str | None) -> None:
+    def start(self, choice: RuleChoice, seed: int | None, path: str | None) -> None:
         """As `resume`, from a new deal."""
-        self._play(self._deal(seed=seed, rules=rules, bot=self._bot or DEFAULT_BOT), SaveFile(), path)
+        self._play(self._new_game(choice, self._bot or DEFAULT_BOT, seed), SaveFile(), path)
 
-    def _play(self, session: GameSession, file: SaveFile, path: str | None) -> None:
+    def _new_game(self, choice: RuleChoice, bot: str, seed: int | None = None) -> OpenGame:
+        return OpenGame(choice.first(lambda rules: self._deal(seed=seed, rules=rules, bot=bot)), choice)
+
+    def _play(self, game: OpenGame, file: SaveFile, path: str | None) -> None:
         if path is not None:
             file = SaveFile.create(path)
-        while True:
-            try:
-                Turns(session, file, self._dialogue, self._reviewer).play()
-            except BotError as fault:
-                sys.exit(as_error(message_of(fault)))
-            except Command as command:
-                if command.name == "quit":
-                    return
-            session, file = self._deal(rules=session.view.rules, bot=session.bot), SaveFile()
-            self._dialogue.screen.write()
-
-
-COMMANDS = ("hint", "legal", "back", "review", "deal", "rules", "help", "quit")
-
-_QUESTIONS = {
-    None: N_("Your move{default}:"),
-    ddz.Bid(3): N_("Your bid ({bids}){default}:"),
-    ddz.CALL: N_("Do you call for the landlord ({bids}){default}?"),
-    ddz.ROB: N_("Do you rob the landlord ({bids}){default}?"),
-    ddz.DOUBLE: N_("Do you double ({bids}){default}?"),
-}
+        try:
+            while Turns(game, file, self._dialogue, self._reviewer).play() != "quit":
+                game, file = self._new_game(game.choice, game.session.bot), SaveFile()
+                self._dialogue.screen.write()
+        except BotError as fault:
+            sys.exit(as_error(message_of(fault)))
 
 
 class Turns:
-    def __init__(self, session: GameSession, file: SaveFile, dialogue: Dialogue, reviewer: Reviewer) -> None:
-        self._session, self._file, self._reviewer = session, file, reviewer
+    def __init__(self, game: OpenGame, file: SaveFile, dialogue: Dialogue, reviewer: Reviewer) -> None:
+        self._game, self._file, self._reviewer = game, file, reviewer
         self._dialogue, self._screen = dialogue, dialogue.screen
         self._is_saved = True
-        dialogue.rules = session.view.rules
+
+    @property
+    def _session(self) -> GameSession:
+        return self._game.session
 
     @property
     def _view(self) -> ddz.View:
         return self._session.view
 
-    def play(self) -> NoReturn:
-        """Goes on until it raises the Command "deal" or "quit". However it ends, the game is saved."""
+    def play(self) -> str:
+        """Goes on until the command "deal" or "quit", and returns that. However it ends, the game is saved."""
         screen = self._screen
         try:
-            screen.say("Rules: {rules}", rules=screen.language.rules(self._view.rules))
+            self._dialogue.begin(self._game)
+            self._dialogue.tell_rules(again=True)
             screen.say("Bots: {bot}", bot=self._session.bot)
             screen.say("Commands: {commands}", commands=self._dialogue.listed(COMMANDS))
             screen.write()
             show_recent(screen, self._view)
             while True:
-                self._let_bots_move()
-                self._write()
-                if self._view.is_over:
-                    show_end(screen, self._session.game, self._session.seat)
-                else:
-                    show_table(screen, self._view)
-                self._take_turn()
+                try:
+                    self._play_round()
+                except Command as command:
+                    if command.name != "rules":
+                        return command.name
         finally:
             self._write()
             self._say_where()
 
-    def _let_bots_move(self) -> None:
+    def _play_round(self) -> None:
+        self._dialogue.tell_rules()
         while self._session.is_bots_turn:
             before = self._view
-            move = self._session.step_bot()
-            show_move(self._screen, before, move, self._view)
+            if (move := self._game.step_bot()) is None:
+                self._dialogue.ask_rules()
+            else:
+                show_move(self._screen, before, move, self._view)
+        self._write()
+        if self._view.is_over:
+            show_end(self._screen, self._session.game, self._session.seat)
+        else:
+            show_table(self._screen, self._view)
+        self._take_turn()
 
     def _take_turn(self) -> None:
         """Asks until the game changes."""
         view = self._view
-        legal = view.legal_moves()
-        default = legal[0] if len(legal) == 1 else None
+        default: ddz.Play | ddz.Bid | None = self._game.forced_move()
         while True:
             try:
                 move = self._dialogue.ask(self._prompt(default), partial(self._read_move, default))
@@ -185,10 +195,10 @@ class Turns:
                 elif view.is_over:
                     self._screen.say("The game is over.")
                 elif command.name == "hint":
-                    default = self._session.hint()
+                    default = self._dialogue.agreed(self._game.hints())
                     self._screen.say("Hint: {move}.", move=self._named(default), style=GOOD)
                 else:
-                    self._list(legal)
+                    self._list(self._dialogue.agreed(self._game.legal_moves()))
 
     def _list(self, legal: Sequence[ddz.Play | ddz.Bid]) -> None:
         screen = self._screen
@@ -220,16 +230,14 @@ class Turns:
             raise Refusal
         if not text and default is not None:
             return default
+        if self._game.start_round_for(text):
+            self._dialogue.type_ahead(text)
+            raise Command("rules")
         if offered(view):
-            return self._dialogue.read_bid(text, view.legal_moves(), self._attempt)
+            return self._dialogue.read_bid(text, view.legal_moves(), view.parse_move)
         if not text:
             raise self._dialogue.no_move(may_pass=view.last is not None)
-        return self._dialogue.read_move(text, self._attempt)
-
-    def _attempt(self, move: str) -> ddz.Play | ddz.Bid:
-        copy = self._session.game
-        copy.step(move)
-        return copy.undo()
+        return self._dialogue.read_move(text, self._game.parse_move)
 
     def _take_back(self) -> bool:
         if not self._session.take_back():
@@ -242,18 +250,19 @@ class Turns:
     def _review(self) -> None:
         if self._view.is_over:
             self._screen.write()
-            show_review(self._screen, self._reviewer.review(self._session.game), self._session.seat)
+            reviews = reviews_under(self._session.game, self._game.choice, self._reviewer.review)
+            show_review(self._screen, self._dialogue.agreed(reviews), self._session.seat)
         else:
             self._screen.say("A review shows all hands, so it comes after the game.")
 
     def _write(self) -> None:
         self._session.lang = self._screen.language.code
-        failures = self._file.write(self._session.to_json(), games_folder())
+        failures = self._file.write(self._game.to_json(), games_folder())
         for path, why in failures if self._is_saved else ():
             self._screen.say(
-                "Can't save to {path} ({why}), so the game gets a new file."
+                N_("Can't save to {path} ({why}), so the game gets a new file.")
                 if path
-                else "Can't save the game ({why}). When you leave it, its record will be printed.",
+                else N_("Can't save the game ({why}). When you leave it, its record will be printed."),
                 path=printable(str(path)),
                 why=explain(why),
                 style=DOUBTFUL,
@@ -266,7 +275,7 @@ class Turns:
         self._screen.write()
         if not self._is_saved:
             self._screen.say("The game is not saved. To keep it, put this line in a file:", style=DOUBTFUL)
-            print(self._session.to_json())
+            print(self._game.to_json())
             return
         path = str(self._file.path)
         path = printable(shlex.quote(f"./{path}" if path.startswith("-") else path))

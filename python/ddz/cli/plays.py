@@ -5,13 +5,14 @@ import shutil
 import sys
 
 import ddz
-from ddz._formats.rule_names import KICKER_SWITCHES
 from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz._i18n.terms import SWITCHES
+from ddz._storage.rule_names import KICKER_SWITCHES, rules_fields
+from ddz.analysis._rule_choice import one_if_alike
 from ddz.cli.messages import follow, note_lookalikes, say, spoken
-from ddz.cli.options import RuleFlags, chosen_rules
-from ddz.cli.terminal.layout import BANNABLE, by_kind, folded, padded, width
+from ddz.cli.options import RuleFlags
+from ddz.cli.terminal.layout import BANNABLE, by_kind, folded, padded, rules_heading, width
 
 
 def run_classify(
@@ -21,15 +22,24 @@ def run_classify(
     as_json: bool,
 ) -> None:
     language = follow(*cards, last)
-    rules = rule_flags.rules()
-    play = ddz.classify(" ".join(cards), last=last, rules=rules)
-    others = [other for other in ddz.readings(play.cards, rules=rules) if other != play]
+    choice, text = rule_flags.choice(), " ".join(cards)
+    plays = choice.attempt(lambda rules: ddz.classify(text, last=last, rules=rules))
+    readings = {
+        rules: [play, *(other for other in ddz.readings(play.cards, rules=rules) if other != play)]
+        for rules, play in plays.items()
+    }
     if as_json:
-        print(json.dumps(_fields(play, rules) | {"other_readings": [_fields(other, rules) for other in others]}))
+        rules, (play, *others) = next(iter(readings.items()))
+        fields = _fields(play, rules) | {"other_readings": [_fields(other, rules) for other in others]}
+        print(json.dumps(fields | rules_fields(rules)))
         return
-    print(_line(play, language))
-    for other in others:
-        print(language.say("or {reading}", reading=_line(other, language)))
+    distinct = one_if_alike(readings)
+    for rules, (play, *others) in distinct.items():
+        if len(distinct) > 1 or len(plays) < len(choice.candidates):
+            print(rules_heading(rules, language))
+        print(_line(play, language))
+        for other in others:
+            print(language.say("or {reading}", reading=_line(other, language)))
 
 
 def _rank(play: ddz.Play) -> str | None:
@@ -65,18 +75,29 @@ def run_moves(
     as_json: bool,
 ) -> None:
     language = follow(*cards, last)
-    rules = rule_flags.rules()
-    hand = ddz.Hand(" ".join(cards))
+    choice, hand = rule_flags.choice(), ddz.Hand(" ".join(cards))
     note_lookalikes(" ".join(cards), last)
-    plays = ddz.legal_moves(hand, last=last, rules=rules)
+    legal = choice.attempt(lambda rules: ddz.legal_moves(hand, last=last, rules=rules))
+    rules, plays = next(iter(legal.items()))
     if as_json:
-        print(json.dumps({"hand": str(hand), "moves": [str(play) for play in plays]}))
-    elif sys.stdout.isatty():
-        for line in by_kind(plays, language, shutil.get_terminal_size().columns):
-            print(line)
+        print(json.dumps({"hand": str(hand), "moves": [str(play) for play in plays]} | rules_fields(rules)))
+        return
+    common = set(plays).intersection(*legal.values())
+    _list_plays([play for play in plays if play in common], None, language)
+    for rules, plays in legal.items():
+        if own := [play for play in plays if play not in common]:
+            _list_plays(own, language.say("only under {rules}", rules=language.rules(rules)), language)
+
+
+def _list_plays(plays: list[ddz.Play], remark: str | None, language: Language) -> None:
+    """By kind for a terminal, and otherwise a play a line."""
+    if not sys.stdout.isatty():
+        lines = [language.cards(play) + (f"\t{remark}" if remark else "") for play in plays]
     else:
-        for play in plays:
-            print(language.cards(play))
+        lines = ["", language.labelled(remark, "").rstrip()] if remark else []
+        lines += by_kind(plays, language, shutil.get_terminal_size().columns)
+    for line in lines:
+        print(line)
 
 
 _ROWS = {switch: SWITCHES[switch] for switch in KICKER_SWITCHES} | {"plays": N_("plays, without the pass")}
@@ -88,7 +109,7 @@ def run_rules(name: str | None, as_json: bool) -> None:
     if as_json:
         print(json.dumps(columns))
         return
-    default, language = chosen_rules(), spoken()
+    choice, language = RuleFlags().choice(), spoken()
     margin = max(width(say(title)) for title in _ROWS.values())
     rows = [["", *columns]]
     rows += [[say(title), *(_cell(column[key]) for column in columns.values())] for key, title in _ROWS.items()]
@@ -96,7 +117,9 @@ def run_rules(name: str | None, as_json: bool) -> None:
     for title, *cells in rows:
         print(padded(title, margin) + "".join(" " * (size - width(cell)) + cell for cell in cells))
     print()
-    print(say("The default is {rules}. Choose another with --rules NAME, or set DDZ_RULES.", rules=default))
+    print(say("The default is {rules}. Choose another with --rules NAME, or set DDZ_RULES.", rules=choice.rules))
+    if not choice.is_settled:
+        print(say("Until you choose, you also get the answer under standard where it differs."))
     print(say("Kinds that --ban takes:"))
     for line in folded(map(language.kind, BANNABLE), language.between_plays, 72):
         print(f"  {line}")

@@ -2,35 +2,42 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby, islice
 
 import click
 
 import ddz
-from ddz._formats.record_files import read_lines, records_in, sniffed
 from ddz._formats.sources import name_of, reading
 from ddz._i18n import N_
 from ddz._i18n.language import Language
+from ddz._storage.record_files import read_lines, records_in, sniffed
+from ddz._storage.rule_names import rules_fields
 from ddz.analysis import Review, ReviewedMove
+from ddz.analysis._budget import TimeLimit
+from ddz.analysis._errors import Why
 from ddz.analysis._review import review_fields
+from ddz.analysis._rule_choice import RuleChoice, under
 from ddz.analysis._solving import SolveOptions
-from ddz.analysis._why_reasons import Why
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.answers import explanation_lines
 from ddz.cli.errors import CommandReason
-from ddz.cli.messages import as_error, as_note, follow, follow_save, say
+from ddz.cli.messages import as_error, as_note, follow, follow_save, say, spoken
 from ddz.cli.options import (
     RuleFlags,
     games_folder,
 )
-from ddz.cli.terminal.layout import aligned, percent, wrapped
+from ddz.cli.terminal.layout import aligned, either_rules, percent, rules_heading, wrapped
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
-from ddz.sessions._saves import lang_of, latest_save, seat_of
+from ddz.sessions._open_rules import reviews_under
+from ddz.sessions._saves import choice_of, lang_of, latest_save, seat_of
 from ddz.sessions._written_games import limited, written_game
 from ddz_core.base.errors import Message
+
+Found = str | list[ddz.Game]  # a record, or a written game under each rule set that allows it
 
 
 def run_review(
@@ -38,7 +45,7 @@ def run_review(
     only: int | None,
     rule_flags: RuleFlags,
     encoding: str | None,
-    time_limit: float,
+    time_limit: TimeLimit,
     threads: int,
     as_json: bool,
 ) -> None:
@@ -47,9 +54,10 @@ def run_review(
     if path is None and (path := latest_save(games_folder())) is None:
         raise click.UsageError(say("ddz play has saved no game yet, so give a FILE."))
     is_bad = is_cut_short = False
-    for number, found in _chosen(_games(path, rule_flags.rules, encoding), path, only):
+    named = rule_flags.choice()
+    for number, found in _chosen(_games(path, named, encoding), path, only):
         try:
-            game = found if isinstance(found, ddz.Game) else ddz.Game.from_json(found)
+            game = ddz.Game.from_json(found) if isinstance(found, str) else found[0]
         except ddz.RecordError as error:
             place, file = CommandReason.IN_GAME if number else CommandReason.IN_FILE, name_of(path)
             print(as_error(error.within(place, file=file, number=number)), file=sys.stderr)
@@ -57,21 +65,34 @@ def run_review(
             continue
         fields = json.loads(found) if isinstance(found, str) else {}
         follow_save(lang_of(fields))
-        result = reviewer.review(game)
-        is_cut_short |= result.is_cut_short
+        choice = choice_of(game, fields, named) if isinstance(found, str) else named.among(each.rules for each in found)
         if as_json:
-            print(json.dumps({"game": number or 1} | review_fields(result), default=str), flush=True)
-            continue
-        if number:
-            screen.write()
-            screen.say("Game {number}", number=number, style="bold")
-        show_review(screen, result, seat_of(fields))
+            game = choice.first(partial(under, game))
+            reviews = {game.rules: reviewer.review(game)}
+            fields = review_fields(reviews[game.rules]) | {"rules": rules_fields(game.rules)["rules"]}
+            print(json.dumps({"game": number or 1} | fields, default=str), flush=True)
+        else:
+            reviews = reviews_under(game, choice, reviewer.review)
+            if number:
+                screen.write()
+                screen.say("Game {number}", number=number, style="bold")
+            if not (named if isinstance(found, list) else choice).is_settled:
+                screen.say("Rules: {rules}", rules=either_rules(list(choice.attempt(partial(under, game))), spoken()))
+            _show_each(screen, reviews, seat_of(fields))
+        is_cut_short |= any(review.is_cut_short for review in reviews.values())
     sys.exit(BAD_INPUT if is_bad else LIMIT_REACHED if is_cut_short else 0)
 
 
-def _games(path: str, rules: Callable[[], ddz.Rules], encoding: str | None) -> Iterator[str | ddz.Game]:
-    """The records of a file, or the one game that is written down in it."""
+def _show_each(screen: Screen, reviews: dict[ddz.Rules, Review], you: int | None) -> None:
+    for rules, review in reviews.items():
+        if len(reviews) > 1:
+            screen.write()
+            screen.write(rules_heading(rules, screen.language), "bold")
+        show_review(screen, review, you)
 
+
+def _games(path: str, choice: RuleChoice, encoding: str | None) -> Iterator[Found]:
+    """The records of a file, or the one game that is written down in it."""
     notes: list[Message] = []
     with reading(path):
         are_records, lines = sniffed(read_lines(path, encoding, notes))
@@ -82,15 +103,12 @@ def _games(path: str, rules: Callable[[], ddz.Rules], encoding: str | None) -> I
     follow(*(line.text for line in written))
     for note in notes:
         print(as_note(note), file=sys.stderr)
-    chosen = rules()
     with reading(path):
-        game = written_game(written, chosen)
-    yield game
+        games = choice.attempt(partial(written_game, written))
+    yield list(games.values())
 
 
-def _chosen(
-    games: Iterator[str | ddz.Game], path: str, only: int | None
-) -> Iterator[tuple[int | None, str | ddz.Game]]:
+def _chosen(games: Iterator[Found], path: str, only: int | None) -> Iterator[tuple[int | None, Found]]:
     """Those to review, each with its number unless the file has no other."""
 
     numbered = enumerate(games, start=1)
@@ -111,8 +129,8 @@ _LUCK: dict[bool | None, str] = {True: N_("could be seen"), False: N_("bad luck"
 
 
 class Reviewer:
-    def __init__(self, time_limit: float, threads: int = 1) -> None:
-        SolveOptions(time_limit=time_limit, threads=threads).check()
+    def __init__(self, time_limit: TimeLimit, threads: int = 1) -> None:
+        SolveOptions(threads=threads).check()
         self._time_limit, self._threads = time_limit, threads
 
     def review(self, game: ddz.Game) -> Review:
@@ -164,26 +182,25 @@ def _who_wins(then: Review | ReviewedMove, language: Language) -> str:
 
 
 def _sum_up(screen: Screen, review: Review) -> None:
-    moves = list(enumerate(review.moves, start=1))
-    if unscored := [number for number, each in moves if each.after == ddz.Outcome.WIN and each.doublings_lost is None]:
+    if review.unscored:
         screen.write()
         screen.say(
-            "There was no time to see whether these moves gave up points: {numbers}.",
-            numbers=_runs(unscored, screen.language),
+            "The search reached its limit before it saw whether these moves gave up points: {numbers}.",
+            numbers=_runs(review.unscored, screen.language),
             style=DOUBTFUL,
         )
-    if unjudged := [number for number, each in moves if each.mistake is None]:
+    if review.unjudged:
         screen.write()
         return screen.say(
-            "The solver ran out of time, so these moves are not judged: {numbers}. --time-limit gives it longer.",
-            numbers=_runs(unjudged, screen.language),
+            "The search reached its limit, so these moves are not judged: {numbers}. --time-limit gives it longer.",
+            numbers=_runs(review.unjudged, screen.language),
             style=DOUBTFUL,
         )
     if not any(each.mistake for each in review.moves):
         screen.write()
         screen.say("With open cards, no move turned a win into a loss.", style=GOOD)
     if "unknown" in (review.favoured, *(each.favoured for each in review.moves)):
-        screen.say("The time limit was reached, so the outcome is unknown.", style=DOUBTFUL)
+        screen.say("The search reached its limit, so the outcome is unknown.", style=DOUBTFUL)
 
 
 def _show_mistake(screen: Screen, mistake: ReviewedMove, number: int, names: list[str]) -> None:
@@ -200,7 +217,8 @@ def _show_mistake(screen: Screen, mistake: ReviewedMove, number: int, names: lis
         screen.write(text, DOUBTFUL)
     elif mistake.better is None:
         screen.say(
-            "Move {number}, {who}: {move} turned a win into a loss; there was no time to find the move that kept it.",
+            "Move {number}, {who}: {move} turned a win into a loss; the search reached its limit before it found "
+            "the move that kept it.",
             style=BAD,
             **fields,
         )
@@ -239,7 +257,8 @@ def _luck(mistake: ReviewedMove, language: Language) -> str | None:
     )
 
 
-def _runs(numbers: list[int], language: Language) -> str:
-    """As in "1-4, 7"."""
+def _runs(indexes: tuple[int, ...], language: Language) -> str:
+    """The numbers of those moves, as in "1-4, 7"."""
+    numbers = [index + 1 for index in indexes]
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     return language.items(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

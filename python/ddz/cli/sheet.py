@@ -5,11 +5,13 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row
 from ddz._formats.sources import name_of
+from ddz.analysis._rule_choice import RuleChoice, one_if_alike, shared_time
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note, follow, spoken
 from ddz.cli.terminal.progress import ProgressBar
@@ -35,44 +37,53 @@ def print_sheet(puzzles: Iterable[Puzzle], title: str | None) -> list[Puzzle]:
 
 
 def print_graded(
-    hands: tuple[str, ...],
-    path: str | None,
-    encoding: str | None,
-    setup: Setup,
-    title: str | None,
-    time_limit: float | None,
-    jobs: int | None,
-    scheduler: str | None,
+    puzzles: list[list[Puzzle]], title: str | None, time_limit: float | None, jobs: int | None, scheduler: str | None
 ) -> int:
-    """`ddz grade --html`. It returns the exit status."""
-    puzzles = [Puzzle(setup.position(hands))] if path is None else puzzles_of(path, encoding, setup)
-    printed = print_sheet(graded(puzzles, time_limit, 1 if hands else jobs, scheduler), title)
+    """`ddz grade --html`. Each puzzle is given under every rule set that is open. It returns the exit status."""
+    printed = print_sheet(_all_graded(puzzles, time_limit, jobs, scheduler), title)
     is_cut_short = any(each.grade and each.grade.outcome == ddz.Outcome.UNKNOWN for each in printed)
     return LIMIT_REACHED if is_cut_short else 0
 
 
-def puzzles_of(path: str, encoding: str | None, flags: Setup) -> list[Puzzle]:
+def puzzles_of_hands(hands: tuple[str, ...], flags: Setup, choice: RuleChoice) -> list[list[Puzzle]]:
+    return [list(map(Puzzle, choice.positions(lambda rules: replace(flags, rules=rules).position(hands))))]
+
+
+def puzzles_of_file(path: str, encoding: str | None, flags: Setup, choice: RuleChoice) -> list[list[Puzzle]]:
     """A bad row raises, since a sheet with a gap would be printed unnoticed."""
+
+    def under_each(puzzle: Puzzle, fields: Fields) -> list[Puzzle]:
+        positions = choice.positions(lambda rules: fields.position(replace(flags, rules=rules)))
+        return [replace(puzzle, position=position) for position in positions]
+
     puzzles = list(read(path, encoding=encoding, on_note=_tell, **vars(flags)))
     if not puzzles:
         raise ArgumentError(PuzzleReason.NO_PUZZLES(file=name_of(path)))
-    follow(*(Fields.of(Row(0, dict(puzzle.input), None)).typed_cards for puzzle in puzzles))
-    return puzzles
+    rows = [Fields.of(Row(0, dict(puzzle.input), None)) for puzzle in puzzles]
+    follow(*(row.typed_cards for row in rows))
+    return list(map(under_each, puzzles, rows))
 
 
-def graded(
-    puzzles: list[Puzzle], time_limit: float | None, jobs: int | None, scheduler: str | None
+def _all_graded(
+    puzzles: list[list[Puzzle]], time_limit: float | None, jobs: int | None, scheduler: str | None
 ) -> Iterator[Puzzle]:
     done = 0
     with ordered_map(partial(_graded, time_limit), jobs, scheduler) as workers, ProgressBar("puzzles") as bar:
         for batch in workers.batches(puzzles):
-            yield from batch
+            yield from chain.from_iterable(batch)
             done += len(batch)
             bar.show(done, done / len(puzzles))
 
 
-def _graded(time_limit: float | None, puzzle: Puzzle, checkpoint: Callable[[], None]) -> Puzzle:
-    return replace(puzzle, grade=grade(puzzle.position, time_limit=time_limit, progress=lambda _: checkpoint()))
+def _graded(time_limit: float | None, versions: list[Puzzle], checkpoint: Callable[[], None]) -> list[Puzzle]:
+    """A puzzle stands on the sheet twice if its answer depends on the rules."""
+    graded = {
+        position.rules: replace(
+            versions[0], position=position, grade=grade(position, time_limit=seconds, progress=lambda _: checkpoint())
+        )
+        for position, seconds in shared_time([each.position for each in versions], time_limit)
+    }
+    return list(one_if_alike(graded, lambda puzzle: puzzle.grade).values())
 
 
 def _tell(note: Message) -> None:

@@ -1,19 +1,22 @@
 """A game that is played elsewhere, followed turn by turn from one seat."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Any, Self
 
 from ddz._solver.search import Report
 from ddz.analysis._advise import GameAdvice, advise
-from ddz.analysis._budget import ADVICE_SECONDS
+from ddz.analysis._budget import AUTO, TimeLimit
+from ddz.analysis._rule_choice import under
 from ddz.analysis._seat_view import Cards, Move
 from ddz.sessions._errors import SessionReason
+from ddz.sessions._written_deal import seat_of_role
 from ddz_core.base.arguments import wrong_type
-from ddz_core.base.errors import ArgumentError, IllegalPlayError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError, Wanted
 from ddz_core.game.bid import Bid
+from ddz_core.game.errors import HistoryReason
 from ddz_core.game.game import View
-from ddz_core.game.reasons import HistoryReason
 from ddz_core.plays.play import Play
+from ddz_core.plays.rules import Rules
 
 
 class Advisor:
@@ -44,6 +47,10 @@ class Advisor:
         """Makes a move for whoever is to move. `kitty` goes with the last bid; the landlord's own seat needs it."""
         self._view = self._view.after(move, kitty=kitty)
 
+    def with_rules(self, rules: Rules | str) -> Self:
+        """The same session under other rules. Raises if they refuse a move that has been made."""
+        return type(self)(under(self._view, rules))
+
     def undo(self) -> Play | Bid:
         """Takes back the last move, whoever made it, and returns it."""
         view = self._view
@@ -70,12 +77,19 @@ class Advisor:
         objective: str = "win",
         effort: int | None = None,
         seed: int = 0,
-        time_limit: float | None = ADVICE_SECONDS,
+        time_limit: TimeLimit = AUTO,
+        node_limit: int | None = None,
         progress: Report | None = None,
     ) -> GameAdvice:
         """As `ddz.advise` of the view."""
         return advise(
-            self._view, objective=objective, effort=effort, seed=seed, time_limit=time_limit, progress=progress
+            self._view,
+            objective=objective,
+            effort=effort,
+            seed=seed,
+            time_limit=time_limit,
+            node_limit=node_limit,
+            progress=progress,
         )
 
     def __repr__(self) -> str:
@@ -83,3 +97,22 @@ class Advisor:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Advisor, (self._view,)
+
+
+def seats_named(place: str, landlord: int | None, has_bids: bool) -> tuple[int, int | None]:
+    """The person's seat, from its number or their role, and the landlord's, which for a role is 0 by default."""
+    with suppress(ValueError):
+        return int(place), landlord
+    if (seat := seat_of_role(place, landlord or 0)) is None:
+        raise ArgumentError(SessionReason.NOT_A_SEAT(argument="seat", text=place))
+    if has_bids:
+        raise ArgumentError(SessionReason.ROLE_WITH_BIDS(argument="seat"))
+    return seat, landlord or 0
+
+
+def check_turn(view: View) -> None:
+    """Raises unless the seat has a move to be advised."""
+    if view.is_over:
+        raise PositionError(SessionReason.NOTHING_TO_ADVISE())
+    if view.turn != view.seat:
+        raise PositionError(SessionReason.OTHER_SEATS_TURN(turn=view.turn, seat=view.seat))

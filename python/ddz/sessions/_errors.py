@@ -11,6 +11,14 @@ class SessionReason(Reason):
     KITTY_NOT_KNOWN = "kitty_not_known", "the last bid can't be taken back, since the hand's kitty wasn't given"
     HANDS_TO_CORRECT = "hands_to_correct", "the level has {count} hands, and a correction needs as many"
 
+    NOT_A_SEAT = "not_a_seat_or_role", "{argument} must be 0, 1 or 2, or landlord, next or previous, not {text:quoted}"
+    ROLE_WITH_BIDS = "role_with_bids", "the bids choose the landlord, so give {argument} as a number"
+    NOTHING_TO_ADVISE = "nothing_to_advise", "the game is over, so there is no move to advise"
+    OTHER_SEATS_TURN = (
+        "other_seats_turn",
+        "seat {turn} is to move, and yours is seat {seat}; give every move or bid up to your turn, the passes too",
+    )
+
     SEVERAL_GAMES = "several_games", "{file} has several games; put the line of one in a file of its own"
     SAVE_TOO_NEW = "save_too_new", 'its "play" has version {version}, and this release of ddz reads up to {latest}'
     SAVE_DAMAGED = (

@@ -3,17 +3,16 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from ddz._formats.pickles import loader
 from ddz._players.players import Entrant, Player, host_of
-from ddz.analysis._reasons import AnalysisReason
+from ddz.analysis._errors import AnalysisReason
+from ddz.analysis._rule_choice import under
 from ddz.bots import LEVELS, make
 from ddz.sessions._errors import SessionReason
 from ddz.sessions._saves import Save
 from ddz_core.base.arguments import integer, wrong_type
-from ddz_core.base.codecs import reduced
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import ArgumentError, IllegalPlayError, RecordError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, RecordError, Wanted
+from ddz_core.base.pickling import reduced
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game, View
 from ddz_core.plays.hand import Hand
@@ -96,8 +95,7 @@ class GameSession:
     def lang(self, code: str) -> None:
         if not isinstance(code, str):
             raise wrong_type("lang", Wanted.STRING, code)
-        fields = self._save.fields
-        self._save = replace(self._save, fields={**fields, "play": fields.get("play", {}) | {"lang": code}})
+        self._save = self._save.with_play(lang=code)
 
     @property
     def view(self) -> View:
@@ -112,6 +110,16 @@ class GameSession:
     @property
     def is_bots_turn(self) -> bool:
         return not self._game.is_over and self._game.turn != self._seat
+
+    def with_rules(self, rules: Rules | str) -> Self:
+        """The same session under other rules. Raises if they refuse a move that has been made."""
+        return self._with_game(under(self._game, rules))
+
+    def _with_game(self, game: Game) -> Self:
+        """The same seat, bot and fields of the record, in another game."""
+        session = type(self)(game, seat=self._seat, bot=self.bot)
+        session._save = replace(session._save, fields=self._save.fields)
+        return session
 
     def step(self, move: Move | Hand | str) -> None:
         """Makes the person's bid, double or play."""
@@ -177,8 +185,3 @@ def _saved_bot(save: Save) -> str:
     if bot.ours is None:
         raise RecordError(SessionReason.SAVED_BOT_IS_CODE(bot=bot.name))
     return bot.name
-
-
-@loader("GameSession")
-def _load(record: str, bot: str) -> GameSession:
-    return GameSession.from_json(record, bot=bot)

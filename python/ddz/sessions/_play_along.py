@@ -1,29 +1,27 @@
 """A level that is played elsewhere, followed move by move."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
-from ddz._formats.pickles import loader
-from ddz._formats.reprs import Value
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
-from ddz.analysis._budget import Budget, OutOfTime
-from ddz.analysis._explain import Explanation, explained
-from ddz.analysis._reasons import AnalysisReason
-from ddz.analysis._solving import SolveOptions, given_or_new, move_made
+from ddz._storage.values import Value
+from ddz.analysis._budget import given_or_new
+from ddz.analysis._errors import AnalysisReason
+from ddz.analysis._explain import Explanation, mistake_in
+from ddz.analysis._policy import advised_move
+from ddz.analysis._rule_choice import under
+from ddz.analysis._solving import SolveOptions
 from ddz.sessions._errors import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
-from ddz_core.base.codecs import reduced
-from ddz_core.base.errors import IllegalPlayError, PositionError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import IllegalPlayError, PositionError, Wanted
+from ddz_core.base.pickling import reduced
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
-
-HOLD_OUT_SECONDS = 2.0  # without a time limit, the longest that it looks for the longest defence in a lost position
+from ddz_core.plays.rules import Rules
 
 Cards = Play | Hand | str
 
@@ -88,7 +86,7 @@ class PlayAlong:
 
     def step(self, move: Cards) -> None:
         """Makes a move for whoever is to move."""
-        self._moves.append(move_made(self.position, move))
+        self._moves.append(self.position.parse_move(move))
         self._positions.append(self.position.after(self._moves[-1]))
 
     def undo(self) -> Play:
@@ -97,6 +95,11 @@ class PlayAlong:
             raise IllegalPlayError(SessionReason.NO_MOVE_MADE())
         self._positions.pop()
         return self._moves.pop()
+
+    def with_rules(self, rules: Rules | str) -> Self:
+        """The same session under other rules. Raises if they refuse a move that has been made."""
+        moves = [str(move) for move in self._moves]
+        return type(self)(under(self.start, rules), seat=self._seat, moves=moves, solver=self._solver)
 
     def restart(self) -> None:
         del self._positions[1:], self._moves[:]
@@ -127,37 +130,29 @@ class PlayAlong:
     ) -> Advice:
         """How the game stands, and what to play. The options are those of `ddz.solve`.
 
-        A win is the quickest, if a short search finds that.
-        In a lost position, a second search looks for the longest defence, for `time_limit` or else for 2 seconds.
+        The move is the quickest win or the longest defence, if a search of a fixed number of nodes finds that.
         """
         position = self.position
         if position.winner is not None:
             return Advice(outcome=self._ours(Outcome.WIN, position.winner))
-        is_our_turn = position.same_side(position.turn, self._seat)
-        hurries = flag(shortest, "shortest") and is_our_turn
-        options = SolveOptions(
-            time_limit=time_limit, threads=threads, shortest=hurries, best_score=best_score, prefers_quick=is_our_turn
-        )
-        best = options.solve(self._solver, position, progress).best
-        if not is_our_turn:
-            return Advice(outcome=self._ours(best.outcome, position.turn), doublings=best.doublings)
-        if best.outcome == Outcome.LOSS and not shortest:
-            options = replace(options, shortest=True, time_limit=HOLD_OUT_SECONDS if time_limit is None else time_limit)
-            longest = options.solve(self._solver, position, progress).best
-            best = best if longest.move is None or longest.doublings != best.doublings else longest
+        shortest = flag(shortest, "shortest")
+        options: dict[str, Any] = {"best_score": best_score, "time_limit": time_limit, "threads": threads}
+        if not position.same_side(position.turn, self._seat):
+            theirs = self._solver.solve(position, progress=progress, **options)
+            return Advice(outcome=self._ours(theirs.outcome, position.turn), doublings=theirs.doublings)
+        best = advised_move(position, shortest=shortest, progress=progress, solver=self._solver, **options)
         return Advice(outcome=best.outcome, move=best.move, is_shortest=best.is_shortest, doublings=best.doublings)
 
     def mistake(
         self, *, time_limit: float | None = None, threads: int = 1, progress: Report | None = None
     ) -> Explanation | None:
         """Why the last move loses, if the person's side made it, and is proved to have had a win until then."""
-        budget = Budget(time_limit, threads, progress, self._solver)
+        SolveOptions(time_limit=time_limit, threads=threads).check()
         if not self._moves or not (before := self._positions[-2]).same_side(before.turn, self._seat):
             return None
-        with suppress(OutOfTime):
-            if not budget.wins_with(before, self._moves[-1]) and (better := budget.winning_move(before)):
-                return explained(before, self._moves[-1], budget, outcome=Outcome.LOSS, better=better)
-        return None
+        return mistake_in(
+            before, self._moves[-1], time_limit=time_limit, threads=threads, progress=progress, solver=self._solver
+        )
 
     def analyze(
         self,
@@ -190,8 +185,3 @@ def _items(items: Sequence[Cards], name: str) -> Sequence[Cards]:
     if not isinstance(items, list | tuple):
         raise wrong_type(name, Wanted.LIST, items)
     return items
-
-
-@loader("PlayAlong")
-def _load(start: Position, seat: int, moves: Sequence[Cards]) -> PlayAlong:
-    return PlayAlong(start, seat=seat, moves=moves)

@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ddz._formats.decoding import MOST_CHARACTERS
-from ddz._formats.record_files import create, read_records, record_with
 from ddz._formats.sources import name_of, reading
+from ddz._storage.record_files import create, read_records, record_with
+from ddz._storage.rule_names import preset_and_switches
+from ddz.analysis._rule_choice import RuleChoice, as_preset, other_rules
 from ddz.sessions._errors import SessionReason
 from ddz_core.base.errors import ArgumentError, DdzError, GeneralReason, Message, RecordError
 from ddz_core.game.game import Game
@@ -154,6 +156,15 @@ class Save:
     def lang(self) -> str | None:
         return lang_of(self.fields)
 
+    def with_play(self, **values: object) -> "Save":
+        """With these in its field "play"."""
+        return replace(self, fields={**self.fields, "play": self.fields.get("play", {}) | values})
+
+    def with_open_rules(self, are_open: bool) -> "Save":
+        """A record has one rule set. This says whether the person may still be playing by the other."""
+        play = {name: value for name, value in self.fields.get("play", {}).items() if name != "open_rules"}
+        return replace(self, fields={**self.fields, "play": play | ({"open_rules": True} if are_open else {})})
+
     @property
     def record(self) -> str:
         if self.bot is None:
@@ -176,6 +187,15 @@ def lang_of(fields: Mapping[str, Any]) -> str | None:
         case {"play": {"lang": str(code)}}:
             return code
     return None
+
+
+def choice_of(game: Game, fields: Mapping[str, Any], named: RuleChoice) -> RuleChoice:
+    """A record has its own rules. If it left them open, they are those that are `named` now, or still open."""
+    match fields:
+        case {"play": {"open_rules": True}} if (other := other_rules(game.rules)) is not None:
+            wanted = [as_preset(game.rules, preset_and_switches(rules)[0]) for rules in named.candidates]
+            return named.among([rules for rules in wanted if rules in (game.rules, other)] or [game.rules])
+    return RuleChoice((game.rules,))
 
 
 def _seat_and_bot(play: object) -> tuple[int, str]:

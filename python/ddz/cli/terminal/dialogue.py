@@ -7,20 +7,23 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import ddz
-from ddz._formats.printable import printable
 from ddz._i18n import LANGUAGES, N_, NC_
 from ddz._i18n.language import Language
+from ddz._storage.rule_names import preset_and_switches
+from ddz.analysis._rule_choice import CANDIDATES, RuleChoice
 from ddz.cli.errors import CommandReason
 from ddz.cli.messages import explain, follow
-from ddz.cli.terminal.layout import aligned, rules_lines
-from ddz.cli.terminal.screen import BAD, Screen
+from ddz.cli.terminal.layout import aligned, either_rules, rules_lines
+from ddz.cli.terminal.screen import BAD, DOUBTFUL, Screen
+from ddz.sessions._open_rules import OpenRules
+from ddz_core.base.errors import printable
 from ddz_core.game.bid_names import bid_named
-from ddz_core.game.reasons import MoveReason
+from ddz_core.game.errors import MoveReason
+from ddz_core.plays.errors import Holder, PlayReason
 from ddz_core.plays.notation_reasons import NotationReason, NotationRule
-from ddz_core.plays.reasons import Holder, PlayReason
 
 MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused
 
@@ -42,7 +45,10 @@ _COMMANDS = {
     "deal": (NC_("game command", "new"), N_("start another game; this one stays saved")),
     "still out": (NC_("game command", "cards"), N_("show the cards still out, and who probably holds them")),
     "next game": (NC_("game command", "new"), N_("go on to the next game")),
-    "rules": (NC_("command", "rules"), N_("show the rules and the kinds of play")),
+    "rules": (
+        NC_("command", "rules"),
+        N_("show the rules and the kinds of play; with a name after it, go on under those"),
+    ),
     "help": (NC_("command", "help"), N_("show this list")),
     "quit": (NC_("command", "quit"), N_("leave")),
 }
@@ -58,6 +64,11 @@ _OTHER_WORDS = {
     "quit": ("exit",),
 }
 _YES, _NO = ("y", "yes", "да", "是"), ("0", "n", "no", "нет", "否", "不")
+_LEAVING = ("new", "deal", "next game", "quit")
+_CANDIDATES_DIFFER = {
+    "house": N_("a plane takes two kickers, which differ: 333444555+67"),
+    "standard": N_("as in the apps, a kicker for each triple: 333444555+678, and 4444+55"),
+}
 # The Latin T and B look like the Russian ace and jack. Any Latin letter but these and K shows which alphabet is meant.
 _LOOKALIKES = {"T": NotationRule.LATIN_T, "B": NotationRule.LATIN_B}
 
@@ -66,7 +77,7 @@ JUST_THE_RULE: dict[ddz.Reason, str] = {
     PlayReason.NOT_A_PLAY: "{rule}",
     PlayReason.TOO_WEAK: "{rule}",
     NotationReason.UNREADABLE: "{rule}",
-    PlayReason.LEGAL_UNDER: N_("{cause}. It is legal under the {legal_under} rules: use --rules {legal_under}"),
+    PlayReason.LEGAL_UNDER: "{cause}",
     Holder.TEXT: N_("it has {cause}"),
     NotationRule.NOT_A_CARD: N_("{character:quoted} is not a card"),
     NotationRule.NOT_A_CARD_NAMED: N_("{character:quoted} ({name}) is not a card"),
@@ -92,53 +103,136 @@ def command_word(name: str, language: Language) -> str:
 
 class Dialogue:
     def __init__(self, screen: Screen, commands: Sequence[str]) -> None:
-        """The commands "help" and "rules" are answered here, and the other commands are raised."""
+        """The commands "help" and "rules" are answered here, and the other commands are raised.
+
+        So is "rules" with a preset's name after it, once the game is under those.
+        """
         if sys.stdin is None:
             raise ddz.ArgumentError(CommandReason.INPUT_CLOSED())
         self.screen = screen
         self.commands = commands
-        self.rules = ddz.Rules()
+        self.choice = RuleChoice.of()  # the rules, while there is no game
+        self._game: OpenRules[Any] | None = None
+        self._told: tuple[ddz.Rules, ...] = ()
+        self._typed_ahead: str | None = None
         self._words = {word: name for name in commands for word in _OTHER_WORDS.get(name, ())}
         self._words |= {command_word(name, Language(code)): name for name in commands for code in LANGUAGES}
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  it gives `input` line editing and a history
 
+    def begin(self, game: OpenRules[Any]) -> None:
+        """From now on, the questions are about this game."""
+        self._game = game
+
+    def tell_rules(self, *, again: bool = False) -> None:
+        """Names the rules, if they have changed since they were last named."""
+        candidates = self._candidates()
+        if again or candidates != self._told:
+            self.screen.say("Rules: {rules}", rules=either_rules(candidates, self.screen.language))
+            self._told = candidates
+
+    def _candidates(self) -> tuple[ddz.Rules, ...]:
+        return (self.choice if self._game is None else self._game.choice).candidates
+
+    def type_ahead(self, text: str) -> None:
+        """Makes this the answer to the next question."""
+        self._typed_ahead = text
+
     def ask(self, question: str, read: Callable[[str], Value]) -> Value:
         """What `read` makes of the first answer for which it raises no Refusal."""
         while True:
-            self.screen.write(question)
-            text = _next_line().strip()
-            command = self._words.get(text.lower())
-            if command == "help":
-                self._help()
-            elif command == "rules":
-                self.screen.write("\n".join(rules_lines(self.rules, self.screen.language)))
-            elif command:
-                raise Command(command)
-            else:
-                try:
+            text, self._typed_ahead = self._typed_ahead, None
+            if text is None:
+                self.screen.write(question)
+                text = _next_line().strip()
+            try:
+                if not self._obey(text.lower()):
                     return read(text)
-                except Refusal as refusal:
-                    if refusal.args:
-                        self.screen.write(str(refusal), BAD)
+            except Refusal as refusal:
+                if refusal.args:
+                    self.screen.write(str(refusal), BAD)
+
+    def _obey(self, text: str) -> bool:
+        """Whether the text was a command that is answered here. Any other command is raised."""
+        command = self._words.get(text)
+        if command == "help":
+            self._help()
+        elif command == "rules":
+            for rules in self._candidates():
+                self.screen.write("\n".join(rules_lines(rules, self.screen.language)))
+        elif command:
+            raise Command(command)
+        elif self._game is not None:
+            for preset in ddz.PRESETS:
+                if text.endswith(preset) and self._words.get(text.removesuffix(preset).strip()) == "rules":
+                    self._switch(self._game, preset)
+        return command is not None
+
+    def _switch(self, game: OpenRules[Any], preset: str) -> NoReturn:
+        try:
+            game.name(preset)
+        except ddz.DdzError as error:
+            why = _cause(error)
+            raise Refusal(
+                self.screen.language.say("The game so far doesn't fit those rules: {why}.", why=why)
+            ) from None
+        raise Command("rules")
+
+    def agreed(self, answers: dict[ddz.Rules, Value]) -> Value:
+        """The answer that the open rule sets agree on, or else that of the rules which the person then names."""
+        if len(answers) == 1:
+            return next(iter(answers.values()))
+        if (rules := self.ask_rules()) not in answers:
+            raise Command("rules")
+        return answers[rules]
+
+    def ask_rules(self) -> ddz.Rules:
+        """Settles the game's rules. A move that just one set allows does so too, and is then made."""
+        game, screen = self._game, self.screen
+        assert game is not None
+        candidates, usual = game.choice.candidates, CANDIDATES.index("standard")
+
+        def read(text: str) -> None:
+            if (rules := game.rules_shown_by(text)) is None:
+                rules = candidates[self._index_of(text, CANDIDATES, usual)]
+            else:
+                self.type_ahead(text)
+            game.settle(rules)
+
+        screen.write()
+        screen.say("What comes next depends on the rules. To name them for good, set DDZ_RULES.", style=DOUBTFUL)
+        for name, difference in _CANDIDATES_DIFFER.items():
+            screen.write("  " + screen.language.labelled(name, screen.language.say(difference)))
+        while not game.choice.is_settled:
+            try:
+                self.ask(screen.language.say("Which do you play by?") + " " + self._numbered(CANDIDATES, usual), read)
+            except Command as command:
+                if command.name in _LEAVING:
+                    raise
+        self.tell_rules()
+        return game.choice.rules
 
     def choose(self, question: str, choices: Sequence[str], default: int | None = None) -> int:
         """The index of a choice, which is typed as its number or its name."""
+        return self.ask(
+            f"{question} {self._numbered(choices, default)}", lambda text: self._index_of(text, choices, default)
+        )
+
+    def _numbered(self, choices: Sequence[str], default: int | None = None) -> str:
         language = self.screen.language
-        listed = language.items(
+        return language.items(
             f"{index + 1} " + (language.say("{choice} (Enter)", choice=choice) if index == default else choice)
             for index, choice in enumerate(choices)
         )
 
-        def read(text: str) -> int:
-            for index, choice in enumerate(choices):
-                if text.lower() in (str(index + 1), choice) or (not text and index == default):
-                    return index
-            numbers = language.items(map(str, range(1, len(choices) + 1)))
-            raise self._misspelt(text, *choices) or Refusal(language.say("Type one of: {choices}", choices=numbers))
-
-        return self.ask(f"{question} {listed}", read)
+    def _index_of(self, text: str, choices: Sequence[str], default: int | None = None) -> int:
+        language, word = self.screen.language, unicodedata.normalize("NFKC", text).lower()
+        for index, choice in enumerate(choices):
+            if word in (str(index + 1), choice) or (not text and index == default):
+                return index
+        numbers = language.items(map(str, range(1, len(choices) + 1)))
+        raise self._misspelt(text, *choices) or Refusal(language.say("Type one of: {choices}", choices=numbers))
 
     def read_hand(self, text: str) -> ddz.Hand:
         try:
@@ -151,7 +245,7 @@ class Dialogue:
         return hand
 
     def read_move(self, text: str, attempt: Callable[[str], Value]) -> Value:
-        """`attempt` tries a move and gives it, or raises what the engine does. It leaves the game as it was."""
+        """`attempt` reads a move without making it, or raises what the engine does."""
         try:
             move = attempt(self._plain(text))
         except ddz.DdzError as error:
@@ -159,9 +253,20 @@ class Dialogue:
                 raise Refusal from None
             if isinstance(error, ddz.NotationError):
                 raise self._misspelt(text, *_passes()) or self._unreadable(text, error) from None
-            raise Refusal(_why_illegal(error, follow(text))) from None
+            raise Refusal(_why_illegal(error, follow(text)) + self._offer_of_switch(text)) from None
         follow(text)
         return move
+
+    def _offer_of_switch(self, text: str) -> str:
+        """What follows the refusal of a play that the other of house and standard would allow."""
+        if self._game is None or (rules := self._game.switch_for(self._plain(text))) is None:
+            return ""
+        language, name = self.screen.language, preset_and_switches(rules)[0]
+        return " " + language.say(
+            "It is legal under the {name} rules: use --rules {name}. To go on under them now, type: {command}",
+            name=name,
+            command=f"{command_word('rules', language)} {name}",
+        )
 
     def read_bid(
         self, text: str, legal: Sequence[ddz.Play | ddz.Bid], attempt: Callable[[str], ddz.Play | ddz.Bid]
@@ -187,15 +292,12 @@ class Dialogue:
     def no_move(self, may_pass: bool) -> Refusal:
         """For Enter, where the prompt offers no move."""
         language = self.screen.language
-        return Refusal(
-            language.say(
-                "Type the cards of the play, {passing} or {help}."
-                if may_pass
-                else "Type the cards of the play, or {help}.",
-                passing=language.cards(ddz.PASS),
-                help=command_word("help", language),
-            )
+        text = (
+            N_("Type the cards of the play, {passing} or {help}.")
+            if may_pass
+            else N_("Type the cards of the play, or {help}.")
         )
+        return Refusal(language.say(text, passing=language.cards(ddz.PASS), help=command_word("help", language)))
 
     def bids(self, legal: Sequence[ddz.Play | ddz.Bid]) -> str:
         language = self.screen.language

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 import ddz
-from ddz._formats.rule_names import KICKER_SWITCHES
 from ddz._i18n.language import Language
+from ddz._storage.rule_names import KICKER_SWITCHES
 
 
 def width(text: str) -> int:
@@ -78,6 +78,17 @@ def by_kind(plays: Sequence[ddz.Play], language: Language, columns: int) -> list
         for kind, group in groupby(plays, lambda play: play.kind)
         for number, line in enumerate(folded(map(language.cards, group), language.between_plays, room))
     ]
+
+
+def either_rules(candidates: Sequence[ddz.Rules], language: Language) -> str:
+    """The name of the rules, or of the two that are still open."""
+    first, *others = map(language.rules, candidates)
+    return language.say("{one} or {other}", one=first, other=others[0]) if others else first
+
+
+def rules_heading(rules: ddz.Rules, language: Language) -> str:
+    """What stands above an answer that holds under just these rules."""
+    return language.say("If you play by {rules}:", rules=language.rules(rules))
 
 
 def rules_lines(rules: ddz.Rules, language: Language) -> list[str]:

@@ -6,7 +6,7 @@ import ddz
 from ddz._i18n.language import Language
 from ddz.analysis import AdvisedMove, GameAdvice
 from ddz.cli.terminal.layout import aligned, padded, percent, width
-from ddz.cli.terminal.screen import BAD, GOOD, Screen
+from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 
 
 def who(language: Language, view: ddz.View, seat: int) -> str:
@@ -43,13 +43,11 @@ def show_move(screen: Screen, before: ddz.View, move: ddz.Play | ddz.Bid, after:
     language = screen.language
     screen.say("{who}: {move}", who=who(language, before, before.turn), move=language.move(move, offered(before)))
     if before.landlord is None and after.landlord is not None and after.kitty:
-        screen.say(
-            "You are the landlord. The kitty: {kitty}"
-            if after.landlord == after.seat
-            else "The landlord is {who}. The kitty: {kitty}",
-            who=who(language, before, after.landlord),
-            kitty=language.cards(after.kitty),
-        )
+        kitty, landlord = language.cards(after.kitty), who(language, before, after.landlord)
+        if after.landlord == after.seat:
+            screen.say("You are the landlord. The kitty: {kitty}", kitty=kitty)
+        else:
+            screen.say("The landlord is {who}. The kitty: {kitty}", who=landlord, kitty=kitty)
     elif after.landlord is None and not after.bids:
         screen.say("All pass, so the cards are dealt again.")
 
@@ -91,6 +89,13 @@ def show_table(screen: Screen, view: ddz.View) -> None:
     screen.cards(view.hand, language.role(view.seat, view.landlord), language.say("you"), stress=True)
 
 
+def show_result(screen: Screen, has_won: bool) -> None:
+    if has_won:
+        screen.say("You have won.", style=GOOD)
+    else:
+        screen.say("You have lost.", style=BAD)
+
+
 def show_end(screen: Screen, game: ddz.Game, you: int) -> None:
     language, view = screen.language, game.view(you)
     screen.write()
@@ -100,8 +105,7 @@ def show_end(screen: Screen, game: ddz.Game, you: int) -> None:
     for seat in seats:
         if game.hands[seat]:
             screen.cards(game.hands[seat], language.role(seat, game.landlord), _whose(language, view, seat))
-    won = game.scores[you] > 0
-    screen.say("You have won." if won else "You have lost.", style=GOOD if won else BAD)
+    show_result(screen, game.scores[you] > 0)
     spring = language.say(", and a spring") if game.spring else ""
     screen.say(
         "The stake is {stake}: bid {bid}, bombs {bombs}{spring}.",
@@ -176,7 +180,6 @@ def show_advice(screen: Screen, advice: GameAdvice, top: int) -> None:
     for each in dict.fromkeys([*advice.moves[:top], sure or best]):
         chance = f"{percent(each.chance, bool(each.is_sure))}%"
         rows.append([named(language, advice.view, each.move), chance, f"{each.points:+.1f}", _proof(language, each)])
-    screen.write()
     screen.write("\n".join(aligned(rows)))
     screen.write()
     move = named(language, advice.view, best.move)
@@ -201,6 +204,8 @@ def show_advice(screen: Screen, advice: GameAdvice, top: int) -> None:
         )
     else:
         screen.say("Best: {move}.", move=move, style=GOOD)
+    if advice.is_cut_short and sure is None:
+        screen.say("The search for a sure win reached its limit, so there may be one.", style=DOUBTFUL)
 
 
 def named(language: Language, view: ddz.View, move: ddz.Play | ddz.Bid) -> str:
