@@ -19,6 +19,7 @@ HAND = "3345667899TJQKA2R"
         (PUZZLE, "RAQQJJT999844 B22AAT886633"),
         ({"hands": "3KK2 4AA", "last": 5, "all": True, "name": "x"}, "3KK2 4AA --last 5 --all"),
         ({"hand0": "3BR", "hand1": "4", "best_score": True, "shortest": True}, "3BR 4 --best-score --shortest"),
+        ({"hands": ["3KK", "4A"], "ban": ["pair,bomb"]}, "3KK 4A --ban pair,bomb"),
         ({"地主": "对K 3", "农民": "4 A", "time_limit": 5}, "3KK 4A"),
         (
             {"hands": ["33344", "5", "6"], "landlord": 1, "rules": "standard", "ban": ["三带二"]},

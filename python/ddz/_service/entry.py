@@ -58,19 +58,31 @@ def call(
     that is true, the call ends with the refusal "cancelled".
     """
     try:
-        if name in FILES:
-            return Reply(200, FILES[name].make(), FILES[name].media_type)
-        if name not in ROUTES:
-            raise ArgumentError(ServiceReason.NOT_FOUND(path=name))
-        route, limits = ROUTES[name], limits or Limits()
-        request = checked_shape(route.request, _json_object(body, limits))
-        context = Context(Wording(language), limits, _time_limit(route, request, limits), progress, is_cancelled)
-        return Reply(200, served(route.call(context, request)))
-    except DdzError as error:
-        return refusal(error, language)
+        try:
+            return _answer(name, body, language, progress, is_cancelled, limits or Limits())
+        except DdzError as error:
+            return refusal(error, language)
     except Exception:
         logging.getLogger("ddz").exception("the route %r failed", name)
         return refusal(DdzError(ServiceReason.FAILED()), language)
+
+
+def _answer(
+    name: str,
+    body: str,
+    language: str,
+    progress: Callable[[str], object] | None,
+    is_cancelled: Callable[[], object] | None,
+    limits: Limits,
+) -> Reply:
+    if name in FILES:
+        return Reply(200, FILES[name].make(), FILES[name].media_type)
+    if name not in ROUTES:
+        raise ArgumentError(ServiceReason.NOT_FOUND(path=name))
+    route = ROUTES[name]
+    request = checked_shape(route.request, _json_object(body, limits))
+    context = Context(Wording(language), limits, _time_limit(route, request, limits), progress, is_cancelled)
+    return Reply(200, served(route.call(context, request)))
 
 
 def refusal(error: DdzError, language: str) -> Reply:

@@ -1,7 +1,6 @@
 """The calls on a position with open hands: solving it, following a line, and puzzles."""
 
 import io
-import json
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
@@ -12,7 +11,7 @@ from ddz._service.context import Context, Moves, Seed, TimedRequest, at_move, of
 from ddz._service.errors import ServiceReason
 from ddz._service.wording import MessageJson
 from ddz._shapes.analysis import ExplanationJson, MadeMoveJson, MoveJson, made_in_turn
-from ddz._shapes.declaring import ABSENT, Absent, Within, inline, shape
+from ddz._shapes.declaring import ABSENT, Absent, Within, inline, printed, shape
 from ddz._shapes.positions import GivenPositionJson, PositionJson, RulesJson, SolvedJson
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz.analysis._explain import explain
@@ -22,13 +21,14 @@ from ddz.analysis._solving import SolveOptions
 from ddz.puzzles._generate import generate
 from ddz.puzzles._read import read
 from ddz.sessions._play_along import PlayAlong
+from ddz_core.base.enums import Kind
 from ddz_core.base.errors import DdzError, IllegalPlayError, Message, PositionError
 from ddz_core.game.errors import PositionReason
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.rules import Rules
 
-# A position in our own fields and letters is taken as it stands. Any other object needs the reader of files.
+# A position in our own fields, letters and kinds is taken as it stands. Any other object needs the reader of files.
 Row = Annotated[dict[str, object], "A position as a row of a JSON Lines file has it, in any of its names and forms."]
 AnyPosition = GivenPositionJson | Row
 Notes = Annotated[Sequence[MessageJson] | Absent, "Only if there are any, as for a key of a row that is not read."]
@@ -37,9 +37,9 @@ _THIRD_SEAT = 2
 
 
 def _position_of(given: AnyPosition) -> tuple[Position, list[Message]]:
-    if isinstance(given, GivenPositionJson):
+    if isinstance(given, GivenPositionJson) and set(given.rules.ban) <= set(Kind):
         return offering_other_rules(given.rules.to_rules(), given.under), []
-    return offering_other_rules(Rules(), partial(_read_one, json.dumps(given)))
+    return offering_other_rules(Rules(), partial(_read_one, printed(given)))
 
 
 def _if_any(context: Context, notes: Sequence[Message]) -> Notes:
