@@ -1,6 +1,5 @@
 """`ddz advise`: one seat of a game that is played elsewhere, for one move or turn by turn."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,9 +7,9 @@ from typing import Any
 import click
 
 import ddz
-from ddz._storage.rule_names import rules_fields
+from ddz._shapes.analysis import AdviceJson
+from ddz._shapes.declaring import printed
 from ddz.analysis import GameAdvice
-from ddz.analysis._advise import advice_fields
 from ddz.analysis._budget import TimeLimit
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._rule_choice import RuleChoice
@@ -73,7 +72,7 @@ def run_advise(
     game = game_elsewhere(choice, hand, seat, history)
     check_turn(view := game.session.view)
     if as_json:
-        print(json.dumps(advice_fields(ask(game.session)) | {"rules": rules_fields(view.rules)["rules"]}, default=str))
+        print(printed(AdviceJson.of(ask(game.session))))
         return
     screen, answers = Screen(), consult(game)
     if not choice.is_settled and game.choice.is_settled:

@@ -1,7 +1,6 @@
 """`ddz solve --file` and `ddz grade --file`: a result for each row of a file."""
 
 import io
-import json
 import os
 import stat
 import sys
@@ -18,6 +17,7 @@ from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
 from ddz._parallel.arrivals import as_they_arrive
+from ddz._shapes.declaring import printed
 from ddz._solver.search import Report
 from ddz._storage.rule_names import rules_fields
 from ddz.analysis._rule_choice import RuleChoice, one_if_alike, shared_time
@@ -103,7 +103,7 @@ class RowSolver:
         options = self.options if seconds == self.options.time_limit else replace(self.options, time_limit=seconds)
         solved = SolvedRow(row, None, options.solve(ddz.Solver(), position, progress))
         if self.format == "json":
-            lines = [json.dumps(solved.fields(), default=str)]
+            lines = [printed(solved.fields())]
         elif self.format == "csv":
             lines = [self.csv_line(row.values, solved.cells(), position.rules)]
         else:
@@ -138,7 +138,7 @@ class RowGrader(RowSolver):
         facts = grade(position, time_limit=seconds, progress=progress)
         results = {"line_number": row.line} | graded_fields(position, facts)
         if self.format == "json":
-            lines = [json.dumps(results | {"input": row.values}, default=str)]
+            lines = [printed(results | {"input": row.values})]
         elif self.format == "csv":
             lines = [self.csv_line(row.values, cells_of(results), position.rules)]
         else:

@@ -1,7 +1,6 @@
 """`ddz generate`. The generator loads only when it runs."""
 
 import itertools
-import json
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -11,6 +10,7 @@ from ddz._formats import csv_output
 from ddz._i18n import LANGUAGES
 from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
+from ddz._shapes.declaring import printed
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note, follow, say
 from ddz.cli.options import RuleFlags, check_flags
@@ -86,5 +86,5 @@ def _print_rows(puzzles: Iterator[Puzzle], as_json: bool) -> None:
         fields, columns = puzzle_fields(puzzle), puzzle_columns(puzzle.position.rules)
         if not index and not as_json:
             print(csv_output.line(columns))
-        row = json.dumps(fields, default=str) if as_json else csv_output.line(map(cells_of(fields).get, columns))
+        row = printed(fields) if as_json else csv_output.line(map(cells_of(fields).get, columns))
         print(row, flush=True)

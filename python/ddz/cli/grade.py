@@ -1,12 +1,12 @@
 """`ddz grade` for one position."""
 
-import json
 from dataclasses import replace
 
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
+from ddz._shapes.declaring import printed
 from ddz.analysis._rule_choice import RuleChoice, shared_time
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.answers import description, under_each
@@ -32,7 +32,7 @@ def grade_one(hands: tuple[str, ...], setup: Setup, choice: RuleChoice, time_lim
             for position, seconds in shared_time(positions, time_limit)
         }
     if as_json:
-        print(json.dumps(graded_fields(positions[0], grades[positions[0].rules]), default=str))
+        print(printed(graded_fields(positions[0], grades[positions[0].rules])))
     else:
         print(*under_each({rules: grade_lines(each, language) for rules, each in grades.items()}, language), sep="\n")
     return LIMIT_REACHED if any(each.outcome == ddz.Outcome.UNKNOWN for each in grades.values()) else 0

@@ -83,8 +83,11 @@ def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[Re
     def reword(reason: Reason, template: str) -> str:
         if wording and reason in wording:
             return spoken().term(None, wording[reason])
-        flag, hint = HINTS.get(reason, (None, ""))
-        return template + spoken().term(None, hint if flag is None or flag in _flags() else "")
+        if reason in HINTS:
+            flag, hint = HINTS[reason]
+            if flag is None or flag in _flags():
+                return template + spoken().term(None, hint)
+        return template
 
     return spoken().message(what.message if isinstance(what, DdzError) else what, reword, shown)
 

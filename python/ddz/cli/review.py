@@ -13,12 +13,12 @@ import ddz
 from ddz._formats.sources import name_of, reading
 from ddz._i18n import N_
 from ddz._i18n.language import Language
+from ddz._shapes.analysis import ReviewJson
+from ddz._shapes.declaring import fields_of, printed
 from ddz._storage.record_files import read_lines, records_in, sniffed
-from ddz._storage.rule_names import rules_fields
 from ddz.analysis import Review, ReviewedMove
 from ddz.analysis._budget import TimeLimit
 from ddz.analysis._errors import Why
-from ddz.analysis._review import review_fields
 from ddz.analysis._rule_choice import RuleChoice, under
 from ddz.analysis._solving import SolveOptions
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
@@ -69,8 +69,7 @@ def run_review(
         if as_json:
             game = choice.first(partial(under, game))
             reviews = {game.rules: reviewer.review(game)}
-            fields = review_fields(reviews[game.rules]) | {"rules": rules_fields(game.rules)["rules"]}
-            print(json.dumps({"game": number or 1} | fields, default=str), flush=True)
+            print(printed({"game": number or 1} | fields_of(ReviewJson.of(reviews[game.rules]))), flush=True)
         else:
             reviews = reviews_under(game, choice, reviewer.review)
             if number:

@@ -1,6 +1,5 @@
 """`ddz solve` for one position."""
 
-import json
 import shutil
 import sys
 from dataclasses import replace
@@ -10,9 +9,11 @@ from typing import NamedTuple
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
+from ddz._shapes.analysis import ExplanationJson
+from ddz._shapes.declaring import fields_of, printed
+from ddz._shapes.positions import SolvedJson
 from ddz.analysis import Explanation, Strategy, explain
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._explain import explanation_fields
 from ddz.analysis._rule_choice import RuleChoice, shared_time
 from ddz.analysis._solving import SolveOptions, SolveResult
 from ddz.analysis._strategy import Planner, limit_note, strategy_fields
@@ -67,7 +68,7 @@ def solve_one(
         for position, seconds in shared_time(positions, options.time_limit)
     }
     if as_json:
-        print(json.dumps(_fields(solved[positions[0].rules], depth), default=str))
+        print(printed(_fields(solved[positions[0].rules], depth)))
     else:
         lines = under_each({rules: _lines(each, language) for rules, each in solved.items()}, language)
         print(*lines, sep="\n", flush=True)
@@ -101,11 +102,11 @@ def _solve(position: ddz.Position, options: SolveOptions, depth: int | None, why
 
 
 def _fields(solved: _Solved, depth: int | None) -> dict[str, object]:
-    fields = solved.answer.fields()
+    fields = fields_of(SolvedJson.of(solved.answer))
     if depth:
         fields["tree"] = solved.strategy and strategy_fields(solved.strategy)
     if solved.why:
-        fields["why"] = explanation_fields(solved.why)
+        fields["why"] = ExplanationJson.of(solved.why)
     return fields
 
 

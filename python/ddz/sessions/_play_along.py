@@ -8,12 +8,11 @@ from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz._storage.values import Value
-from ddz.analysis._budget import given_or_new
+from ddz.analysis._budget import Budget, given_or_new
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._explain import Explanation, mistake_in
 from ddz.analysis._policy import advised_move
 from ddz.analysis._rule_choice import under
-from ddz.analysis._solving import SolveOptions
 from ddz.sessions._errors import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.errors import IllegalPlayError, PositionError, Wanted
@@ -147,7 +146,7 @@ class PlayAlong:
         self, *, time_limit: float | None = None, threads: int = 1, progress: Report | None = None
     ) -> Explanation | None:
         """Why the last move loses, if the person's side made it, and is proved to have had a win until then."""
-        SolveOptions(time_limit=time_limit, threads=threads).check()
+        Budget(time_limit, threads, progress, self._solver)  # checks them, also if there is nothing to search
         if not self._moves or not (before := self._positions[-2]).same_side(before.turn, self._seat):
             return None
         return mistake_in(
