@@ -104,12 +104,6 @@ class GameAdvice(Value):
         return self.view.unseen
 
 
-def advice_fields(advice: GameAdvice) -> dict[str, object]:
-    """For `json.dumps` with `default=str`."""
-    plain = {name: getattr(advice, name) for name in ("move", "is_sure", "is_cut_short", "hand", "unseen")}
-    return plain | {"moves": list(map(vars, advice.moves)), "others": list(map(vars, advice.others))}
-
-
 def advise(
     hand: View | Cards,
     *,
@@ -138,7 +132,7 @@ def advise(
     `objective`, `effort` and `seed` are the search bot's. `progress` is as for `ddz.solve`: if it raises, the call
     stops.
 
-    The proofs that a move is sure to win take under 24 MB. They get 20 million nodes, so the answer doesn't depend on
+    The proofs that a move is sure to win take under 24 MB. They get 10 million nodes, so the answer doesn't depend on
     the machine. `time_limit`, in seconds, and `node_limit` replace that budget; `time_limit=None` alone lifts it.
     """
     seconds, nodes = limits_or_default(time_limit, node_limit, ADVICE_NODES)

@@ -18,21 +18,16 @@ from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 from ddz_core.plays.play import Play
 
-# The solver visits about half a million nodes a second, and the search for a sure win about twenty million.
-ADVICE_NODES = 20_000_000  # for the proofs that moves are sure to win, all together
+# The solver visits about half a million nodes a second, and the search for a sure win about ten million.
+ADVICE_NODES = 10_000_000  # for the proofs that moves are sure to win, all together
 REVIEW_NODES = 1_000_000  # for each search of a review
 
 AUTO: Final = "auto"
 TimeLimit: TypeAlias = float | Literal["auto"] | None
 
-ADVICE_SECONDS = 1.0
-
 
 class OutOfBudget(Exception):
     pass
-
-
-OutOfTime = OutOfBudget
 
 
 def limits_or_default(
@@ -156,8 +151,3 @@ class Budget:
         if after.is_over:
             return True
         return (self.solve(after).outcome == Outcome.WIN) == position.same_side(position.turn, after.turn)
-
-    def winning_move(self, position: Position) -> Play | None:
-        from ddz.analysis._policy import winning_move
-
-        return winning_move(position, self)

@@ -77,18 +77,6 @@ def _source(value: object) -> str:
     return repr(value)
 
 
-def explanation_fields(explanation: Explanation) -> dict[str, object]:
-    """For `json.dumps` with `default=str`."""
-    return {name: _plain(value) for name, value in vars(explanation).items() if name != "position"}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Message):
-        values = {name: _plain(each) for name, each in value.values.items()}
-        return {"reason": value.reason, "values": values, "message": str(value)}
-    return [_plain(each) for each in value] if isinstance(value, tuple) else value
-
-
 def explain(
     position: Position | Game,
     move: Play | Hand | str,

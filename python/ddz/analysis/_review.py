@@ -24,7 +24,7 @@ from ddz.analysis._budget import (
     limits_or_default,
 )
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._explain import Explanation, explained, explanation_fields
+from ddz.analysis._explain import Explanation, explained
 from ddz.analysis._policy import advised_within
 from ddz_core.base.arguments import flag, wrong_type
 from ddz_core.base.enums import Phase
@@ -34,8 +34,6 @@ from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import Rules
-
-REVIEW_SECONDS = 2.0
 
 # The shares of a total time limit by which the outcomes, and then the mistakes, are done. Points get the rest.
 _FOR_OUTCOMES, _FOR_MISTAKES = 0.6, 0.9
@@ -240,19 +238,6 @@ def _points_lost(games: list[Game], found: Review, searches: _Searches) -> Itera
             yield at, lost, best_at(at).move if advised.doublings is None else advised.move
         else:
             yield at, 0, None
-
-
-def review_fields(result: Review) -> dict[str, object]:
-    """For `json.dumps` with `default=str`."""
-    names: tuple[str, ...] = ("seat", "move", "before", "after", "mistake", "better", "doublings_lost", "best")
-    names += ("foreseeable", "chance", "advised", "advised_chance", "landlord_chance")
-    moves = [
-        {name: getattr(each, name) for name in names}
-        | {"explanation": each.explanation and explanation_fields(each.explanation)}
-        for each in result.moves
-    ]
-    totals = ("hands", "landlord", "favoured", "moves", "landlord_chance", "unjudged", "unscored", "is_cut_short")
-    return {name: getattr(result, name) for name in totals} | {"moves": moves}
 
 
 def _review(games: list[Game], solve: Callable[[Position], Solution], meter: ProgressMeter) -> Review:

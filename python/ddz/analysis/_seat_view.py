@@ -46,10 +46,6 @@ class History:
     rules: Rules | str = "house"
 
 
-def seat_view(hand: Cards, seat: int, history: History) -> tuple[View, Message | None]:
-    return read_view(hand, seat, history), None
-
-
 def read_view(hand: Cards, seat: int, history: History) -> View:
     """The hand is as it is now, or as dealt: the landlord's with the kitty or, if that is given, without.
 

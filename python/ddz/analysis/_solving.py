@@ -4,19 +4,14 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from ddz._solver.search import Report, checked_seconds
+from ddz._solver.search import Report, checked_seconds, checked_threads
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz._storage.rule_names import rules_fields
 from ddz.analysis._budget import Budget
-from ddz.analysis._budget import given_or_new as given_or_new
-from ddz.analysis._policy import QUICK_NODES, shortest_within
-from ddz_core.base.arguments import integer
-from ddz_core.game.game import Game
+from ddz.analysis._policy import shortest_within
 from ddz_core.game.position import Position
-from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
-from ddz_core.search.engine import MOST_THREADS
 
 
 @dataclass(frozen=True)
@@ -70,7 +65,7 @@ class SolveOptions:
         """For a caller that solves later, or maybe never: raises now if the solver would refuse the limits."""
         if self.time_limit is not None:
             checked_seconds(self.time_limit)
-        integer(self.threads, "threads", 1, MOST_THREADS)
+        checked_threads(self.threads)
 
     def solve(self, solver: Solver, position: Position, progress: Report | None = None) -> SolveResult:
         options: dict[str, Any] = {"shortest": self.shortest, "time_limit": self.time_limit, "threads": self.threads}
@@ -84,16 +79,6 @@ class SolveOptions:
         if hurries and (quick := shortest_within(position, Budget(None, 1, None, solver), best_score=self.best_score)):
             best = Solution(outcome=best.outcome, move=quick.move, nodes=best.nodes, doublings=best.doublings)
         return SolveResult(position, best, moves, self.shortest, self.best_score)
-
-
-def quickest(
-    solver: Solver, position: Position | Game, nodes: int = QUICK_NODES, *, best_score: bool = False
-) -> Solution:
-    """The shortest line if so many nodes find it, and else an unknown outcome. No clock has a say in which."""
-    found = solver.solve(position, shortest=True, best_score=best_score, node_limit=nodes)
-    if found.is_shortest and not (best_score and found.doublings is None):
-        return found
-    return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=found.nodes)
 
 
 def best_solution(moves: list[Solution]) -> Solution:
@@ -119,8 +104,3 @@ def best_solution(moves: list[Solution]) -> Solution:
         is_shortest=exact,
         doublings=best.doublings if all(move.doublings is not None for move in rivals) else None,
     )
-
-
-def move_made(position: Position, move: Play | Hand | str) -> Play:
-    """The reading that a move gets there. Raises if it can't be made."""
-    return position.parse_move(move)

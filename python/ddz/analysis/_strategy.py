@@ -13,9 +13,10 @@ from ddz._solver.search import UNLIMITED, Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz._storage.values import Value
-from ddz.analysis._budget import OutOfBudget, ProgressMeter, given_or_new
+from ddz.analysis._budget import Budget, OutOfBudget, ProgressMeter, given_or_new
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._solving import SolveOptions, SolveResult, quickest
+from ddz.analysis._policy import shortest_within
+from ddz.analysis._solving import SolveOptions, SolveResult
 from ddz_core.base.arguments import flag, integer
 from ddz_core.base.errors import Message
 from ddz_core.game.position import Position
@@ -24,6 +25,7 @@ from ddz_core.plays.play import PASS, Play
 MOST_DEFENCES = 10_000
 # Nodes for making answers the quickest: for one search, for a whole tree, and the least that a call counts as.
 _QUICK_ANSWER, _QUICK_TREE, _QUICK_CALL = 5_000, 300_000, 100
+_NOT_FOUND = Solution(outcome=Outcome.UNKNOWN, move=None, nodes=0)
 
 Moves = tuple[Play, ...]
 Limit = Literal["time_limit", "size"]
@@ -202,11 +204,12 @@ class Planner:
     def _quickest(self, position: Position) -> Solution:
         limit = self._options.time_limit
         if self._quick_nodes <= 0 or (limit is not None and self._meter.seconds >= limit):
-            return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=0)
-        found = quickest(self._solver, position, _QUICK_ANSWER, best_score=self._options.best_score)
-        self._quick_nodes -= max(found.nodes, _QUICK_CALL)
-        self._meter.nodes += found.nodes
-        return found
+            return _NOT_FOUND
+        budget = Budget(None, 1, None, self._solver)
+        found = shortest_within(position, budget, _QUICK_ANSWER, best_score=self._options.best_score)
+        self._quick_nodes -= max(budget.meter.nodes, _QUICK_CALL)
+        self._meter.nodes += budget.meter.nodes
+        return found or _NOT_FOUND
 
     def _solve(self, position: Position) -> Solution:
         limit = self._options.time_limit

@@ -1,2 +1,0 @@
-# SHIM
-from ddz.analysis._errors import AnalysisReason as AnalysisReason
