@@ -1,9 +1,11 @@
 """The `ddz` command."""
 
 import atexit
+import gc
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from ddz.cli import streams
@@ -19,8 +21,8 @@ def main() -> NoReturn:
     try:
         atexit.register(_keep_exit_status)  # first, so that it runs last
         streams.prepare()
-        from ddz.cli.app import run  # here, so that Ctrl-C while it loads shows no traceback
-
+        with _loading():
+            from ddz.cli.app import run  # here, so that Ctrl-C while it loads shows no traceback
         run()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
@@ -31,6 +33,20 @@ def main() -> NoReturn:
     finally:
         _flush()
     sys.exit(0)
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Modules leave no garbage, yet searching them for it, while they load and at exit, is a tenth of a short run."""
+    if "ddz.cli.app" in sys.modules:
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _flush() -> None:

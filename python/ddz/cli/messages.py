@@ -11,7 +11,6 @@ import click
 from ddz._i18n import LANGUAGES, N_, locales
 from ddz._i18n.language import Language
 from ddz_core.base.errors import DdzError, Message, Reason, RecordError
-from ddz_core.plays.notation import lookalike_notes
 
 _spoken = Language()
 
@@ -103,6 +102,10 @@ def as_note(what: DdzError | Message | str, *, flags: bool = True) -> str:
 
 def note_lookalikes(*typed: str | None) -> None:
     """Says how a Latin T or B is read, where the other cards of a position are in Cyrillic."""
+    if "".join(filter(None, typed)).isascii():
+        return
+    from ddz_core.plays.notation import lookalike_notes  # plain letters are read without the tables of notation
+
     for note in lookalike_notes(typed):
         click.echo(as_note(note), err=True)
 

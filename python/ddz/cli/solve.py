@@ -9,7 +9,6 @@ from typing import NamedTuple
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
-from ddz._shapes.analysis import ExplanationJson
 from ddz._shapes.declaring import fields_of, printed
 from ddz._shapes.positions import SolvedJson
 from ddz.analysis import Explanation, Strategy, explain
@@ -106,6 +105,8 @@ def _fields(solved: _Solved, depth: int | None) -> dict[str, object]:
     if depth:
         fields["tree"] = solved.strategy and strategy_fields(solved.strategy)
     if solved.why:
+        from ddz._shapes.analysis import ExplanationJson  # only this mode of the command needs those shapes
+
         fields["why"] = ExplanationJson.of(solved.why)
     return fields
 
