@@ -71,7 +71,7 @@ def test_a_game_without_a_landlord():
 
 
 def test_progress_counts_the_moves(monkeypatch):
-    monkeypatch.setattr("ddz.analysis._budget.REPORT_INTERVAL", 0)
+    monkeypatch.setattr("ddz._policy.budget.REPORT_INTERVAL", 0)
     game, reports = random_game(1), []
     ddz.review(game, explain=False, solver=Patchy(1), progress=reports.append)
     assert [done for done, _ in groupby(each.moves_done for each in reports)] == [*range(len(game.moves))]

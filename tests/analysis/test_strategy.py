@@ -77,7 +77,7 @@ def test_a_time_limit_keeps_the_whole_levels():
 
 
 def test_progress_comes_between_quick_searches(monkeypatch):
-    monkeypatch.setattr("ddz.analysis._budget.REPORT_INTERVAL", 0)
+    monkeypatch.setattr("ddz._policy.budget.REPORT_INTERVAL", 0)
     reports = []
     ddz.strategy(ddz.Position("3456", "R"), depth=1, progress=reports.append)
     assert [(each.moves_done, each.moves_total) for each in reports] == [(done, 4) for done in range(4)]

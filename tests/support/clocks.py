@@ -4,7 +4,7 @@ from itertools import count
 
 
 def set_clock(monkeypatch, now):
-    for module in "ddz._solver.search", "ddz.analysis._budget":
+    for module in "ddz._solver.search", "ddz._policy.budget":
         monkeypatch.setattr(f"{module}.perf_counter", now)
 
 

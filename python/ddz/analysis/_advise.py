@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any
 
+from ddz._policy.budget import ADVICE_NODES, AUTO, Budget, TimeLimit, limits_or_default
+from ddz._policy.errors import OutOfBudget
 from ddz._solver.search import Report
 from ddz._storage.values import Value
-from ddz.analysis._budget import ADVICE_NODES, AUTO, Budget, OutOfBudget, TimeLimit, limits_or_default
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._seat_view import SEATS, Cards, History, Moves, read_view
 from ddz_core.base.enums import Kind, Phase, Rank

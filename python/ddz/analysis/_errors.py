@@ -7,7 +7,6 @@ from ddz_core.game.position import Position
 class AnalysisReason(Reason):
     WANTED_GAME = "wanted_game_object", "a ddz.Game"
     WANTED_POSITION = "wanted_position_object", "a ddz.Position"
-    WANTED_SOLVER = "wanted_solver", "a ddz.Solver"
     WANTED_MOVES = "wanted_moves", "a list of moves, or text"
     IN_ARGUMENT = "in_argument", "{argument}: {cause}"
     AT_NUMBER = "at_number_in_argument", "{argument}, number {number}: {cause}"

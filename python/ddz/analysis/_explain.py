@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 
+from ddz._policy.advice import winning_move
+from ddz._policy.budget import Budget
+from ddz._policy.errors import OutOfBudget
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver, _position_of
 from ddz._storage.values import Value
-from ddz.analysis._budget import Budget, OutOfBudget
 from ddz.analysis._errors import Why, player
 from ddz.analysis._main_line import MainLine, foes_can_beat, main_line, natural_split, plan_always_wins
-from ddz.analysis._policy import winning_move
 from ddz_core.base.enums import Kind, Rank
 from ddz_core.base.errors import Message
 from ddz_core.game.game import Game

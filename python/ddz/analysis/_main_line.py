@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
+from ddz._policy.advice import QUICK_NODES
+from ddz._policy.budget import Budget
 from ddz._solver.solutions import Outcome
-from ddz.analysis._budget import Budget
-from ddz.analysis._policy import QUICK_NODES
 from ddz_core.base.enums import BOMBS, Kind
 from ddz_core.game.position import Position
 from ddz_core.plays.fewest_plays import fewest_plays

@@ -7,25 +7,25 @@ from functools import cache
 from math import inf
 from typing import Literal, NamedTuple
 
+from ddz._policy.advice import advised_within
+from ddz._policy.budget import (
+    ADVICE_NODES,
+    AUTO,
+    REVIEW_NODES,
+    Budget,
+    ProgressMeter,
+    TimeLimit,
+    limits_or_default,
+)
+from ddz._policy.errors import OutOfBudget
 from ddz._solver.errors import SolverReason
 from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver, estimate
 from ddz._storage.values import Value
 from ddz.analysis._advise import AdvisedMove, ranked_moves, search_bot
-from ddz.analysis._budget import (
-    ADVICE_NODES,
-    AUTO,
-    REVIEW_NODES,
-    Budget,
-    OutOfBudget,
-    ProgressMeter,
-    TimeLimit,
-    limits_or_default,
-)
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._explain import Explanation, explained
-from ddz.analysis._policy import advised_within
 from ddz_core.base.arguments import flag, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError

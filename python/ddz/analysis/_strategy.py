@@ -9,14 +9,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ddz._policy.advice import shortest_within
+from ddz._policy.budget import Budget, ProgressMeter, given_or_new
+from ddz._policy.errors import OutOfBudget
+from ddz._policy.solving import SolveOptions, SolveResult
 from ddz._solver.search import UNLIMITED, Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz._storage.values import Value
-from ddz.analysis._budget import Budget, OutOfBudget, ProgressMeter, given_or_new
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._policy import shortest_within
-from ddz.analysis._solving import SolveOptions, SolveResult
 from ddz_core.base.arguments import flag, integer
 from ddz_core.base.errors import Message
 from ddz_core.game.position import Position
