@@ -21,6 +21,7 @@ from ddz_core.plays.play import Play
 # The solver visits about half a million nodes a second, and the search for a sure win about ten million.
 ADVICE_NODES = 10_000_000  # for the proofs that moves are sure to win, all together
 REVIEW_NODES = 1_000_000  # for each search of a review
+MOST_DEFENCES = 10_000  # in a strategy tree
 
 AUTO: Final = "auto"
 TimeLimit: TypeAlias = float | Literal["auto"] | None

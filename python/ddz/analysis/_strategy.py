@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ddz._policy.advice import shortest_within
+from ddz._policy.budget import MOST_DEFENCES as MOST_DEFENCES
 from ddz._policy.budget import Budget, ProgressMeter, given_or_new
 from ddz._policy.errors import OutOfBudget
 from ddz._policy.solving import SolveOptions, SolveResult
@@ -23,7 +24,6 @@ from ddz_core.base.errors import Message
 from ddz_core.game.position import Position
 from ddz_core.plays.play import PASS, Play
 
-MOST_DEFENCES = 10_000
 # Nodes for making answers the quickest: for one search, for a whole tree, and the least that a call counts as.
 _QUICK_ANSWER, _QUICK_TREE, _QUICK_CALL = 5_000, 300_000, 100
 _NOT_FOUND = Solution(outcome=Outcome.UNKNOWN, move=None, nodes=0)
