@@ -125,16 +125,16 @@ def _check_method(request: Request, *allowed: str) -> None:
 
 async def _body_of(request: Request, most_bytes: int) -> str:
     """Whatever its Content-Type, since `curl -d` calls JSON a form."""
-    too_large = DdzError(ServiceReason.LARGE_BODY(most=most_bytes))
+    too_large = ServiceReason.LARGE_BODY(most=most_bytes)
     if int(request.headers.get("content-length", 0)) > most_bytes:
-        raise too_large
+        raise DdzError(too_large)
     body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS), aclosing(request.stream()) as chunks:
             async for chunk in chunks:
                 body += chunk
                 if len(body) > most_bytes:
-                    raise too_large
+                    raise DdzError(too_large)
         return body.decode("utf-8-sig")
     except TimeoutError:
         raise DdzError(WebReason.SLOW_BODY(seconds=BODY_SECONDS)) from None
