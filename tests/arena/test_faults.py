@@ -8,22 +8,16 @@ import pytest
 
 import ddz
 from ddz import arena
-from ddz._parallel import sandbox
-from ddz._players.players import deal_seed
 from ddz.arena import BotSpec
+from support.systems import is_running
 
 SEED = 1
 IN_A_CHILD = {"move_time_limit": 600}  # just one, since each takes a while to start
 
 
-@pytest.fixture(autouse=True)
-def _little_grace(monkeypatch):
-    monkeypatch.setattr(sandbox, "GRACE", 0.1)
-
-
 def failing(fail):
     """A bot that fails in the middle of a game, a few deals into the match."""
-    third = ddz.Game(seed=deal_seed(SEED, 2)).hands
+    third = ddz.Game(seed=arena.run(["random"] * 2, deals=3, seed=SEED, jobs=1).per_deal.seed[2]).hands
 
     def act(view):
         if view.hand + view.played[view.seat] in third and len(view.moves) > 5:
@@ -46,18 +40,20 @@ def error_of(bot, **options):
         (lambda: "33333", {}, "bot_illegal_move"),
         (lambda: os._exit(3), IN_A_CHILD, "bot_crashed"),
         (lambda: os.kill(os.getpid(), signal.SIGTERM), IN_A_CHILD | {"bidding": True}, "bot_crashed"),
-        (lambda: 10**10**10, {"move_time_limit": 0.5}, "bot_too_slow"),  # which holds the GIL
+        (lambda: 10**10**10, {"move_time_limit": 3}, "bot_too_slow"),  # which holds the GIL
     ],
 )
 def test_a_fault_has_its_position_and_the_deals_before_it(fail, options, reason, tmp_path):
     bidding = options.get("bidding", False)
     expected = error_of(failing(lambda: 1 / 0), bidding=bidding)
     assert (expected.reason, type(expected.__cause__)) == ("bot_raised", ZeroDivisionError)
-    error = error_of(failing(fail), save=tmp_path / "f", **options)
+    error = error_of(
+        failing(lambda: (tmp_path / "pid").write_text(str(os.getpid())) and fail()), save=tmp_path / "f", **options
+    )
     assert (error.reason, error.bot, error.view, error.result) == (reason, "mine", expected.view, expected.result)
     assert (error.result.deals, error.deal) == (2, 3)
     assert len((tmp_path / "f").read_text().splitlines()) == error.result.games
-    assert not sandbox._CHILDREN
+    assert not (options and is_running(int((tmp_path / "pid").read_text())))
 
 
 def test_the_limit_holds_for_our_bots_too():
@@ -65,14 +61,18 @@ def test_the_limit_holds_for_our_bots_too():
     assert (error.reason, error.view) == ("bot_too_slow", ddz.Game(seed=SEED, landlord=0).view(0))
 
 
-def test_a_move_that_comes_late_is_a_fault(monkeypatch):
-    monkeypatch.setattr(sandbox, "GRACE", 60)
+def test_a_move_that_comes_late_is_a_fault():
     assert error_of(lambda view: time.sleep(0.02) or "3", move_time_limit=0.01).reason == "bot_too_slow"
 
 
 def test_setting_a_bot_up_is_no_part_of_a_move():
-    slow = BotSpec(lambda seed: time.sleep(0.3) or (lambda view: view.legal_moves()[0]), kind="factory")
-    assert arena.run([slow, "random"], deals=1, move_time_limit=0.25).games == 2
+    naps = iter([3.5])
+
+    def make(_seed):
+        time.sleep(next(naps, 0))
+        return lambda view: view.legal_moves()[0]
+
+    assert arena.run([BotSpec(make, kind="factory"), "random"], deals=1, move_time_limit=2).games == 2
 
 
 def test_a_module_that_crashes_as_it_loads(module_of):

@@ -5,7 +5,6 @@ import signal
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -64,8 +63,7 @@ def test_each_kind_of_bot_plays_alike(bot):
     assert games(bot) == games(first)
 
 
-def test_a_name_may_say_its_kind(module_of, monkeypatch):
-    monkeypatch.setattr("ddz.arena._tournament.Sandboxed", nullcontext)
+def test_a_name_may_say_its_kind(module_of):
     module_of("def act(step):\n    return step.moves[step.offsets[:-1]]")
     assert games("policy:mine:act") == games(BotSpec("mine:act", kind="policy")) == games(first)
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import ddz
-from ddz._formats.bot_weights import shipped_networks
-from ddz._formats.weights import shipped_weights
+from ddz_core.bots.weights_file import shipped_networks
+from ddz_core.eval.weights_file import shipped_weights
 from support.engines import BUILDS
 from support.games import after, turns
 from support.late_games import DECK, late_game

@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -10,20 +9,13 @@ import ddz
 from ddz.botzone import RULES, Program
 from ddz.sessions import GameSession
 from support.games import after
-from support.systems import command_line, is_running
+from support.systems import command_line, is_running, soon
 
 pytestmark = pytest.mark.skipif(sys.platform not in ("linux", "win32"), reason="can't tell if a process runs")
 kills_its_group = pytest.mark.skipif(sys.platform == "win32", reason="on Windows only the program itself is killed")
 
 SCRIPT = Path(__file__).parents[1] / "support" / "botzone_program.py"
 LEAD = after("", landlord=0, rules="pagat").view(0)
-
-
-def soon(condition):
-    deadline = time.monotonic() + 20
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.01)
-    return condition()
 
 
 class Log:

@@ -4,10 +4,12 @@ from itertools import permutations
 import pytest
 
 import ddz
-from ddz._players.botzone_protocol import MOST_BYTES, MOST_DEPTH, transcript_of
+from ddz._players.botzone_protocol import transcript_of
 from ddz.botzone import RULES, Responder, to_view
 from support.botzone_judge import OddPlayer, deal_of, ids, is_legal, judge, rank_of, read
 from support.games import turns
+
+MOST_BYTES, MOST_DEPTH = 262_144, 32
 
 
 class Seated:

@@ -3,14 +3,12 @@ import json
 import os
 import re
 import statistics
-from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import ddz
-from ddz._players.players import deal_seed
 from support import DATA
 from support.peers import peer
 
@@ -86,15 +84,6 @@ def _my_bots(module_of):
 
 
 @pytest.fixture
-def _no_child_process(monkeypatch):
-    """Where it doesn't matter, since each takes a while to start."""
-    monkeypatch.setattr("ddz.arena._tournament.Sandboxed", nullcontext)
-
-
-quick = pytest.mark.usefixtures("_no_child_process")
-
-
-@pytest.fixture
 def match(cli, tmp_path):
     """The result without its times, and the records."""
 
@@ -142,7 +131,6 @@ def test_the_figures_are_those_of_the_saved_games(match, arguments, seatings):
                 assert figures[name]["mean"] == pytest.approx(statistics.mean(column))
 
 
-@quick
 def test_the_interval_is_over_deals(match):
     result, records = match("random mine:first --deals 30")
     deals = [(a["scores"][0] - b["scores"][0]) / 2 for a, b in zip(records[::2], records[1::2], strict=True)]
@@ -151,16 +139,14 @@ def test_the_interval_is_over_deals(match):
 
 
 @pytest.mark.parametrize("bots", ["search:50 random --bidding --deals 3", "mine:by_chance mine:Seeded --deals 8"])
-def test_the_seed_fixes_the_result_at_any_jobs(match, bots, request):
+def test_the_seed_fixes_the_result_at_any_jobs(match, bots):
     shared = match(f"{bots} --seed 5", jobs=2)
-    request.getfixturevalue("_no_child_process")
     alone = match(f"{bots} --seed 5")
     assert alone == shared
     assert not {each["seed"] for each in alone[1]} & {each["seed"] for each in match(f"{bots} --seed 6")[1]}
 
 
 @pytest.mark.parametrize("name", ["First", "instance", "instance.act", "maker", "Agent", "agent"])
-@quick
 def test_each_form_of_a_bot_plays_alike(match, name):
     def moves(bot):
         return [record["moves"] for record in match(f"mine:{bot} random --deals 3")[1]]
@@ -168,14 +154,12 @@ def test_each_form_of_a_bot_plays_alike(match, name):
     assert moves(name) == moves("first")
 
 
-@quick
 def test_douzeros_own_agent(match):
     peer("douzero.evaluation.random_agent")
     bots = "douzero.evaluation.random_agent:RandomAgent random --deals 4 --rules douzero"
     assert match(bots) == match(bots)
 
 
-@quick
 def test_greedy_bids_for_an_agent_of_douzero(match):
     def bids(bots):
         return [record["bids"] for record in match(f"{bots} --bidding --deals 3")[1]]
@@ -183,7 +167,6 @@ def test_greedy_bids_for_an_agent_of_douzero(match):
     assert bids("mine:Agent mine:agent") == bids("greedy greedy")
 
 
-@quick
 def test_the_manuals_wrapper_for_douzero(match, module_of, monkeypatch, tmp_path):
     page = (Path(__file__).parents[2] / "docs/bots/your-bot.md").read_text(encoding="utf-8")
     (code,) = [code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "DeepAgent" in code]
@@ -197,20 +180,19 @@ def test_the_manuals_wrapper_for_douzero(match, module_of, monkeypatch, tmp_path
 
 
 @pytest.mark.parametrize("flags", ["", "--bidding --rules loose --ban 三带二 --bidding-rule auction --no-springs"])
-@quick
 def test_a_fault_comes_with_the_command_that_repeats_it(cli, tmp_path, flags):
     status, out, err = cli(f"arena random mine:picky -j 1 --seed 1 --save {tmp_path / 'f'} {flags}")
     report, view, command = err.splitlines()
     deal = int(
         re.match(r"error: deal (\d+): mine:picky, in seat \d, raised KeyError: 'too good' \(.*mine.py, l", report)[1]
     )
-    assert (status, out, f"--seed {deal_seed(1, deal - 1)} " in command) == (1, "", True)
+    seeds = ddz.arena.run(["random"] * 2, deals=deal, seed=1, jobs=1).per_deal.seed
+    assert (status, out, f"--seed {seeds[-1]} " in command) == (1, "", True)
     assert len((tmp_path / "f").read_text().splitlines()) == (deal - 1) * (6 if flags else 2)
     assert "222BR" in eval(view.removeprefix("It was to move in ")).hand
     assert cli(command.removeprefix("To repeat it: ddz ") + " -j 1").err == err.replace(f"deal {deal}:", "deal 1:")
 
 
-@quick
 def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
     rows = ["{} {} {}".format(*ddz.Game(seed=seed, landlord=1).hands) for seed in range(200)]
     (tmp_path / "deals").write_text("\n".join(rows))
@@ -254,7 +236,6 @@ def test_a_fault_on_a_files_deal_is_repeated_too(cli, match, tmp_path):
         ("greedy random --file absent", 2, "can't read absent"),
     ],
 )
-@quick
 def test_what_goes_wrong_is_named(cli, tmp_path, arguments, status, message):
     run = cli(f"arena {arguments} -j 1 --save {tmp_path / 'f'}")
     assert (run.status, run.out, message in run.err, (tmp_path / "f").exists()) == (status, "", True, False), run.err
@@ -264,7 +245,7 @@ def test_what_goes_wrong_is_named(cli, tmp_path, arguments, status, message):
     ("fail", "flags", "message"),
     [
         ("os._exit(9)", "", "crashed: its process ended with status 9"),
-        ("time.sleep(99)", "--move-time-limit 0.5", "0.5 s"),
+        ("time.sleep(99)", "--move-time-limit 2.5", "2.5 s"),
     ],
 )
 def test_a_crash_or_a_hang_gives_the_result_so_far(cli, module_of, fail, flags, message):
@@ -287,7 +268,6 @@ def test_saving_leaves_a_file_that_exists(cli, tmp_path):
     assert (status, "exists" in err, (tmp_path / "f").read_text()) == (2, True, "")
 
 
-@quick
 def test_each_form_of_a_file_gives_the_same_deals(match, tmp_path):
     _, records = match("greedy random --deals 3")
     games = [ddz.Game(seed=record["seed"], landlord=0) for record in records[::2]]
@@ -311,7 +291,6 @@ def test_a_files_landlord_plays_each_bot(match, tmp_path):
     assert [(each["landlord"], each["arena"]["bots"][2]) for each in records] == [(2, "greedy"), (2, "random")]
 
 
-@quick
 def test_bad_rows_are_reported_and_the_others_played(cli, tmp_path):
     whole = "{} {} {}".format(*ddz.Game(seed=1, landlord=2).hands)
     (tmp_path / "deals").write_text("{} {} {}\n3 4 5\n".format(*ddz.Game(seed=1).hands) + whole)

@@ -3,8 +3,10 @@ import shlex
 import sys
 
 import ddz
-from ddz._players.botzone_protocol import KEEP_RUNNING, MOST_BYTES
 from support.systems import command_line
+
+KEEP_RUNNING = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
+MOST_BYTES = 262_144
 
 LEAD = {"own": [*range(0, 52, 3), 52, 53], "publiccard": [0, 3, 6], "history": [[], []]}
 FIRST, NEXT = json.dumps({"requests": [LEAD], "responses": [], "data": ""}), '{"history": [[], []]}'

@@ -1,31 +1,36 @@
 import random
+from importlib import import_module
 
 import pytest
 
 import ddz
-from ddz._players.players import Entrant, Player, host_of
+from ddz.sessions import GameSession
 
 
-def test_a_hosted_bot_and_its_caller_each_go_on_with_their_own_numbers():
+def test_a_hosted_bot_and_its_caller_each_go_on_with_their_own_numbers(module_of):
+    module_of("import random\ndrawn = []\nact = lambda view: drawn.append(random.random()) or view.legal_moves()[0]")
+    drawn = import_module("mine").drawn
+
     def play(callers_seed):
-        drawn, game = [], ddz.Game(seed=0, landlord=0)
-        entrant = Entrant(lambda view: drawn.append(random.random()) or view.legal_moves()[0])
-        players, own = [Player(entrant, seat, 0) for seat in range(3)], random.Random(callers_seed)
+        drawn.clear()
+        session, own = GameSession.deal(seed=0, landlord=0, bot="mine:act"), random.Random(callers_seed)
         random.seed(callers_seed)
-        while not game.is_over:
-            with host_of(entrant):
-                players[game.turn].move_in(game)
+        while not session.view.is_over:
+            session.step_bot() if session.is_bots_turn else session.step(session.view.legal_moves()[0])
             assert random.random() == own.random()
-        return drawn
+        return drawn.copy()
 
-    drawn = play(1)
-    assert (play(2), len(set(drawn))) == (drawn, len(drawn))
+    first = play(1)
+    assert (play(2), len(set(first)), len(first) > 5) == (first, len(first), True)
 
 
-def test_only_our_own_names_are_ours():
-    """A saved game may name only these."""
-    names = ["Search:1_000", "greedy:", "mine:act", "search:act", "policy:mine:act"]
-    assert [Entrant.named(name).ours for name in names] == ["search", "greedy", None, None, None]
+def test_a_saved_game_may_name_only_our_own_bots():
+    record = GameSession.deal(seed=0, bot="greedy").to_json()
+    for name in "Search:1_000", "greedy:":
+        assert GameSession.from_json(record.replace('"greedy"', f'"{name}"')).view == GameSession.from_json(record).view
+    for name in "mine:act", "search:act", "policy:mine:act":
+        with pytest.raises(ddz.RecordError, match=name):
+            GameSession.from_json(record.replace('"greedy"', f'"{name}"'))
 
 
 def test_make_takes_the_effort_in_the_name():

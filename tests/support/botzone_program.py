@@ -45,8 +45,8 @@ for line in sys.stdin:
     answer = {"response": choose(requests[-1]), "data": len(requests), "debug": {"a": "}"}}
     if mode == "forgetful":  # it saves something only in its first turn
         answer = answer | {"globaldata": "kept"} if len(requests) == 1 else {"response": answer["response"]}
-    print(json.dumps(answer, indent=1 if mode == "styled" else None), flush=True)
-    if mode == "keep":
-        print(">>>BOTZONE_REQUEST_KEEP_RUNNING<<<", flush=True)
-    elif mode != "linger":
+    ending = "\n>>>BOTZONE_REQUEST_KEEP_RUNNING<<<\n" if mode == "keep" else "\n"
+    sys.stdout.write(json.dumps(answer, indent=1 if mode == "styled" else None) + ending)  # with no time between them
+    sys.stdout.flush()
+    if mode not in ("keep", "linger"):
         break

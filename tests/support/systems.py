@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 
@@ -25,6 +26,13 @@ def is_running(pid):
         return _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_TIMEOUT
     finally:
         _winapi.CloseHandle(handle)
+
+
+def soon(condition):
+    deadline = time.monotonic() + 20
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return condition()
 
 
 def linked(path):
