@@ -3,16 +3,15 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, cast
+from typing import TYPE_CHECKING, Literal, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz._formats.arrays import converted, wrong_shape
-from ddz._formats.pickles import loader
 from ddz_core.base.arguments import wrong_type
-from ddz_core.base.codecs import reduced
+from ddz_core.base.array_arguments import converted, wrong_shape
 from ddz_core.base.errors import ArgumentError
+from ddz_core.base.pickling import reduced
 from ddz_core.env import vecenv
 from ddz_core.env.errors import EnvReason
 from ddz_core.game.game import Game, View
@@ -212,11 +211,3 @@ def _bots(opponents: object) -> dict[int | str, "Bot"]:
         if not isinstance(bot, str | MadeBot):
             raise wrong_type(EnvReason.OPPONENT, EnvReason.OUR_BOT, bot)
     return {key: make(bot, 0) if isinstance(bot, str) else bot for key, bot in opponents.items()}
-
-
-@loader("VecEnv")
-def _load(size: int, options: dict[str, Any], state: dict[str, Any] | None) -> VecEnv:
-    env = VecEnv(size, **options)
-    if state is not None:
-        env._games.resume(**state)
-    return env

@@ -4,25 +4,25 @@
 which differ between rule sets, so `rules` has no default where they go in or out.
 """
 
+import threading
 from functools import partial
 from typing import Final, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz._formats.array_reasons import ArrayReason
-from ddz._formats.arrays import check_range, converted, wrong_shape
-from ddz._formats.weights import shipped_weights
 from ddz._parallel.slices import run_slices
-from ddz._solver.rows import solve_rows
-from ddz._solver.search import checked_threads
+from ddz._solver.search import checked_nodes, checked_threads
 from ddz_core.base.arguments import choice, integer
-from ddz_core.base.errors import ArgumentError
+from ddz_core.base.array_arguments import check_range, converted, wrong_shape
+from ddz_core.base.errors import ArgumentError, ArrayReason
 from ddz_core.bots.playouts import play_rows
 from ddz_core.eval.estimate import estimate_rows
+from ddz_core.eval.weights_file import shipped_weights
 from ddz_core.game.position_rows import PositionRows
 from ddz_core.plays import batch as _kernels
 from ddz_core.plays.rules import Rules
+from ddz_core.search.engine import RowSolver
 
 __all__ = [
     "NO_PLAY",
@@ -40,6 +40,7 @@ __all__ = [
 NO_PLAY: Final[int] = _kernels.NO_PLAY
 """The id of a row that is no play: the largest int32, so that using it as an index fails."""
 
+_SOLVES_AT_ONCE = 1024
 _ESTIMATES_AT_ONCE = 2048
 _RANDOM_PLAYOUTS_AT_ONCE = 8192
 _GREEDY_PLAYOUTS_AT_ONCE = 256
@@ -126,7 +127,17 @@ def solve(
     An outcome is 1 for a win of the side to move, -1 for a loss, and 0 where a row has used up `node_limit`. A move
     is an action id, or NO_PLAY if the outcome is unknown. The results don't depend on `threads`.
     """
-    return solve_rows(_positions(counts, landlord, turn, last, last_by, rules), node_limit, threads)
+    rows, limit = _positions(counts, landlord, turn, last, last_by, rules), checked_nodes(node_limit)
+    outcomes, moves = np.empty(rows.count, np.int8), np.empty(rows.count, np.int32)
+    stop = threading.Event()
+    run_slices(
+        lambda: RowSolver(shipped_weights(), rows, outcomes, moves, limit, stop.is_set).solve,
+        rows.count,
+        threads=checked_threads(threads),
+        most_rows=_SOLVES_AT_ONCE,
+        stop=stop.set,
+    )
+    return outcomes, moves
 
 
 def playouts(

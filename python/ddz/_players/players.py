@@ -12,7 +12,6 @@ from math import inf, isinf
 from time import perf_counter
 from typing import Any, Literal, Self, get_args
 
-from ddz._formats.printable import printable
 from ddz._players.errors import BotError, BotReason
 from ddz._players.programs import PROTOCOLS, TIME_LIMIT, Program, check_rules
 from ddz._players.user_bots import (
@@ -29,7 +28,7 @@ from ddz._players.user_bots import (
 from ddz.bots import LEVELS, NAMES, make
 from ddz.bots._bots import MadeBot, Spec, read_spec
 from ddz_core.base.arguments import wrong_type
-from ddz_core.base.errors import ArgumentError, DdzError, Reason
+from ddz_core.base.errors import ArgumentError, DdzError, Reason, printable
 from ddz_core.game.actions import action_id
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game, View

@@ -31,8 +31,7 @@ from ddz._players.user_bots import Assisted
 from ddz.compat._bids import has_one_round
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError, Wanted
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.hand import Hand

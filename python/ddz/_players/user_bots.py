@@ -12,11 +12,10 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache, partial, reduce
 from typing import Any
 
-from ddz._formats.printable import printable
 from ddz._players.errors import BotReason
 from ddz.bots import make
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import ArgumentError, Message
+from ddz_core.base.errors import ArgumentError, Message, printable
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.play import Play

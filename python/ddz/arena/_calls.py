@@ -9,21 +9,20 @@ from math import inf
 from numbers import Real
 
 from ddz._formats.decoding import check_encoding
-from ddz._formats.reprs import Value
 from ddz._parallel.chunks import CancelToken
 from ddz._parallel.ordered_map import OrderedMap
 from ddz._parallel.pools import worker_count
 from ddz._parallel.sandbox import Sandboxed
 from ddz._players.errors import BotReason
 from ddz._players.players import KINDS, Entrant, Kind
+from ddz._storage.values import Value
 from ddz.arena._errors import ArenaReason
 from ddz.arena._matches import Match
 from ddz.arena._results import Result
 from ddz.arena._statistics import Sprt
 from ddz.arena._tournament import Deals, Tournament
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
-from ddz_core.base.errors import ArgumentError, DdzError, Message
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, DdzError, Message, Wanted
 from ddz_core.plays.rules import Rules
 
 

@@ -12,9 +12,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from ddz._formats.printable import printable
 from ddz.arena._errors import ArenaReason
-from ddz_core.base.errors import ArgumentError
+from ddz_core.base.errors import ArgumentError, printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

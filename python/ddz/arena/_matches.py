@@ -10,11 +10,11 @@ from math import inf
 from typing import NamedTuple
 
 from ddz._formats.rows import Row
-from ddz._formats.rule_names import GAME_SWITCHES
 from ddz._parallel.sandbox import Crash, Journal
 from ddz._players.errors import BotError, BotReason, ending_of
 from ddz._players.players import Entrant, Player, fault, host_of, move_together
 from ddz._players.user_bots import seed_generators
+from ddz._storage.rule_names import GAME_SWITCHES
 from ddz.arena._errors import ArenaReason
 from ddz.arena._saved_games import record_of
 from ddz.puzzles._deals import game_of, rules_of_row

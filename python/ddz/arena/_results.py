@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from ddz._formats.reprs import Value
-from ddz._formats.rule_names import preset_and_switches
+from ddz._storage.migrations import Stored
+from ddz._storage.rule_names import preset_and_switches
+from ddz._storage.values import Value
 from ddz.arena._exports import ratings_figure
 from ddz_core.base.enums import Kind
 from ddz_core.plays.rules import Rules
@@ -78,7 +79,7 @@ class SprtResult(Value):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class DealResults:
+class DealResults(Stored):
     """Read-only arrays, for D deals with G games each, and B bots. Bots are known by their place in the list."""
 
     __module__ = "ddz.arena"

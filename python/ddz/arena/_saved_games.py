@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import BinaryIO, NamedTuple, Self
 
-from ddz._formats.printable import printable
-from ddz._formats.record_files import record_with
+from ddz._storage.record_files import record_with
 from ddz.arena._errors import ArenaReason
-from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, RecordError
+from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, RecordError, printable
 from ddz_core.game.game import Game
 
 _MOST_BYTES = 1 << 20  # of a line

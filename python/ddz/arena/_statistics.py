@@ -13,7 +13,7 @@ from math import fsum, log, log1p, sqrt
 from numbers import Real
 from typing import TYPE_CHECKING, Literal
 
-from ddz._formats.reprs import Value
+from ddz._storage.values import Value
 from ddz.arena._errors import ArenaReason
 from ddz.arena._results import Interval, SprtResult
 from ddz_core.base.arguments import wrong_type

@@ -23,8 +23,7 @@ from ddz.arena._statistics import Sprt
 from ddz.puzzles._deals import open_deals
 from ddz.puzzles._files import RowFile
 from ddz_core.base.arguments import integer, wrong_type
-from ddz_core.base.errors import ArgumentError, DdzError, Message
-from ddz_core.base.reasons import Subject
+from ddz_core.base.errors import ArgumentError, DdzError, Message, Subject
 from ddz_core.game.game import Game
 
 DEFAULT_DEALS = 1000

@@ -6,19 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, overload
 
-from ddz._formats.bot_weights import shipped_networks
-from ddz._formats.pickles import loader
-from ddz._formats.reprs import Value
-from ddz._formats.weights import shipped_weights
+from ddz._storage.values import Value
 from ddz.bots._errors import MakeReason
 from ddz_core.base.arguments import choice, integer
-from ddz_core.base.codecs import reduced
 from ddz_core.base.enums import Rank
 from ddz_core.base.errors import ArgumentError
+from ddz_core.base.pickling import reduced
 from ddz_core.bots.baselines import greedy_move, greedy_values, random_move, random_values
 from ddz_core.bots.levels import level_values
 from ddz_core.bots.root_moves import checked_seed
 from ddz_core.bots.search import search_forecasts, search_move
+from ddz_core.bots.weights_file import shipped_networks
+from ddz_core.eval.weights_file import shipped_weights
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.play import Play
@@ -275,9 +274,3 @@ def make(name: str, seed: int | None = None, *, effort: int | None = None, objec
     if name in LEVELS:
         return LevelBot(name, seed)
     return RandomBot(seed) if name == RandomBot.name else GreedyBot(seed)
-
-
-@loader("Bot")
-@loader("Bot", version=2)
-def _load(name: str, seed: int, effort: int | None, objective: str | None = None) -> Bot:
-    return make(name, seed, effort=effort, objective=objective)

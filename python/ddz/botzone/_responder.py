@@ -24,8 +24,7 @@ from ddz._players.players import Entrant, Player, host_of
 from ddz.compat._bids import TOP_BID, to_the_end
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import DdzError, Reason, RecordError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import DdzError, Reason, RecordError, Wanted
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.hand import Hand

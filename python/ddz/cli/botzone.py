@@ -24,9 +24,9 @@ def botzone(bot: str, keep_running: bool, seed: int) -> None:
       ddz botzone my_bot:act
     """
     from ddz import ArgumentError
-    from ddz._players.players import BotError
+    from ddz._players.errors import BotError
     from ddz.botzone._responder import Responder, answers
-    from ddz.cli._reasons import CommandReason
+    from ddz.cli.errors import CommandReason
     from ddz.cli.messages import as_error
 
     if sys.stdin is None:

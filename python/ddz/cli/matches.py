@@ -1,4 +1,4 @@
-"""What `ddz arena` prints and writes while a match goes on, and after it."""
+"""`ddz arena`: what it prints and writes while a match goes on, and after it."""
 
 import json
 import shlex
@@ -10,21 +10,64 @@ from typing import Any
 
 import click
 
-from ddz._formats.rule_names import rules_fields
 from ddz._i18n import N_
 from ddz._players.errors import BotReason
-from ddz.arena import BotResult, Interval, Result, RoleResult, SprtResult
+from ddz._storage.rule_names import rules_fields
+from ddz.arena import BotResult, Interval, Result, RoleResult, Sprt, SprtResult
+from ddz.arena._calls import match_of
 from ddz.arena._exports import check_writable, is_same_file, new_figure, write_arrays, write_plot
 from ddz.arena._matches import ROLES, Fault, Match
 from ddz.arena._statistics import FEWEST_DEALS
 from ddz.arena._tournament import Tournament
 from ddz.cli import BAD_INPUT
-from ddz.cli.messages import as_error, as_note
-from ddz.cli.options import rule_arguments
-from ddz.cli.speech import say, say_count
+from ddz.cli.messages import as_error, as_note, say, say_count
+from ddz.cli.options import RuleFlags, rule_arguments
 from ddz.cli.terminal.layout import aligned
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
+
+
+def arena(
+    bots: tuple[str, ...],
+    deals: int | None,
+    seed: int,
+    bidding: bool,
+    rule_flags: RuleFlags,
+    path: str | None,
+    encoding: str | None,
+    save: str | None,
+    resume: bool,
+    league: bool,
+    plot: str | None,
+    sprt: tuple[float, float] | None,
+    alpha: float | None,
+    beta: float | None,
+    move_time_limit: float | None,
+    arrays: str | None,
+    as_json: bool,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    league = league or len(bots) > 3
+    rates = {name: rate for name, rate in {"alpha": alpha, "beta": beta}.items() if rate is not None}
+    if len(bots) < 2:
+        raise click.UsageError(say("Give two or three bots, as in: ddz arena search greedy"))
+    if encoding is not None and path is None:
+        raise click.UsageError(say("--encoding needs --file."))
+    if "bidding" in rule_flags.switches and not bidding:
+        raise click.UsageError(say("--bidding-rule needs --bidding."))
+    if resume and save is None:
+        raise click.UsageError(say("--resume needs --save."))
+    if rates and sprt is None:
+        raise click.UsageError(say("--alpha and --beta need --sprt."))
+    if plot is not None and not league:
+        raise click.UsageError(say("--plot needs --league."))
+    match = match_of(bots, rule_flags.rules(), bidding, move_time_limit, league)
+    test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
+    source = {"deals": deals} if path is None else {"deals": path, "encoding": encoding, "most_rows": deals}
+    outputs = Outputs(as_json, arrays, plot)
+    outputs.check(save, path)
+    sys.exit(run_match(match, outputs, jobs, scheduler, **source, seed=seed, sprt=test, save=save, resume=resume))
 
 
 @dataclass(frozen=True)

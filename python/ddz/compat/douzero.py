@@ -9,15 +9,15 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ddz._storage.migrations import Stored
 from ddz.compat._bids import one_round
 from ddz_core.base.arguments import choice, wrong_type
 from ddz_core.base.enums import REWARDS, Phase
-from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError, Wanted
 from ddz_core.env import compat as _kernels
 from ddz_core.env.errors import CompatReason
+from ddz_core.game.errors import MoveReason
 from ddz_core.game.game import Game, View
-from ddz_core.game.reasons import MoveReason
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import Rules
@@ -205,7 +205,7 @@ def _engines(name: str) -> property:
     return property(lambda env: getattr(env._env, name))
 
 
-class Env:
+class Env(Stored):
     """DouZero's training environment. It deals from NumPy's global generator, the same cards as DouZero's.
 
     `objective` is "wp", "adp" or "logadp". Rewards are the landlord's.
@@ -215,12 +215,6 @@ class Env:
         choice(objective, "objective", REWARDS[1:])
         self.objective = objective
         self._env = GameEnv({})
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_env" not in state:  # the first release held the game itself
-            state["_env"] = env = GameEnv({})
-            env._game, env._infoset = state.pop("_game"), state.pop("_infoset")
-        vars(self).update(state)
 
     @property
     def infoset(self) -> InfoSet | None:

@@ -15,8 +15,7 @@ from rlcard.envs.registration import registry
 from rlcard.games.doudizhu.utils import ACTION_2_ID, ID_2_ACTION
 
 from ddz_core.base.arguments import flag, integer, wrong_type
-from ddz_core.base.errors import ArgumentError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, Wanted
 from ddz_core.env import compat as _kernels
 from ddz_core.env.errors import CompatReason
 from ddz_core.game.game import Game

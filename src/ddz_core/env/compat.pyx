@@ -23,10 +23,9 @@ import numpy as np
 
 from ddz_core.base.arguments import choice, integer, wrong_type
 from ddz_core.base.enums import REWARDS
-from ddz_core.base.errors import ArgumentError, PositionError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, PositionError, Wanted
 from ddz_core.env.errors import CompatReason
-from ddz_core.plays.reasons import Holder
+from ddz_core.plays.errors import Holder
 
 cdef tuple DOUZERO_CARDS = (*range(3, 15), 17, 20, 30)
 cdef dict DOUZERO_RANKS = {number: rank for rank, number in enumerate(DOUZERO_CARDS)}

@@ -32,11 +32,10 @@ import numpy as np
 
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
 from ddz_core.base.enums import REWARDS
-from ddz_core.base.errors import ArgumentError, DdzError, PositionError
-from ddz_core.base.reasons import ArgumentReason, Subject, Wanted
+from ddz_core.base.errors import ArgumentError, ArgumentReason, DdzError, PositionError, Subject, Wanted
 from ddz_core.env.errors import EnvReason
 from ddz_core.env.locks import fork_safe_lock
-from ddz_core.plays.reasons import Holder
+from ddz_core.plays.errors import Holder
 
 cdef enum:
     MAX_GAMES = 1 << 20
@@ -145,7 +144,7 @@ cdef class StepBuffers:
         for at in range(shard_count):
             shards[at].base = total
             total += shards[at].id_count
-        moves, features = empty(total, np.int32), None
+        moves, features = np.empty(total, np.int32), None
         out.moves = <int32_t*>data_of(moves)
         if self.state is not None:
             state, history = self.state.take(self.size), self.history.take(self.size)

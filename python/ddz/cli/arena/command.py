@@ -1,12 +1,11 @@
 """`ddz arena`."""
 
-import sys
+from typing import Any
 
 import click
 
 from ddz.cli.options import (
     SEEDS,
-    RuleFlags,
     encoding_option,
     jobs_option,
     json_option,
@@ -14,7 +13,6 @@ from ddz.cli.options import (
     rule_options,
     scheduler_option,
 )
-from ddz.cli.speech import say
 
 
 @click.command()
@@ -52,27 +50,7 @@ from ddz.cli.speech import say
 @json_option
 @jobs_option
 @scheduler_option
-def arena(
-    bots: tuple[str, ...],
-    deals: int | None,
-    seed: int,
-    bidding: bool,
-    rule_flags: RuleFlags,
-    path: str | None,
-    encoding: str | None,
-    save: str | None,
-    resume: bool,
-    league: bool,
-    plot: str | None,
-    sprt: tuple[float, float] | None,
-    alpha: float | None,
-    beta: float | None,
-    move_time_limit: float | None,
-    arrays: str | None,
-    as_json: bool,
-    jobs: int | None,
-    scheduler: str | None,
-) -> None:
+def arena(**options: Any) -> None:
     """Measure bots against each other.
 
     Two bots play each deal from both sides, and three play it in all six seatings. It reports the share of
@@ -95,27 +73,6 @@ def arena(
       ddz arena search:1000 greedy --sprt 0 20
       ddz arena random greedy search:100 search:1000 --deals 200
     """
-    from ddz.arena import Sprt
-    from ddz.arena._calls import match_of
-    from ddz.cli.matches import Outputs, run_match
+    from ddz.cli.matches import arena
 
-    league = league or len(bots) > 3
-    rates = {name: rate for name, rate in {"alpha": alpha, "beta": beta}.items() if rate is not None}
-    if len(bots) < 2:
-        raise click.UsageError(say("Give two or three bots, as in: ddz arena search greedy"))
-    if encoding is not None and path is None:
-        raise click.UsageError(say("--encoding needs --file."))
-    if "bidding" in rule_flags.switches and not bidding:
-        raise click.UsageError(say("--bidding-rule needs --bidding."))
-    if resume and save is None:
-        raise click.UsageError(say("--resume needs --save."))
-    if rates and sprt is None:
-        raise click.UsageError(say("--alpha and --beta need --sprt."))
-    if plot is not None and not league:
-        raise click.UsageError(say("--plot needs --league."))
-    match = match_of(bots, rule_flags.rules(), bidding, move_time_limit, league)
-    test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
-    source = {"deals": deals} if path is None else {"deals": path, "encoding": encoding, "most_rows": deals}
-    outputs = Outputs(as_json, arrays, plot)
-    outputs.check(save, path)
-    sys.exit(run_match(match, outputs, jobs, scheduler, **source, seed=seed, sprt=test, save=save, resume=resume))
+    arena(**options)
