@@ -2,6 +2,11 @@
 #ifndef DDZ_CHECKS_H
 #define DDZ_CHECKS_H
 
+#include <assert.h>
+
+/* This one is the compiler's, and so holds in every build. */
+#define ddz_static_check(condition) do { static_assert(condition, #condition); } while (0)
+
 #ifdef CYTHON_WITHOUT_ASSERTIONS
 #define ddz_check(condition) ((void)0)
 #else

@@ -2,6 +2,9 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
+cdef enum:
+    CACHE_LINE = 64  # bytes
+
 cdef extern from "base/system.h" nogil:
     # A thread that reads a word also sees all that its writer wrote before.
     uint32_t read32 "ddz_read32" (const uint32_t* place)

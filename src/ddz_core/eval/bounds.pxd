@@ -15,6 +15,7 @@ from libc.stdint cimport uint64_t
 from ddz_core.base.cards cimport (
     ALL_RANKS, RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_rank, ranks_from,
 )
+from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport (
     Lanes, count_below, fill, from_above, from_below, lane, larger, least, max_upwards, min_downwards, minus,
     ones_above, plus, smaller, spread, sum_upwards, where,
@@ -64,6 +65,12 @@ cdef struct Race:
     int last_pair  # 1 if a foe that goes out with a pair escapes a take that `threats` counts on
     int no_singles  # the margin for a lost game in which it played all its singles
 
+# A race against one of the foes.
+cdef struct Duel:
+    Lanes by_leftover  # the margin
+    Lanes shields  # by rank: the cards of that rank or higher of a partner that plays after it
+    int bonus  # if that foe needs the runner to pass: the runner's top bombs, each a take before that
+
 
 cdef inline void combine_foes(Foes* foes, const Profile* first, const Profile* second) noexcept nogil:
     cdef Ranks bombs = first.bombs, pairs = at_least(first.hand, 2)
@@ -92,6 +99,7 @@ cdef inline void read_trick(Trick* trick, const State* state, int runner) noexce
     cdef bint faces = state.last != NO_BODY and state.last_by != runner and (
         state.turn == runner or (runner == 2 and state.turn == 1)
     )
+    check(state.landlord == 0 and runner < state.players)
     trick.behind = state.last_by != runner
     trick.exposed = NO_BODY if trick.behind or (runner == 2 and state.turn == 1) else state.last
     trick.offer = rank_of(state.last) if faces and kind_of(state.last) == SINGLE else RANK_COUNT
@@ -170,63 +178,87 @@ cdef inline Lanes spare_takes(
     return plus(race.takes, larger(minus(offers, steals), minus(low_offers, threats)))
 
 
-cdef inline int split_margin(
-    const Race* race, const Split* split, int weak_long, int long_cards, const Foes* foes, const Trick* trick,
-    int shortcuts,
+cdef inline int race_margin(Duel* duel, const Race* race, const Foes* foes, int at) noexcept nogil:
+    """Race: the margin against one foe, by counting takes and steals. It starts that foe's duel."""
+    duel.shields = foes.hands[1].cards_from if at + 1 < foes.count else fill(0)
+    duel.by_leftover = spare_takes(
+        race, race.below, race.threats, race.steals, foes.hands[at].forced_singles, duel.shields, race.last_pair
+    )
+    duel.bonus = 0
+    return min(worst(race, duel.by_leftover), race.no_singles - race.last_pair)
+
+
+cdef inline Lanes control_takes(const Race* race) noexcept nogil:
+    """The margin by leftover, counted with no forced play and no last one."""
+    return minus(race.takes, smaller(race.threats, race.steals))
+
+
+cdef inline bint needs_a_pass(const Race* race, const Profile* foe, int stealable, const Trick* trick) noexcept nogil:
+    """Whether a foe can't go out by steals alone, which shed `stealable` cards at most."""
+    return (
+        (not trick.free_plays and foe.size > stealable)
+        or least(minus(race.below, foe.forced_singles)) < -trick.free_plays
+    )
+
+
+cdef inline int control_margin(const Race* race) noexcept nogil:
+    """Control: a margin which shows that the runner never has to pass. That beats a foe that `needs_a_pass`.
+
+    Worked: 4QK against 55J. One steal, of the 4, sheds one card of three, and the runner never has to pass.
+    """
+    return min(worst(race, control_takes(race)), race.no_singles)
+
+
+cdef inline int reserve_margin(
+    const Race* race, const Duel* duels, int weak_long, const Foes* foes, const Trick* trick
 ) noexcept nogil:
-    """The margin of one split, before the steals of its long plays. `weak_long` leaves the exposed play out."""
-    cdef const Profile* foe
-    cdef Lanes by_leftover[2]
-    cdef Lanes shields[2]
-    cdef int bonus[2]
-    cdef int margin = AMPLE, value, at
-    cdef int bombs = split.bombs if split.lowest_bomb > foes.top_bomb else 0
-    cdef int stealable = lane(race.below, foes.top) + 2 * race.weak_pairs + long_cards + 4 * foes.bombs
+    """Reserve: while the runner holds a single that nobody can beat, it is sure to lead again.
 
-    # Control: counted with no forced play and no last one, a margin shows that the runner never has to pass.
-    cdef Lanes control = minus(race.takes, smaller(race.threats, race.steals))
-    cdef int control_margin = min(worst(race, control), race.no_singles)
+    So it can keep its strong pairs for the foes' own pairs, and one weak play for the very end. Only if that single is
+    forced out does it lead them after all; so the gain is for unbeatable leftovers alone.
 
-    for at in range(foes.count):
-        foe = foes.hands[at]
-        shields[at] = foes.hands[1].cards_from if at + 1 < foes.count else fill(0)
-        by_leftover[at] = spare_takes(
-            race, race.below, race.threats, race.steals, foe.forced_singles, shields[at], race.last_pair
-        )
-        value = min(worst(race, by_leftover[at]), race.no_singles - race.last_pair)
-        bonus[at] = 0
-        # A foe that can't go out by steals alone needs the runner to pass, and a top bomb is a take before that.
-        # Worked: 4QK against 55J. One steal, of the 4, sheds one card of three, and the runner never has to pass.
-        if shortcuts & CONTROL and (
-            (not trick.free_plays and foe.size > stealable)
-            or least(minus(race.below, foe.forced_singles)) < -trick.free_plays
-        ):
-            bonus[at] = bombs
-            value = max(value, control_margin)
-        margin = min(margin, value + bonus[at])
-
-    if foes.bombs or not race.singles >> (4 * foes.top) or not shortcuts & RESERVE:
-        return margin
-
-    # Reserve: while the runner holds a single that nobody can beat, it is sure to lead again. So it can keep
-    # its strong pairs for the foes' own pairs, and one weak play for the very end. Only if that single is
-    # forced out does it lead them after all; so the gain is for unbeatable leftovers alone.
-    # Worked: 56K against 3JK. Lead the 5. If the J steals it, the K takes, and the 6 goes out where it can't be
-    # stolen. If their K steals it, whatever they lead is taken, and the runner's other card is its last.
+    Worked: 56K against 3JK. Lead the 5. If the J steals it, the K takes, and the 6 goes out where it can't be
+    stolen. If their K steals it, whatever they lead is taken, and the runner's other card is its last.
+    """
     cdef Lanes below = race.below, threats = plus(foes.cards_from, fill(race.pair_steals)), forced, gained
-    cdef int reserve = race.no_singles, lowest = lowest_rank(race.singles)
+    cdef int reserve = race.no_singles, lowest = lowest_rank(race.singles), margin = AMPLE, at
+    check(not foes.bombs and highest_rank(race.singles) >= foes.top)
     if weak_long or (race.pair_steals == race.weak_pairs > race.strong_pairs + (kind_of(trick.exposed) == PAIR)):
         threats = minus(threats, fill(1))
     elif lowest < foes.top:
         below = minus(below, ones_above(lowest))
-        reserve = min(reserve, lane(minus(control, ones_above(trick.offer)), lowest))
-    cdef int reserve_margin = AMPLE
+        reserve = min(reserve, lane(minus(control_takes(race), ones_above(trick.offer)), lowest))
     for at in range(foes.count):
         forced = smaller(plus(foes.hands[at].forced_singles, fill(race.strong_pairs)), foes.hands[at].forced_short)
-        gained = spare_takes(race, below, threats, plus(below, from_above(threats)), forced, shields[at], 0)
-        gained = where(ones_above(foes.top - 1), larger(gained, by_leftover[at]), by_leftover[at])
-        reserve_margin = min(reserve_margin, min(worst(race, gained), reserve - race.last_pair) + bonus[at])
-    return max(margin, reserve_margin)
+        gained = spare_takes(race, below, threats, plus(below, from_above(threats)), forced, duels[at].shields, 0)
+        gained = where(ones_above(foes.top - 1), larger(gained, duels[at].by_leftover), duels[at].by_leftover)
+        margin = min(margin, min(worst(race, gained), reserve - race.last_pair) + duels[at].bonus)
+    return margin
+
+
+cdef inline int split_margin(
+    const Race* race, const Split* split, int weak_long, int long_cards, const Foes* foes, const Trick* trick,
+    int shortcuts,
+) noexcept nogil:
+    """The best of the three proofs for one split, before the steals of its long plays.
+
+    `weak_long` leaves the exposed play out.
+    """
+    cdef Duel duels[2]
+    cdef int margin = AMPLE, value, at
+    cdef int top_bombs = split.bombs if split.lowest_bomb > foes.top_bomb else 0
+    cdef int stealable = lane(race.below, foes.top) + 2 * race.weak_pairs + long_cards + 4 * foes.bombs
+    cdef int control = control_margin(race)
+    check(1 <= foes.count <= 2)
+    for at in range(foes.count):
+        value = race_margin(&duels[at], race, foes, at)
+        if shortcuts & CONTROL and needs_a_pass(race, foes.hands[at], stealable, trick):
+            duels[at].bonus = top_bombs
+            value = max(value, control)
+        margin = min(margin, value + duels[at].bonus)
+    if foes.bombs or not race.singles >> (4 * foes.top) or not shortcuts & RESERVE:
+        return margin
+    return max(margin, reserve_margin(race, duels, weak_long, foes, trick))
 
 
 cdef inline int margin_of(

@@ -18,7 +18,7 @@ cdef struct Node:
     State state
     int8_t plays_left[2]  # by side; ANY_PLAYS for one of them at least
     int8_t due[2]  # by side, the doublings that have yet to come; 0 for one of them at least
-    int8_t spring  # while doublings are due: after how many more plays of that side's foes there can be no spring
+    int8_t spring  # while doublings are due: that side's `plays_to_stop_spring` of scoring.pxd, counted down
     int8_t margins[3]  # of each seat as a runner
 
 

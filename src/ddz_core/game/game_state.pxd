@@ -6,6 +6,8 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from ddz_core.base.cards cimport Cards, size_of
+from ddz_core.base.checks cimport static_check
+from ddz_core.base.system cimport CACHE_LINE
 from ddz_core.game.position_state cimport State
 from ddz_core.plays.action_ids cimport Actions
 from ddz_core.plays.moves cimport Move, PlayRules
@@ -39,7 +41,16 @@ cdef struct GameRules:
     uint8_t springs
     uint8_t doubling
 
-# Plain data: assignment copies a game. It fills seven cache lines, and a move reads only the first.
+# The bytes of a GameState, part by part. It fills whole cache lines, so that each game of an array starts on one.
+cdef enum:
+    COUNTER_BYTES = 8  # from `phase` to `has_seed`, which end the first line
+    DEAL_BYTES = 24  # `kitty`, `seed` and `redeals`
+    BIDDING_BYTES = MAX_BIDS + 3  # `bids`, `double_count`, `doubled`, and a byte that aligns `moves`
+    MOVE_BYTES = 2
+    FIELD_BYTES = CACHE_LINE + DEAL_BYTES + BIDDING_BYTES + MOVE_BYTES * MAX_HISTORY
+    GAME_STATE_BYTES = 7 * CACHE_LINE
+
+# Plain data: assignment copies a game. A move reads only the first cache line.
 cdef struct GameState:
     State state
     Cards played[SEATS]
@@ -58,7 +69,13 @@ cdef struct GameState:
     uint8_t double_count  # how many have doubled or declined to
     uint8_t doubled  # a bit for each seat
     uint16_t moves[MAX_HISTORY]  # from the landlord's first lead
-    uint8_t padding[42]
+    uint8_t padding[GAME_STATE_BYTES - FIELD_BYTES]
+
+
+cdef inline void check_layout() noexcept nogil:
+    """Nothing calls it: the compiler does the checking."""
+    static_check(sizeof(State) + SEATS * sizeof(Cards) + COUNTER_BYTES == CACHE_LINE)
+    static_check(sizeof(GameState) == GAME_STATE_BYTES)
 
 
 cdef inline int cards_left(const GameState* game, int seat) noexcept nogil:

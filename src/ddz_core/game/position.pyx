@@ -4,8 +4,12 @@
 
 cimport cython
 
-from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
-from ddz_core.game.position_state cimport State, advance, next_seat, same_side
+from ddz_core.base.cards cimport MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
+from ddz_core.game.position_checks cimport (
+    EMPTY_HAND, HAND_TOO_LARGE, LAST_BY_MOVER, LAST_BY_NEEDED, LAST_BY_WITHOUT_LAST, NOT_GIVEN, NOT_IN_THE_DECK, SOUND,
+    Fault, check_hands, set_landlord, set_last_by,
+)
+from ddz_core.game.position_state cimport State, advance, same_side
 from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
 from ddz_core.plays.legal cimport legal_plays
 from ddz_core.plays.moves cimport NO_BODY, Move
@@ -190,21 +194,19 @@ cdef tuple key_of(Position position):
 
 
 cdef int check_cards(const State* state, Cards table) except -1:
-    cdef Cards unseen = DECK - table
-    cdef int seat, size
-    for seat in range(state.players):
+    cdef int seat = 0
+    cdef Fault fault = check_hands(state, table, &seat)
+    if fault == EMPTY_HAND:
+        raise PositionError(PositionReason.EMPTY_HAND(seat=seat, most=<int>MAX_HAND))
+    if fault == HAND_TOO_LARGE:
         size = size_of(state.hands[seat])
-        if not size:
-            raise PositionError(PositionReason.EMPTY_HAND(seat=seat, most=<int>MAX_HAND))
-        if size > MAX_HAND:
-            raise PositionError(PositionReason.HAND_TOO_LARGE(seat=seat, size=size, most=<int>MAX_HAND))
-        if not holds(unseen, state.hands[seat]):
-            counts = [
-                count_of(state.hands[0] + state.hands[1], rank) + count_of(state.hands[2] + table, rank)
-                for rank in range(RANK_COUNT)
-            ]
-            raise PositionError((Holder.HANDS_AND_LAST if table else Holder.HANDS)(cause=excess_of(counts)))
-        unseen -= state.hands[seat]
+        raise PositionError(PositionReason.HAND_TOO_LARGE(seat=seat, size=size, most=<int>MAX_HAND))
+    if fault == NOT_IN_THE_DECK:
+        counts = [
+            count_of(state.hands[0] + state.hands[1], rank) + count_of(state.hands[2] + table, rank)
+            for rank in range(RANK_COUNT)
+        ]
+        raise PositionError((Holder.HANDS_AND_LAST if table else Holder.HANDS)(cause=excess_of(counts)))
     return 0
 
 
@@ -215,18 +217,14 @@ cdef int seat_of(const State* state, object seat, str name) except -1:
 
 
 cdef int set_seats(State* state, object landlord, object turn, object last_by) except -1:
-    if landlord is None and state.players == 3:
+    if set_landlord(state, <int>NOT_GIVEN if landlord is None else seat_of(state, landlord, "landlord")) != SOUND:
         raise PositionError(PositionReason.LANDLORD_NEEDED(argument="landlord"))
-    state.landlord = 0 if landlord is None else seat_of(state, landlord, "landlord")
     state.turn = seat_of(state, turn, "turn")
-    if state.last == NO_BODY:
-        if last_by is not None:
-            raise PositionError(PositionReason.LAST_BY_WITHOUT_LAST(argument="last_by"))
-        state.last_by = state.turn
-        return 0
-    if last_by is None and state.players == 3:
+    cdef Fault fault = set_last_by(state, <int>NOT_GIVEN if last_by is None else seat_of(state, last_by, "last_by"))
+    if fault == LAST_BY_WITHOUT_LAST:
+        raise PositionError(PositionReason.LAST_BY_WITHOUT_LAST(argument="last_by"))
+    if fault == LAST_BY_NEEDED:
         raise PositionError(PositionReason.LAST_BY_NEEDED(argument="last_by"))
-    state.last_by = next_seat(state, state.turn) if last_by is None else seat_of(state, last_by, "last_by")
-    if state.last_by == state.turn:
+    if fault == LAST_BY_MOVER:
         raise PositionError(PositionReason.LAST_BY_MOVER(seat=state.turn))
     return 0

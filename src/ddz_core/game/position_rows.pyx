@@ -6,8 +6,9 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport calloc, free
 
 from ddz_core.base.arrays cimport pack
-from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, holds, size_of
+from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
 from ddz_core.game.position cimport Position
+from ddz_core.game.position_checks cimport NOT_GIVEN, SOUND, check_hands, set_landlord, set_last_by
 from ddz_core.game.position_state cimport State
 from ddz_core.plays.action_ids cimport Actions, actions_of
 from ddz_core.plays.hand cimport excess_of, hand_of
@@ -76,32 +77,23 @@ cdef inline bint pack_state(
     State* state, const uint8_t* counts, int players, Fields fields, const PlayRules* rules, const Actions* actions
 ) noexcept nogil:
     """Whether the row is sound."""
-    cdef Cards unseen
     cdef int seat
-    if fields.last < 0:
-        fields.last = actions.pass_id
+    if fields.last < 0 or fields.last == actions.pass_id:
+        fields.last, fields.last_by = actions.pass_id, NOT_GIVEN
     if fields.last > actions.pass_id or not allows(rules, kind_of(actions.moves[fields.last].body)):
         return False
-    unseen = DECK - actions.moves[fields.last].cards
+    if fields.turn < 0 or max(fields.landlord, fields.turn, fields.last_by) >= players:
+        return False
     for seat in range(players):
         state.hands[seat] = pack(counts + RANK_COUNT * seat)
-        if not (holds(unseen, state.hands[seat]) and 0 < size_of(state.hands[seat]) <= MAX_HAND):
-            return False
-        unseen -= state.hands[seat]
-    if players == 2:
-        fields.landlord = max(fields.landlord, 0)
-        if fields.last_by < 0:
-            fields.last_by = fields.turn ^ 1
-    if fields.last == actions.pass_id:
-        fields.last_by = fields.turn
-    elif fields.last_by == fields.turn:
-        return False
     state.last = actions.moves[fields.last].body
     state.players = players
-    state.landlord = fields.landlord
     state.turn = fields.turn
-    state.last_by = fields.last_by
-    return 0 <= fields.landlord < players and 0 <= fields.turn < players and 0 <= fields.last_by < players
+    return (
+        check_hands(state, actions.moves[fields.last].cards, &seat) == SOUND
+        and set_landlord(state, max(fields.landlord, <int>NOT_GIVEN)) == SOUND
+        and set_last_by(state, max(fields.last_by, <int>NOT_GIVEN)) == SOUND
+    )
 
 
 cdef Position position_at(const uint8_t[:, ::1] counts, Fields fields, Rules rules):

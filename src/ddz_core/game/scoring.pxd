@@ -14,15 +14,27 @@ cdef enum:
     ADP
     LOGADP
 
+cdef enum:
+    MOST_PLAYS_TO_STOP_SPRING = 2  # the landlord's first lead, and one more
 
-cdef inline bint may_spring(const GameState* game, const GameRules* rules, bint for_landlord) noexcept nogil:
-    """Whether the rules count springs, and that side's foes have made no play, the landlord's first lead aside."""
+
+cdef inline int plays_to_stop_spring(const GameState* game, const GameRules* rules, bint for_landlord) noexcept nogil:
+    """How many more plays of that side's foes would end its chance of a spring; 0 if it has none.
+
+    This is the rule of the spring: the foes make no play, but for the landlord's first lead.
+    """
     cdef int landlord = game.state.landlord
-    if not rules.springs or not game.move_count:
-        return rules.springs
+    if not rules.springs:
+        return 0
+    if not game.move_count:
+        return 1 if for_landlord else MOST_PLAYS_TO_STOP_SPRING
     if for_landlord:
         return game.played[0] + game.played[1] + game.played[2] == game.played[landlord]
     return game.played[landlord] == rules.actions.moves[game.moves[0]].cards
+
+
+cdef inline bint may_spring(const GameState* game, const GameRules* rules, bint for_landlord) noexcept nogil:
+    return plays_to_stop_spring(game, rules, for_landlord) > 0
 
 
 cdef inline bint is_spring(const GameState* game, const GameRules* rules) noexcept nogil:

@@ -1,9 +1,11 @@
-# The generator's moves as action ids.
+# A second move generator, which writes action ids. It exists only for speed: a batch of games wants nothing but ids,
+# and through movegen.pxd each move would be built as cards and then looked up with `id_of`.
 #
 # Most moves differ from their neighbours in one rank, and have ids in a row by that rank: plays without
 # kickers, and a play's last kicker. Those are written here eight at a time, since across a batch of games each loop
-# over ranks ends in a misprediction. Planes with three kickers or more go through the generator and `id_of`.
-# The tests compare the two ways.
+# over ranks ends in a misprediction. Planes with three kickers or more go through movegen.pxd and `id_of`.
+#
+# The shapes and the pools of kickers come from movegen.pxd, and the tests compare the two generators.
 
 from libc.stdint cimport uint16_t
 from libc.string cimport memcpy

@@ -1,5 +1,7 @@
-# The one move generator. It writes plays into the caller's buffer, each once and in action-id order,
-# and every function returns the end of what it wrote. Only the last of them adds the pass.
+# The move generator, which defines what a play is. It writes plays into the caller's buffer, each once and in
+# action-id order, and every function returns the end of what it wrote. Only the last of them adds the pass.
+#
+# id_movegen.pxd is a second generator, for the callers that need only action ids. It says why.
 
 from libc.stdint cimport uint64_t
 

@@ -2,9 +2,9 @@
 # can stop after any node and go on exactly where it was.
 #
 # A position is solved only by the bounds, by the table, or by its children. Proof numbers choose the order alone.
-# It ends with any numbers and any table: a child comes back open only when its number has reached a threshold, which
-# ends the parent's visit too, raises a number that the parent keeps, or uses up one of its retries; and numbers are
-# capped.
+# The search ends whatever the numbers and the table hold. A child comes back open only when its number has reached a
+# threshold. That ends the parent's visit too, or raises a number that the parent keeps, or uses up one of its retries;
+# and numbers are capped.
 
 from libc.stdint cimport uint64_t
 
@@ -204,7 +204,7 @@ cdef inline void advance_search(Worker* worker) noexcept nogil:
         return
     if worker.busy:
         avoid_busy_child(worker.busy, &choice, children, frame.count, frame.mover, frame.thresholds)
-    if worker.idle_visits > worker.table.max_capacity:  # more than the table can hold the numbers of
+    if worker.idle_visits > worker.table.max_capacity:  # open positions outnumber the slots for their numbers
         choice.thresholds[0] = choice.thresholds[1] = NO_LIMIT
     frame.current = choice.child
     cdef const Child* child = &children[choice.child]

@@ -11,6 +11,7 @@ from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, root_node, side_of
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.eval.weights cimport Weights, check_unfinished
 from ddz_core.game.position cimport Position
+from ddz_core.game.scoring cimport MOST_PLAYS_TO_STOP_SPRING
 from ddz_core.plays.fewest_plays cimport new_splitter
 from ddz_core.plays.moves cimport PlayRules
 from ddz_core.plays.play cimport play_of
@@ -126,7 +127,7 @@ cdef class Engine:
         cdef int side = seat != position.state.landlord
         self.root.plays_left[side] = min(max(plays, 0), <int>ANY_PLAYS)
         self.root.due[side] = min(max(due, 0), <int>MAX_DUE)
-        self.root.spring = min(max(spring, 0), 2) if due > 0 else 0
+        self.root.spring = min(max(spring, 0), <int>MOST_PLAYS_TO_STOP_SPRING) if due > 0 else 0
         self.needs_move = needs_move
         self.start_worker(NULL)
 

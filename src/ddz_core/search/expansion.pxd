@@ -21,8 +21,10 @@ from ddz_core.search.transposition cimport prefetch_entry
 from ddz_core.search.worker cimport OUT_OF_MEMORY, Frame, Worker, make_room_for
 
 cdef enum:
+    KILLER_HALVES = 3  # a killer is tried if its number is under so many halves of the position's predicted one
     KILLER_PATIENCE = 4  # a killer is given up at this many times the position's predicted number
     MAX_RETRIES = 2  # after which a position gets no stand-in
+    ROOT_DEPTH = 1
 
 
 cdef inline int try_killer(Worker* worker, Frame* frame, const Move* moves, int count, Move* won_by) noexcept nogil:
@@ -37,7 +39,7 @@ cdef inline int try_killer(Worker* worker, Frame* frame, const Move* moves, int 
             continue
         won_by[0] = moves[at]
         winner = assess(worker, child, node, moves[at], frame.mover)
-        if winner == OPEN and 2 * child.numbers[frame.mover] < 3 * expected:
+        if winner == OPEN and 2 * child.numbers[frame.mover] < KILLER_HALVES * expected:
             child.role = KILLER
             child.patience = KILLER_PATIENCE * expected
             frame.count = 1
@@ -101,7 +103,7 @@ cdef inline int expand(Worker* worker, Frame* frame, Move* won_by) noexcept nogi
     cdef Move moves[MAX_MOVES]
     cdef int at, count = 0, mover = frame.mover
     cdef int favourite = mover if numbers[mover] <= numbers[1 - mover] else 1 - mover
-    cdef bint may_stand_in = worker.depth > 1 and frame.retries < MAX_RETRIES
+    cdef bint may_stand_in = worker.depth > ROOT_DEPTH and frame.retries < MAX_RETRIES
     frame.count = 0
     for at in range(moves_to_try(moves, &node.state, &context.rules, context.shortcuts) - moves):
         if moves[at].cards != node.state.hands[node.state.turn]:
@@ -119,7 +121,7 @@ cdef inline int expand(Worker* worker, Frame* frame, Move* won_by) noexcept nogi
             return mover
         if frame.count:
             return OPEN
-    if worker.depth == 1 and node.state.last == NO_BODY:
+    if worker.depth == ROOT_DEPTH and node.state.last == NO_BODY:
         put_long_plays_first(moves, count)
     if add_children(worker, frame, moves, count, favourite, won_by) == mover:
         return mover

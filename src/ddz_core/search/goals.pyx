@@ -2,9 +2,8 @@
 
 from ddz_core.eval.node cimport ANY_PLAYS, Node, make_child, root_node
 from ddz_core.game.game cimport Game
-from ddz_core.game.game_state cimport OVER, GameState
 from ddz_core.game.position cimport Position
-from ddz_core.game.scoring cimport is_spring
+from ddz_core.game.scoring cimport plays_to_stop_spring
 from ddz_core.plays.moves cimport Move
 from ddz_core.plays.play cimport Play
 
@@ -25,8 +24,4 @@ def goal_after(Position position not None, Play move not None, int seat, int pla
 
 def spring_of(Game game not None, int seat):
     """How many more plays of its foes would end the chance of a spring for the side of `seat`; 0 if it has none."""
-    cdef GameState won = game.data
-    if not won.move_count:  # the landlord's lead is still to come, and does the peasants no harm
-        return game.rule_set.springs * (1 + (seat != won.state.landlord))
-    won.phase, won.state.last_by = OVER, seat
-    return <int>is_spring(&won, &game.rule_set)
+    return plays_to_stop_spring(&game.data, &game.rule_set, seat == game.data.state.landlord)

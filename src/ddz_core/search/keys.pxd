@@ -17,6 +17,7 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ddz_core.base.cards cimport ALL_RANKS, GUARDS, RANK_COUNT, Cards, Ranks, at_least, count_ranks
+from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport pext_ranks
 from ddz_core.eval.chains cimport exactly, links_of
 from ddz_core.eval.node cimport Node
@@ -60,6 +61,7 @@ cdef inline void add_landlord(Key* key, Cards hand, Ranks joint, Ranks replies) 
         key.standing |= pext_ranks(joint * ALL_RANKS << 4, ranks) << shift
         listed |= pext_ranks(replies, ranks) << shift
         shift += 4 * count_ranks(ranks)
+    check(shift <= TOP_SHIFT)
     key.replies = listed | listed >> 31  # the upper half's bits fall between the lower half's
 
 
@@ -73,6 +75,7 @@ cdef inline void make_key(Key* key, const Node* node, int shortcuts) noexcept no
     cdef Ranks joint = at_least(state.hands[1] + state.hands[2], 1) if shortcuts & RELATIVE_RANKS else ALL_RANKS
     cdef bint may_reply = state.last != NO_BODY and state.last_by != 0 and (state.turn == 0 or state.last_by == 1)
     cdef Ranks replies
+    check(state.landlord == 0 and not (node.due[0] and node.due[1]))
     add_landlord(key, state.hands[0], joint, higher_bodies(state.hands[0], state.last) if may_reply else 0)
     key.others[0] = pext_ranks(state.hands[1] | links_of(state.hands[1]) << OTHERS_LINK_BIT, joint)
     key.others[1] = pext_ranks(state.hands[2] | links_of(state.hands[2]) << OTHERS_LINK_BIT, joint)

@@ -18,6 +18,25 @@ cdef enum:
     MAX_LOG_PN = 44 * UNIT
     NODE_PN = 2 * UNIT  # what a visited node counts for; the network counts moves
 
+# Tuning. These steer the search: they change how many nodes it takes, and never an outcome.
+cdef enum:
+    EVEN_ODDS_WIDTH = 9 * UNIT // 2  # the log odds from which `surprisal` is a straight line
+    EVEN_ODDS_DIVISOR = EVEN_ODDS_WIDTH * EVEN_ODDS_WIDTH // UNIT  # so that an even chance is one bit
+    SURPRISAL_HALVES = 3  # a proof's size is divided by its chance to the power of so many halves
+    BITS_TO_STOP_A_SPARE_PLAY = 3  # under a limit on plays, what each spare one adds to the foes' log number
+    MOST_BITS_TO_STOP = 40
+    ENOUGH_SPARE_PLAYS = 3
+    BITS_A_MISSING_PLAY = 2  # what each spare play short of enough adds to the side's own log number
+    FAVOURITE_RATIO = 5  # a clear favourite's number is so many times smaller than the other side's
+    SWITCH_DIVISOR = 4  # a move is left once it costs this fraction more than the second best: the 1 + epsilon trick
+
+# A packed number: an exponent, and below it a mantissa of nine bits and one for rounding up.
+cdef enum:
+    MANTISSA_BITS = 10
+    MANTISSA_MASK = (1 << MANTISSA_BITS) - 1
+    MANTISSA_TOP_BIT = 8
+    EXPONENT_MASK = 63
+
 # A child's role. expansion.pxd explains the two kinds of stand-in.
 cdef enum:
     REAL
@@ -44,13 +63,13 @@ cdef struct Choice:
 
 cdef inline int surprisal(int odds) noexcept nogil:
     """About -log2 of the chance that has these log odds."""
-    cdef int near_even = max(9 * UNIT // 2 - abs_of(odds), 0)
-    return max(-odds, 0) + near_even * near_even // (81 * UNIT // 4)
+    cdef int near_even = max(EVEN_ODDS_WIDTH - abs_of(odds), 0)
+    return max(-odds, 0) + near_even * near_even // EVEN_ODDS_DIVISOR
 
 
 cdef inline int log_number(int proof, int odds) noexcept nogil:
-    """The proof's size, over the chance that there is one to the power of 1.5."""
-    return min(max(proof, 0) + 3 * surprisal(odds) // 2, MAX_LOG_PN)
+    """The proof's size, over a power of the chance that there is one."""
+    return min(max(proof, 0) + SURPRISAL_HALVES * surprisal(odds) // 2, MAX_LOG_PN)
 
 
 cdef inline ProofNumber number_of(int log) noexcept nogil:
@@ -77,29 +96,30 @@ cdef inline void adjust_for_plays_left(
         return
     for seat in range(side, node.state.players if side else 1):
         spare = max(spare, node.plays_left[side] - context.hands[seat].splits.fewest_plays)
-    numbers[1 - side] = min(numbers[1 - side], power_of_two(min(node.plays_left[side] + 3 * spare, 40) * UNIT))
-    numbers[side] = min(numbers[side] << 2 * max(3 - spare, 0), MAX_PN)
+    cdef int bits_to_stop = min(node.plays_left[side] + BITS_TO_STOP_A_SPARE_PLAY * spare, MOST_BITS_TO_STOP)
+    numbers[1 - side] = min(numbers[1 - side], power_of_two(bits_to_stop * UNIT))
+    numbers[side] = min(numbers[side] << BITS_A_MISSING_PLAY * max(ENOUGH_SPARE_PLAYS - spare, 0), MAX_PN)
 
 
 cdef inline uint64_t pack_number(ProofNumber cost) noexcept nogil:
     """Sixteen bits: an exponent and the nine highest bits, rounded up."""
-    cdef int shift = max(highest_bit(cost) - 8, 0)
-    return shift << 10 | ((cost - 1 >> shift) + 1)
+    cdef int shift = max(highest_bit(cost) - MANTISSA_TOP_BIT, 0)
+    return shift << MANTISSA_BITS | ((cost - 1 >> shift) + 1)
 
 
 cdef inline ProofNumber unpack_number(uint64_t packed) noexcept nogil:
-    return min((packed & 1023) << (packed >> 10 & 63), MAX_PN)
+    return min((packed & MANTISSA_MASK) << (packed >> MANTISSA_BITS & EXPONENT_MASK), MAX_PN)
 
 
 cdef inline bint is_unlikely(const ProofNumber* numbers, int side) noexcept nogil:
-    return 5 * numbers[side] > numbers[1 - side]
+    return FAVOURITE_RATIO * numbers[side] > numbers[1 - side]
 
 
 cdef inline Choice choose(const Child* children, int count, int mover, const ProofNumber* thresholds) noexcept nogil:
     """The mover needs one move and the other side all. Search the mover's cheapest, for as long as that lasts.
 
     A mover that is not the clear favourite stays with its move to the end: all its moves will probably
-    have to be refuted, and the table entries from the strongest backpropagate many of the others.
+    have to be refuted, and the table entries from the strongest settle many of the others.
     """
     cdef ProofNumber best = NO_LIMIT, second = NO_LIMIT, total = 0, cost
     cdef int other = 1 - mover, at
@@ -118,7 +138,7 @@ cdef inline Choice choose(const Child* children, int count, int mover, const Pro
         return choice
     choice.thresholds[mover] = thresholds[mover]
     if second < NO_LIMIT and not is_unlikely(choice.numbers, mover):
-        choice.thresholds[mover] = min(thresholds[mover], second + second // 4)
+        choice.thresholds[mover] = min(thresholds[mover], second + second // SWITCH_DIVISOR)
     choice.thresholds[other] = other_threshold(children, choice.child, &choice, other, thresholds)
     return choice
 
@@ -126,7 +146,7 @@ cdef inline Choice choose(const Child* children, int count, int mover, const Pro
 cdef inline ProofNumber other_threshold(
     const Child* children, int child, const Choice* choice, int other, const ProofNumber* thresholds
 ) noexcept nogil:
-    """What the other side's limit leaves for one child."""
+    """What the other side's threshold leaves for one child."""
     if thresholds[other] > MAX_PN:
         return NO_LIMIT
     return thresholds[other] - choice.numbers[other] + children[child].numbers[other]

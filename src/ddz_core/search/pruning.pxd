@@ -6,6 +6,7 @@ from libc.string cimport memset
 from ddz_core.base.cards cimport (
     RANK_COUNT, Cards, Ranks, at_least, card, count_of, highest_rank, lowest_rank, ranks_from, run_of, run_starts,
 )
+from ddz_core.base.checks cimport check
 from ddz_core.eval.chains cimport exactly, loose_ranks
 from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS, SPARE_KICKERS
 from ddz_core.game.position_state cimport State
@@ -122,6 +123,7 @@ cdef inline Move* moves_to_try(Move* out, const State* state, const PlayRules* r
     cdef Move* end = generate_with_pass(out, hand, state.last, rules)
     cdef Move* move = out
     cdef Twins twins
+    check(state.landlord == 0 and end > out)
     if end - out > 2 and shortcuts & SPARE_KICKERS and at_least(hand, 3):
         end = drop_dear_kickers(out, end, state)
     if end - out <= 2 or not find_twins(&twins, state, shortcuts):

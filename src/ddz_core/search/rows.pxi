@@ -6,6 +6,7 @@ from libc.stdint cimport INT32_MAX, int8_t, int32_t, uint64_t
 from libc.stdlib cimport free
 
 from ddz_core.base.arrays cimport data_of
+from ddz_core.base.system cimport CACHE_LINE
 from ddz_core.eval.node cimport OPEN, Node, root_node
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.eval.weights cimport Weights
@@ -38,7 +39,7 @@ cdef class RowSolver:
     cdef Worker* worker
     cdef TranspositionTable table
     cdef bint is_begun  # whether the worker is in the middle of a row
-    cdef char padding[64]  # keeps that, which is written at each node, off the cache lines of another thread's solver
+    cdef char padding[CACHE_LINE]  # keeps that, which is written at each node, away from another thread's solver
 
     def __cinit__(
         self, Weights weights not None, PositionRows rows not None, outcomes, moves, uint64_t node_limit, stopped

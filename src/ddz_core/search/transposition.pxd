@@ -11,17 +11,26 @@ from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memset
 
 from ddz_core.base.cards cimport highest_bit
-from ddz_core.base.checks cimport check
-from ddz_core.base.system cimport increment, prefer_huge_pages, prefetch, read32, read64, replace, write64
+from ddz_core.base.checks cimport check, static_check
+from ddz_core.base.system cimport CACHE_LINE, increment, prefer_huge_pages, prefetch, read32, read64, replace, write64
 from ddz_core.eval.node cimport OPEN
 from ddz_core.eval.shortcuts cimport DOMINANCE
 from ddz_core.search.keys cimport Key, bucket_hash, same_bucket, stands_no_lower
 from ddz_core.search.proof_numbers cimport ProofNumber, pack_number, unpack_number
 
 cdef enum:
-    BYTES_AN_ENTRY = 48 + 2 * 4 + 8 // 2  # with its share of the chains' heads and of the numbers
+    KEY_BYTES = 48  # an entry is a Key, whose fields keys.pxd lists
+    HEAD_BYTES = 4  # the number of a chain's first entry
+    SLOT_BYTES = 8  # 32 bits of a position's hash, and 16 for each side's proof number
+    HEADS_AN_ENTRY = 2
+    ENTRIES_A_SLOT = 2
+    BYTES_AN_ENTRY = KEY_BYTES + HEADS_AN_ENTRY * HEAD_BYTES + SLOT_BYTES // ENTRIES_A_SLOT
+
+cdef enum:
     FIRST_CAPACITY = 1 << 10
     MAX_CAPACITY = 1 << 30
+    GROWTH = 4  # the factor of each step from the one to the other
+    WORK_SAMPLES = 1024  # entries, for the median of their work
     RELINK_STEP = 1 << 17  # entries; a few milliseconds
 
 # An entry's `result` is the side that wins, plus twice its work: the logarithm of the nodes that it took.
@@ -34,18 +43,25 @@ cdef struct TranspositionTable:
     uint32_t relinked  # while the chains are being made again: the old entries from here
     uint32_t unlinked  # to here are yet to be looked at,
     int min_work  # and those of less work are dropped
-    char padding[64]  # keeps the words that all threads write away from those that they read
+    char padding[CACHE_LINE]  # keeps the words that all threads write away from those that they read
     uint32_t count
     uint32_t numbers_written  # since the table grew; not counted once it can grow no more
-    char more_padding[64]
+    char more_padding[CACHE_LINE]
+
+
+cdef inline void check_sizes(const TranspositionTable* table) noexcept nogil:
+    """The budget of memory rests on these. Nothing calls it: the compiler does the checking."""
+    static_check(sizeof(table.entries[0]) == KEY_BYTES)
+    static_check(sizeof(table.heads[0]) == HEAD_BYTES)
+    static_check(sizeof(table.numbers[0]) == SLOT_BYTES)
 
 
 cdef inline uint32_t* head_of(const TranspositionTable* table, uint64_t bucket) noexcept nogil:
-    return &table.heads[(bucket >> 32) * (2 * table.capacity) >> 32]
+    return &table.heads[(bucket >> 32) * (HEADS_AN_ENTRY * table.capacity) >> 32]
 
 
 cdef inline uint64_t* numbers_slot(const TranspositionTable* table, uint64_t hash) noexcept nogil:
-    return &table.numbers[(hash >> 32) * (table.capacity // 2) >> 32]
+    return &table.numbers[(hash >> 32) * (table.capacity // ENTRIES_A_SLOT) >> 32]
 
 
 cdef inline void prefetch_bucket(const TranspositionTable* table, uint64_t bucket, uint64_t hash) noexcept nogil:
@@ -138,7 +154,7 @@ cdef inline void empty_table(TranspositionTable* table) noexcept nogil:
     for number in range(1, table.count):
         head_of(table, bucket_hash(&table.entries[number]))[0] = 0
     if table.numbers_written:
-        memset(table.numbers, 0, FIRST_CAPACITY // 2 * sizeof(uint64_t))
+        memset(table.numbers, 0, FIRST_CAPACITY // ENTRIES_A_SLOT * SLOT_BYTES)
     table.count, table.numbers_written = 1, 0
 
 
@@ -150,7 +166,7 @@ cdef inline void* zeroed(size_t size) noexcept nogil:
 
 
 cdef inline bint grow(TranspositionTable* table) noexcept nogil:
-    cdef size_t capacity = min(max(4 * <uint64_t>table.capacity, <uint64_t>FIRST_CAPACITY), table.max_capacity)
+    cdef size_t capacity = min(max(GROWTH * <uint64_t>table.capacity, <uint64_t>FIRST_CAPACITY), table.max_capacity)
     cdef Key* entries = <Key*>realloc(table.entries, capacity * sizeof(Key))
     if not entries:
         return False
@@ -158,7 +174,7 @@ cdef inline bint grow(TranspositionTable* table) noexcept nogil:
     table.entries = entries
     table.capacity = capacity
     free(table.numbers)
-    table.numbers = <uint64_t*>zeroed(capacity // 2 * sizeof(uint64_t))
+    table.numbers = <uint64_t*>zeroed(capacity // ENTRIES_A_SLOT * SLOT_BYTES)
     return table.numbers != NULL
 
 
@@ -167,9 +183,9 @@ cdef inline int median_work(const TranspositionTable* table) noexcept nogil:
     cdef int counts[128]
     cdef int sample, work = 0, seen = 0
     memset(counts, 0, sizeof(counts))
-    for sample in range(1024):
-        counts[table.entries[1 + <uint64_t>sample * (table.capacity - 1) // 1024].result >> 1] += 1
-    while seen + counts[work] < 512:
+    for sample in range(WORK_SAMPLES):
+        counts[table.entries[1 + <uint64_t>sample * (table.capacity - 1) // WORK_SAMPLES].result >> 1] += 1
+    while seen + counts[work] < WORK_SAMPLES // 2:
         seen += counts[work]
         work += 1
     return work
@@ -194,7 +210,7 @@ cdef inline void relink_some(TranspositionTable* table) noexcept nogil:
 
 
 cdef inline bint make_some_room(TranspositionTable* table) noexcept nogil:
-    """One short step towards `has_room`, so that thresholds are heeded. False, and empty, if there is no memory."""
+    """One step towards `has_room`, short so that a time limit is heeded. False, and empty, if there is no memory."""
     cdef bint fits = True
     if table.relinked == table.unlinked:
         table.unlinked = max(min(table.count, table.capacity), 1)
@@ -205,7 +221,7 @@ cdef inline bint make_some_room(TranspositionTable* table) noexcept nogil:
             fits = grow(table)
         else:
             table.min_work = median_work(table) + 1
-        table.heads = <uint32_t*>zeroed(2 * <size_t>table.capacity * sizeof(uint32_t)) if fits else NULL
+        table.heads = <uint32_t*>zeroed(<size_t>table.capacity * HEADS_AN_ENTRY * HEAD_BYTES) if fits else NULL
         if not table.heads:
             clear_table(table)
             return False
