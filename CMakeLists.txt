@@ -50,13 +50,80 @@ else()
   set(CORE_FLAGS /utf-8)  # or it reads the sources in the system's code page
 endif()
 
+# pip builds in a new folder and a new environment each time, so `pip install .` would always compile everything. A plain
+# wheel therefore keeps its object files in build/objects, under a hash of all that went into them, and the next wheel
+# with the same hash only links them. A build in a folder that was used before is left to that folder's own timestamps.
+if(SKBUILD_STATE STREQUAL "wheel" AND CMAKE_BUILD_TYPE STREQUAL "Release"
+    AND NOT EXISTS "${CMAKE_BINARY_DIR}/CMakeCache.txt")
+  file(TOUCH "${CMAKE_BINARY_DIR}/hashed")
+  file(GLOB_RECURSE inputs "${CORE}/*.pyx" "${CORE}/*.px[di]" "${CORE}/*.h" "${PROJECT_SOURCE_DIR}/training/*.p[xy][dix]")
+  list(APPEND inputs "${CMAKE_CURRENT_LIST_FILE}")
+  foreach(input IN LISTS inputs)
+    file(SHA256 "${input}" hash)
+    string(APPEND fingerprint "${input} ${hash}\n")
+  endforeach()
+
+  get_cmake_property(settings VARIABLES)
+  string(JOIN "|" wanted
+    "DDZ_.*" CYTHON_VERSION CYTHON_ARGS "Python_(VERSION|SOABI|INCLUDE_DIRS)"
+    "CMAKE_C_(COMPILER|COMPILER_ARG1|COMPILER_VERSION|COMPILER_TARGET|FLAGS.*|STANDARD|VISIBILITY_PRESET)"
+    "CMAKE_(SYSTEM_NAME|SYSTEM_PROCESSOR|SYSROOT|TOOLCHAIN_FILE|GENERATOR_.*|OSX_.*|MSVC_.*|INTERPROCEDURAL_.*)")
+  list(FILTER settings INCLUDE REGEX "^(${wanted})$")
+  foreach(setting IN LISTS settings)
+    string(APPEND fingerprint "${setting} ${${setting}}\n")
+  endforeach()
+
+  string(SHA1 hash "${fingerprint}")
+  set(KEPT_BUILDS "${PROJECT_SOURCE_DIR}/build/objects/${Python_SOABI}")
+  set(KEPT_OBJECTS "${KEPT_BUILDS}/${hash}")
+
+  # This runs after the build. An input that changed meanwhile makes the hash false, and then nothing is kept. Nor is
+  # it if the folder can't be written.
+  install(CODE "
+    set(inputs [[${inputs}]])
+    set(hashed [[${CMAKE_BINARY_DIR}/hashed]])
+    set(kept [[${KEPT_OBJECTS}]])
+    set(kept_builds [[${KEPT_BUILDS}]])")
+  install(CODE [[
+    set(is_unchanged TRUE)
+    foreach(input IN LISTS inputs)
+      if("${input}" IS_NEWER_THAN "${hashed}")
+        set(is_unchanged FALSE)
+      endif()
+    endforeach()
+    if(is_unchanged AND NOT EXISTS "${kept}")
+      execute_process(COMMAND "${CMAKE_COMMAND}" -E rm -rf "${kept_builds}" ERROR_QUIET)
+      execute_process(COMMAND "${CMAKE_COMMAND}" -E make_directory "${kept}" ERROR_QUIET)
+    endif()
+
+    function(keep_object object name)
+      if(is_unchanged)
+        string(RANDOM partial)
+        file(COPY_FILE "${object}" "${kept}/${partial}" RESULT failure)
+        if(NOT failure)
+          file(RENAME "${kept}/${partial}" "${kept}/${name}" RESULT failure)
+        endif()
+      endif()
+    endfunction()]])
+endif()
+
 # Builds the extension of one .pyx file, and installs it in that folder of the wheel. The target is named after the
 # file's stem, so no two modules may share one. Any further arguments are flags for the compiler.
 function(add_module file folder)
   cmake_path(GET file STEM name)
-  cython_transpile("${file}" LANGUAGE C OUTPUT_VARIABLE source
-    CYTHON_ARGS -3 -I "${PROJECT_SOURCE_DIR}/src" -X "${DIRECTIVES}")
+  set(object "${name}${CMAKE_C_OUTPUT_EXTENSION}")
+  if(KEPT_OBJECTS AND EXISTS "${KEPT_OBJECTS}/${object}")
+    set(source "${CMAKE_BINARY_DIR}/${object}")
+    file(COPY_FILE "${KEPT_OBJECTS}/${object}" "${source}")
+  else()
+    cython_transpile("${file}" LANGUAGE C OUTPUT_VARIABLE source
+      CYTHON_ARGS -3 -I "${PROJECT_SOURCE_DIR}/src" -X "${DIRECTIVES}")
+    if(KEPT_OBJECTS)
+      install(CODE "keep_object([[$<TARGET_OBJECTS:${name}>]] ${object})")
+    endif()
+  endif()
   python_add_library(${name} MODULE "${source}" WITH_SOABI)
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE C)
   target_include_directories(${name} PRIVATE "${CORE}")
   target_compile_options(${name} PRIVATE ${ARGN})
   if(name MATCHES "_avx2$")
