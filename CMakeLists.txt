@@ -148,3 +148,13 @@ if(DDZ_TRAINING)
     target_compile_options(${name} PRIVATE ${AVX2_FLAGS} -mfma -ffast-math)
   endforeach()
 endif()
+
+# Compiles the translations. An editable install reads them from the source tree.
+if(SKBUILD_STATE STREQUAL "editable")
+  set(CATALOGUES "${PROJECT_SOURCE_DIR}/python/ddz/_i18n/catalogues")
+else()
+  set(CATALOGUES "${PROJECT_BINARY_DIR}/catalogues")
+  install(DIRECTORY "${CATALOGUES}" DESTINATION ddz/_i18n)
+endif()
+add_custom_target(catalogues ALL
+  COMMAND "${Python_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/tools/compile_catalogues.py" "${CATALOGUES}" VERBATIM)
