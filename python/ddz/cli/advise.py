@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 import ddz
+from ddz._policy.budget import TimeLimit
+from ddz._policy.rule_choice import RuleChoice
 from ddz._shapes.analysis import AdviceJson
 from ddz._shapes.declaring import printed
 from ddz.analysis import GameAdvice
-from ddz.analysis._budget import TimeLimit
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._rule_choice import RuleChoice
 from ddz.analysis._seat_view import DEALT, History
 from ddz.cli.messages import explain, follow, note_lookalikes, say
 from ddz.cli.options import RuleFlags

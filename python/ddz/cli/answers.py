@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import ddz
 from ddz._i18n import N_
 from ddz._i18n.language import Language
+from ddz._policy.rule_choice import one_if_alike
+from ddz._policy.solving import SolveResult
 from ddz.analysis import Branch, Explanation, Strategy
 from ddz.analysis._errors import player
-from ddz.analysis._rule_choice import one_if_alike
-from ddz.analysis._solving import SolveResult
 from ddz.cli.terminal.layout import aligned, either_rules, padded, rules_heading, width, wrapped
 from ddz_core.base.errors import Message
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ddz._formats.position_setup import Setup
-from ddz.analysis._solving import SolveOptions
+from ddz._policy.solving import SolveOptions
 from ddz.analysis._strategy import MOST_DEFENCES
 from ddz.cli.messages import follow, note_lookalikes, say
 from ddz.cli.options import (

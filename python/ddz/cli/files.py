@@ -16,12 +16,12 @@ from ddz._formats.csv_output import BYTE_ORDER_MARK
 from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row
 from ddz._i18n.language import Language
-from ddz._parallel.arrivals import as_they_arrive
+from ddz._parallel.ordered_map import as_they_arrive
+from ddz._policy.rule_choice import RuleChoice, one_if_alike, shared_time
+from ddz._policy.solving import SolveOptions
 from ddz._shapes.declaring import printed
 from ddz._solver.search import Report
 from ddz._storage.rule_names import rules_fields
-from ddz.analysis._rule_choice import RuleChoice, one_if_alike, shared_time
-from ddz.analysis._solving import SolveOptions
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.answers import answer_lines
 from ddz.cli.grade import grade_lines

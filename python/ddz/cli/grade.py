@@ -6,8 +6,8 @@ import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
+from ddz._policy.rule_choice import RuleChoice, shared_time
 from ddz._shapes.declaring import printed
-from ddz.analysis._rule_choice import RuleChoice, shared_time
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.answers import description, under_each
 from ddz.cli.messages import spoken

@@ -11,10 +11,10 @@ import click
 
 import ddz
 from ddz._i18n import LANGUAGES
+from ddz._policy.budget import AUTO, TimeLimit
+from ddz._policy.rule_choice import CANDIDATES, RuleChoice
 from ddz._solver.search import checked_seconds
 from ddz._storage.rule_names import preset_and_switches
-from ddz.analysis._budget import AUTO, TimeLimit
-from ddz.analysis._rule_choice import CANDIDATES, RuleChoice
 from ddz.cli.errors import CommandReason
 from ddz.cli.messages import say
 from ddz_core.plays.kind_names import split_names

@@ -10,8 +10,8 @@ import click
 import ddz
 from ddz._i18n import N_
 from ddz._players.players import BotError, Entrant
-from ddz.analysis._budget import TimeLimit
-from ddz.analysis._rule_choice import RuleChoice
+from ddz._policy.budget import TimeLimit
+from ddz._policy.rule_choice import RuleChoice
 from ddz.cli.messages import as_error, as_note, explain, follow_save, say, speak, spoken
 from ddz.cli.options import RuleFlags, games_folder
 from ddz.cli.review import Reviewer, show_review

@@ -8,8 +8,8 @@ import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n import N_
 from ddz._i18n.language import Language
-from ddz.analysis._rule_choice import RuleChoice
-from ddz.analysis._solving import SolveOptions
+from ddz._policy.rule_choice import RuleChoice
+from ddz._policy.solving import SolveOptions
 from ddz.cli import levels
 from ddz.cli.answers import explanation_lines, has_passed, score_line, times, verdict
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value, command_word

@@ -8,8 +8,8 @@ import ddz
 from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz._i18n.terms import SWITCHES
+from ddz._policy.rule_choice import one_if_alike
 from ddz._storage.rule_names import KICKER_SWITCHES, rules_fields
-from ddz.analysis._rule_choice import one_if_alike
 from ddz.cli.messages import follow, note_lookalikes, say, spoken
 from ddz.cli.options import RuleFlags
 from ddz.cli.terminal.layout import BANNABLE, by_kind, folded, padded, rules_heading, width

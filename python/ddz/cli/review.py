@@ -13,14 +13,14 @@ import ddz
 from ddz._formats.sources import name_of, reading
 from ddz._i18n import N_
 from ddz._i18n.language import Language
+from ddz._policy.budget import TimeLimit
+from ddz._policy.rule_choice import RuleChoice, under
+from ddz._policy.solving import SolveOptions
 from ddz._shapes.analysis import ReviewJson
 from ddz._shapes.declaring import fields_of, printed
 from ddz._storage.record_files import read_lines, records_in, sniffed
 from ddz.analysis import Review, ReviewedMove
-from ddz.analysis._budget import TimeLimit
 from ddz.analysis._errors import Why
-from ddz.analysis._rule_choice import RuleChoice, under
-from ddz.analysis._solving import SolveOptions
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.answers import explanation_lines
 from ddz.cli.errors import CommandReason

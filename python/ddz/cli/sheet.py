@@ -11,7 +11,7 @@ import ddz
 from ddz._formats.position_setup import Setup
 from ddz._formats.rows import Row
 from ddz._formats.sources import name_of
-from ddz.analysis._rule_choice import RuleChoice, one_if_alike, shared_time
+from ddz._policy.rule_choice import RuleChoice, one_if_alike, shared_time
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note, follow, spoken
 from ddz.cli.terminal.progress import ProgressBar

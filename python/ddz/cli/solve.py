@@ -9,12 +9,12 @@ from typing import NamedTuple
 import ddz
 from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
+from ddz._policy.rule_choice import RuleChoice, shared_time
+from ddz._policy.solving import SolveOptions, SolveResult
 from ddz._shapes.declaring import fields_of, printed
 from ddz._shapes.positions import SolvedJson
 from ddz.analysis import Explanation, Strategy, explain
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._rule_choice import RuleChoice, shared_time
-from ddz.analysis._solving import SolveOptions, SolveResult
 from ddz.analysis._strategy import Planner, limit_note, strategy_fields
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.answers import (

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Any, Self
 
+from ddz._policy.budget import AUTO, TimeLimit
+from ddz._policy.rule_choice import under
 from ddz._solver.search import Report
 from ddz.analysis._advise import GameAdvice, advise
-from ddz.analysis._budget import AUTO, TimeLimit
-from ddz.analysis._rule_choice import under
 from ddz.analysis._seat_view import Cards, Move
 from ddz.sessions._errors import SessionReason
 from ddz.sessions._written_deal import seat_of_role

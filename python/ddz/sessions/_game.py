@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any, Self
 
 from ddz._players.players import Entrant, Player, host_of
+from ddz._policy.rule_choice import under
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._rule_choice import under
 from ddz.bots import LEVELS, make
 from ddz.sessions._errors import SessionReason
 from ddz.sessions._saves import Save

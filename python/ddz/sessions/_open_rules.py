@@ -10,11 +10,11 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from ddz._formats.move_lists import split_moves
+from ddz._policy.rule_choice import Result, RuleChoice, as_preset, dealt_under, one_if_alike, other_rules, under
 from ddz._solver.solutions import Outcome, Solution
 from ddz.analysis._advise import AdvisedMove, GameAdvice
 from ddz.analysis._explain import Explanation
 from ddz.analysis._review import Review
-from ddz.analysis._rule_choice import Result, RuleChoice, as_preset, dealt_under, one_if_alike, other_rules, under
 from ddz.analysis._seat_view import Cards, History, read_view
 from ddz.sessions._advisor import Advisor
 from ddz.sessions._game import GameSession

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from ddz._policy.advice import advised_move
+from ddz._policy.budget import Budget, given_or_new
+from ddz._policy.rule_choice import under
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz._storage.values import Value
-from ddz.analysis._budget import Budget, given_or_new
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._explain import Explanation, mistake_in
-from ddz.analysis._policy import advised_move
-from ddz.analysis._rule_choice import under
 from ddz.sessions._errors import SessionReason
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.base.errors import IllegalPlayError, PositionError, Wanted

@@ -12,8 +12,8 @@ from typing import Any, NoReturn, TypeVar
 import ddz
 from ddz._i18n import LANGUAGES, N_, NC_
 from ddz._i18n.language import Language
+from ddz._policy.rule_choice import CANDIDATES, RuleChoice
 from ddz._storage.rule_names import preset_and_switches
-from ddz.analysis._rule_choice import CANDIDATES, RuleChoice
 from ddz.cli.errors import CommandReason
 from ddz.cli.messages import explain, follow
 from ddz.cli.terminal.layout import aligned, either_rules, rules_lines

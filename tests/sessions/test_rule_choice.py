@@ -5,7 +5,7 @@ import random
 import pytest
 
 import ddz
-from ddz.analysis._rule_choice import RuleChoice, other_rules, switch_for, under
+from ddz._policy.rule_choice import RuleChoice, other_rules, switch_for, under
 
 HOUSE, STANDARD = ddz.Rules.named("house"), ddz.Rules.named("standard")
 HANDS = ["3334445556789TJQKA22", "34666777888999TJQ", "5TTJJQQKKKAAA22BR"]
