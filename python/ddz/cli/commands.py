@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from ddz._formats.position_setup import Setup
+from ddz._policy.budget import MOST_DEFENCES
 from ddz._policy.solving import SolveOptions
-from ddz.analysis._strategy import MOST_DEFENCES
 from ddz.cli.messages import follow, note_lookalikes, say
 from ddz.cli.options import (
     SEEDS,
@@ -23,6 +23,7 @@ from ddz.cli.options import (
     lang_option,
     last_option,
     position_options,
+    reader_of,
     review_limit_option,
     rule_options,
     scheduler_option,
@@ -123,12 +124,18 @@ def solve(
     elif interactive:
         from ddz.cli.play_along import play_along
 
-        play_along(hands, setup, choice, options, ask_rules=not rule_flags)
-    else:
+        play_along(
+            choice.first(reader_of(hands, setup)) if hands else None, setup, choice, options, ask_rules=not rule_flags
+        )
+    elif depth is None and why is None:
         from ddz.cli.solve import solve_one
 
+        sys.exit(solve_one(reader_of(hands, setup), choice, replace(options, prefers_quick=not as_json), as_json))
+    else:
+        from ddz.cli.explanations import explain_one
+
         options = replace(options, prefers_quick=not as_json or depth is not None)
-        sys.exit(solve_one(hands, setup, choice, options, depth, why, as_json))
+        sys.exit(explain_one(reader_of(hands, setup), choice, options, as_json, depth, why))
 
 
 @click.command()
@@ -179,7 +186,9 @@ def grade(
         from ddz.cli.sheet import print_graded, puzzles_of_file, puzzles_of_hands
 
         puzzles = (
-            puzzles_of_hands(hands, setup, choice) if path is None else puzzles_of_file(path, encoding, setup, choice)
+            puzzles_of_hands(reader_of(hands, setup), choice)
+            if path is None
+            else puzzles_of_file(path, encoding, setup, choice)
         )
         sys.exit(print_graded(puzzles, title, time_limit, 1 if hands else jobs, scheduler))
     if path is not None:
@@ -189,7 +198,7 @@ def grade(
         sys.exit(solve_file(path, encoding, grader, jobs, scheduler))
     from ddz.cli.grade import grade_one
 
-    sys.exit(grade_one(hands, setup, choice, time_limit, as_json))
+    sys.exit(grade_one(reader_of(hands, setup), choice, time_limit, as_json))
 
 
 @click.command()

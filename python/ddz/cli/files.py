@@ -23,9 +23,9 @@ from ddz._shapes.declaring import printed
 from ddz._solver.search import Report
 from ddz._storage.rule_names import rules_fields
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
-from ddz.cli.answers import answer_lines
 from ddz.cli.grade import grade_lines
 from ddz.cli.messages import as_error, as_note, follow, say, say_count, spoken
+from ddz.cli.solve import answer_lines
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
 from ddz.puzzles import grade

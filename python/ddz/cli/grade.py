@@ -1,27 +1,24 @@
 """`ddz grade` for one position."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
 import ddz
-from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
 from ddz._policy.rule_choice import RuleChoice, shared_time
 from ddz._shapes.declaring import printed
 from ddz.cli import LIMIT_REACHED
-from ddz.cli.answers import description, under_each
 from ddz.cli.messages import spoken
+from ddz.cli.solve import description, under_each
 from ddz.cli.terminal.progress import progress_line
 from ddz.puzzles import Grade, grade
 from ddz.puzzles._writing import graded_fields
 
 
-def grade_one(hands: tuple[str, ...], setup: Setup, choice: RuleChoice, time_limit: float | None, as_json: bool) -> int:
+def grade_one(
+    read: Callable[[ddz.Rules], ddz.Position], choice: RuleChoice, time_limit: float | None, as_json: bool
+) -> int:
     """Prints the grade, or one for each rule set if they differ. Returns the exit status."""
-
-    def read(rules: ddz.Rules) -> ddz.Position:
-        return replace(setup, rules=rules).position(hands)
-
     language = spoken()
     positions = [choice.first(read)] if as_json else choice.positions(read)
     if not as_json:

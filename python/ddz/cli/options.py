@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 import ddz
+from ddz._formats.position_setup import Setup
 from ddz._i18n import LANGUAGES
 from ddz._policy.budget import AUTO, TimeLimit
 from ddz._policy.rule_choice import CANDIDATES, RuleChoice
@@ -205,6 +206,11 @@ def position_options(command: Callable[..., None]) -> Callable[..., None]:
     for parameter in reversed(_PARAMETERS):
         command = parameter(command)
     return command
+
+
+def reader_of(hands: tuple[str, ...], setup: Setup) -> Callable[[ddz.Rules], ddz.Position]:
+    """What makes the position of the arguments, under any rules."""
+    return lambda rules: replace(setup, rules=rules).position(hands)
 
 
 def check_hands_and_flags(

@@ -231,6 +231,8 @@ class Turns:
         if not text and default is not None:
             return default
         if self._game.start_round_for(text):
+            if (self._view.bids, self._view.moves) != (view.bids, view.moves):
+                self._screen.say("That changes the rules, so the game goes back to the start of that round.")
             self._dialogue.type_ahead(text)
             raise Command("rules")
         if offered(view):

@@ -1,7 +1,6 @@
 """`ddz solve --interactive`: advises each move of a level while it is played elsewhere."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import ddz
@@ -11,7 +10,8 @@ from ddz._i18n.language import Language
 from ddz._policy.rule_choice import RuleChoice
 from ddz._policy.solving import SolveOptions
 from ddz.cli import levels
-from ddz.cli.answers import explanation_lines, has_passed, score_line, times, verdict
+from ddz.cli.explanations import explanation_lines, verdict
+from ddz.cli.solve import has_passed, score_line, times
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value, command_word
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
@@ -23,10 +23,9 @@ COMMANDS = ("why", "moves", "undo", "restart", "edit", "new", "rules", "help", "
 
 
 def play_along(
-    hands: tuple[str, ...], setup: Setup, choice: RuleChoice, options: SolveOptions, ask_rules: bool
+    start: ddz.Position | None, setup: Setup, choice: RuleChoice, options: SolveOptions, ask_rules: bool
 ) -> None:
-    """Plays levels until told to quit: first that of `hands`, for the seat to move, if there are any."""
-    start = choice.first(lambda rules: replace(setup, rules=rules).position(hands)) if hands else None
+    """Plays levels until told to quit: first `start`, for the seat to move, if there is one."""
     screen = Screen()
     dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, levels.COMMANDS)
     solver = ddz.Solver()

@@ -22,8 +22,8 @@ from ddz._storage.record_files import read_lines, records_in, sniffed
 from ddz.analysis import Review, ReviewedMove
 from ddz.analysis._errors import Why
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
-from ddz.cli.answers import explanation_lines
 from ddz.cli.errors import CommandReason
+from ddz.cli.explanations import explanation_lines
 from ddz.cli.messages import as_error, as_note, follow, follow_save, say, spoken
 from ddz.cli.options import (
     RuleFlags,

@@ -45,8 +45,8 @@ def print_graded(
     return LIMIT_REACHED if is_cut_short else 0
 
 
-def puzzles_of_hands(hands: tuple[str, ...], flags: Setup, choice: RuleChoice) -> list[list[Puzzle]]:
-    return [list(map(Puzzle, choice.positions(lambda rules: replace(flags, rules=rules).position(hands))))]
+def puzzles_of_hands(position_under: Callable[[ddz.Rules], ddz.Position], choice: RuleChoice) -> list[list[Puzzle]]:
+    return [list(map(Puzzle, choice.positions(position_under)))]
 
 
 def puzzles_of_file(path: str, encoding: str | None, flags: Setup, choice: RuleChoice) -> list[list[Puzzle]]:

@@ -44,6 +44,7 @@ class OpenRules(Generic[Session]):
     def __init__(self, session: Session, choice: RuleChoice) -> None:
         self.session: Session = session
         self._named = choice
+        self.session = next(iter(self._sessions(choice).values()))
 
     @property
     def choice(self) -> RuleChoice:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 import ddz
 from ddz._i18n.language import Language
+from ddz._policy.rule_choice import CANDIDATES
 from ddz._storage.rule_names import KICKER_SWITCHES
 
 
@@ -83,7 +84,12 @@ def by_kind(plays: Sequence[ddz.Play], language: Language, columns: int) -> list
 def either_rules(candidates: Sequence[ddz.Rules], language: Language) -> str:
     """The name of the rules, or of the two that are still open."""
     first, *others = map(language.rules, candidates)
-    return language.say("{one} or {other}", one=first, other=others[0]) if others else first
+    if not others:
+        return first
+    one, other = CANDIDATES
+    if first.replace(one, other, 1) == others[0]:  # their bans and switches are named once
+        return first.replace(one, language.say("{one} or {other}", one=one, other=other), 1)
+    return language.say("{one} or {other}", one=first, other=others[0])
 
 
 def rules_heading(rules: ddz.Rules, language: Language) -> str:
