@@ -3,11 +3,10 @@ import re
 from dataclasses import replace
 
 import pytest
+from rich.cells import cell_len
 
 import ddz
-from ddz.cli.terminal.layout import width
-from ddz.cli.terminal.screen import Screen
-from ddz.cli.terminal.views import show_advice
+from support.clocks import slow_down
 from support.games import HANDS
 
 PEASANT = f'advise {HANDS[2]} --seat 2 --landlord 0 --kitty 2BR --moves "33, pass"'
@@ -22,6 +21,7 @@ def test_json_has_the_librarys_fields(cli):
     fields = json.loads(cli(f"{PEASANT} --json").out)
     advice = ddz.advise(HANDS[2], seat=2, landlord=0, kitty="2BR", moves="33, pass")
     assert (fields["move"], fields["unseen"]) == (str(advice.move), str(advice.unseen))
+    assert ddz.Rules.named(fields["rules"]).without(*fields.pop("ban")) == advice.rules
     assert all(hasattr(advice, name) for name in fields)
     assert [each["chance"] for each in fields["moves"]] == [each.chance for each in advice.moves]
     assert fields["others"][0]["chances"] == list(advice.others[0].chances)
@@ -38,11 +38,21 @@ def test_a_sure_win(cli):
     assert "It wins against every possible deal" in cli(f"advise {HANDS[0]} --landlord 0 --kitty 2BR").out
 
 
-def test_a_sure_win_is_named_though_points_put_it_far_down(capsys):
+def test_a_proof_that_was_cut_short_is_said_to_be(cli):
+    assert "reached its limit, so there may be one" in cli(f"{PEASANT} --time-limit 0").out
+
+
+def test_a_busy_machine_gives_the_same_advice(cli, monkeypatch):
+    idle = cli(f"advise {HANDS[0]} --landlord 0 --kitty 2BR")
+    slow_down(monkeypatch)
+    assert cli(f"advise {HANDS[0]} --landlord 0 --kitty 2BR") == idle
+
+
+def test_a_sure_win_is_named_though_points_put_it_far_down(cli, monkeypatch):
     advice = ddz.advise(HANDS[0], landlord=0, kitty="2BR", effort=20)
     sure, risky = advice.moves[0], replace(advice.moves[-1], is_sure=False, is_sure_if_partner_passes=False)
-    show_advice(Screen(), replace(advice, moves=(risky, sure)), top=1)
-    out = " ".join(capsys.readouterr().out.split())
+    monkeypatch.setattr(ddz.sessions.Advisor, "advice", lambda *_, **__: replace(advice, moves=(risky, sure)))
+    out = " ".join(cli(f"advise {HANDS[0]} --landlord 0 --kitty 2BR --rules house --top 1").out.split())
     assert f"sure win Best for points: {risky.move}. But {sure.move} wins against every possible deal" in out
 
 
@@ -56,7 +66,7 @@ def test_the_seat_may_be_a_role(cli, flags):
 @pytest.mark.parametrize("columns", [50, 80])
 def test_it_fits_the_terminal(cli, monkeypatch, lang, columns):
     monkeypatch.setenv("COLUMNS", str(columns))
-    assert max(map(width, cli(f"{PEASANT} --lang {lang}").out.splitlines())) <= columns
+    assert max(map(cell_len, cli(f"{PEASANT} --lang {lang}").out.splitlines())) <= columns
 
 
 @pytest.mark.parametrize(

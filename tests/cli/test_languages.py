@@ -2,12 +2,12 @@ import json
 import re
 
 import pytest
+from rich.cells import cell_len
 
 import ddz
 from ddz._i18n import LANGUAGES
 from ddz._i18n.language import Language
 from ddz.cli.app import app
-from ddz.cli.terminal.layout import width
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -116,7 +116,7 @@ def test_the_help_is_translated_and_fits(cli, command, code):
     prose = [line for line in out.splitlines() if "ddz " not in line]
     assert status == 0
     assert not re.search(r"\b(the|a|of|is|Usage|Options|Examples|Default)\b", "\n".join(prose))
-    assert max(map(width, prose)) <= 80
+    assert max(map(cell_len, prose)) <= 80
 
 
 @pytest.mark.parametrize("code", LANGUAGES[1:])
@@ -144,7 +144,7 @@ def test_an_error_shows_cards_in_the_alphabet_in_use(cli):
 def test_the_table_of_rules(cli):
     assert " два по одному по одному" in " ".join(cli("rules --lang ru").out.split())
     out = cli("rules --lang zh").out
-    assert len({width(line) for line in out.splitlines()[:7]}) == 1
+    assert len({cell_len(line) for line in out.splitlines()[:7]}) == 1
     assert "三带二" in out
     assert cli("rules --lang zh --json") == cli("rules --json")
 
@@ -153,7 +153,7 @@ def test_the_table_of_rules(cli):
 def test_twenty_cards_with_both_jokers_are_one_row(cli, code, monkeypatch):
     monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)  # an old console has a column less
     out = cli(f"solve 3445566778899TTJQKBR 3 -i --time-limit 0 --lang {code}").out
-    assert (out.count("┌"), max(map(width, out.splitlines())) <= 80) == (2, True)
+    assert (out.count("┌"), max(map(cell_len, out.splitlines())) <= 80) == (2, True)
 
 
 @pytest.mark.parametrize("typed", ["T", "t", "TT", "B", "3 K T"])

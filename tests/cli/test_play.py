@@ -7,9 +7,9 @@ import re
 import shutil
 
 import pytest
+from rich.cells import cell_len
 
 import ddz
-from ddz.cli.terminal.layout import width
 from support import DATA
 from support.systems import linked
 
@@ -40,7 +40,7 @@ def test_a_whole_game_fits_80_columns(cli, games_folder, module_of, lang, hint, 
     module_of("def act(view):\n    return view.legal_moves()[-1]")
     status, out, _ = cli(f"play --seed 3 --bot mine:act --lang {lang} --time-limit 0", *[hint, ""] * 40, "review")
     assert (status, end in out, saved(only(games_folder)).is_over) == (0, True, True)
-    assert max(width(line) for line in out.splitlines() if str(games_folder) not in line) <= 80
+    assert max(cell_len(line) for line in out.splitlines() if str(games_folder) not in line) <= 80
 
 
 @pytest.mark.parametrize("typed", ["3", "bid 3", "BID3", "３", "叫3分", "3分", "ставка 3"])
@@ -222,7 +222,7 @@ def test_legal_moves_are_listed_by_kind(cli):
     screens = re.split(r"^> .*\n", cli(f"{NEW} --rules house", "moves", "3", "moves").out, flags=re.MULTILINE)
     assert screens[1].startswith("pass, 1, 2, 3\n")
     assert re.search(r"^bomb +3333$", screens[3], re.MULTILINE)
-    assert max(map(width, screens[3].splitlines())) <= 80
+    assert max(map(cell_len, screens[3].splitlines())) <= 80
 
 
 APPS = "play --seed 3 --bot mine:act --bidding-rule rob --doubling --time-limit 0"
@@ -245,7 +245,7 @@ def test_robbing_and_doubling(cli, games_folder, module_of, lang, typed, shown):
     assert abs(game.scores[0]) == 8 * game.stake
     for text in (*shown, *(f"{score:+}" for score in game.scores)):
         assert text in out
-    assert max(width(line) for line in out.splitlines() if str(games_folder) not in line) <= 80
+    assert max(cell_len(line) for line in out.splitlines() if str(games_folder) not in line) <= 80
 
 
 def test_a_pass_is_named_after_what_it_declines_and_a_double_is_taken_back(cli, games_folder, module_of):

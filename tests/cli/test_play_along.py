@@ -3,8 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-
-from ddz.cli.terminal.layout import width
+from rich.cells import cell_len
 
 PUZZLE = "RAQQJJT999844 B22AAT886633"
 
@@ -172,7 +171,7 @@ def test_it_goes_on_in_the_language_of_the_cards(play):
 def test_it_fits_80_columns_without_colour(play, lang):
     arguments = f"3445566778899TTJQKBR 333 2222 --landlord 0 --lang {lang} --time-limit 0"
     out = "".join(play(arguments, "help", "moves", "3456", "445566778899TT", "edit", "", "", ""))
-    assert max(map(width, out.splitlines())) <= 80
+    assert max(map(cell_len, out.splitlines())) <= 80
     assert "\x1b" not in out
 
 

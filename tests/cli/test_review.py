@@ -5,6 +5,7 @@ import pytest
 
 import ddz
 from support import DATA
+from support.clocks import slow_down
 
 EXAMPLE = Path(__file__).parents[2] / "docs/game.json"
 
@@ -111,3 +112,14 @@ def test_a_mistake_is_explained(cli):
     mistake = json.loads(cli(f"review {EXAMPLE} --json").out)["moves"][7]
     assert (mistake["explanation"]["refutation"], mistake["landlord_chance"]) == ("888+77", 1)
     assert ("It could be seen: " if mistake["foreseeable"] else "Bad luck: ") in out
+
+
+def test_a_busy_machine_gives_the_same_review(cli, monkeypatch):
+    idle = cli(f"review {EXAMPLE}")
+    slow_down(monkeypatch)
+    assert cli(f"review {EXAMPLE}") == idle
+
+
+def test_what_was_not_judged_is_never_called_free_of_mistakes(cli):
+    status, out, _ = cli(f"review {EXAMPLE} --time-limit 0")
+    assert (status, "these moves are not judged" in " ".join(out.split()), "no move turned" in out) == (3, True, False)

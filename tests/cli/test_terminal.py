@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 import ddz
-from ddz.cli.terminal.layout import width
 
 pty = pytest.importorskip("pty")
 DDZ = [sys.executable, "-m", "ddz"]
@@ -92,7 +92,7 @@ def test_a_terminal_gets_long_lists_folded_between_plays(cli, lang):
     with on_a_terminal(arguments) as (_, read_until):
         shown = read_until(r"(89TJQ|8 9 10 \w \w) ?\(\d+\)\s")
     lines = [line for line in shown.splitlines() if "\x1b" not in line]  # without the progress
-    assert max(map(width, lines)) <= 80 < max(map(width, piped.splitlines()))
+    assert max(map(cell_len, lines)) <= 80 < max(map(cell_len, piped.splitlines()))
     assert all(line.strip() in piped for line in lines)
 
 
@@ -180,7 +180,7 @@ def test_standard_input_is_answered_as_it_comes():
 
 
 def test_a_whole_game_and_its_review(games_folder):
-    with on_a_terminal("play --seed 7 --bot greedy --time-limit 0.02") as (process, read_until):
+    with on_a_terminal("play --seed 7 --bot greedy --rules house --time-limit 0") as (process, read_until):
         while "What now" not in (seen := read_until(r"(?s)(Your bid|Your move|What now).*> ", "hint")):
             read_until(r"(?s)\x1b\[1;32mHint: .*> ", "")
         read_until("(?s)The game is over.*> ", "review")

@@ -1,10 +1,13 @@
 import errno
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
-from ddz.sessions._saves import Save, SaveFile, latest_save
+import ddz
+from ddz.sessions import GameSession
+from ddz.sessions._saves import SaveFile, latest_save
 from support import DATA
 
 
@@ -16,10 +19,20 @@ def full_disk(monkeypatch):
     monkeypatch.setattr(os, "fsync", fail)
 
 
-def test_a_save_of_version_1_opens(tmp_path):
-    save = Save.read(shutil.copy(DATA / "play-1.json", tmp_path))
-    assert (save.seat, save.bot, len(save.game.moves)) == (0, "greedy", 3)
-    assert f"{save.record}\n" == (DATA / "play-1.json").read_text()
+@pytest.mark.parametrize("name", ["play-1.json", "play-1-open-rules.json"])
+def test_a_save_of_version_1_opens(name):
+    record = (DATA / name).read_text()
+    session = GameSession.from_json(record)
+    assert (session.seat, session.bot, len(session.game.moves)) == (0, "greedy", 3)
+    assert f"{session.to_json()}\n" == record
+
+
+def test_a_save_keeps_its_rules_open_until_they_are_named(cli, tmp_path, monkeypatch):
+    path = shutil.copy(DATA / "play-1-open-rules.json", tmp_path)
+    assert cli(f"play {path}").out.startswith("Rules: house or standard\n")
+    monkeypatch.setenv("DDZ_RULES", "standard")
+    assert cli(f"play {path}").out.startswith("Rules: standard\n")
+    assert GameSession.from_json(Path(path).read_text()).game.rules == ddz.Rules.named("standard")
 
 
 @pytest.mark.parametrize("is_named", [False, True])
