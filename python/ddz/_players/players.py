@@ -225,30 +225,26 @@ class Player:
             self.set_up(view)
         if self.entrant.kind == "policy":
             return move_together([self], [game])[0]
-        answer, seconds = self._ask(view)
+        if self._act is None:
+            answer, seconds = self._timed(stand_in_move, view, view)
+            self.stand_in_moves += 1
+        elif self._assisted is None:
+            answer, seconds = self._timed(self._act, view, view)
+        else:
+            before = self._assisted.stand_in_moves  # one Program may have several seats
+            answer, seconds = self._timed(self._act, view, view)
+            self.stand_in_moves += self._assisted.stand_in_moves - before
         if answer is None:
             raise fault(BotReason.RETURNED_NONE, self.entrant, view)
         try:
-            move = game.parse_move(answer)
+            move = answer if isinstance(answer, Play) else game.parse_move(answer)
+            game.step(move)
         except (DdzError, TypeError) as error:
             refusal = error.message if isinstance(error, DdzError) else printable(str(error))
             raise fault(BotReason.ILLEGAL_MOVE, self.entrant, view, refusal=refusal) from None
-        game.step(move)
         self.moves += 1
         self.seconds += seconds
         return move
-
-    def _ask(self, view: View) -> tuple[Any, float]:
-        """As `_timed`, and it counts the move if `greedy` makes it."""
-        if self._act is None:
-            self.stand_in_moves += 1
-            return self._timed(stand_in_move, view, view)
-        if self._assisted is None:
-            return self._timed(self._act, view, view)
-        before = self._assisted.stand_in_moves  # one Program may have several seats
-        answer = self._timed(self._act, view, view)
-        self.stand_in_moves += self._assisted.stand_in_moves - before
-        return answer
 
     def _timed(self, function: Callable[[Any], Any], shown: object, view: View) -> tuple[Any, float]:
         started = perf_counter()
