@@ -163,7 +163,7 @@ def advise(
 
 
 def search_bot(seed: int = 0, effort: int | None = None, objective: str = "win") -> "SearchBot":
-    from ddz.bots._search import DEFAULT_EFFORT, SearchBot  # a subpackage that solving doesn't need
+    from ddz.bots._bots import DEFAULT_EFFORT, SearchBot  # a subpackage that solving doesn't need
 
     return SearchBot(seed, effort=DEFAULT_EFFORT if effort is None else effort, objective=objective)
 

@@ -30,6 +30,11 @@ class AnalysisReason(Reason):
         "with: {if_dealt} if they are as dealt, or {if_now} if they are as now",
     )
 
+    ONLY_UNDER_STANDARD = (
+        "only_under_standard",
+        "{play} is legal under standard but not house, so the answer may differ",
+    )
+    ONLY_UNDER_HOUSE = "only_under_house", "{play} is legal under house but not standard, so the answer may differ"
     TREE_OUT_OF_TIME = "tree_out_of_time", "the tree stops at depth {depth}, since the time limit was reached"
     TREE_TOO_LARGE = (
         "tree_too_large",
