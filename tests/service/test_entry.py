@@ -170,6 +170,20 @@ def test_no_switch_is_offered_that_would_not_help(rules, moves):
 
 
 @pytest.mark.parametrize(
+    ("hand", "rules", "notes"),
+    [
+        ("55566677", "house", ["only_under_standard"]),
+        ("55566677734", "house", ["only_under_standard"]),
+        ("55566677", "standard", []),
+        ("5556", "house", []),
+    ],
+)
+def test_a_line_under_house_names_a_play_that_standard_judges_otherwise(hand, rules, notes):
+    line = ask("line", position={"hands": [hand, "2222B"], "rules": rules})
+    assert [note["reason"] for note in line["notes"]] == notes
+
+
+@pytest.mark.parametrize(
     ("text", "given", "read"),
     [
         ("3KK 4A", {"landlord": 1, "turn": 1, "last": "5", "last_by": 0}, (1, 1, "5", 0)),
@@ -206,7 +220,7 @@ def test_a_page_gets_each_message_in_every_language_and_in_parts():
     ],
 )
 def test_work_that_may_be_long_is_cancelled_in_its_course(monkeypatch, route, body):
-    for module in "_solver.search", "analysis._budget", "puzzles._generate":
+    for module in "_solver.search", "_policy.budget", "puzzles._generate":
         monkeypatch.setattr(f"ddz.{module}.REPORT_INTERVAL", 0)
     reply = call(route, json.dumps(body or request_for(route)), is_cancelled=lambda: True)
     assert (reply.status, json.loads(reply.text)["reason"]) == (499, "cancelled")

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from ddz._formats.sources import File
+from ddz._policy.budget import ADVICE_NODES
 from ddz._service.context import Context, Moves, Seed, TimedRequest, at_move, offering_other_rules, without_file
 from ddz._service.errors import ServiceReason
 from ddz._shapes.analysis import AdviceJson, LandlordChance, MadeMoveJson, MoveJson, ReviewJson
@@ -15,7 +16,6 @@ from ddz._shapes.declaring import ABSENT, OneOf, copied, inline, shape
 from ddz._shapes.positions import PositionJson, RulesJson
 from ddz._storage.record_files import read_lines, records_in, sniffed
 from ddz.analysis._advise import advise
-from ddz.analysis._budget import ADVICE_NODES
 from ddz.analysis._review import Side, review
 from ddz.analysis._rule_choice import CANDIDATES, other_rules, under
 from ddz.analysis._seat_view import History, read_view

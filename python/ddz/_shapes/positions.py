@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
+from ddz._policy.solving import SolveResult
 from ddz._shapes.declaring import ABSENT, Absent, Length, OneOf, Pattern, inline, shape
 from ddz._solver.solutions import Outcome, Solution
 from ddz._storage.rule_names import GAME_SWITCHES, KICKER_SWITCHES, rules_fields
-from ddz.analysis._solving import SolveResult
 from ddz_core.base.arguments import choice
 from ddz_core.base.enums import LETTERS
 from ddz_core.base.errors import ArgumentError, message_of

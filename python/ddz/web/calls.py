@@ -7,9 +7,9 @@ one of a few places for long searches, and is refused if none is free. So hard d
 import asyncio
 import time
 from collections.abc import AsyncGenerator
-from concurrent.futures import ThreadPoolExecutor
 from threading import BoundedSemaphore
 
+from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.types import Receive
 
@@ -37,7 +37,7 @@ class Calls:
         self.is_stopping = False
         self.running = 0
         self.long_places = BoundedSemaphore(limits.searches)
-        self._threads = ThreadPoolExecutor(limits.requests, "ddz-request")
+        self._threads = CapacityLimiter(limits.requests)
 
     async def run(self, name: str, body: str, request: Request) -> AsyncGenerator[str | Reply, None]:
         """Yields the JSON of each report of a long search's progress, and then the reply."""
@@ -50,12 +50,14 @@ class Calls:
         def finish(done: "asyncio.Future[Reply]") -> None:
             self.running -= 1
             connection.start_idling()
-            work.events.put_nowait(done.result())
+            if not done.cancelled():
+                work.events.put_nowait(done.result())
 
         self.running += 1
         connection.stop_idling()
-        loop, language = asyncio.get_running_loop(), language_of(request)
-        loop.run_in_executor(self._threads, work.answer, name, body, language).add_done_callback(finish)
+        # AnyIO takes the thread that was used last. An executor takes each in turn, and each keeps memory of its own.
+        answering = to_thread.run_sync(work.answer, name, body, language_of(request), limiter=self._threads)
+        asyncio.create_task(answering).add_done_callback(finish)
         try:
             while isinstance(event := await work.events.get(), str):
                 yield event
