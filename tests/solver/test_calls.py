@@ -113,9 +113,15 @@ def test_progress_is_reported_and_can_stop_the_search(call, threads):
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_leaves_the_solver_usable(threads):
     solver = stalling_solver()
-    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    searching = threading.Event()
+
+    def interrupt():
+        searching.wait()
+        signal.raise_signal(signal.SIGINT)
+
+    threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
-        solver.solve(DEAL, threads=threads)
+        solver.solve(DEAL, threads=threads, progress=lambda _: searching.set())
     assert solver.solve(EASY, threads=threads).outcome == "win"
 
 

@@ -52,8 +52,12 @@ def test_ctrl_c_stops_its_threads(threads):
     for name in arguments.keys() - {"rules"}:
         arguments[name] = np.repeat(arguments[name], 2000, axis=0)  # minutes of work at any speed
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
+
+    def solve_until_interrupted():  # however early the signal comes, it is inside this call
+        timer.start()
         ddz.batch.solve(**arguments, threads=threads)
+
+    with pytest.raises(KeyboardInterrupt):
+        solve_until_interrupted()
     timer.join()
     assert threading.active_count() == before
