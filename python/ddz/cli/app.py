@@ -7,9 +7,7 @@ import click
 
 from ddz import DdzError
 from ddz.cli import BAD_INPUT, FAILED, INTERRUPTED
-from ddz.cli.arena.command import arena
-from ddz.cli.botzone import botzone
-from ddz.cli.commands import advise, classify, generate, grade, moves, play, review, rules, solve
+from ddz.cli.commands import advise, arena, botzone, classify, generate, grade, moves, play, review, rules, solve
 from ddz.cli.help import TranslatedContext, click_translated, paragraphs
 from ddz.cli.messages import as_error, begin, say, spoken
 from ddz.cli.options import lang_option

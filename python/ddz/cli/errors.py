@@ -18,3 +18,11 @@ class CommandReason(Reason):
     IN_GAME = "in_reviewed_game", "{file}, game {number}: {cause}"
     INPUT_CLOSED = "input_closed", "standard input is closed, so nothing can be asked"
     IN_VARIABLE = "in_variable", "{variable}: {cause}"
+
+
+class WorkersReason(Reason):
+    """Why `--scheduler` can't be used."""
+
+    NEEDS_DASK = "scheduler_needs_dask", "--scheduler needs Dask: pip install distributed"
+    NO_ADDRESS = "scheduler_no_address", "--scheduler needs an address, such as tcp://127.0.0.1:8786"
+    NO_ANSWER = "scheduler_no_answer", "no Dask scheduler answers at {address}: {detail}"

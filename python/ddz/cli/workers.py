@@ -17,8 +17,8 @@ from ddz._parallel.ordered_map import OrderedMap
 from ddz._parallel.pools import connect_to_dask, silence_dask_logs, worker_count
 from ddz._parallel.sandbox import Sandboxed
 from ddz.cli import INTERRUPTED
+from ddz.cli.errors import WorkersReason
 from ddz.cli.messages import as_error, as_note, say
-from ddz.cli.workers_reasons import WorkersReason
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

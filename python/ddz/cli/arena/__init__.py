@@ -1,1 +1,0 @@
-"""`ddz arena`: matches between bots, and their figures."""
