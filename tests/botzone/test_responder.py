@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 import ddz
-from ddz._players.botzone_protocol import transcript_of
+from ddz._players.botzone.protocol import transcript_of
 from ddz.botzone import RULES, Responder, to_view
 from support.botzone_judge import OddPlayer, deal_of, ids, is_legal, judge, rank_of, read
 from support.games import turns

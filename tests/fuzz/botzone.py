@@ -5,7 +5,7 @@ from io import BytesIO
 from unittest.mock import Mock, patch
 
 import ddz
-from ddz._players.botzone_protocol import read_object
+from ddz._players.botzone.protocol import read_object
 from support import botzone_judge
 from support.games import after
 
@@ -32,7 +32,7 @@ def responses(data: bytes) -> None:
     """What a program prints. The first byte says whether it was asked to bid or to lead."""
     view, process = _VIEWS[data[:1] != b"b"], Mock(ask=lambda _line, read, _deadline: read(BytesIO(data[1:])) or True)
     process.status.return_value = 0
-    with patch("ddz._players.programs.ChildProcess", return_value=process), patch("warnings.warn"):
+    with patch("ddz._players.botzone.program.ChildProcess", return_value=process), patch("warnings.warn"):
         assert ddz.botzone.Program("none").act(view) in view.legal_moves()
 
 

@@ -13,7 +13,6 @@ from time import perf_counter
 from typing import Any, Literal, Self, get_args
 
 from ddz._players.errors import BotError, BotReason
-from ddz._players.programs import PROTOCOLS, TIME_LIMIT, Program, check_rules
 from ddz._players.user_bots import (
     Act,
     Assisted,
@@ -40,6 +39,9 @@ __all__ = ["BotError", "Entrant", "Player", "host_of"]
 
 Kind = Literal["function", "factory", "douzero", "douzero_factory", "policy"]
 KINDS: tuple[str, ...] = get_args(Kind)
+
+# A program's name is `PROTOCOL:COMMAND`, and must come from the user, never from a file. Each protocol has its `game`.
+PROTOCOLS = {"botzone": None, "botzone1": 1, "botzone2": 2}
 
 
 class Entrant:
@@ -90,6 +92,8 @@ class Entrant:
     def check_rules(self, rules: Rules) -> None:
         """Raises ArgumentError if it can't play under them."""
         if self.is_program:
+            from ddz._players.botzone.program import Program, check_rules
+
             Program(self._bot)  # which checks the command, and starts nothing
             check_rules(rules)
 
@@ -101,6 +105,8 @@ class Entrant:
             act: Act = self._bot.act
             return act
         if self.is_program:
+            from ddz._players.botzone.program import TIME_LIMIT, Program
+
             seconds = TIME_LIMIT if isinf(time_limit) else time_limit
             program = Program(self._bot, game=PROTOCOLS[str(self.kind)], time_limit=seconds)
             teardown.callback(program.close)

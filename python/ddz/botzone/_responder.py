@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO, Any, NamedTuple, Self
 
-from ddz._players.botzone_protocol import (
+from ddz._players.botzone.protocol import (
     CARD_IDS,
     KEEP_RUNNING,
     MOST_BYTES,

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ddz._formats.json_depth import nests_deeper
 from ddz._players.errors import BotzoneReason
 from ddz.compat._bids import TOP_BID, one_round
 from ddz_core.base.enums import BOMBS
 from ddz_core.base.errors import IllegalPlayError, RecordError
+from ddz_core.base.json_depth import nests_deeper
 from ddz_core.game.game import View
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import classify, legal_moves, readings

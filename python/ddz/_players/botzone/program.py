@@ -1,7 +1,4 @@
-"""A program that speaks Botzone's protocol, as a bot.
-
-Its name as a player is `PROTOCOL:COMMAND`. Such a name must come from the user, never from a file.
-"""
+"""A program that speaks Botzone's protocol, as a bot."""
 
 import json
 import shlex
@@ -13,7 +10,7 @@ from time import monotonic
 from typing import IO, Any, Self
 
 from ddz._parallel.processes import ChildProcess
-from ddz._players.botzone_protocol import (
+from ddz._players.botzone.protocol import (
     KEEP_RUNNING,
     MOST_BYTES,
     RULES,
@@ -38,7 +35,6 @@ from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import Rules
 
-PROTOCOLS = {"botzone": None, "botzone1": 1, "botzone2": 2}  # the `game` that each name stands for
 TIME_LIMIT = 30.0
 MEMORY_LIMIT = 256  # megabytes, as on the site. A program is told it, and not held to it
 MOST_LINES = 1000
