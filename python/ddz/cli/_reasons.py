@@ -1,2 +1,0 @@
-# SHIM
-from ddz.cli.errors import CommandReason as CommandReason
