@@ -152,6 +152,7 @@ def test_the_moves_of_advise_settle_the_rules_and_the_bidding(cli):
         ("--seat 2 --moves 'call, rob'", "--bidding-rule rob"),
         ("--seat 2 --landlord 0 --doubles pass", "--doubling"),
         ("--seat 2 --landlord 0 --moves 加倍", "--doubling"),
+        ("--seat 2 --landlord 0 --moves 不加倍", "--doubling"),
     ]:
         run = cli(f"advise {HANDS[2]} {history} --json")
         assert (run.status, run) == (0, cli(f"advise {HANDS[2]} {history} {flags} --json"))
@@ -176,11 +177,12 @@ def test_named_rules_can_be_changed_without_typing_the_game_again(cli):
     assert shown[4].startswith("The game so far doesn't fit those rules")
 
 
-def test_a_call_and_a_double_settle_the_bidding_in_the_dialogue(cli):
-    typed = "不叫", "叫地主", "不抢", "", "加倍", "不加倍", "不加倍", "3"
+@pytest.mark.parametrize(("first", "name"), [("加倍", "double"), ("不加倍", "pass")])
+def test_a_call_and_a_double_settle_the_bidding_in_the_dialogue(cli, first, name):
+    typed = "不叫", "叫地主", "不抢", "", first, "不加倍", "不加倍", "3"
     shown = screens(cli(f"advise {HANDS[2]} --seat 2 -i --rules standard --lang en", *typed))
     assert "(bidding: rob)" in shown[2]
-    assert ("doubling: yes" in shown[5], shown[5].startswith("you (next): double")) == (True, True)
+    assert ("doubling: yes" in shown[5], shown[5].startswith(f"you (next): {name}")) == (True, True)
     assert "Your move" in shown[8]
 
 

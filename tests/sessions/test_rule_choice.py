@@ -30,7 +30,8 @@ def test_bids_settle_only_what_was_not_named():
     assert RuleChoice.of("standard").after_bids(["不叫", "叫地主"]).rules == STANDARD.replace(bidding="rob")
     assert RuleChoice.of().after_bids([ddz.DOUBLE]).rules == HOUSE.replace(doubling=True)
     assert RuleChoice.of(bidding="once", doubling=False).after_bids(["rob", "double"]).rules == HOUSE
-    assert RuleChoice.of().after_bids(["bid 2", "33"]) == RuleChoice.of()
+    assert RuleChoice.of().after_bids(["不加倍", "不抢"]).rules == HOUSE.replace(bidding="rob", doubling=True)
+    assert RuleChoice.of().after_bids(["bid 2", "33", "不叫", "不要"]) == RuleChoice.of()
 
 
 def test_the_sets_differ_only_on_hands_with_such_a_play():

@@ -64,7 +64,7 @@ class RuleChoice:
 
     def after_bids(self, moves: Iterable[Move]) -> Self:
         """A call or a rob among these moves settles the bidding, and a double that there is doubling."""
-        said = (bid_named(str(move)) for move in moves if isinstance(move, str | Bid))
+        said = (_bid_shown_by(str(move)) for move in moves if isinstance(move, str | Bid))
         shown = dict(_SHOWN_BY_BID[bid] for bid in said if bid in _SHOWN_BY_BID)
         return self.with_switches(**{name: value for name, value in shown.items() if name in self.open_switches})
 
@@ -100,6 +100,13 @@ class RuleChoice:
         return any(
             legal_moves(hand, rules=first) != legal_moves(hand, rules=other) for hand in hands for other in others
         )
+
+
+def _bid_shown_by(text: str) -> str | None:
+    """A Chinese pass names the bid that it declines, but 不叫 declines points as well as a call."""
+    if not (said := text.strip()).startswith("不"):
+        return bid_named(said)
+    return None if (declined := bid_named(said[1:])) == "call" else declined
 
 
 def one_if_alike(

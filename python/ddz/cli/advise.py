@@ -205,9 +205,9 @@ class _Turns:
         was_playing = self._advisor.view.phase == ddz.Phase.PLAYING
         try:
             move = self._dialogue.ask(self._prompt(default), partial(self._read_move, default))
-            if was_playing and isinstance(move, ddz.Bid):  # a double, which has settled that there is doubling
-                player = who(self._screen.language, self._advisor.view, self._advisor.view.turn)
-                self._screen.say("{who}: {move}", who=player, move=self._screen.language.move(move))
+            if was_playing and (view := self._advisor.view).phase == ddz.Phase.DOUBLING:  # it was asked of another
+                language = self._screen.language
+                self._screen.say("{who}: {move}", who=who(language, view, view.turn), move=named(language, view, move))
             if (landlord := self._advisor.landlord_after(move)) is None:
                 self._advisor.step(move)
             else:
