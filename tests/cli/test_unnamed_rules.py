@@ -135,6 +135,10 @@ def test_the_play_along_asks_nothing_while_the_answers_agree(cli):
     assert (QUESTION in out, "You have won." in out) == (False, True)
 
 
+def test_a_pass_among_the_plays_says_nothing_of_the_bidding(cli):
+    assert "bidding" not in cli("solve 34 5 --last 2 -i --lang en", "不抢").out
+
+
 def test_a_level_that_is_typed_in_may_have_either_sets_play_on_the_table(cli):
     shown = screens(cli("solve -i", "666677", "3", "", "", "4444+55"))
     assert ("Rules: standard" in shown[5], "play 6666+77" in shown[5]) == (True, True)

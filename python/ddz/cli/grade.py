@@ -9,7 +9,7 @@ from ddz._policy.rule_choice import RuleChoice, shared_time
 from ddz._shapes.declaring import printed
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import spoken
-from ddz.cli.solve import description, under_each
+from ddz.cli.solve import announced, under_each
 from ddz.cli.terminal.progress import progress_line
 from ddz.puzzles import Grade, grade
 from ddz.puzzles._writing import graded_fields
@@ -19,10 +19,7 @@ def grade_one(
     read: Callable[[ddz.Rules], ddz.Position], choice: RuleChoice, time_limit: float | None, as_json: bool
 ) -> int:
     """Prints the grade, or one for each rule set if they differ. Returns the exit status."""
-    language = spoken()
-    positions = [choice.first(read)] if as_json else choice.positions(read)
-    if not as_json:
-        print(description(positions, language), flush=True)
+    positions, language = announced(read, choice, as_json), spoken()
     with progress_line() as progress:
         grades = {
             position.rules: grade(position, time_limit=seconds, progress=progress)

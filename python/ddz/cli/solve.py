@@ -49,10 +49,7 @@ def solve_one(
     solve: Callable[[ddz.Position, SolveOptions, Report | None], Solved] = _plainly,
 ) -> int:
     """Prints the answer, or one for each rule set if they differ. Returns the exit status."""
-    language = spoken()
-    positions = [choice.first(read)] if as_json else choice.positions(read)
-    if not as_json:
-        print(description(positions, language), flush=True)
+    positions, language = announced(read, choice, as_json), spoken()
     with progress_line() as progress:
         solved = {
             position.rules: solve(position, replace(options, time_limit=seconds), progress)
@@ -70,6 +67,15 @@ def solve_one(
     for note in dict.fromkeys(each.note for each in solved.values() if each.note):
         print(as_note(note), file=sys.stderr)
     return LIMIT_REACHED if any(each.is_cut_short for each in solved.values()) else 0
+
+
+def announced(read: Callable[[ddz.Rules], ddz.Position], choice: RuleChoice, as_json: bool) -> list[ddz.Position]:
+    """The position under each rule set that gets an answer. A person is shown it at once, as it was read."""
+    if as_json:
+        return [choice.first(read)]
+    positions = choice.positions(read)
+    print(description(positions, spoken()), flush=True)
+    return positions
 
 
 def _lines(solved: Solved, language: Language) -> list[str]:

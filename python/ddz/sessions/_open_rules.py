@@ -61,7 +61,8 @@ class OpenRules(Generic[Session]):
 
     def parse_move(self, text: str) -> Play | Bid:
         """The move that was typed. The session is then under rules that allow it, and the caller makes it there."""
-        if (shown := self._named.after_bids([text])) != self._named:
+        is_before_play = isinstance(state := _state(self.session), View) and not state.moves
+        if is_before_play and (shown := self._named.after_bids([text])) != self._named:
             with suppress(DdzError):
                 return self._parse_under(shown, text)
         return self._parse_under(self._named, text)
