@@ -1,30 +1,28 @@
 """`PYTHONPATH=tests python tests/web/picture.py` makes docs/page.png, for the README. It needs Pillow and CJK fonts."""
 
 import io
-import json
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
 import ddz
-from support.browsing import Person, launched
+from support.browsing import Person, launched, saved_game, storage_with
 from support.serving import serving
 
 SCALE, GAP = 1.5, 24
 
 
-def saved_game() -> str:
+def storage() -> str:
     game, bot = ddz.Game(seed=11, landlord=0, bid=3, rules="standard"), ddz.bots.make("greedy")
     for _ in range(6):
         game.step(bot.act(game.view(game.turn)))
-    record = json.dumps(json.loads(game.to_json()) | {"play": {"version": 1, "seat": 0, "bot": "level3"}})
-    return json.dumps({"version": 1, "games": [{"id": 1, "record": record, "screen": "play", "score": None}]})
+    return storage_with(saved_game(game, bot="level3"))
 
 
 # An address, what shows that it is ready, a language and a theme.
 SCREENS = [
-    ("#/solve?v=1&hands=448999TJJQQAR-336688TAA22B", ".moves.loss", "en", "light"),
+    ("#/solve?v=1&hands=448999TJJQQAR-336688TAA22B&rules=standard", ".moves.loss", "en", "light"),
     ("#/play?v=1&game=1", ".hand", "zh", "dark"),
     ("#/practice?v=1&puzzle=3-2", ".hand", "ru", "light"),
 ]
@@ -36,7 +34,7 @@ def main() -> None:
         browser = launched(playwright)
         for address, ready, locale, theme in SCREENS:
             options = {"locale": locale, "color_scheme": theme, "device_scale_factor": SCALE}
-            person = Person(browser, client.url, stored=saved_game(), **options)
+            person = Person(browser, client.url, stored=storage(), **options)
             person.visit(address)
             person.page.wait_for_selector(ready)
             shots.append(Image.open(io.BytesIO(person.page.screenshot())))

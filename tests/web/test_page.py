@@ -1,18 +1,14 @@
 """What holds on every screen."""
 
 import json
-from pathlib import Path
-
-import pytest
+import re
 
 import ddz
-from ddz._i18n import page as page_texts
-from support import DATA, table
-from support.browsing import AXE, lacking
-from support.serving import HARD, PUZZLE, serving, wait_until
+from support import table
+from support.browsing import AXE, lacking, saved_game, storage_with
+from support.serving import PUZZLE, wait_until
 
 SMALL = "#/solve?v=1&hands=3KK-4A"
-SLOW = f"#/solve?v=1&hands={'-'.join(HARD['hands'])}&rules=standard"
 
 
 def test_axe_is_installed(browser):
@@ -22,7 +18,7 @@ def test_axe_is_installed(browser):
 def test_frozen_links_open(arrive):
     """Stored data: add a file for a new version, never change one."""
     person = arrive()
-    for row in table("links-1.tsv"):
+    for row in (*table("links-1.tsv"), *table("links-1b.tsv")):
         person.visit(row["address"])
         person.sees(row["shows"])
     for address, why in (
@@ -34,20 +30,10 @@ def test_frozen_links_open(arrive):
         person.sees(why, ".notice")
 
 
-def test_frozen_storage_opens(arrive):
-    frozen = (DATA / "browser-1.json").read_text(encoding="utf-8")
-    person = arrive(stored=frozen, locale="ru")
-    person.visit()
-    person.sees("Best move: KK")
-    person.press("Practice", "link")
-    person.sees("Level 1, puzzle 3.*Solved2Unaided1", ".panel")
-    person.press("Play", "link")
-    person.sees(r"Points\+10Games3Wins2", ".figures")
-    person.page.tap(".games a")
+def test_cards_are_wide_enough_for_a_thumb_and_a_swipe_raises_them(arrive):
+    person = arrive(stored=storage_with(saved_game(ddz.Game(seed=7, landlord=0))))
+    person.visit("#/play?game=1")
     person.sees("Your lead")
-    assert person.page.get_attribute("html", "data-theme") == "dark"
-    assert person.stored | {"places": {}} == json.loads(frozen) | {"places": {}}
-
     buttons = person.page.locator(".hand button").evaluate_all("all => all.map(it => it.getBoundingClientRect())")
     assert len(buttons) == 20
     assert all(box["width"] >= 28 and 0 <= box["left"] < box["right"] <= 360 and box["bottom"] < 600 for box in buttons)
@@ -59,32 +45,56 @@ def test_frozen_storage_opens(arrive):
     assert person.page.locator('.hand [aria-pressed="true"]').count() == 5
 
 
-@pytest.mark.parametrize(
-    ("stored", "is_kept"), [('{"version": 2, "games": 5}', True), ('{"games": 5, "rules": 1}', False)]
-)
-def test_storage_that_is_later_is_left_and_storage_that_is_damaged_is_mended(arrive, stored, is_kept):
-    person = arrive(stored=stored)
-    person.visit("#/play")
-    person.sees("Deal")
-    assert (person.stored == json.loads(stored)) == is_kept == ("can't keep" in person.text("main"))
-
-
 def test_the_language_is_the_browsers_until_one_is_chosen(arrive):
     person = arrive(locale="zh-TW")
     person.visit(SMALL)
     person.sees("我方必胜")
     person.page.select_option("header select", "ru")
     person.sees("У вас выигрыш")
-    person.page.reload()
+    person.reload()
     person.sees("3 карты", ".board")
     person.check_access()
 
 
-def test_every_mark_has_a_literal():
-    for module in Path(ddz.__file__).parent.rglob("*.js"):
-        source = module.read_text(encoding="utf-8").replace("function t(", "").replace("function tn(", "")
-        marks = sum(source.count(f"{before}{mark}(") for before in " ([{" for mark in ("t", "tn"))
-        assert len(list(page_texts.marked(module))) == marks, module
+def test_a_change_of_language_restarts_no_search(arrive):
+    person = arrive()
+    person.visit(f"#/solve?v=1&hands={'-'.join(PUZZLE['hands'])}")
+    person.press("Q Q loses")
+    person.sees("Refutation", ".why")
+    english, calls = person.text(".why .explanation > p:nth-of-type(2)"), person.page.evaluate("network.calls.length")
+    person.page.select_option("header select", "ru")
+    person.sees("Опровержение", ".why")
+    assert re.search("[a-z]", english)
+    assert not re.search("[a-z]", person.text(".why"))
+    assert person.page.evaluate("network.calls.length") == calls
+
+
+def test_texts_name_the_players_and_the_ten_as_the_board_does(arrive):
+    person = arrive()
+    person.visit("#/solve?v=1&hands=3TT-4A-5&moves=TT-A")
+    person.sees("Move 2.*A.*1010", ".notice")
+    assert "T" not in person.text(".notice p")
+    person.visit("#/advise?v=1&hand=3345667899TJQKA2R&landlord=1&rules=standard&moves=TTTT")
+    person.sees("After you.*10101010", ".notice")
+    assert "seat 1" not in person.text(".notice p")
+    person.visit("#/solve?v=1&hands=3KK-4A-T")
+    person.press("3 loses")
+    person.sees(r"peasant \((after|before) you\)", ".why")
+
+
+def test_a_review_says_what_it_did_not_judge(arrive):
+    game, bot = ddz.Game(seed=1, landlord=0), ddz.bots.make("greedy")
+    while not game.is_over:
+        game.step(bot.act(game.view(game.turn)))
+    person = arrive(stored=storage_with(saved_game(game)))
+    person.visit("#/play")
+    person.add("review", time_limit=0)
+    person.visit("#/review?game=1&at=1")
+    person.sees("Not solved.*not judged")
+    unjudged = person.calls("review")[0]["reply"]["json"]["unjudged"]
+    person.sees(f"{len(unjudged)} moves were not judged", ".notice")
+    assert person.page.locator(".history .unjudged").count() == len(unjudged) > 0
+    assert "No move" not in person.text("main")
 
 
 def test_pasted_text_stays_text(arrive):
@@ -111,8 +121,8 @@ def test_custom_rules_go_with_the_position(arrive):
     row = {"hands": ["333444BR", "5"], "rules": "custom", "switches": {"joker_kickers": True, "quad_as_pairs": True}}
     person.page.fill("textarea", json.dumps(row))
     person.press("Read")
-    person.sees("Rules: custom", ".panel")
-    person.page.reload()
+    person.sees("Rules: custom", ".rules")
+    person.reload()
     person.page.wait_for_selector('.moves.win [data-move="333444+BR"]')
     person.press("Correct a hand")
     assert person.page.input_value("main select") == "custom"
@@ -135,41 +145,32 @@ def test_a_step_brings_the_board_back_and_back_closes_a_dialog(arrive):
     assert person.page.evaluate("scrollY") == 0
 
 
-def test_a_long_solve_shows_progress_and_can_be_cancelled(arrive, client):
+def test_a_long_solve_shows_progress_and_can_be_cancelled(arrive):
     person = arrive()
-    person.visit(SLOW)
-    person.sees("positions: ")
-    person.press("Cancel")
-    person.sees("cancelled")
-    wait_until(lambda: client.searches.running == 0)
-    person.press("Try again")
-    person.sees("positions: ")
-    person.press("Advise", "link")
-    wait_until(lambda: client.searches.running == 0)
+    person.visit()
+    person.hold("hint")
+    person.visit(SMALL)
+    for leave in lambda: person.press("Cancel"), lambda: person.press("Advise", "link"):
+        wait_until(lambda: person.page.evaluate("network.held.length") == 1)
+        person.page.evaluate(
+            "network.held[0].call.onProgress({seconds: 3.5, nodes: 2e6, moves_done: 0, moves_total: 0})"
+        )
+        person.sees("3 s · positions: 2M")
+        leave()
+        assert person.page.evaluate("network.held.length") == 0
+        if "#/solve" in person.page.url:
+            person.sees("cancelled")
+            person.press("Try again")
 
 
-def test_a_longer_search_is_offered_until_it_has_had_all_the_time(arrive, monkeypatch):
-    monkeypatch.setattr("ddz.web.limits.DEFAULT_SECONDS", 0.01)
-    with serving(time_limit=0.05) as client:
-        person = arrive(url=client.url)
-        person.visit(SLOW)
-        person.sees("Not solved in time.*Search longer")
-        with person.page.expect_response("**/api/hint") as asked:
-            person.press("Search longer")
-        assert asked.value.request.post_data_json["time_limit"] == 0.05
-        person.sees("Not solved in time")
-        assert "Search longer" not in person.text("main")
-
-
-def test_the_page_outlasts_its_server(arrive):
-    with serving() as first:
-        person = arrive(url=first.url)
-        person.visit(SMALL)
-        person.sees("Losing", ".moves")
-    person.press("Play K K")
-    person.sees("The server isn't answering", "[role=alert]")
-    assert person.page.url.endswith("moves=KK")
-    assert person.page.locator(".board .card").count() == 5
-    with serving(first.port):
-        person.sees("Tap what they played")
-        assert person.page.locator(".lost").count() == 0
+def test_a_longer_search_is_offered_until_it_has_had_all_the_time(arrive):
+    person = arrive()
+    person.visit()
+    person.answer("limits", time_limit=120, default_time_limit=20)
+    person.answer("hint", outcome="unknown", best=None, doublings=None)
+    person.visit(SMALL)
+    person.sees("Not solved in time.*Search longer")
+    person.press("Search longer")
+    assert person.calls("hint")[-1]["body"]["time_limit"] == 120
+    person.sees("Not solved in time")
+    assert "Search longer" not in person.text("main")

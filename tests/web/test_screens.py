@@ -1,16 +1,8 @@
 """Each screen's main job: by touch on a phone, and by the keyboard on a desktop."""
 
-from urllib.parse import parse_qs
-
 import ddz
 from support import DATA
-from support.serving import PUZZLE, WRITTEN
-
-PLAIN = {"accept": "application/json"}  # with no lines of progress
-
-
-def adding(**fields):
-    return lambda route: route.continue_(post_data=route.request.post_data_json | fields)
+from support.serving import PUZZLE, WRITTEN, wait_until
 
 
 def test_solve(person):
@@ -24,7 +16,7 @@ def test_solve(person):
     person.go_on()
     person.sees("You can force a win.*Best move: 8")
     person.sees("Losing", ".moves")
-    solved = ddz.analyze(ddz.Position(ours, theirs))
+    solved = ddz.analyze(ddz.Position(ours, theirs, rules="standard"))
     for outcome in "win", "loss":
         chips = person.page.locator(f".moves.{outcome} .chip").evaluate_all("all => all.map(it => it.dataset.move)")
         assert chips == [str(move) for move, solution in solved.items() if solution.outcome == outcome]
@@ -41,22 +33,21 @@ def test_solve(person):
     person.play("T")
     person.sees("Best move")
 
-    person.page.reload()
+    person.reload()
     person.sees("Best move")
     person.press("Correct a hand")
     person.press("Opponent Peasant 12 cards Black joker 2 2 A A 10 8 8 6 6 3 3")
     person.page.get_by_role("button", name="Put back 10").dispatch_event("click")
     person.press("Solve it")
     person.sees("1 move no longer fits", ".notice")
-    assert person.page.url.endswith("&moves=8")
+    assert (person.moves, person.fields["next"]) == ("8", "T")
 
 
 def test_practice(person):
     person.visit("#/practice")
     person.sees("Find the win")
-    fields = {name: value for name, (value,) in parse_qs(person.page.url.partition("?")[2]).items()}
+    fields = person.fields
     start = ddz.Position(*fields["hands"].split("-"), landlord=int(fields["landlord"]), rules=fields["rules"])
-    person.page.wait_for_load_state("networkidle")
     person.play(str(next(move for move, each in ddz.analyze(start).items() if each.outcome == "loss")))
     person.sees("Refutation", ".why")
     assert "wins instead" not in person.text(".why")
@@ -70,7 +61,7 @@ def test_practice(person):
         person.sees("Right!|Solved!")
     person.press("Next puzzle")
     person.sees("puzzle 2", ".panel")
-    person.page.reload()
+    person.reload()
     person.sees("Solved1Unaided0", ".figures")
     person.press("Daily", "link")
     person.sees("The puzzle of", ".panel")
@@ -83,19 +74,18 @@ def test_a_game_and_its_review(person, tmp_path):
         person.press("Call and rob", "radio")
         person.press("Doubling", "switch")
     person.check_access()
-    person.page.route("**/deal", adding(seed=3))
+    person.add("game/deal", seed=3)
     person.press("Deal")
     person.sees("Do you")
-    person.page.unroute("**/deal")
     bot, has_checked = ddz.bots.make("greedy"), False
-    while not (game := ddz.Game.from_json(record := person.stored["games"][0]["record"])).is_over:
+    while not (game := ddz.Game.from_json(record := person.games[0]["record"])).is_over:
         shown = person.page.locator(".board use").evaluate_all("all => all.map(it => it.href.baseVal.slice(6))")
         assert ddz.Hand("".join(shown[-len(game.hands[0]) :])) == game.hands[0]
         assert person.page.locator(".remaining").count() == 0
         if game.phase != "playing":
             person.page.locator(".dock .button").last.press("Enter")
         elif not has_checked:
-            person.page.reload()
+            person.reload()
             person.press("Hint")
             person.sees("Hint:")
             person.check_access()
@@ -103,16 +93,16 @@ def test_a_game_and_its_review(person, tmp_path):
             has_checked = True
         else:
             person.play(str(bot.act(game.view(0))))
-        person.page.wait_for_function("old => JSON.parse(localStorage.ddz).games[0].record != old", arg=record)
+        wait_until(lambda: person.games[0]["record"] != record)
     assert game.rules.doubling != person.is_on_phone
     person.sees(f"You have (won|lost): .{abs(game.scores[0])}")
-    assert person.stored["series"] == {"games": 1, "wins": int(game.scores[0] > 0), "points": game.scores[0]}
+    person.sees(f"Points.{abs(game.scores[0])}Games1Wins{int(game.scores[0] > 0)}", ".figures")
     with person.page.expect_download() as saving:
         person.press("Save")
     saving.value.save_as(tmp_path / "game.json")
     assert ddz.Game.from_json((tmp_path / "game.json").read_bytes()) == game
 
-    person.page.route("**/api/review", adding(time_limit=1))
+    person.add("review", time_limit=1)
     person.press("Review the game")
     person.press("Next move")
     person.sees(r"1\. ")
@@ -122,11 +112,13 @@ def test_a_game_and_its_review(person, tmp_path):
 def test_a_written_game_is_reviewed(person):
     person.visit("#/play")
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": WRITTEN.encode("gb18030")}
-    person.page.set_input_files("input[type=file]", file)
+    person.page.set_input_files("input[name=game]", file)
+    person.press("Next mistake")
+    person.sees("a mistake|could be seen|bad luck", ".mistakes")
     person.press("Next mistake")
     person.sees("gave up points.*2 times as much", ".mistakes")
     person.press("New game")
-    person.page.set_input_files("input[type=file]", DATA.parents[1] / "docs/game.json")
+    person.page.set_input_files("input[name=game]", DATA.parents[1] / "docs/game.json")
     person.press("Next mistake")
     person.sees("Refutation", ".mistakes")
     person.check_access()
@@ -154,17 +146,16 @@ def test_advise(person):
     person.take("56")
     person.go_on()
     person.sees("Move 3: ")
+    person.check_access()
+    person.press("Correct it")
     person.press("Put the last card back")
     person.take("5")
     person.go_on()
     person.sees("the player before you")
-    person.page.route("**/api/advise", lambda route: route.continue_(headers=route.request.headers | PLAIN))
-    with person.page.expect_response(
-        lambda got: got.url.endswith("/advise") and '"pass"' in got.request.post_data
-    ) as advised:
-        person.press("Pass")
+    person.press("Pass")
     person.sees("Best move")
     person.check_access()
-    assert f"{advised.value.json()['moves'][0]['chance']:.0%}" in person.text(".advised")
-    person.page.go_back()
+    best = person.calls("advise")[-1]["reply"]["json"]["moves"][0]
+    assert f"{best['chance']:.0%}" in person.text(".advised")
+    person.press("Undo")
     person.sees("the player before you")

@@ -12,9 +12,9 @@ export function button(label, action, props = {}) {
   return h("button.button", { type: "button", key: props.class, onclick, "aria-disabled": !action, ...props }, label);
 }
 
-/** @param {IconName} name @param {string} label @param {Action} action */
-export const iconButton = (name, label, action) =>
-  button(icon(name), action, { class: "square", key: "square", "aria-label": label, title: label });
+/** @param {IconName} name @param {string} label @param {Action} action @param {Record<string, unknown>} [props] */
+export const iconButton = (name, label, action, props) =>
+  button(icon(name), action, { class: "square", key: "square", "aria-label": label, title: label, ...props });
 
 /** @param {IconName} name @param {string} label @param {Action} action */
 export const toolButton = (name, label, action) => button([icon(name), label], action, { class: "tool", key: name });

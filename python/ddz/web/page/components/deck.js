@@ -35,5 +35,5 @@ export function deck({ left, cards, most, change }) {
     ),
   );
   const erase = iconButton("erase", t("Put the last card back"), cards !== "" && putBack);
-  return h("div.deck", { role: "group", "aria-label": t("Deck") }, keys, erase);
+  return h("div.deck", { role: "group", "aria-label": t("Deck"), "data-repeats": true }, keys, erase);
 }

@@ -1,15 +1,10 @@
 import { h } from "../lib/dom.js";
-import { capitalized, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { history } from "./history.js";
+import { worded } from "./message.js";
 import { written } from "./move.js";
 
-/** @import {Explanation, Sentence} from "../lib/types.js" */
-
-/** @param {Sentence} said */
-export function sentence({ parts }) {
-  const drawn = parts.map((part, at) => (at % 2 ? written({ move: part }) : at ? part : capitalized(part)));
-  return h("p", null, drawn, t("."));
-}
+/** @import {Explanation, Message} from "../lib/types.js" */
 
 /**
  * Why a move wins or loses, with the line that shows it.
@@ -18,6 +13,7 @@ export function sentence({ parts }) {
  */
 export function explanation(why, { hidesAnswer, ...line }) {
   const { refutation } = why;
+  const sentence = (/** @type {Message} */ said) => h("p", null, worded(said, line.names), t("."));
   return h(
     "div.explanation",
     null,

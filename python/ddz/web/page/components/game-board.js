@@ -10,7 +10,7 @@ import { laid, roleBadge, turnBadge } from "./seat.js";
 
 /**
  * A game from one seat, which is at the bottom. The turn goes round to the right.
- * @param {Table} table
+ * @param {Table & {hands?: string[] | null}} table with the `hands` once it is over
  * @param {Child} ownHand
  * @param {string} [kind] a class
  */

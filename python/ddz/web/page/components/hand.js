@@ -24,7 +24,8 @@ export function cardButtons(ranks, label, propsOf, props = {}) {
   const buttons = ranks.map((rank, place) =>
     h("button", { type: "button", "aria-label": rankName(rank), "data-place": place, ...propsOf(place) }, card(rank)),
   );
-  return h("div.hand", { role: "group", "aria-label": label, class: shape, vars: { all, columns }, ...props }, buttons);
+  const group = { role: "group", "aria-label": label, class: shape, vars: { all, columns } };
+  return h("div.hand", { ...group, ...props }, buttons);
 }
 
 /** @type {{from: number, x: number, before: Set<number>, hasMoved: boolean} | null} */
@@ -52,6 +53,7 @@ export function hand(picks, label, legal = []) {
     );
 
   const swiping = {
+    "data-repeats": true,
     onpointerdown(/** @type {PointerEvent} */ event) {
       swipe = { from: placeAt(event), x: event.clientX, before: new Set(picks.places), hasMoved: false };
     },

@@ -1,7 +1,9 @@
-import { loseConnection } from "../lib/api.js";
+import { follow } from "../lib/address.js";
+import { whenConnected } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { LANGUAGES, language, speak, t } from "../lib/i18n.js";
-import { keep, placeOf } from "../lib/store.js";
+import { placeOf } from "../lib/places.js";
+import { choose } from "../lib/store.js";
 import { iconButton } from "./button.js";
 import { icon } from "./icon.js";
 
@@ -15,17 +17,17 @@ export const screenTitles = () =>
   ]);
 
 /** @param {string} code */
-function choose(code) {
+function chooseLanguage(code) {
   speak(code).then(
-    () => keep({ language: code }),
-    () => loseConnection(() => choose(code)),
+    () => choose({ language: code }),
+    () => whenConnected(() => chooseLanguage(code)),
   );
 }
 
 /** @param {string} current @param {boolean} isDark */
 export function header(current, isDark) {
   const tabs = [...screenTitles()].slice(0, 4).map(([name, title]) => {
-    return h("a", { href: placeOf(name), "aria-current": name === current && "page" }, title);
+    return h("a", { href: placeOf(name), onclick: follow, "aria-current": name === current && "page" }, title);
   });
   const other = isDark ? "light" : "dark";
   const languages = h(
@@ -33,7 +35,7 @@ export function header(current, isDark) {
     {
       "aria-label": t("Language"),
       value: language,
-      onchange: (/** @type {any} */ event) => choose(event.target.value),
+      onchange: (/** @type {any} */ event) => chooseLanguage(event.target.value),
     },
     Object.entries(LANGUAGES).map(([code, name]) => h("option", { value: code, lang: code }, name)),
   );
@@ -43,6 +45,6 @@ export function header(current, isDark) {
     h("span.brand", null, h("img", { src: "page/icon.svg", alt: "" }), "ddz"),
     h("nav", null, tabs),
     h("span.languages", null, icon("language"), languages),
-    iconButton(other, isDark ? t("Light theme") : t("Dark theme"), () => keep({ theme: other })),
+    iconButton(other, isDark ? t("Light theme") : t("Dark theme"), () => choose({ theme: other })),
   );
 }

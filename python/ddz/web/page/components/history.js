@@ -22,6 +22,7 @@ export function history({ moves, names, made, show, mark }) {
     last = column;
     const props = {
       type: "button",
+      class: made !== undefined && index >= made && "later",
       "aria-current": made === index + 1 && "step",
       onclick: redrawing(() => show?.(index + 1)),
     };

@@ -7,6 +7,7 @@ const PATHS = {
   turn: "M9 6l7 6-7 6z",
   note: "M12 11v6m0-10v.1M12 2.5a9.5 9.5 0 1 0 .01 0",
   undo: "M9 5 4 10l5 5M4 10h10.5a5 5 0 0 1 0 10H11",
+  redo: "M15 5l5 5-5 5M20 10H9.5a5 5 0 0 0 0 10H13",
   restart: "M4 4v5h5M4.5 9A8.2 8.2 0 1 1 4 14",
   erase: "M9 5h12v14H9l-6.5-7zm3 4 6 6m0-6-6 6",
   clear: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",

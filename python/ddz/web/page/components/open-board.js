@@ -10,10 +10,10 @@ import { laid, roleBadge, turnBadge } from "./seat.js";
 /**
  * Open hands, with the person's at the bottom, and the latest moves between them.
  * @param {{position: Position, moves: MadeMove[], names: string[], you: number, picks?: Picks | null, legal?: Move[],
- *   hasRoles?: boolean}} options
- *   with `picks`, the hand that is to move can be tapped
+ *   hasRoles?: boolean, isRefused?: boolean}} options
+ *   with `picks`, the hand that is to move can be tapped; `isRefused` is said of the last move
  */
-export function openBoard({ position, moves, names, you, picks, legal, hasRoles = true }) {
+export function openBoard({ position, moves, names, you, picks, legal, hasRoles = true, isRefused }) {
   const { hands, landlord, turn, last, last_by } = position;
   const isOver = hands.includes("");
   const [own, ...others] = hands.map((_, offset) => {
@@ -44,7 +44,9 @@ export function openBoard({ position, moves, names, you, picks, legal, hasRoles 
   const trick = recent.map((made) =>
     h(
       "div.made",
-      { class: (made.move !== last || made.seat !== last_by) && "past" },
+      {
+        class: isRefused && made === moves.at(-1) ? "refused" : (made.move !== last || made.seat !== last_by) && "past",
+      },
       h("span", null, names[made.seat]),
       laid(made, moves.length),
     ),

@@ -2,38 +2,40 @@ import { Task } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, toolButton } from "./button.js";
-import { dialog } from "./dialog.js";
-import { trouble } from "./status.js";
+import { dialog, openDialog } from "./dialog.js";
+import { refusalNotice } from "./entered.js";
+import { waiting } from "./status.js";
+
+/** @import {Child} from "../lib/dom.js" */
 
 const task = new Task();
-let isOpen = false;
-/** @type {Record<string, string>} by title, so that text that was refused can be mended */
-const drafts = {};
+let draft = ""; // text that is refused stays, to be mended
 
 /**
- * A button that asks for text. `read` sends it, and calls `closeDialog` if it is taken.
- * @param {{title: string, help: string, example: string, read: (task: Task, text: string) => void}} options
+ * A button that asks for text. `read` sends it, and calls `closeDialog` if it is taken; it gets `rules` if the person switches to them.
+ * @param {{title: string, help: string, example: string, read: (task: Task, text: string, rules?: string) => void, below?: Child,
+ *   opened?: () => void}} options
  */
-export function paste({ title, help, example, read }) {
-  const send = () => read(task, drafts[title] ?? "");
+export function paste({ title, help, example, read, below, opened }) {
   const open = () => {
-    task.clear();
-    isOpen = true;
+    draft = "";
+    opened?.();
+    openDialog(title, () => task.clear());
   };
   const box = h("textarea", {
     rows: 6,
-    value: drafts[title] ?? "",
+    value: draft,
     placeholder: example,
     spellcheck: "false",
     autocapitalize: "off",
-    oninput: (/** @type {any} */ event) => Object.assign(drafts, { [title]: event.target.value }),
+    oninput: (/** @type {any} */ event) => {
+      draft = event.target.value;
+    },
   });
-  const closed = () => {
-    isOpen = false;
-  };
-  const content = [h("label", null, h("p", null, help), box), trouble(task)];
-  return [
-    toolButton("paste", title, open),
-    isOpen && dialog(title, closed, content, button(t("Read"), send, { class: "primary" })),
-  ];
+  const trouble = task.fault
+    ? refusalNotice(task.fault, [], (rules) => read(task, draft, rules))
+    : waiting(task, t("Reading…"));
+  const content = [h("label", null, h("p", null, help), box), trouble, below];
+  const send = button(t("Read"), () => read(task, draft), { class: "primary" });
+  return [toolButton("paste", title, open), dialog(title, title, content, send)];
 }

@@ -8,14 +8,16 @@ import { written } from "./move.js";
 /** @import {Move} from "../lib/types.js" */
 
 const MOST_WRITTEN = 6; // characters of a play on a button
+const PASS = /** @type {Move} */ ({ move: "pass", cards: "", kind: "pass" });
 
 /**
- * The buttons that make a move. Cards that are no legal move are sent too, for the server to say why not.
+ * The buttons that make a move. Cards that are no legal move are entered too, for the engine to say why not.
  * @param {{legal: Move[], cards: string, make: (move: string) => void, suggested?: Move | null,
- *   mayHaveMore?: boolean}} options with `mayHaveMore`, `legal` leaves out the plays of a hidden hand
+ *   mayHaveMore?: boolean}} options `legal` is empty until the engine has said; with `mayHaveMore`, it leaves out the
+ *   plays of a hidden hand
  */
 export function playButtons({ legal, cards, make, suggested, mayHaveMore }) {
-  const pass = legal.find((move) => move.kind === "pass");
+  const pass = legal.length ? legal.find((move) => move.kind === "pass") : PASS;
   const bids = legal.filter((move) => !move.cards && move !== pass);
   const mustPass = pass && !cards && legal.length === 1;
   const prefersPass = pass && !cards && suggested?.kind === "pass";

@@ -4,7 +4,8 @@ import { kindNames } from "../lib/names.js";
 import { redrawing } from "../lib/redraw.js";
 import { choice, toggle } from "./choice.js";
 
-/** @import {GameRules, Rules} from "../lib/types.js" */
+/** @import {GameRules} from "../lib/store.js" */
+/** @typedef {{rules: string, ban: string[], switches?: Record<string, any>}} Rules */
 
 /** @returns {Record<string, string>} */
 const presets = () => ({
@@ -15,15 +16,15 @@ const presets = () => ({
   douzero: t("douzero: as DouZero plays"),
 });
 
-/** @param {Rules} rules */
+/** Every screen has it above the board. @param {Rules} rules */
 export function rulesSummary({ rules, ban }) {
   const banned = ban.map((kind) => kindNames()[kind] ?? kind).join(", ");
-  return h("p.muted", null, t("Rules: {rules}", { rules }), banned && ` · ${t("Banned: {kinds}", { kinds: banned })}`);
+  return h("p.rules", null, t("Rules: {rules}", { rules }), banned && ` · ${t("Banned: {kinds}", { kinds: banned })}`);
 }
 
 /** @param {Rules} rules @param {(changes: Partial<Rules>) => void} change */
 export function rulesForm({ rules, ban }, change) {
-  const onchange = redrawing((/** @type {any} */ event) => change({ rules: event.target.value }));
+  const onchange = redrawing((/** @type {any} */ event) => change({ rules: event.target.value, switches: {} }));
   const offered = rules === "custom" ? { custom: t("custom: as the position came"), ...presets() } : presets();
   const options = Object.entries(offered).map(([value, name]) => h("option", { value }, name));
   const bans = Object.entries(kindNames())

@@ -1,34 +1,38 @@
+import { here } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { redraw } from "../lib/redraw.js";
 import { button, toolButton } from "./button.js";
-import { dialog } from "./dialog.js";
+import { dialog, openDialog } from "./dialog.js";
 
-/** @type {"closed" | "open" | "copied"} */
-let state = "closed";
+/** @import {Child} from "../lib/dom.js" */
+/** @import {IconName} from "./icon.js" */
 
-/** @param {typeof state} next */
-function become(next) {
-  state = next;
-  redraw();
-}
+let offered = { text: "", isCopied: false };
 
 function copy() {
   /** @type {HTMLTextAreaElement | null} */ (document.querySelector("dialog textarea"))?.select();
-  if (document.execCommand("copy")) become("copied"); // a page on a home network has no navigator.clipboard
+  offered.isCopied = document.execCommand("copy"); // a page on a home network has no navigator.clipboard
 }
 
-/** A button that offers the address of what is shown. */
-export function share() {
-  const content = h(
-    "label",
-    null,
-    h("p", null, t("Anyone who can reach this server can open the position from this link.")),
-    h("textarea", { rows: 4, readonly: true, value: location.href }),
-  );
-  const action = button(state === "copied" ? t("Copied") : t("Copy"), copy, { class: "primary" });
-  return [
-    toolButton("share", t("Share"), () => become("open")),
-    state !== "closed" && dialog(t("Share"), () => become("closed"), content, action),
-  ];
+/**
+ * A button that offers some text to copy.
+ * @param {{icon: IconName, title: string, help: string, text: () => string, below?: Child}} options
+ */
+export function copyButton({ icon, title, help, text, below }) {
+  const open = () => {
+    offered = { text: text(), isCopied: false };
+    openDialog(title);
+  };
+  const box = h("label", null, h("p", null, help), h("textarea", { rows: 4, readonly: true, value: offered.text }));
+  const action = button(offered.isCopied ? t("Copied") : t("Copy"), copy, { class: "primary" });
+  return [toolButton(icon, title, open), dialog(title, title, [box, below], action)];
 }
+
+/** The address of what is shown. */
+export const share = () =>
+  copyButton({
+    icon: "share",
+    title: t("Share"),
+    help: t("Anyone who can reach this server can open the position from this link."),
+    text: () => new URL(here(), location.href).href,
+  });

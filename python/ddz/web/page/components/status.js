@@ -1,8 +1,8 @@
-import { connection } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { number, t } from "../lib/i18n.js";
 import { button } from "./button.js";
 import { icon } from "./icon.js";
+import { worded } from "./message.js";
 import { notice } from "./notice.js";
 
 /** @import {Task} from "../lib/api.js" */
@@ -17,35 +17,29 @@ export function status(mark, headline, detail) {
   return h("div.status", { class: mark, role: "status" }, h("span.mark", null, icon(mark)), words);
 }
 
-/** A request that isn't answered: its progress, or why it has stopped. @param {Task} task @param {string} doing */
-export function waiting(task, doing) {
+/** @param {string} doing @param {Child} [detail] @param {Child} [action] */
+export const spinner = (doing, detail, action) =>
+  h("div.waiting", null, h("span.spinner"), h("p", null, h("strong", null, doing), " ", detail), action);
+
+/**
+ * A call that isn't answered: that it is waited for, its progress, or why it has stopped. Else null.
+ * @param {Task} task @param {string} doing @param {string[]} [names] of the seats
+ */
+export function waiting(task, doing, names) {
   const again = task.retry && button(t("Try again"), task.retry);
-  if (task.error) return notice("bad", task.error, again);
+  if (task.refusal) return notice("bad", worded(task.refusal, names), again);
   if (task.isCancelled) return notice("note", t("The search was cancelled."), again);
-  if (!task.isPending && !connection.isLost) return null;
-  const { seconds, nodes } = task.progress ?? {};
+  if (!task.isPending) return null;
+  if (!task.progress) return spinner(doing);
+  const { seconds, nodes, moves_done, moves_total } = task.progress;
   const figures = [
-    t("{seconds} s", { seconds: Math.floor(seconds ?? 0) }),
+    t("{seconds} s", { seconds: Math.floor(seconds) }),
     nodes ? ` · ${t("positions: {count}", { count: number(nodes, { notation: "compact" }) })}` : "",
   ];
-  const { moves_done = 0, moves_total = 0 } = task.progress ?? {};
   const bar = moves_total > 0 && h("progress", { max: moves_total, value: moves_done, "aria-label": doing });
-  return h(
-    "div.waiting",
-    null,
-    h("span.spinner"),
-    h(
-      "p",
-      null,
-      h("strong", null, task.isPending ? doing : t("Waiting for the server…")),
-      " ",
-      task.progress && h("span", null, figures),
-      bar,
-    ),
-    task.progress && button(t("Cancel"), () => task.cancel()),
+  return spinner(
+    doing,
+    [h("span", null, figures), bar],
+    button(t("Cancel"), () => task.cancel()),
   );
 }
-
-/** Only a refusal or a long wait, for a request that is usually instant. @param {Task} task */
-export const trouble = (task, doing = t("Thinking…")) =>
-  task.error || task.progress || task.isCancelled ? waiting(task, doing) : null;

@@ -1,6 +1,7 @@
 // The address after "#" holds a screen's state. It is a stored format, which docs/reference/page-formats.md describes.
 
 import { redraw } from "./redraw.js";
+import { tabValue } from "./tab.js";
 
 /** @import {Position} from "./types.js" */
 /** @typedef {Record<string, string | number | boolean | null | undefined | object>} Fields */
@@ -11,7 +12,7 @@ const VERSION = 1;
 export class BadAddress extends Error {}
 
 export class Address {
-  constructor(hash = location.hash) {
+  constructor(hash = here()) {
     const [path, query] = hash.replace(/^#\/?/, "").split("?");
     this.hash = hash;
     this.screen = path;
@@ -49,8 +50,16 @@ export class Address {
     const seat = (/** @type {string} */ name) => this.number(name, hands.length);
     const table = { last: this.cards("last") || null, last_by: seat("last_by") };
     const rules = { rules: this.text("rules") || "house", ban: this.list("ban") };
-    const switches = this.fields.get("switches") ?? undefined;
+    const switches = this.switches();
     return { hands, landlord: seat("landlord") ?? 0, turn: seat("turn") ?? 0, ...table, ...rules, switches };
+  }
+
+  switches() {
+    try {
+      return JSON.parse(this.fields.get("switches") ?? "{}");
+    } catch {
+      throw new BadAddress();
+    }
   }
 }
 
@@ -70,8 +79,7 @@ export function link(screen, { switches, ...fields }) {
     const text = Array.isArray(value) ? value.join("-") : value === true ? "1" : value === false ? "" : (value ?? "");
     if (text !== "") query.set(name, String(text).replaceAll("+", "_"));
   }
-  if (switches && fields.rules === "custom")
-    query.set("switches", typeof switches === "string" ? switches : JSON.stringify(switches));
+  if (Object.keys(switches ?? {}).length > 0) query.set("switches", JSON.stringify(switches));
   return `#/${screen}?${query}`;
 }
 
@@ -80,17 +88,76 @@ function showBoard() {
   if ((document.querySelector(".board")?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
 }
 
-addEventListener("hashchange", showBoard);
+// WebKit throws after 100 changes of the history in 30 s. So the page has the address, and the browser's follows it:
+// at once for a burst of changes, and then at a steady rate. A reload in between finds both in `lagging`.
+const BURST = 30;
+const MS_A_CHANGE = 500;
+
+const lagging = tabValue("address");
+let current = lagging.get().written === location.hash ? lagging.get().current : location.hash;
+let isStep = false;
+let paidUntil = 0;
+let timer = 0;
+
+/** The address of what is shown. */
+export const here = () => current;
+
+function write() {
+  clearTimeout(timer);
+  const now = performance.now();
+  const wait = paidUntil - now - BURST * MS_A_CHANGE;
+  if (current !== location.hash && wait > 0) {
+    lagging.set({ written: location.hash, current });
+    timer = setTimeout(write, wait);
+    return;
+  }
+  if (current !== location.hash) {
+    paidUntil = Math.max(paidUntil, now) + MS_A_CHANGE;
+    history[isStep ? "pushState" : "replaceState"](null, "", current);
+  }
+  isStep = false;
+  lagging.set({});
+}
+
+write();
+
+addEventListener("popstate", () => {
+  stay(location.hash);
+  showBoard();
+});
 
 /** A step that Back undoes. @param {string} hash */
-export function go(hash, { keepsScroll = false } = {}) {
-  if (hash !== location.hash) history.pushState(null, "", hash);
-  if (!keepsScroll) showBoard();
-  redraw();
+export function go(hash) {
+  isStep = true;
+  stay(hash);
+  showBoard();
 }
 
 /** @param {string} hash */
 export function stay(hash) {
-  history.replaceState(null, "", hash);
+  current = hash;
+  write();
   redraw();
+}
+
+/** For a link's click, since the browser's address may lag behind the page's. @param {MouseEvent} event */
+export function follow(event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(/** @type {HTMLAnchorElement} */ (event.currentTarget).hash);
+}
+
+/**
+ * State that holds only until the address changes.
+ * @template State
+ * @param {() => State} fresh
+ * @returns {() => State}
+ */
+export function whileHere(fresh) {
+  /** @type {{address: string, state: State} | undefined} */
+  let held;
+  return () => {
+    if (held?.address !== current) held = { address: current, state: fresh() };
+    return held.state;
+  };
 }

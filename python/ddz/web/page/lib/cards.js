@@ -17,6 +17,9 @@ export const count = (cards, rank) => cards.split(rank).length - 1;
 /** @param {string} cards @param {string} taken */
 export const without = (cards, taken) => [...taken].reduce((rest, rank) => rest.replace(rank, ""), cards);
 
+/** Of a move in our notation; "" for a pass or a bid. @param {string} move */
+export const cardsOf = (move) => (/^[3-9TJQKA2BR+]+$/.test(move) ? sorted(move) : "");
+
 /** @param {import("./types.js").Position} position */
 export const emptied = (position) => ({ ...position, hands: position.hands.map(() => ""), last: null, last_by: null });
 
@@ -31,12 +34,12 @@ export class Picks {
   hand = [];
   #turn = "";
 
-  /** Nothing stays raised when the hand or the turn changes. @param {string} hand @param {unknown} turn */
-  of(hand, turn) {
-    const now = JSON.stringify([hand, turn]);
-    if (now !== this.#turn) this.places.clear();
-    this.#turn = now;
+  /** When the hand or the turn changes, only `raised` are raised. @param {string} hand @param {unknown} turn */
+  of(hand, turn, raised = "") {
+    const now = JSON.stringify([sorted(hand), turn]);
     this.hand = highFirst(hand);
+    if (now !== this.#turn) this.cards = raised;
+    this.#turn = now;
     return this;
   }
 

@@ -59,6 +59,7 @@ export function shortcut(key, action) {
 addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("textarea, select, dialog")) return;
+  if (event.repeat && ["Enter", " ", "p", "P"].includes(event.key)) return event.preventDefault(); // a held key acts once
   if (target.closest("input") && event.key.startsWith("Arrow")) return;
   if (event.key === "Enter" && target === document.body) primaryButton()?.click();
   const isLetter = /^[а-яё]$/i.test(event.key) && event.code.startsWith("Key"); // by its place on a Russian keyboard

@@ -1,69 +1,85 @@
-// What the browser keeps. It is a stored format, which docs/reference/page-formats.md describes.
+// What the browser keeps: entries under keys of the form "kind/name". It is a stored format, which
+// docs/reference/page-formats.md describes.
 
-import { redraw } from "./redraw.js";
+import { update, values } from "./database.js";
 
-/** @import {GameRules} from "./types.js" */
-/** @typedef {{id: number, record: string, screen: "play" | "review", score: number | null}} SavedGame */
+/**
+ * @typedef {{rules: string, ban: string[], bidding: string, doubling: boolean}} GameRules
+ * @typedef {{move: string, rules?: string}} Turn a move that the bots haven't answered, and any rules to switch to
+ * @typedef {{id: number, record: string, screen: "play" | "review", score: number | null, entered?: Turn}} SavedGame
+ * @typedef {{games: number, wins: number, points: number}} Result
+ * @typedef {"tried" | "helped" | "solved"} Mark
+ * @typedef {{puzzle: string, wasTried: boolean, request: object}} Attempt
+ * @typedef {{language: string, theme: string, level: string} & GameRules} Settings
+ * @typedef {{place: string, puzzle: {mark: Mark, time: number}, attempt: Attempt, game: SavedGame, result: Result}} Kinds
+ */
 
-const KEY = "ddz";
-const VERSION = 1;
-
-const fresh = () => ({
-  version: VERSION,
+/** @type {Settings} */
+const DEFAULTS = {
   language: "",
   theme: "",
-  /** @type {Record<string, string>} by screen, its last address */
-  places: {},
-  /** @type {GameRules} */
-  rules: { rules: "house", ban: [], bidding: "once", doubling: false },
   level: "level3",
-  /** @type {Record<string, "tried" | "helped" | "solved">} */
-  puzzles: {},
-  /** @type {SavedGame[]} the newest first */
-  games: [],
-  series: { games: 0, wins: 0, points: 0 },
+  rules: "standard",
+  ban: [],
+  bidding: "once",
+  doubling: false,
+};
+
+const isText = (/** @type {unknown} */ value) => typeof value === "string";
+
+/** @type {Record<string, (value: any, name: string) => boolean>} */
+const SHAPES = {
+  setting: (value, name) => value.constructor === Reflect.get(DEFAULTS, name)?.constructor,
+  place: (value) => isText(value) && value.startsWith("#/"),
+  puzzle: ({ mark, time }) => ["tried", "helped", "solved"].includes(mark) && Number.isFinite(time),
+  attempt: ({ puzzle, request }) => isText(puzzle) && request?.constructor === Object,
+  game: ({ id, record, entered }, name) =>
+    Number.isInteger(id) && String(id) === name && isText(record) && (!entered || isText(entered.move)),
+  result: ({ games, wins, points }) => [games, wins, points].every(Number.isFinite),
+};
+
+/** Whether it is an entry that this release knows, and is not damaged. @param {string} key @param {unknown} value */
+export function isSound(key, value) {
+  const [kind, name = ""] = key.split("/");
+  return value !== null && value !== undefined && Object.hasOwn(SHAPES, kind) && SHAPES[kind](value, name);
+}
+
+/** @param {string} key */
+const soundValue = (key) => (isSound(key, values.get(key)) ? values.get(key) : undefined);
+
+/** @template {keyof Kinds} Kind @param {Kind} kind @param {string | number | null} name @returns {Kinds[Kind] | undefined} */
+export const stored = (kind, name) => soundValue(`${kind}/${name}`);
+
+/** @template {keyof Kinds} Kind @param {Kind} kind @returns {[string, Kinds[Kind]][]} with their names */
+export const allStored = (kind) =>
+  [...values]
+    .filter(([key, value]) => key.startsWith(`${kind}/`) && isSound(key, value))
+    .map(([key, value]) => [key.slice(kind.length + 1), value]);
+
+/** @template {keyof Kinds} Kind @param {Kind} kind @param {string | number} name @param {Kinds[Kind] | undefined} value */
+export const keep = (kind, name, value) => update([], () => ({ [`${kind}/${name}`]: value }));
+
+/** What the person has chosen, or else `usual`. @template {keyof Settings} Name @param {Name} name @returns {Settings[Name]} */
+export const setting = (name, usual = DEFAULTS[name]) => soundValue(`setting/${name}`) ?? usual;
+
+/** @param {Partial<Settings>} changes */
+export function choose(changes) {
+  const known = Object.entries(changes).map(([name, value]) => [`setting/${name}`, value]);
+  update([], () => Object.fromEntries(known.filter(([key, value]) => isSound(String(key), value))));
+}
+
+/** @returns {GameRules} */
+export const chosenRules = () => ({
+  rules: setting("rules"),
+  ban: setting("ban"),
+  bidding: setting("bidding"),
+  doubling: setting("doubling"),
 });
 
-/** @typedef {ReturnType<typeof fresh>} Stored */
+let hasAsked = false;
 
-/** Whether the browser refuses to keep anything, or keeps what a later release wrote. That is left as it is. */
-export let isForgetful = false;
-export let stored = read();
-
-/** @returns {Stored} */
-function read() {
-  try {
-    const found = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    if (found.version > VERSION) isForgetful = true;
-    else return fitted(found, fresh());
-  } catch {}
-  return fresh();
+/** A browser may ask the person, so this waits until there is something worth keeping. */
+export function askToPersist() {
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+  hasAsked = true;
 }
-
-/** What was found, with the default for anything of another type. @param {any} found @param {any} usual @returns {any} */
-function fitted(found, usual) {
-  if (found?.constructor !== usual.constructor) return usual;
-  if (usual.constructor !== Object) return found;
-  const known = Object.keys(usual).map((name) => [name, fitted(found[name], usual[name])]);
-  return { ...found, ...Object.fromEntries(known) };
-}
-
-/** @param {Partial<Stored>} changes */
-export function keep(changes) {
-  stored = { ...(isForgetful ? stored : read()), ...changes };
-  try {
-    if (!isForgetful) localStorage.setItem(KEY, JSON.stringify(stored));
-  } catch {
-    isForgetful = true;
-  }
-  redraw();
-}
-
-/** Where a screen was left. @param {string} screen */
-export const placeOf = (screen) =>
-  String(stored.places[screen]).startsWith("#/") ? stored.places[screen] : `#/${screen}`;
-
-addEventListener("storage", () => {
-  stored = read();
-  redraw();
-});

@@ -1,138 +1,157 @@
 import { advisedMoves, hiddenHands } from "../components/advice.js";
-import { button, iconButton, toolButton } from "../components/button.js";
+import { button, toolButton } from "../components/button.js";
 import { fan } from "../components/card.js";
 import { deck } from "../components/deck.js";
+import { goCorrected, moveControls, refusalNotice } from "../components/entered.js";
 import { gameBoard } from "../components/game-board.js";
-import { gameHistory } from "../components/game-history.js";
+import { gameLog } from "../components/game-log.js";
 import { hand } from "../components/hand.js";
 import { keysHelp } from "../components/keys-help.js";
 import { layout, panel } from "../components/layout.js";
 import { written } from "../components/move.js";
+import { notice } from "../components/notice.js";
 import { playButtons } from "../components/play-buttons.js";
 import { rulesSummary } from "../components/rules-form.js";
 import { share } from "../components/share.js";
-import { status, trouble, waiting } from "../components/status.js";
-import { go } from "../lib/address.js";
-import { ask, Task } from "../lib/api.js";
-import { KITTY, Picks, sorted, without } from "../lib/cards.js";
+import { status, waiting } from "../components/status.js";
+import { Address, go, whileHere } from "../lib/address.js";
+import { ask } from "../lib/api.js";
+import { cardsOf, KITTY, Picks, sorted, without } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
+import { bare, draftOf, enter, enteredIn } from "../lib/entered.js";
 import { around, percent, t } from "../lib/i18n.js";
-import { shortcut } from "../lib/redraw.js";
+import { seatNames } from "../lib/names.js";
+import { choose } from "../lib/store.js";
+import { blank, checkSeat, dealOf, tableOf, withKitty } from "./advise-table.js";
 
-/** @import {Routes} from "../lib/types.js" */
+/** @import {Query} from "../lib/api.js" */
+/** @import {Move, Routes, Table} from "../lib/types.js" */
 /** @import {LinkTo, Seat} from "./advise.js" */
 
 const picks = new Picks();
-const moving = new Task();
-let here = { address: "", tapped: "", refused: "" };
-/** @type {{hand: string, table: Routes["view"]} | undefined} It stays on the board while the next is on its way. */
-let latest;
+/** Another player's cards, or the kitty, as they are taken from the deck. */
+const tapped = whileHere(() => ({ cards: draftOf(enteredIn(new Address())) }));
 
 /** @param {Seat} seat @param {LinkTo} linkTo */
 export function following(seat, linkTo) {
-  if (here.address !== location.hash) {
-    here = { address: location.hash, tapped: "", refused: "" };
-    moving.clear();
-  }
-  const viewing = ask("view", seat);
-  if (viewing.answer) latest = { hand: seat.hand, table: viewing.answer };
+  const { moves, next } = seat;
+  const names = seatNames(3, 0);
+  const rules = rulesSummary(seat);
   const edit = () => go(linkTo({}, "hand"));
-  if (viewing.error || latest?.hand !== seat.hand) {
-    return layout({
-      side: trouble(viewing),
-      actions: viewing.error && button(t("Correct a hand"), edit, { class: "primary" }),
-    });
+  const startNew = () => go(linkTo({ ...blank(), landlord: null }, "hand"));
+  /** @param {string} name */
+  function switchTo(name) {
+    choose({ rules: name });
+    goCorrected(linkTo({ rules: name }));
   }
-  const { table } = latest;
-  const { legal, scores, needs_kitty: needsKitty } = table;
-  const isOurTurn = table.turn === table.seat && !scores && !needsKitty;
-  const isTapping = needsKitty || (!isOurTurn && table.phase === "playing");
-  const advising = viewing.answer && !scores && !needsKitty ? ask("advise", seat) : null;
+  const checked = checkSeat(seat);
+  if (checked.start.fault) {
+    const actions = button(t("Correct a hand"), edit, { class: "primary" });
+    return layout({ rules, side: refusalNotice(checked.start.fault, names, switchTo), actions });
+  }
+  const { current } = checked;
+  const needsKitty = current?.needs_kitty || checked.refused?.refusal.reason === "kitty_needed";
+  const controls = moveControls({
+    entered: seat,
+    checked: needsKitty ? { ...checked, refused: null } : checked,
+    names,
+    linkTo: (entered) => linkTo(withKitty(seat, entered)),
+    switchTo,
+  });
+  const table = current && !needsKitty ? current : tableOf(seat, moves);
+  const { phase, scores } = table;
+  // Only the engine knows when the bidding ends, and who moves then.
+  const isTurnKnown = phase === "playing" || Boolean(current) || !moves.length;
+  const isOurTurn = isTurnKnown && table.turn === table.seat && !scores && !needsKitty;
+  const isTapping = needsKitty || (!isOurTurn && phase === "playing");
+  const legal = current ? current.legal : wordsOf(phase, seat);
+  const advising = current && !scores && !needsKitty ? ask("advise", { ...dealOf(seat), moves }) : null;
   const advice = advising?.answer;
-  const best = advice?.moves[0];
-  const suggested = legal.find((move) => move.move === best?.move);
+  const suggested = legal.find((move) => move.move === advice?.moves[0]?.move);
 
-  picks.of(table.hand, table.history.length);
-  const cards = isOurTurn ? picks.cards : sorted(here.tapped);
-  if (moving.error && here.refused !== cards) moving.clear();
-  here.refused = cards;
-  /** @param {Partial<Seat>} changes */
-  const change = (changes) => moving.run("view", { ...seat, ...changes }, () => go(linkTo(changes)));
-  const make = (/** @type {string} */ move) => viewing.answer && change({ moves: [...seat.moves, move] });
-  const undo = seat.moves.length > 0 && (() => go(linkTo({ moves: seat.moves.slice(0, -1) })));
-  if (undo) shortcut("ArrowLeft", undo);
-  const startNew = () => go(linkTo({ hand: "", kitty: null, landlord: null, moves: [] }, "hand"));
+  picks.of(table.hand, [moves.length, seat.mend], isOurTurn ? draftOf(seat) : "");
+  const cards = isOurTurn ? picks.cards : sorted(tapped().cards);
+  /** Plays that wait for the bids that come before them stay. @param {string} move */
+  function make(move) {
+    const arePlaysNext = phase !== "playing" && !seat.mend && cardsOf(next[0] ?? "") !== "";
+    go(linkTo(withKitty(seat, arePlaysNext ? { moves: [...moves, move], next, mend: "" } : enter(seat, move))));
+  }
 
   function prompt() {
-    if (scores)
-      return scores[table.seat] > 0
-        ? status("win", t("You have won"))
-        : status(
-            scores[table.seat] ? "loss" : "unknown",
-            scores[table.seat] ? t("You have lost") : t("All passed, so nobody scores"),
-          );
-    const tapped = cards && written({ move: cards });
-    if (needsKitty) return status("turn", t("You are the landlord. Tap the kitty."), tapped);
-    if (!isOurTurn && table.phase === "bidding")
-      return status(
-        "turn",
-        table.turn === 1 ? t("The bid of the player after you?") : t("The bid of the player before you?"),
-      );
-    if (!isOurTurn && table.phase === "doubling")
-      return status(
-        "turn",
-        table.turn === 1 ? t("Does the player after you double?") : t("Does the player before you double?"),
-      );
-    if (!isOurTurn)
-      return status(
-        "turn",
-        table.turn === 1 ? t("The move of the player after you?") : t("The move of the player before you?"),
-        tapped,
-      );
-    if (!best || !suggested) return waiting(advising ?? viewing, t("Thinking…"));
-    const chance = best.is_sure
-      ? t("It is sure to win")
-      : t("Chance to win: {chance}", { chance: percent(best.chance) });
-    return status(best.is_sure ? "win" : "hint", around(t("Best move: {move}"), written(suggested)), chance);
+    if (scores) return result(scores[table.seat]);
+    if (needsKitty) return status("turn", t("You are the landlord. Tap the kitty."), cards && written({ move: cards }));
+    if (checked.refused && !cards) return null;
+    if (!isTurnKnown) return status("turn", t("What was said next?"));
+    if (!isOurTurn) return status("turn", questionOf(table), cards && written({ move: cards }));
+    if (!advising) return status("turn", t("Your turn"));
+    return suggested ? adviceOf(advising, suggested) : waiting(advising, t("Thinking…"), names);
   }
   function actions() {
     if (scores) return button(t("New game"), startNew, { class: "primary" });
-    if (needsKitty) return button(t("Go on"), cards !== "" && (() => change({ kitty: cards })), { class: "primary" });
+    if (needsKitty) {
+      const isWhole = cards.length === KITTY;
+      return button(t("Go on"), isWhole && (() => go(linkTo({ kitty: cards }))), { class: "primary" });
+    }
     return playButtons({ legal, cards, make, suggested, mayHaveMore: isTapping });
   }
-  const tapping = { cards: here.tapped, most: needsKitty ? KITTY : table.hand_sizes[table.turn] };
-  const ownHand =
-    isOurTurn && table.phase === "playing" ? hand(picks, t("Your hand"), legal) : table.hand && fan(table.hand);
+  const tapping = {
+    cards: tapped().cards,
+    most: needsKitty ? KITTY : table.hand_sizes[table.turn],
+    left: without(table.unseen, tapped().cards),
+    change: (/** @type {string} */ taken) => Object.assign(tapped(), { cards: taken }),
+  };
+  const ownHand = isOurTurn && phase === "playing" ? hand(picks, t("Your hand"), legal) : table.hand && fan(table.hand);
+  const isCounted = phase === "playing" || scores || !moves.some(cardsOf);
+  const tools = [toolButton("edit", t("Hand and kitty"), edit), share(), toolButton("add", t("New game"), startNew)];
 
   return layout({
-    board: gameBoard(table, ownHand),
-    dock: [
-      trouble(moving) ?? prompt(),
-      isTapping &&
-        deck({
-          ...tapping,
-          left: without(table.unseen, here.tapped),
-          change: (tapped) => Object.assign(here, { tapped }),
-        }),
-    ],
-    actions: [iconButton("undo", t("Undo"), undo), actions()],
+    rules,
+    board: isCounted
+      ? gameBoard(isTurnKnown && !needsKitty ? table : { ...table, turn: -1 }, ownHand)
+      : h("div.board.blank"),
+    dock: [controls.dock, prompt()],
+    deck: isTapping && deck(tapping),
+    actions: [controls.buttons, actions()],
     side: [
-      best && panel(t("Best moves"), advisedMoves(advice.moves, legal, make)),
+      controls.misfits,
+      isOurTurn && advice?.is_cut_short && notice("note", t("The search for a sure win reached its limit.")),
+      suggested && advice && panel(t("Best moves"), advisedMoves(advice.moves, legal, make)),
       advice && panel(t("What the others probably hold"), hiddenHands(advice.others)),
-      h(
-        "div.panel",
-        null,
-        h(
-          "div.tools",
-          null,
-          toolButton("edit", t("Hand and kitty"), edit),
-          share(),
-          toolButton("add", t("New game"), startNew),
-        ),
-        rulesSummary(seat),
-      ),
-      gameHistory(table),
+      h("div.panel", null, h("div.tools", null, tools)),
+      gameLog(table),
+      controls.movesPanel(tableOf(seat, [...moves, ...next.map(bare)]).history),
       keysHelp(),
     ],
   });
+}
+
+/** All that may be said, to enter before the engine has told which are legal. @param {string} phase @param {Seat} seat */
+function wordsOf(phase, { bidding }) {
+  if (phase === "playing") return [];
+  const bids = phase === "doubling" ? ["double"] : bidding === "rob" ? ["call", "rob"] : ["bid 1", "bid 2", "bid 3"];
+  return ["pass", ...bids].map((move) => /** @type {Move} */ ({ move, cards: "", kind: move.split(" ")[0] }));
+}
+
+/** @param {number} score */
+function result(score) {
+  if (!score) return status("unknown", t("All passed, so nobody scores"));
+  return score > 0 ? status("win", t("You have won")) : status("loss", t("You have lost"));
+}
+
+/** @param {Table} table at another player's turn */
+function questionOf({ phase, turn }) {
+  if (phase === "bidding")
+    return turn === 1 ? t("The bid of the player after you?") : t("The bid of the player before you?");
+  if (phase === "doubling")
+    return turn === 1 ? t("Does the player after you double?") : t("Does the player before you double?");
+  return turn === 1 ? t("The move of the player after you?") : t("The move of the player before you?");
+}
+
+/** @param {Query<Routes["advise"]>} advising @param {Move} suggested */
+function adviceOf({ answer }, suggested) {
+  const best = answer?.moves[0];
+  const chance = best?.is_sure
+    ? t("It is sure to win")
+    : t("Chance to win: {chance}", { chance: percent(best?.chance ?? 0) });
+  return status(best?.is_sure ? "win" : "hint", around(t("Best move: {move}"), written(suggested)), chance);
 }

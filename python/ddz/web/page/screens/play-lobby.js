@@ -1,55 +1,90 @@
-import { button } from "../components/button.js";
+import { backupPanel } from "../components/backup.js";
+import { button, iconButton, toolButton } from "../components/button.js";
 import { fan } from "../components/card.js";
 import { choice } from "../components/choice.js";
+import { confirmation, openDialog } from "../components/dialog.js";
 import { layout, panel } from "../components/layout.js";
 import { notice } from "../components/notice.js";
 import { openButtons, openingTrouble } from "../components/open-game.js";
-import { biddingForm, rulesForm } from "../components/rules-form.js";
-import { trouble } from "../components/status.js";
-import { link } from "../lib/address.js";
+import { biddingForm, rulesForm, rulesSummary } from "../components/rules-form.js";
+import { runningScoreFigures } from "../components/scores.js";
+import { follow, link } from "../lib/address.js";
 import { h } from "../lib/dom.js";
+import { resetScore, runningScore, savedGames } from "../lib/games.js";
 import { language, signed, t } from "../lib/i18n.js";
-import { keep, stored } from "../lib/store.js";
-import { deal, dealing, seriesFigures } from "./play-table.js";
+import { choose, chosenRules, keep, setting } from "../lib/store.js";
+import { dealButton, dealingStatus } from "./play-table.js";
 
 /** @import {SavedGame} from "../lib/store.js" */
 
-const MOST_LISTED = 10;
+const FIRST_LISTED = 10;
+const MORE_LISTED = 100;
+let listed = FIRST_LISTED;
 
 /** @param {boolean} isMissing whether the address names a game that this browser doesn't have */
 export function lobby(isMissing) {
   const levels = [1, 2, 3, 4, 5].map((level) => /** @type {[string, string]} */ ([`level${level}`, String(level)]));
-  const change = (/** @type {object} */ changes) => keep({ rules: { ...stored.rules, ...changes } });
-  const games = stored.games.filter((game) => typeof game?.record === "string").slice(0, MOST_LISTED);
+  const rules = chosenRules();
   return layout({
+    rules: rulesSummary(rules),
     board: [
       h("div.board.banner", null, fan("JQKA2BR"), h("p", null, t("A whole game against two bots"))),
       isMissing && notice("bad", t("This browser doesn't have that game. Open its record here.")),
       panel(
         t("New game"),
-        choice(t("Bots' level"), levels, stored.level, (level) => keep({ level })),
-        biddingForm(stored.rules, change),
-        rulesForm(stored.rules, change),
+        choice(t("Bots' level"), levels, setting("level"), (level) => choose({ level })),
+        biddingForm(rules, choose),
+        rulesForm(rules, choose),
       ),
     ],
-    dock: trouble(dealing),
-    actions: button(t("Deal"), deal, { class: "primary" }),
-    side: panel(
-      t("Your games"),
-      stored.series.games > 0 && seriesFigures(),
-      h("ul.games", null, games.map(gameLink)),
-      h("div.tools", null, openButtons()),
-      openingTrouble(),
-    ),
+    dock: dealingStatus(),
+    actions: dealButton(t("Deal"), "primary"),
+    side: [
+      panel(t("Your games"), score(), games(), h("div.tools", null, openButtons()), openingTrouble()),
+      backupPanel(),
+    ],
   });
 }
 
-/** @param {SavedGame} game */
-function gameLink({ id, score, screen }) {
-  const when = new Date(id).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+function score() {
+  if (!runningScore().games) return null;
+  const verb = t("Reset the score");
+  return [
+    runningScoreFigures(),
+    toolButton("restart", verb, () => openDialog("reset")),
+    confirmation("reset", verb, t("Points, games and wins go back to 0. The games themselves are kept."), resetScore),
+  ];
+}
+
+function games() {
+  const all = savedGames();
+  const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  const showMore = () => {
+    listed += MORE_LISTED;
+  };
+  return [
+    h(
+      "ul.games",
+      null,
+      all.slice(0, listed).map((game) => gameRow(game, dates.format(game.id))),
+    ),
+    all.length > listed && button(t("Older games: {count}", { count: all.length - listed }), showMore),
+  ];
+}
+
+/** @param {SavedGame} game @param {string} when */
+function gameRow({ id, score, screen }, when) {
   const result =
     typeof score === "number"
       ? h("b", { class: score > 0 ? "win" : "loss" }, signed(score))
       : h("b", null, screen === "review" ? t("Review") : t("Go on"));
-  return h("li", null, h("a", { href: link(screen === "review" ? screen : "play", { game: id }) }, when, " ", result));
+  const href = link(screen === "review" ? screen : "play", { game: id });
+  const question = t("Delete the game of {date} for good?", { date: when });
+  return h(
+    "li",
+    { key: id },
+    h("a", { href, onclick: follow }, when, " ", result),
+    iconButton("clear", t("Delete the game of {date}", { date: when }), () => openDialog(`delete ${id}`)),
+    confirmation(`delete ${id}`, t("Delete"), question, () => keep("game", id, undefined)),
+  );
 }

@@ -1,4 +1,4 @@
-import { savedGame } from "../lib/games.js";
+import { stored } from "../lib/store.js";
 import { lobby } from "./play-lobby.js";
 import { table } from "./play-table.js";
 
@@ -7,6 +7,6 @@ import { table } from "./play-table.js";
 /** @param {Address} address */
 export function screen(address) {
   const id = address.number("game");
-  const game = savedGame(id);
+  const game = stored("game", id);
   return game && game.screen !== "review" ? table(game) : lobby(id !== null);
 }

@@ -1,4 +1,5 @@
 import { button, iconButton, toolButton } from "../components/button.js";
+import { checking, refusalNotice } from "../components/entered.js";
 import { explanation, reveal } from "../components/explanation.js";
 import { figures } from "../components/figures.js";
 import { history } from "../components/history.js";
@@ -6,21 +7,23 @@ import { icon } from "../components/icon.js";
 import { keysHelp } from "../components/keys-help.js";
 import { layout, panel } from "../components/layout.js";
 import { written } from "../components/move.js";
+import { notice } from "../components/notice.js";
 import { openBoard } from "../components/open-board.js";
 import { playButtons } from "../components/play-buttons.js";
 import { rulesSummary } from "../components/rules-form.js";
 import { share } from "../components/share.js";
-import { status, trouble, waiting } from "../components/status.js";
-import { BadAddress, go, link, stay } from "../lib/address.js";
-import { ask, Task } from "../lib/api.js";
-import { Picks } from "../lib/cards.js";
+import { status, waiting } from "../components/status.js";
+import { BadAddress, follow, go, link, stay, whileHere } from "../lib/address.js";
+import { ask, foresee } from "../lib/api.js";
+import { cardsOf, Picks } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
+import { check } from "../lib/entered.js";
 import { around, language, t } from "../lib/i18n.js";
 import { kindNames, seatNames } from "../lib/names.js";
 import {
+  attempt,
   isDone,
   LEVELS,
-  markOf,
   marksOf,
   nextPuzzle,
   record,
@@ -29,26 +32,27 @@ import {
   todaysPuzzle,
 } from "../lib/puzzles.js";
 import { shortcut } from "../lib/redraw.js";
+import { lineAfter } from "../lib/unchecked.js";
 
 /** @import {Address} from "../lib/address.js" */
-/** @import {Line, Move, Position} from "../lib/types.js" */
+/** @import {Move, Position} from "../lib/types.js" */
 
 const MOST_MARKS = 10;
 const picks = new Picks();
-const trying = new Task();
-
-/** What holds only until the address changes. */
-const passing = () => ({
-  address: location.hash,
+const asked = whileHere(() => ({
   hints: 0,
-  wrong: "",
-  /** How many moves of the wrong one's refutation are on the board. */
+  /** How many moves of a wrong one's refutation are on the board. */
   shown: /** @type {number | null} */ (null),
-  refused: "",
-});
-let here = passing();
-/** @type {Line | undefined} It stays on the board while the next is on its way. */
-let latest;
+}));
+
+/**
+ * @typedef {object} Solving
+ * @property {string} puzzle
+ * @property {number} level
+ * @property {Position} start
+ * @property {string[]} moves the person's right moves, and the solver's replies
+ * @property {string} move one that was entered after those, and is not judged yet, or is wrong
+ */
 
 const linkTo = (/** @type {string} */ puzzle) => link("practice", { puzzle });
 
@@ -57,94 +61,110 @@ export function screen(address) {
   const puzzle = address.text("puzzle") || nextPuzzle(1);
   const request = requestFor(puzzle);
   if (!request) throw new BadAddress();
-  if (here.address !== location.hash) {
-    here = passing();
-    trying.clear();
-  }
   const start = address.position();
-  if (start) return solving(puzzle, request.level, start, address.list("moves"));
+  if (start)
+    return solving({ puzzle, level: request.level, start, moves: address.list("moves"), move: address.text("move") });
   // Another release may make another puzzle of the same seed, so the address gets the position itself.
   const making = ask("puzzle", request);
   if (making.answer) stay(link("practice", { puzzle, ...making.answer.position }));
-  return layout({ top: levels(puzzle), board: h("div.board.blank"), dock: waiting(making, t("Making a puzzle…")) });
+  return layout({
+    rules: rulesSummary({ rules: request.rules, ban: [] }),
+    top: levels(puzzle),
+    board: h("div.board.blank"),
+    dock: waiting(making, t("Making a puzzle…")),
+  });
 }
 
-/** @param {string} puzzle @param {number} level @param {Position} start @param {string[]} moves */
-function solving(puzzle, level, start, moves) {
-  const following = ask("line", { position: start, moves });
-  latest = following.answer ?? (String(latest?.start.hands) === String(start.hands) ? latest : undefined);
-  const line = latest ?? { position: start, moves: [], legal: [], winner: null, sides: [] };
+/** @param {Solving} solving */
+function solving({ puzzle, level, start, moves, move }) {
   const you = start.turn;
   const names = seatNames(start.hands.length, you);
-  const goTo = (/** @type {string[]} */ made) => go(link("practice", { puzzle, ...start, moves: made }));
+  const linkWith = (/** @type {object} */ changes) => link("practice", { puzzle, ...start, moves, ...changes });
   const next = nextPuzzle(level, puzzle);
-  if (moves.length > 0) ask("puzzle", requestFor(next) ?? {}); // so that it is ready
-  picks.of(line.position.hands[you], line.moves.length);
-  if (trying.error && here.refused !== picks.cards) trying.clear();
-  here.refused = picks.cards;
-
-  /** @param {string} move */
-  const make = (move) =>
-    trying.run("puzzle/attempt", { position: start, moves, move }, (attempt) => {
-      if (attempt.outcome !== "win") {
-        here.wrong = move;
-        return record(puzzle, "tried");
-      }
-      if (attempt.line.winner !== null) record(puzzle, markOf(puzzle) ? "helped" : "solved");
-      latest = attempt.line;
-      goTo(attempt.line.moves.map((made) => made.move));
-    });
-  const best = here.hints > 0 ? ask("hint", { position: line.position }).answer?.best : null;
-  function hint() {
-    record(puzzle, "tried");
-    here.hints = best ? 2 : 1;
-    if (best) picks.cards = best.cards;
-  }
-  function retry() {
-    Object.assign(here, { wrong: "", shown: null });
-    picks.cards = "";
-  }
-
-  const explaining = here.wrong ? ask("explain", { position: line.position, move: here.wrong }) : null;
-  const why = explaining?.answer;
-  const shown = here.shown ?? (why?.line.findIndex((made) => made.seat === why.refutation?.seat) ?? 0) + 1;
-  const sequel = why?.line.slice(0, shown).map((made) => made.move);
-  const refuted = sequel && ask("line", { position: start, moves: [...moves, ...sequel] }).answer;
-  const isPlaying = !here.wrong && line.winner === null && line.position.turn === you;
-  if (isPlaying) shortcut("H", hint);
   const skip = () => go(linkTo(next));
+  if (moves.length > 0) ask("puzzle", requestFor(next) ?? {}); // so that it is ready
+
+  const following = ask("line", { position: start, moves });
+  const checked = check(move ? [move] : [], (entered) =>
+    entered.length ? ["puzzle/attempt", { position: start, moves, move }] : ["line", { position: start, moves }],
+  );
+  const judged = checked.current && "outcome" in checked.current ? checked.current : null;
+  if (judged?.outcome === "win") {
+    const made = judged.line.moves.map((each) => each.move);
+    foresee("line", { position: start, moves: made }, { ...judged.line, dropped: [], notes: [] });
+    stay(linkWith({ moves: made }));
+  }
+  const isWrong = judged !== null && judged.outcome !== "win";
+  const { refused } = checked;
+  const line = following.answer ?? lineAfter({ position: start, moves: [] }, moves);
+  const isOver = line.position.hands.includes("");
+  const isPlaying = (!move || refused !== null) && !isOver && line.position.turn === you && !following.fault;
+  picks.of(line.position.hands[you], [puzzle, moves.length, move], cardsOf(move));
+
+  /** @param {string} entered */
+  function make(entered, position = start) {
+    attempt(puzzle, { position, moves, move: entered });
+    (move ? stay : go)(linkWith({ ...position, move: entered }));
+  }
+  const switchTo = (/** @type {string} */ rules) => make(move, { ...start, rules });
+
+  const state = asked();
+  const hinting = state.hints > 0 && isPlaying ? ask("hint", { position: line.position }) : null;
+  const best = hinting?.answer?.best;
+  if (best) record(puzzle, "tried"); // a hint counts once it is shown
+  function hint() {
+    state.hints = best ? 2 : 1;
+    if (best) picks.cards = best.cards;
+    else if (hinting && !hinting.isPending) hinting.retry?.();
+  }
+  if (isPlaying) shortcut("H", hint);
+
+  const explaining = isWrong ? ask("explain", { position: line.position, move }) : null;
+  const why = explaining?.answer;
+  const shown = state.shown ?? (why?.line.findIndex((made) => made.seat === why.refutation?.seat) ?? 0) + 1;
+  const sequel = why?.line.slice(0, shown).map((made) => made.move) ?? (move && !refused ? [move] : []);
+  const onBoard =
+    (why && ask("line", { position: start, moves: [...moves, ...sequel] }).answer) || lineAfter(line, sequel);
 
   function verdict() {
-    if (here.wrong)
-      return status("loss", around(t("{move} loses"), written({ move: here.wrong })), t("Try something else."));
-    if (line.winner !== null) {
-      return line.sides[line.winner] === line.sides[you]
-        ? status("win", t("Solved!"))
-        : status("loss", t("You have lost"));
-    }
-    if (best) return status("hint", hintOf(best, here.hints));
+    if (following.fault) return waiting(following, "", names);
+    if (isWrong) return status("loss", around(t("{move} loses"), written({ move })), t("Try something else."));
+    if (best) return status("hint", hintOf(best, state.hints));
+    if (hinting) return waiting(hinting, t("Thinking…")) ?? notice("note", t("No hint was found in time."));
+    if (refused) return refusalNotice(refused.refusal, names, switchTo);
+    if (move || (isOver && !following.answer)) return !checked.task.refusal && waiting(checked.task, t("Thinking…"));
+    const { winner = null, sides = [] } = following.answer ?? {};
+    if (winner !== null)
+      return sides[winner] === sides[you] ? status("win", t("Solved!")) : status("loss", t("You have lost"));
     return moves.length
       ? status("win", t("Right!"), t("Keep going."))
       : status("turn", t("Find the win"), t("All cards are open, and the defence is perfect."));
   }
   function actions() {
-    if (here.wrong) return button(t("Try again"), retry, { class: "primary" });
-    if (!isPlaying) return button(t("Next puzzle"), skip, { class: "primary" });
-    const suggested = here.hints > 1 && !best?.cards ? best : null;
+    if (isWrong) return button(t("Try again"), () => stay(linkWith({})), { class: "primary" });
+    if (!isPlaying && !move) return button(t("Next puzzle"), skip, { class: "primary" });
+    const suggested = state.hints > 1 && !best?.cards ? best : null;
     return [
-      iconButton("hint", t("Hint"), hint),
-      playButtons({ legal: line.legal, cards: picks.cards, make, suggested }),
+      iconButton("hint", t("Hint"), isPlaying && hint),
+      isPlaying
+        ? playButtons({ legal: following.answer?.legal ?? [], cards: picks.cards, make, suggested })
+        : button(t("Play cards"), null, { class: "primary" }),
     ];
   }
-  const show = (/** @type {number} */ made) => Object.assign(here, { shown: made });
+  const show = (/** @type {number} */ made) => Object.assign(state, { shown: made });
+  function analyse() {
+    record(puzzle, "tried");
+    go(link("solve", { ...start, seat: you, moves: move && !refused ? [...moves, move] : moves }));
+  }
 
   return layout({
+    rules: rulesSummary(start),
     top: levels(puzzle),
-    board: openBoard({ ...(refuted ?? line), names, you, picks: isPlaying ? picks : null }),
-    dock: trouble(following) ?? trouble(trying) ?? verdict(),
+    board: openBoard({ position: onBoard.position, moves: onBoard.moves, names, you, picks: isPlaying ? picks : null }),
+    dock: [checking(checked), verdict()],
     actions: actions(),
     side: [
-      explaining && trouble(explaining),
+      explaining && waiting(explaining, t("Thinking…")),
       why &&
         h(
           "section.panel.why.loss",
@@ -157,15 +177,11 @@ function solving(puzzle, level, start, moves) {
         h(
           "div.tools",
           null,
-          toolButton("restart", t("From the start"), moves.length > 0 && (() => goTo([]))),
-          toolButton("edit", t("Analyse"), () => {
-            record(puzzle, "tried");
-            go(link("solve", { ...start, seat: you, moves }));
-          }),
+          toolButton("restart", t("From the start"), moves.length > 0 && (() => go(linkWith({ moves: [] })))),
+          toolButton("edit", t("Analyse"), analyse),
           share(),
           toolButton("next", t("Skip"), skip),
         ),
-        rulesSummary(start),
       ),
       line.moves.length > 0 && panel(t("Moves so far"), history({ moves: line.moves, names })),
       keysHelp(),
@@ -195,6 +211,7 @@ function levels(puzzle) {
       "a",
       {
         href: linkTo(nextPuzzle(level)),
+        onclick: follow,
         "aria-label": t("Level {level}", { level }),
         "aria-current": group === String(level),
       },
@@ -204,7 +221,12 @@ function levels(puzzle) {
   return h(
     "nav.levels",
     { "aria-label": t("Puzzles") },
-    h("a.daily", { href: linkTo(daily), "aria-current": group === "day" }, isDone(daily) && icon("win"), t("Daily")),
+    h(
+      "a.daily",
+      { href: linkTo(daily), onclick: follow, "aria-current": group === "day" },
+      isDone(daily) && icon("win"),
+      t("Daily"),
+    ),
     h("span", { "aria-hidden": true }, t("Level")),
     links,
   );
@@ -215,14 +237,18 @@ function progress(puzzle) {
   const marks = marksOf(puzzle.split("-")[0]);
   const names = { solved: t("solved unaided"), helped: t("solved with help"), tried: t("not solved") };
   const icons = /** @type {const} */ ({ solved: "win", helped: "hint", tried: "unknown" });
-  const recent = marks.slice(-MOST_MARKS).map(([id, mark]) => {
+  const recent = marks.slice(-MOST_MARKS).map(({ id, mark }) => {
     const label = `${id.slice(id.indexOf("-") + 1)}: ${names[mark]}`;
-    return h("a", { href: linkTo(id), class: mark, "aria-label": label, title: label }, icon(icons[mark] ?? "unknown"));
+    return h(
+      "a",
+      { href: linkTo(id), onclick: follow, class: mark, "aria-label": label, title: label },
+      icon(icons[mark] ?? "unknown"),
+    );
   });
   return [
     figures([
-      [t("Solved"), marks.filter(([id]) => isDone(id)).length],
-      [t("Unaided"), marks.filter(([, mark]) => mark === "solved").length],
+      [t("Solved"), marks.filter(({ id }) => isDone(id)).length],
+      [t("Unaided"), marks.filter(({ mark }) => mark === "solved").length],
       [t("Days in a row"), streak()],
     ]),
     recent.length > 0 && h("div.marks", null, recent),

@@ -4,6 +4,7 @@ import { graph } from "../components/graph.js";
 import { history } from "../components/history.js";
 import { layout, panel } from "../components/layout.js";
 import { written } from "../components/move.js";
+import { notice } from "../components/notice.js";
 import { openBoard } from "../components/open-board.js";
 import { saveButton } from "../components/open-game.js";
 import { rulesSummary } from "../components/rules-form.js";
@@ -11,31 +12,28 @@ import { status, waiting } from "../components/status.js";
 import { go, link, stay } from "../lib/address.js";
 import { ask } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { addGame, savedGame } from "../lib/games.js";
-import { around, percent, t } from "../lib/i18n.js";
+import { addGame } from "../lib/games.js";
+import { around, percent, t, tn } from "../lib/i18n.js";
 import { roleNames, seatNames } from "../lib/names.js";
 import { redrawing, shortcut } from "../lib/redraw.js";
+import { stored } from "../lib/store.js";
 import { lobby } from "./play-lobby.js";
 
 /** @import {Address} from "../lib/address.js" */
-/** @import {ReviewedMove} from "../lib/types.js" */
-
-const SECONDS = 10;
+/** @import {ReviewedMove, Routes} from "../lib/types.js" */
 
 /** @param {Address} address */
 export function screen(address) {
-  const saved = savedGame(address.number("game"));
+  const saved = stored("game", address.number("game"));
   if (!saved) return lobby(true);
-  const limits = ask("limits", null);
-  const reviewing =
-    limits.answer && ask("review", { record: saved.record, time_limit: Math.min(SECONDS, limits.answer.time_limit) });
-  const review = reviewing?.answer;
+  const reviewing = ask("review", { record: saved.record });
+  const review = reviewing.answer;
   const leave = () => go(link("play", {}));
   if (!review) {
-    const actions = reviewing?.error && button(t("New game"), leave, { class: "primary" });
+    const actions = reviewing.refusal && button(t("New game"), leave, { class: "primary" });
     return layout({
       board: h("div.board.blank"),
-      dock: waiting(reviewing ?? limits, t("Reviewing the game…")),
+      dock: waiting(reviewing, t("Reviewing the game…")),
       actions,
     });
   }
@@ -57,12 +55,17 @@ export function screen(address) {
   const standing = {
     landlord: t("The landlord is winning"),
     peasants: t("The peasants are winning"),
-    unknown: t("Not solved in time"),
+    unknown: t("Not solved"),
   }[favoured];
   const guess =
     favoured === "unknown" && t("The landlord's chance is about {chance}", { chance: percent(landlord_chance) });
   const made = move
-    ? [`${at}. ${names[move.seat]}: `, written(move), move.mistake && ` · ${t("a mistake")}`]
+    ? [
+        `${at}. ${names[move.seat]}: `,
+        written(move),
+        move.mistake && ` · ${t("a mistake")}`,
+        review.unjudged.includes(at - 1) && ` · ${t("not judged")}`,
+      ]
     : t("At the first lead");
   const isOurs = (favoured === "landlord") === (you === start.landlord);
   const mark = favoured === "unknown" ? "unknown" : review.seat === null ? "turn" : isOurs ? "win" : "loss";
@@ -102,12 +105,13 @@ export function screen(address) {
   });
   const playOn = () => go(link("play", { game: addGame(saved.record, "play") }));
   return layout({
+    rules: rulesSummary(start),
     top: graph({ points, at, said: `${at}: ${standing}`, show }),
     board: openBoard({ position, moves: moves.slice(0, at), names, you, hasRoles: review.seat !== null }),
     dock: status(mark, standing, [made, guess && ` · ${guess}`]),
     actions: [
-      iconButton("previous", t("Previous move"), previous),
-      iconButton("next", t("Next move"), next),
+      iconButton("previous", t("Previous move"), previous, { "data-repeats": true }),
+      iconButton("next", t("Next move"), next, { "data-repeats": true }),
       mistakes.length
         ? button(t("Next mistake"), () => show(nextMistake), { class: "primary" })
         : button(t("New game"), leave, { class: "primary" }),
@@ -115,9 +119,8 @@ export function screen(address) {
     side: [
       panel(
         t("Mistakes"),
-        mistakes.length > 0
-          ? h("ul.mistakes", null, explained)
-          : h("p", null, t("No move was found to throw a win away.")),
+        mistakes.length > 0 && h("ul.mistakes", null, explained),
+        coverage(review, mistakes.length > 0),
         h("p.muted", null, t("Judged with all cards open. Pale bars in the graph are estimates.")),
       ),
       h(
@@ -131,7 +134,6 @@ export function screen(address) {
           toolButton("add", t("New game"), leave),
           !review.is_over && toolButton("turn", t("Play on"), playOn),
         ),
-        rulesSummary(start),
       ),
       moves.length > 0 &&
         panel(
@@ -141,11 +143,36 @@ export function screen(address) {
             names,
             made: at,
             show,
-            mark: (index) => moves[index].mistake && h("b.loss", { title: t("a mistake") }, "?"),
+            mark: (index) =>
+              review.unjudged.includes(index)
+                ? h("small.unjudged", null, t("not judged"))
+                : moves[index].mistake && h("b.loss", { title: t("a mistake") }, "?"),
           }),
         ),
     ],
   });
+}
+
+/** It says that there is no mistake only if every move was judged. @param {Routes["review"]} review @param {boolean} hasMistakes */
+function coverage({ unjudged, unscored }, hasMistakes) {
+  const gaps = [
+    unjudged.length > 0 &&
+      tn(
+        "{count} move was not judged, as the search reached its limit. It may be a mistake.",
+        "{count} moves were not judged, as the search reached its limit. Any of them may be a mistake.",
+        unjudged.length,
+      ),
+    unscored.length > 0 &&
+      tn(
+        "{count} move was not checked for lost points.",
+        "{count} moves were not checked for lost points.",
+        unscored.length,
+      ),
+  ];
+  return [
+    !hasMistakes && !unjudged.length && h("p", null, t("No move threw a win away.")),
+    gaps.map((gap) => gap && notice("note", gap)),
+  ];
 }
 
 /** @param {ReviewedMove} move */

@@ -1,8 +1,9 @@
-import { button, iconButton, toolButton } from "../components/button.js";
+import { button, toolButton } from "../components/button.js";
 import { toggle } from "../components/choice.js";
-import { history } from "../components/history.js";
+import { goCorrected, moveControls, refusalNotice } from "../components/entered.js";
 import { keysHelp } from "../components/keys-help.js";
 import { layout, panel } from "../components/layout.js";
+import { worded } from "../components/message.js";
 import { written } from "../components/move.js";
 import { moveList } from "../components/move-list.js";
 import { notice } from "../components/notice.js";
@@ -10,94 +11,119 @@ import { openBoard } from "../components/open-board.js";
 import { playButtons } from "../components/play-buttons.js";
 import { rulesSummary } from "../components/rules-form.js";
 import { share } from "../components/share.js";
-import { status, trouble, waiting } from "../components/status.js";
-import { go, stay } from "../lib/address.js";
-import { ask, Task } from "../lib/api.js";
-import { emptied, Picks } from "../lib/cards.js";
+import { status, waiting } from "../components/status.js";
+import { go, here, stay, whileHere } from "../lib/address.js";
+import { ask } from "../lib/api.js";
+import { Picks } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
-import { around, capitalized, t } from "../lib/i18n.js";
+import { check, draftOf, enter, wound } from "../lib/entered.js";
+import { around, t } from "../lib/i18n.js";
 import { seatNames } from "../lib/names.js";
-import { shortcut } from "../lib/redraw.js";
+import { choose } from "../lib/store.js";
+import { lineAfter } from "../lib/unchecked.js";
+import { blank, pasted } from "./solve-setup.js";
 import { blunder, whyPanel } from "./solve-why.js";
 
 /** @import {Query} from "../lib/api.js" */
-/** @import {Hint, Line, Move, Routes} from "../lib/types.js" */
+/** @import {Hint, Line, Move} from "../lib/types.js" */
 /** @import {Level, LinkTo} from "./solve.js" */
 
 const picks = new Picks();
-const refusing = new Task();
-let refused = "";
-
-/** What holds only until the address changes. */
-const passing = () => ({
-  address: location.hash,
-  notes: /** @type {string[]} */ ([]),
+const asked = whileHere(() => ({
   why: /** @type {Move | null} */ (null),
   timeLimit: /** @type {number | undefined} */ (undefined),
-});
-let here = passing();
-
-/** @type {Routes["line"] | undefined} It stays on the board while the next is on its way. */
-let shown;
-
-/** Notes on how the position that is now shown was arrived at. @param {string[]} notes */
-export function tell(notes) {
-  here = { ...passing(), notes };
-}
+}));
 
 /** @param {Level} level @param {LinkTo} linkTo */
 export function analysis(level, linkTo) {
-  const { start, moves, seat: you, bestScore } = level;
-  if (here.address !== location.hash) {
-    here = passing();
-    refusing.clear();
+  const { start, moves, next, seat: you } = level;
+  const names = seatNames(start.hands.length, you);
+  const rules = rulesSummary(start);
+  /** @param {string} name */
+  function switchTo(name) {
+    choose({ rules: name });
+    goCorrected(linkTo({ start: { ...start, rules: name } }));
   }
-  const following = ask("line", { position: start, moves });
-  const edit = () => go(linkTo({ edit: you }));
-  if (following.error)
-    return layout({ side: trouble(following), actions: button(t("Correct a hand"), edit, { class: "primary" }) });
-  shown = following.answer ?? (String(shown?.start.hands) === String(start.hands) ? shown : undefined);
-  const line = shown ?? { start, position: start, moves: [], legal: [], winner: null, sides: [], notes: [] };
+  const checked = check(moves, (made) => ["line", { position: start, moves: made }]);
+  if (checked.start.fault) {
+    const actions = button(t("Correct a hand"), () => go(linkTo({ edit: you })), { class: "primary" });
+    return layout({ rules, side: refusalNotice(checked.start.fault, names, switchTo), actions });
+  }
+  const controls = moveControls({ entered: level, checked, names, linkTo, switchTo });
+  const shown = lineAfter(checked.answer ?? { position: start, moves: [] }, moves.slice(checked.accepted));
+  const { hands, turn } = shown.position;
+  const legal = checked.current?.legal ?? [];
+  const make = (/** @type {string} */ move) => go(linkTo(enter(level, move)));
+  picks.of(hands[turn], [moves.length, level.mend], draftOf(level));
+  const found = checked.current ? findings(level, checked.current, linkTo) : null;
+  const isOver = hands.includes("");
+
+  return layout({
+    rules,
+    board: openBoard({ ...shown, names, you, picks, legal, isRefused: checked.refused?.at === moves.length - 1 }),
+    dock: [
+      controls.dock,
+      found?.verdict ?? (checked.task.isPending && !checked.refused && waiting(checked.task, t("Solving…"))),
+    ],
+    actions: [
+      controls.buttons,
+      isOver
+        ? button(t("New position"), found && (() => go(linkTo(blank(level)))), { class: "primary" })
+        : playButtons({ legal, cards: picks.cards, make, suggested: found?.suggested }),
+    ],
+    side: [
+      controls.misfits,
+      pasted.address === here() && pasted.notes.map((note) => notice("note", worded(note, names))),
+      checked.start.answer?.notes.map((note) =>
+        notice(
+          "note",
+          worded(note, names),
+          note.reason.startsWith("only_under") &&
+            button(t("Use {rules}", { rules: "standard" }), () => switchTo("standard")),
+        ),
+      ),
+      found?.panels,
+      tools(level, linkTo),
+      controls.movesPanel(lineAfter(shown, next).moves),
+      keysHelp(),
+    ],
+  });
+}
+
+/** What the solver says, once all the moves have been accepted. @param {Level} level @param {Line} line @param {LinkTo} linkTo */
+function findings(level, line, linkTo) {
+  const { start, moves, seat: you, bestScore } = level;
   const { position, legal, sides } = line;
   const names = seatNames(start.hands.length, you);
   const isOurs = sides[position.turn] === sides[you];
+  const state = asked();
 
-  const question = { best_score: bestScore, time_limit: here.timeLimit };
-  const verdict = following.answer && line.winner === null ? ask("hint", { position, ...question }) : null;
-  const solving = verdict?.answer?.best ? ask("solve", { ...position, all: true, ...question }) : null;
+  const question = { best_score: bestScore, time_limit: state.timeLimit };
+  const verdict = line.winner === null ? ask("hint", { position, ...question }) : null;
   const hinted = verdict?.answer;
+  const solving = hinted?.best ? ask("solve", { ...position, all: true, ...question }) : null;
   const isSlow = solving?.progress || solving?.isCancelled;
   const solved = solving?.answer?.moves ?? (isSlow && hinted?.best ? [{ ...hinted, move: hinted.best.move }] : []);
 
-  const goTo = (/** @type {string[]} */ made) => go(linkTo({ moves: made }));
-  const undo = moves.length > 0 && (() => goTo(moves.slice(0, -1)));
-  if (undo) shortcut("ArrowLeft", undo);
-  /** @param {string} move */
-  function make(move) {
-    if (!following.answer) return;
-    if (legal.some((each) => each.move === move)) goTo([...moves, move]);
-    else refusing.run("explain", { position, move }, (why) => goTo([...moves, why.move.move]));
-  }
+  const goOn = (/** @type {string[]} */ more) => go(linkTo(more.reduce(enter, level)));
+  const takeBack = () => go(linkTo(wound(level, moves.length - 1)));
   /** @param {Move} move */
   function askWhy(move) {
     picks.cards = move.cards;
-    here.why = move;
+    state.why = move;
   }
 
-  picks.of(position.hands[position.turn], line.moves.length);
-  if (here.why && here.why.cards !== picks.cards) here.why = null;
-  if (refusing.error && refused !== picks.cards) refusing.clear();
-  refused = picks.cards;
-  const best = isOurs ? verdict?.answer?.best : null;
-  const picked = here.why ?? legal.find((move) => move.cards && move.cards === picks.cards);
+  if (state.why && state.why.cards !== picks.cards) state.why = null;
+  const best = isOurs ? hinted?.best : null;
+  const picked = state.why ?? legal.find((move) => move.cards && move.cards === picks.cards);
   const pickedOutcome = solved.find((each) => each.move === picked?.move)?.outcome;
-  const subject = picked ?? (verdict?.answer?.outcome === "win" ? best : null);
+  const subject = picked ?? (hinted?.outcome === "win" ? best : null);
   const whyButton =
     subject &&
-    !here.why &&
+    !state.why &&
     button(pickedOutcome === "loss" ? t("Why not this?") : t("Why?"), () => askWhy(subject), { key: "why" });
-  const isLost = verdict?.answer?.outcome === (isOurs ? "loss" : "win");
-  const isCutShort = verdict?.answer?.outcome === "unknown" || solved.some((each) => each.outcome === "unknown");
+  const isLost = hinted?.outcome === (isOurs ? "loss" : "win");
+  const isCutShort = hinted?.outcome === "unknown" || solved.some((each) => each.outcome === "unknown");
   const longer = isCutShort && searchLonger();
 
   // The blue button plays the raised cards, so the words above it mustn't promise a win that they throw away.
@@ -108,66 +134,38 @@ export function analysis(level, linkTo) {
     pickedOutcome === "loss" &&
     status("loss", around(t("{move} loses"), written(picked)), around(t("Best move: {move}"), written(best)));
 
-  return layout({
-    board: openBoard({ position, moves: line.moves, names, you, picks, legal }),
-    dock:
-      trouble(refusing) ??
-      h(
-        "div.verdict",
-        null,
-        warning || verdictOf(line, verdict, following, you, bestScore),
-        whyButton || (!hinted?.best && longer),
-      ),
-    actions: [
-      iconButton("undo", t("Undo"), undo),
-      line.winner === null
-        ? playButtons({ legal, cards: picks.cards, make, suggested: here.why ?? best })
-        : button(t("New position"), () => startNew(level, linkTo), { class: "primary" }),
-    ],
-    side: [
-      here.notes.map((note) => notice("note", note)),
-      line.notes.map((note) =>
-        notice(
-          "note",
-          capitalized(note.message),
-          button(t("Use standard"), () => go(linkTo({ start: { ...start, rules: "standard" }, moves: [] }))),
-        ),
-      ),
+  return {
+    suggested: state.why ?? best,
+    verdict: h(
+      "div.verdict",
+      null,
+      warning || verdictOf(line, verdict, you, bestScore),
+      whyButton || (!hinted?.best && longer),
+    ),
+    panels: [
       isCutShort && hinted?.best && notice("note", t("The time ran out before every move was solved."), longer),
-      here.why
-        ? whyPanel(line, here.why, names, goTo, here.timeLimit)
-        : isLost && undo && blunder(level, line, names, goTo),
+      state.why
+        ? whyPanel(line, state.why, names, goOn, state.timeLimit)
+        : isLost && moves.length > 0 && blunder(level, line, names, takeBack),
       legal.length > 0 &&
         panel(
           position.turn === you ? t("Your moves") : t("{who}: moves", { who: names[position.turn] }),
-          solving && trouble(solving, t("Solving every move…")),
+          solving && (isSlow || solving.refusal) && waiting(solving, t("Solving every move…")),
           moveList({
             legal,
             solved,
             chosen: picked?.move,
             asksWhy: isOurs,
-            choose: (move, outcome) => (isOurs && outcome === "loss" ? askWhy(move) : make(move.move)),
+            choose: (move, outcome) => (isOurs && outcome === "loss" ? askWhy(move) : goOn([move.move])),
           }),
         ),
-      tools(level, linkTo),
-      line.moves.length > 0 &&
-        panel(
-          t("Moves so far"),
-          history({ moves: line.moves, names, made: moves.length, show: (made) => goTo(moves.slice(0, made)) }),
-        ),
-      keysHelp(),
     ],
-  });
-}
-
-/** The same seats and rules, with no cards. @param {Level} level @param {LinkTo} linkTo */
-function startNew({ start, seat }, linkTo) {
-  go(linkTo({ start: emptied(start), moves: [], edit: seat }));
+  };
 }
 
 /** @param {Level} level @param {LinkTo} linkTo */
 function tools(level, linkTo) {
-  const { start, moves, seat, bestScore } = level;
+  const { moves, seat, bestScore } = level;
   return h(
     "div.panel",
     null,
@@ -176,26 +174,25 @@ function tools(level, linkTo) {
       "div.tools",
       null,
       toolButton("edit", t("Correct a hand"), () => go(linkTo({ edit: seat }))),
-      toolButton("restart", t("From the start"), moves.length > 0 && (() => go(linkTo({ moves: [] })))),
+      toolButton("restart", t("From the start"), moves.length > 0 && (() => go(linkTo(wound(level, 0))))),
       share(),
-      toolButton("add", t("New position"), () => startNew(level, linkTo)),
+      toolButton("add", t("New position"), () => go(linkTo(blank(level)))),
     ),
-    rulesSummary(start),
   );
 }
 
 /** A button, if the server allows more time than the search had. */
 function searchLonger() {
   const limits = ask("limits", null).answer;
-  if (!limits || limits.time_limit <= (here.timeLimit ?? limits.default_time_limit)) return null;
-  return button(t("Search longer"), () => Object.assign(here, { timeLimit: limits.time_limit }));
+  if (!limits || limits.time_limit <= (asked().timeLimit ?? limits.default_time_limit)) return null;
+  return button(t("Search longer"), () => Object.assign(asked(), { timeLimit: limits.time_limit }));
 }
 
-/** @param {Line} line @param {Query<Hint> | null} verdict @param {Task} following @param {number} you @param {boolean} bestScore */
-function verdictOf({ position, winner, sides }, verdict, following, you, bestScore) {
-  if (winner !== null)
-    return sides[winner] === sides[you] ? status("win", t("You have won")) : status("loss", t("You have lost"));
-  if (!verdict?.answer) return waiting(verdict ?? following, t("Solving…"));
+/** @param {Line} line @param {Query<Hint> | null} verdict @param {number} you @param {boolean} bestScore */
+function verdictOf({ position, winner, sides }, verdict, you, bestScore) {
+  if (!verdict)
+    return sides[winner ?? you] === sides[you] ? status("win", t("You have won")) : status("loss", t("You have lost"));
+  if (!verdict.answer) return waiting(verdict, t("Solving…"));
   const { outcome, best, doublings } = verdict.answer;
   if (!best) return status("unknown", t("Not solved in time"), t("The solver never guesses."));
   const isOurs = sides[position.turn] === sides[you];

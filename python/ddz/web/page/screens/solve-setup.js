@@ -2,29 +2,30 @@ import { button, iconButton } from "../components/button.js";
 import { choice } from "../components/choice.js";
 import { deck } from "../components/deck.js";
 import { closeDialog } from "../components/dialog.js";
+import { goCorrected } from "../components/entered.js";
 import { keysHelp } from "../components/keys-help.js";
 import { layout, panel } from "../components/layout.js";
 import { notice } from "../components/notice.js";
 import { paste } from "../components/paste.js";
-import { rulesForm } from "../components/rules-form.js";
+import { rulesForm, rulesSummary } from "../components/rules-form.js";
 import { roleBadge, turnBadge } from "../components/seat.js";
 import { slot } from "../components/slot.js";
-import { trouble } from "../components/status.js";
-import { go, stay } from "../lib/address.js";
-import { Task } from "../lib/api.js";
+import { go, here, stay } from "../lib/address.js";
 import { DECK, emptied, MOST_IN_HAND, without } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
-import { capitalized, t, tn } from "../lib/i18n.js";
+import { nothingEntered } from "../lib/entered.js";
+import { t } from "../lib/i18n.js";
 import { seatNames } from "../lib/names.js";
-import { keep, stored } from "../lib/store.js";
-import { tell } from "./solve-analysis.js";
+import { choose } from "../lib/store.js";
 
-/** @import {Position} from "../lib/types.js" */
+/** @import {Message, Position} from "../lib/types.js" */
 /** @import {Level, LinkTo} from "./solve.js" */
 
 const TABLE = 3;
 const EXAMPLE = ["448999TJJQQAR", "336688TAA22B"];
-const checking = new Task();
+
+/** @type {{address: string, notes: Message[]}} on how the position at that address was read */
+export let pasted = { address: "", notes: [] };
 
 /** Only another seat than the one to move can have made the play to beat. @param {Position} start */
 function settled(start) {
@@ -33,15 +34,24 @@ function settled(start) {
   return { ...start, last_by: last ? (fits ? last_by : (turn + hands.length - 1) % hands.length) : null };
 }
 
+/** The same seats and rules, with no cards. @param {Level} level @returns {Partial<Level>} */
+export const blank = ({ start, seat }) => ({
+  start: emptied(start),
+  ...nothingEntered(),
+  third: "",
+  thirdIs: [],
+  edit: seat,
+});
+
 /** @param {Level} level @param {LinkTo} linkTo */
-export function setup({ start, moves, seat: you, edit }, linkTo) {
+export function setup(level, linkTo) {
+  const { start, moves, seat: you, edit } = level;
   const { hands } = start;
   const names = seatNames(hands.length, you);
   const active = edit !== null && edit < hands.length ? edit : TABLE;
 
   /** @param {Partial<Position>} changes @param {Partial<Level>} [others] */
   function change(changes, others) {
-    checking.clear();
     stay(linkTo({ start: settled({ ...start, ...changes }), ...others }));
   }
   const fill = (/** @type {string} */ cards) =>
@@ -60,22 +70,7 @@ export function setup({ start, moves, seat: you, edit }, linkTo) {
   });
   const table = slot({ name: t("Play to beat"), cards: start.last ?? "", isOptional: true, ...slotOf(TABLE) });
 
-  const solve = () =>
-    checking.run("line", { position: start, moves, drop_misfits: true }, (line) => {
-      go(linkTo({ start: line.start, moves: line.moves.map((made) => made.move), edit: null }));
-      const count = line.dropped.length;
-      tell(
-        count
-          ? [
-              tn(
-                "{count} move no longer fits, and was taken back.",
-                "{count} moves no longer fit, and were taken back.",
-                count,
-              ),
-            ]
-          : [],
-      );
-    });
+  const solve = () => goCorrected(linkTo({ edit: null }));
   const empty = hands.findIndex((cards, seat) => !cards && seat !== active);
   const isReady = hands[active] !== "";
   const primary =
@@ -83,59 +78,76 @@ export function setup({ start, moves, seat: you, edit }, linkTo) {
       ? button(t("Solve it"), isReady && solve, { class: "primary" })
       : button(t("Next hand"), isReady && (() => change({}, { edit: empty })), { class: "primary" });
 
-  const cleared = emptied(start);
   const isBlank = hands.join("") === "" && !start.last;
-  const example = { ...cleared, hands: EXAMPLE, landlord: 0, turn: 0 };
-  const preset = start.rules === "custom" ? stored.rules.rules : start.rules;
+  const example = { ...emptied(start), hands: EXAMPLE, landlord: 0, turn: 0 };
   const pasting = paste({
     title: t("Paste"),
     help: t("Two or three hands in playing order, with a space or a / between them. Labelled lines are read too."),
-    example: `${EXAMPLE.join(" ")}\n\n${t("landlord: 3 K K\npeasant: 4 A")}`,
-    read: (task, text) =>
-      task.run("read/position", { text, rules: preset, ban: start.ban }, ({ position, notes }) => {
+    example: `${EXAMPLE.join(" ").replaceAll("T", "10")}\n\n${t("landlord: 3 K K\npeasant: 4 A")}`,
+    read: (task, text, rules = start.rules) => {
+      const { hands: _, ...standing } = start; // it holds where the text is silent
+      task.run("read/position", { text, ...standing, rules }, ({ position, notes }) => {
+        const seat = position.turn === start.turn && you < position.hands.length ? you : position.turn;
         closeDialog();
-        go(linkTo({ start: position, seat: position.turn, moves: [], edit: null }));
-        tell(notes.map((note) => capitalized(note.message)));
-      }),
+        goCorrected(linkTo({ start: position, seat, edit: null }));
+        pasted = { address: here(), notes };
+      });
+    },
   });
 
   const cards = active === TABLE ? (start.last ?? "") : hands[active];
   return layout({
+    rules: rulesSummary(start),
     board: h("section.board.filling", { "aria-label": t("Table") }, seats, table),
-    dock: [
-      trouble(checking),
-      deck({ left: without(DECK, hands.join("") + (start.last ?? "")), cards, most: MOST_IN_HAND, change: fill }),
-    ],
+    deck: deck({ left: without(DECK, hands.join("") + (start.last ?? "")), cards, most: MOST_IN_HAND, change: fill }),
     actions: [
       pasting,
       isBlank
-        ? button(t("Example"), () => go(linkTo({ start: example, seat: 0, moves: [], edit: null })), { class: "tool" })
-        : iconButton("clear", t("Clear the hands"), () => go(linkTo({ start: cleared, moves: [], edit: you }))),
+        ? button(t("Example"), () => go(linkTo({ ...blank(level), start: example, seat: 0, edit: null })), {
+            class: "tool",
+          })
+        : iconButton("clear", t("Clear the hands"), () => go(linkTo(blank(level)))),
       primary,
     ],
     side: [
       moves.length > 0 &&
         notice("note", t("These are the hands at the start. The moves so far are kept where they still fit.")),
-      options(start, names, change),
+      options(level, names, change),
       keysHelp(),
     ],
   });
 }
 
+/** The third hand is put aside with all that named its seat, and comes back with them. @param {Level} level @param {number} players */
+function reseated({ start, seat, third, thirdIs }, players) {
+  const seats = { landlord: start.landlord, turn: start.turn, last_by: start.last_by ?? 0, seat };
+  const moved = Object.entries(seats).flatMap(([name, at]) => (at === 2 ? [name] : []));
+  const after = (/** @type {keyof typeof seats} */ name) =>
+    players === 2 ? seats[name] % 2 : thirdIs.includes(name) ? 2 : seats[name];
+  const hands = [...start.hands, third].slice(0, players);
+  const aside = players === 2 ? { third: start.hands[2], thirdIs: moved } : { third: "", thirdIs: [] };
+  return {
+    position: { hands, landlord: after("landlord"), turn: after("turn"), last_by: after("last_by") },
+    others: { ...aside, seat: after("seat"), edit: Math.max(hands.indexOf(""), 0) },
+  };
+}
+
 /**
- * @param {Position} start
+ * @param {Level} level
  * @param {string[]} names
  * @param {(changes: Partial<Position>, others?: Partial<Level>) => void} change
  */
-function options(start, names, change) {
+function options(level, names, change) {
+  const { start } = level;
   const seats = names.map((name, seat) => /** @type {[number, string]} */ ([seat, name]));
   const others = seats.filter(([seat]) => seat !== start.turn);
   /** @param {number} players */
   function seatPlayers(players) {
-    const hands = [...start.hands, ""].slice(0, players);
-    const edit = Math.max(hands.indexOf(""), 0);
-    change({ hands, landlord: start.landlord % players, turn: start.turn % players }, { edit, seat: 0, moves: [] });
+    const { position, others } = reseated(level, players);
+    change(position, others);
   }
+  const seatAs = (/** @type {string} */ role) => (/** @type {number} */ seat) =>
+    change({ [role]: seat }, { thirdIs: level.thirdIs.filter((each) => each !== role) });
   return panel(
     t("Position"),
     choice(
@@ -147,13 +159,11 @@ function options(start, names, change) {
       names.length,
       seatPlayers,
     ),
-    choice(t("To move"), seats, start.turn, (turn) => change({ turn })),
-    choice(t("Landlord"), seats, start.landlord, (landlord) => change({ landlord })),
-    start.last &&
-      others.length > 1 &&
-      choice(t("Played last"), others, start.last_by ?? 0, (seat) => change({ last_by: seat })),
+    choice(t("To move"), seats, start.turn, seatAs("turn")),
+    choice(t("Landlord"), seats, start.landlord, seatAs("landlord")),
+    start.last && others.length > 1 && choice(t("Played last"), others, start.last_by ?? 0, seatAs("last_by")),
     rulesForm(start, (changes) => {
-      keep({ rules: { ...stored.rules, rules: changes.rules ?? stored.rules.rules } });
+      if (changes.rules !== "custom") choose({ rules: changes.rules });
       change(changes);
     }),
   );

@@ -10,14 +10,13 @@ import { around, t } from "../lib/i18n.js";
 /** @import {Level} from "./solve.js" */
 
 /**
- * @param {Line} line @param {Move} move @param {string[]} names @param {(moves: string[]) => void} goTo
+ * @param {Line} line @param {Move} move @param {string[]} names @param {(moves: string[]) => void} goOn
  * @param {number | undefined} timeLimit
  */
-export function whyPanel(line, move, names, goTo, timeLimit) {
+export function whyPanel(line, move, names, goOn, timeLimit) {
   const query = ask("explain", { position: line.position, move: move.move, time_limit: timeLimit });
   const why = query.answer;
-  const show = (/** @type {number} */ made) =>
-    goTo([...line.moves, ...(why?.line.slice(0, made) ?? [])].map((each) => each.move));
+  const show = (/** @type {number} */ made) => goOn(why?.line.slice(0, made).map((each) => each.move) ?? []);
   const title =
     why?.outcome === "win"
       ? t("Why {move} wins")
@@ -35,9 +34,9 @@ export function whyPanel(line, move, names, goTo, timeLimit) {
 
 /**
  * If the last move was ours, and threw a win away.
- * @param {Level} level @param {Line} line @param {string[]} names @param {(moves: string[]) => void} goTo
+ * @param {Level} level @param {Line} line @param {string[]} names @param {() => void} takeBack
  */
-export function blunder({ start, moves, seat }, line, names, goTo) {
+export function blunder({ start, moves, seat }, line, names, takeBack) {
   const made = line.moves[line.moves.length - 1];
   const earlier = moves.slice(0, -1);
   const before =
@@ -49,6 +48,6 @@ export function blunder({ start, moves, seat }, line, names, goTo) {
     { role: "alert", mount: reveal },
     h("h2", null, around(t("{move} threw the win away"), written(made))),
     explanation(why, { names }),
-    toolButton("undo", t("Take it back"), () => goTo(earlier)),
+    toolButton("undo", t("Take it back"), takeBack),
   );
 }
