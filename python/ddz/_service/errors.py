@@ -28,11 +28,6 @@ class ServiceReason(Reason):
 
     # Notes
     FIRST_IS_LANDLORD = "first_is_landlord", "no landlord is named, so the first hand is taken for the landlord's"
-    ONLY_UNDER_STANDARD = (
-        "only_under_standard",
-        "{play} is legal under standard but not house, so the answer may differ",
-    )
-    ONLY_UNDER_HOUSE = ("only_under_house", "{play} is legal under house but not standard, so the answer may differ")
 
 
 class WantedField(Reason):

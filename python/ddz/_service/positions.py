@@ -17,7 +17,8 @@ from ddz._shapes.declaring import ABSENT, Absent, Within, inline, printed, shape
 from ddz._shapes.positions import GivenPositionJson, PositionJson, RulesJson, SolvedJson
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz.analysis._explain import explain
-from ddz.analysis._rule_choice import other_rules, under
+from ddz.analysis._rule_choice import under
+from ddz.analysis._rules_note import rules_note
 from ddz.puzzles._generate import generate
 from ddz.puzzles._read import read
 from ddz.sessions._play_along import PlayAlong
@@ -26,7 +27,6 @@ from ddz_core.base.errors import DdzError, IllegalPlayError, Message, PositionEr
 from ddz_core.game.errors import PositionReason
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
-from ddz_core.plays.legal import legal_moves
 from ddz_core.plays.rules import Rules
 
 # A position in our own fields, letters and kinds is taken as it stands. Any other object needs the reader of files.
@@ -237,24 +237,10 @@ def follow(context: Context, request: LineRequest) -> LineAnswer:
     line = offering_other_rules(
         start.rules, lambda rules: _followed(under(start, rules), request.moves, drop_misfits=request.drop_misfits)
     )
-    if note := _note_on_house(start):
+    if note := rules_note(start):  # a link or a browser's storage may say `house` though nobody chose it
         notes.append(note)
     dropped = request.moves[len(line.moves) :]
     return LineAnswer(line=LineJson.of(line), dropped=dropped, notes=context.wording.messages(notes))
-
-
-def _note_on_house(position: Position) -> Message | None:
-    """A link or a browser's storage may say `house` though nobody chose it. This names a play on which it matters."""
-    standard = other_rules(position.rules)
-    if standard is None or RulesJson.of(standard).rules != "standard":
-        return None
-    for hand in position.hands:
-        ours, theirs = legal_moves(hand, rules=position.rules), legal_moves(hand, rules=standard)
-        differing = set(ours) ^ set(theirs)
-        for plays, reason in (theirs, ServiceReason.ONLY_UNDER_STANDARD), (ours, ServiceReason.ONLY_UNDER_HOUSE):
-            if play := next((play for play in plays if play in differing), None):
-                return reason(play=play)
-    return None
 
 
 def _followed(start: Position, moves: Sequence[str], *, drop_misfits: bool = False) -> PlayAlong:
