@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import ddz
-from ddz._formats.decoding import SAMPLE_BYTES
+from ddz._tables.files import SAMPLE_BYTES
 from support import DATA, table
 
 TABLE = "name,hands,landlord,turn,last,last_by\n{},{} 45,,,,\nb,34K 56 3,1,0,Q,2\n"
@@ -87,7 +87,6 @@ def test_a_bad_first_line_is_not_taken_for_a_header(solve):
 def test_notes_on_what_may_surprise(solve):
     assert solve("34 5\nhand1,hand2,turn\n3,4,1\n333344,5,0\n333344,6,0")[2].splitlines() == [
         "note: seats count from 0, so hand1 is seat 0",
-        "note: F, line 1: skipped, since it is above the header",
     ]
 
 
@@ -175,18 +174,11 @@ def test_a_bad_row_is_reported_and_the_others_are_solved(solve):
     assert re.fullmatch("error: F, line 3: .* landlord must be given.*\nerror: 1 of 3 rows could not be read\n", err)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        ("# " + "-" * 1000 + "\n") * (SAMPLE_BYTES // 1000) + "3-Чёрный джокер 4\n",  # past the sample
-        "ДД 3\n",  # valid GB18030 too
-    ],
-    ids=["late", "short"],
-)
-def test_a_doubt_about_the_encoding_points_to_the_flag(solve, answers, content):
+def test_a_wrong_encoding_points_to_the_flag(solve, answers):
+    content = ("# " + "-" * 1000 + "\n") * (SAMPLE_BYTES // 1000) + "3-Чёрный джокер 4\n"  # past the sample
     status, out, err = solve(content.encode("cp1251"))
     assert (status, out, "encoding with --encoding" in err) == (2, "", True)
-    assert answers(content.encode("cp1251"), "--encoding cp1251")[0]["hands"][0] in ("3B", "QQ")
+    assert answers(content.encode("cp1251"), "--encoding cp1251")[0]["hands"][0] == "3B"
 
 
 @pytest.mark.parametrize("content", ["hands,by,备注\n3 4,a,b\n3 5,a,b\n", '{"hands": "3 4", "by": 1, "备注": 2}\n' * 2])

@@ -80,18 +80,21 @@ refused(ddz._formats.weights.read_weights, lambda: "/dev/zero")
         assert cause in line
 
 
+GAME = "landlord: 333444555666777889TJ\nnext: 3456789TTJJQQKKAA\nprevious: 899TJQQKKAA2222BR\n"
 SOLVE = "solve --jobs 1 --file"
 FILES = {
     "endless line": (SOLVE, lambda: "3" * 17_000_000, "goes on and on"),
     "nesting": (SOLVE, lambda: '{"hands": ' + "[" * 60_000 + "}", "nests more than 32 deep"),
     "open quotes": (SOLVE, lambda: "hands,note\n" + 'a","\n' * 1000 + '3 4,"x\n' + "x\n" * 200, "is not closed"),
-    "spaces": (SOLVE, lambda: ("?" + " " * 65_000 + "?\n") * 3, "is not a card"),
+    "spaces": (SOLVE, lambda: ("3" + " " * 65_000 + "?\n") * 3, "is not a card"),
     "columns": (SOLVE, lambda: "hands" + ",a" * 32_000 + "\n" + "?\n" * 3000, "more than 1,000 columns"),
-    "blank lines": (SOLVE, lambda: "title\n" + ("\t" * 65_000 + "\n") * 600, "two or three hands"),
+    "blank lines": (SOLVE, lambda: "title\n" + ("\t" * 65_000 + "\n") * 600, "has no puzzles"),
     "endless array": (SOLVE, lambda: "[\n" + "[" * 17_000_000, "goes on and on"),
     "endless item": (SOLVE, lambda: '[{"a":\n' + ("1," * 30_000 + "\n") * 300, "goes on and on"),
     "endless string": (SOLVE, lambda: '[{"a": "' + "a" * 17_000_000, "goes on and on"),
     "labels": (SOLVE, lambda: "landlord: 3\n" + "note: x\n" * 20_000, "at most 100 labels"),
+    "short words": (SOLVE, lambda: "landlord 3 " + "a to 过 my 5 " * 5000, "isn't understood"),
+    "short moves": ("review", lambda: GAME + "3 a b, next " * 5000, "move 1"),
     "colons": (SOLVE, lambda: ("landlord: " + "a:" * 32_000 + "\n") * 3, "two or three hands"),
     "marks": (SOLVE, lambda: "|hands|\n|-|\n" + ("|" + "`*" * 32_000 + "?|\n") * 3, "two or three hands"),
     "endless record": ("review", lambda: "{\n" + "[\n" * 1_000_000, "at most 65,536 characters"),

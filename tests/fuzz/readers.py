@@ -15,7 +15,7 @@ import ddz
 from ddz._formats import records as _records
 from ddz._formats import weights as _weights
 from ddz._formats.position_setup import Setup
-from ddz.puzzles._deals import game_of, open_deals
+from ddz.puzzles._files import game_of, open_deals
 from ddz.puzzles._rows import Fields
 from ddz.sessions._saves import Save
 from ddz_core.eval.weights import Weights

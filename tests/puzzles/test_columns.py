@@ -1,10 +1,11 @@
 import json
+import re
 from collections import Counter
 
 import pytest
 
 import ddz
-from ddz.puzzles import _column_names
+from ddz._notation import vocabulary
 from support.puzzle_files import positions, read, reasons
 
 P = ddz.Position
@@ -40,14 +41,14 @@ def test_names_of_who_played_last(name):
 
 
 def test_no_name_has_two_meanings():
-    for table in _column_names._FIELD_NAMES, _column_names._ROLE_NAMES:
+    for table in vocabulary.FIELD_NAMES, vocabulary._ROLE_NAMES:
         counts = Counter(name for names in table.values() for name in set(names))
         assert [name for name, count in counts.items() if count > 1 or not name] == []
 
 
-def test_our_name_wins_and_two_others_are_refused():
-    (puzzle,), _, (note,) = read("hands,上一手,last,last_move\n5Q 6,3,K,4")
-    assert (str(puzzle.position.last), str(note)) == ("K", "these columns are not read: '上一手', 'last_move'")
+def test_two_columns_for_one_field_must_agree():
+    assert positions("hands,上一手,last\n5Q 6,K,K\n5Q 6,K,\n5Q 6,,K") == [P("5Q", "6", last="K")] * 3
+    assert reasons("hands,上一手,last\n5Q 6,3,K") == ["cells_disagree"]
     with pytest.raises(ddz.ArgumentError, match="'上一手' and 'last_move' mean the same"):
         read("hands,上一手,last_move\n5Q 6,K,K")
     assert reasons('{"hands": "5Q 6", "先手": 0, "to_move": 0}') == ["twin_columns"]
@@ -59,9 +60,43 @@ def test_a_column_that_stands_twice_is_refused(header):
         read(header + "\n3,4,5")
 
 
-def test_a_misspelt_column_is_noted():
-    (note,) = read("hands,landord\n3 4,1").notes
-    assert (note.reason, note.values) == ("misspelt_column", {"column": "landord", "field": "landlord"})
+@pytest.mark.parametrize(
+    "name", ["trun", "landord", "Rulez", "bann", "农民先出", "no bombs", "turn (who)", "farmer", "上家", "队友"]
+)
+def test_a_column_that_is_nearly_ours_or_a_players_is_refused(name):
+    with pytest.raises(ddz.ArgumentError, match=re.escape(f"line 1: the column '{name}'")):
+        read(f"hands,{name}\n3 4,1")
+
+
+def test_any_other_column_is_carried_along():
+    names = "note,landlord_wins,num_turns,moves,move,line,list,rules_used,last modified,答案,备注"
+    (puzzle,), _, _ = read(f"hands,cards,{names}\n3 4,2" + ",农民先出" * 11)
+    assert (puzzle.position, len(puzzle.input)) == (P("3", "4"), 13)
+
+
+@pytest.mark.parametrize(
+    "content", ["hands,癞子\n3 4,7", '{"hands": "3 4", "wildcard": "7"}', "level,hands\n癞子1,3 4"]
+)
+def test_a_column_that_names_another_game(content):
+    assert reasons(content) == ["other_variant"]
+
+
+@pytest.mark.parametrize(
+    ("hands", "kitty", "landlords"),
+    [
+        ("33344455566677788 3456789TTJJQQKKAA 899TJQQKKAA2222BR", "9TJ", "333444555666777889TJ"),
+        ("333444555666777889TJ 3456789TTJJQQKKAA 899TJQQKKAA2222BR", "9TJ", "333444555666777889TJ"),
+        ("35 4", "567", "35"),
+        ("33344455566677788 3456789TTJJQQKKAA 899TJQQKKAA2222BR", "345", None),
+        ("3 5555", "356", None),
+        ("3 4", "56", None),
+    ],
+)
+def test_the_kitty(hands, kitty, landlords):
+    puzzles, errors, _ = read(f"hands,底牌\n{hands},{kitty}", landlord=0)
+    assert [str(each.position.hands[0]) for each in puzzles] + [each.reason for each in errors] == [
+        landlords or "row_kitty_not_held"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +149,11 @@ def test_three_hands_by_role_are_put_in_playing_order(header, order, landlord):
         ("landlord,farmers\n3,4 5 6", P("3", "456")),
         ("地主,农民1,农民2\n3,4,", P("3", "4")),
         ("Cards\n\nid,手牌\n7,3 4", P("3", "4")),
-        ("hands,farmer,cards\n3 4,Bob,2", P("3", "4")),
+        ("我,队友,地主\n35,2,4", P("35", "2", "4", landlord=2)),
+        ("我,下家,上家,地主,turn\n3,4,5,上家,地主下家", P("3", "4", "5", landlord=2)),
+        ("player 1,player 2,turn\n3,4,player 2", P("3", "4", turn=1)),
+        ('{"hands": "3 4", "rules": "standard", "switches": {"max_equal_kickers": 1}}', P("3", "4", rules="pagat")),
+        ('{"turn": 1, "levels": [{"hands": "3 4", "先手": 0}]}', P("3", "4")),
     ],
 )
 def test_seats_by_name(content, position):
@@ -128,6 +167,7 @@ def test_seats_by_name(content, position):
         ("hands,landlord,turn\n3 4 5,0,上家", "cell_unclear_seat"),
         ("地主,农民1,农民2\n,4,5", "no_landlord_hand"),
         ('{"landlord": "3", "farmers": ["4", "5"]}', "one_peasant_or_two"),
+        ("player 1,player 2,turn\n3,4,1", "cell_seat_or_number"),
         ("我,地主,上家\n3,4,5", "unclear_playing_order"),
         ("landlord_hand,farmer_hand,landlord\n3,4,1", "two_landlords"),
     ],

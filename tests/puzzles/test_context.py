@@ -1,4 +1,4 @@
-"""What stands around the cards is applied, noted or refused."""
+"""What stands around the cards is applied, idle or refused."""
 
 import itertools
 import json
@@ -13,11 +13,9 @@ TABLE = "|landlord|peasant|\n|-|-|\n|3|4|\n"
 NO_TRIPLE_PAIR = ddz.Rules().without("triple_pair")
 
 
-def notes(content):
-    return [note.values.get("cause", note).reason for note in read(content).notes]
-
-
-@pytest.mark.parametrize("rows", ["地主,农民\n3,4", "hands,turn\n3 4,", TABLE])
+@pytest.mark.parametrize(
+    "rows", ["地主,农民\n3,4", "hands,turn\n3 4,", TABLE, "3 4", "地主:3\n农民:4", '{"hands": "3 4"}']
+)
 @pytest.mark.parametrize(
     ("title", "expected"),
     [
@@ -26,6 +24,19 @@ def notes(content):
             for title in ("农民先出", "Peasant moves first.", "## 农民先出", "turn: 1,,", "Первый ход за крестьянином")
         ),
         ("Hard ones (peasant moves first)", {"turn": 1}),
+        *(
+            (title, {"turn": 1})
+            for title in ("Level 1 (peasant's turn)", "第2关（困难）农民先手", "提示：轮到农民出牌")
+        ),
+        *(
+            (title, {"rules": NO_TRIPLE_PAIR})
+            for title in ("第1关 不能三带二", "No triples with pairs", "规则：禁三带二")
+        ),
+        ("Уровень 1 (без бомб), ходит крестьянин", {"turn": 1, "rules": ddz.Rules().without("bomb")}),
+        ("no bombs or rockets", {"rules": ddz.Rules().without("bomb", "rocket")}),
+        ("ban: bomb\nban: rocket", {"rules": ddz.Rules().without("bomb", "rocket")}),
+        ("标准规则", {"rules": "standard"}),
+        ("Wildcards: none", {}),
         ("rules: standard", {"rules": "standard"}),
         ("禁止三带二", {"rules": NO_TRIPLE_PAIR}),
         ("ban: bomb", {"rules": ddz.Rules().without("bomb")}),
@@ -34,7 +45,6 @@ def notes(content):
 )
 def test_a_title_goes_for_the_table_below(title, rows, expected):
     assert positions(f"{title}\n{rows}") == [P("3", "4", **expected)]
-    assert notes(f"{title}\n{rows}") == ["title_applied"]
 
 
 @pytest.mark.parametrize(
@@ -54,26 +64,59 @@ def test_a_cell_overrules_a_title():
     assert positions("农民先出\nhands,先手\n3 4,0") == [P("3", "4")]
 
 
+def test_other_kinds_of_heading():
+    assert positions("农民先出\n====\n3 4\n\n3 4\n\nOthers\n====\n3 4") == [P("3", "4", turn=1)] * 2 + [P("3", "4")]
+    assert positions("---\nturn: 1\n---\n## Level 1\n3 4") == [P("3", "4", turn=1)]
+    assert positions(f"# 农民先出\n\n{TABLE}") == positions("# Level 1 (peasant first)\n3 4") == [P("3", "4", turn=1)]
+    assert positions("title,hands\n第1关 不能三带二,3 4") == [P("3", "4", rules=NO_TRIPLE_PAIR)]
+
+
+@pytest.mark.parametrize("rows", ["3 4", "地主:3\n农民:4", "hands\n3 4"])
 @pytest.mark.parametrize(
-    ("content", "note"),
+    "title",
     [
-        ("rules: see the forum\nhands\n3 4", "title_not_applied"),
-        ("Try these without bombs\n地主,农民\n3,4", "title_not_applied"),
-        ("## Level 1, where planes are banned for all\n3 4", "title_not_applied"),
-        ("# turn: 1\nhands\n3 4", "comment_not_applied"),
-        ("hands,first move\n3 4,3", "column_not_the_turn"),
+        *(
+            "# turn: 1",
+            "# 癞子",
+            "斗地主残局大全",
+            "欢乐斗地主2023年11月残局 普通 第12关",
+            "作者：老王",
+            "2024-05-06",
+            "练习三",
+        ),
+        *("Can you beat the landlord?", "My first puzzles", "Top 10 endgames of 2024", "Bomb puzzles", "A hard one"),
+        *("Puzzle 5 of 20", "Puzzle 5/20 ★★★", "Win in 3 moves", "Source: https://example.com/a?b=33", "难度：3"),
+        *("Hint: keep your big cards", "提示：先出小牌", "答案：先出K", "目标：地主获胜", "轻松过关"),
     ],
 )
-def test_what_is_not_applied_is_noted(content, note):
-    assert (positions(content), notes(content)) == ([P("3", "4")], [note])
+def test_an_idle_title_is_passed_over(title, rows):
+    assert positions(f"{title}\n{rows}") == [P("3", "4")]
 
 
-def test_a_title_that_names_no_one_seat():
-    content = "农民先出\nhands,landlord\n3 4 5,0"
-    assert (positions(content), notes(content)[-1]) == ([P("3", "4", "5", landlord=0)], "title_not_applied")
-    assert notes("last: K\nhands,landlord\n3 4 5,0")[-1] == "title_not_applied"
-    assert reasons("农民先出\n地主,农民1,农民2\n3,4,5") == ["cell_unclear_seat"]
-    assert reasons("## Level 1, where planes are banned for all\n地主:3\n农民:4") == ["title_not_applied"]
+@pytest.mark.parametrize("rows", ["3 4", "地主:3\n农民:4", "hands\n3 4", TABLE])
+@pytest.mark.parametrize(
+    ("title", "reason"),
+    [
+        *(
+            (title, "unread_line")
+            for title in ("Try these without bombs", "## Level 1, where planes are banned for all")
+        ),
+        *(
+            (title, "unread_line")
+            for title in ("第3关 三带二不行", "农民不先出", "上家出了K", "残局 (农民后手)", "K is out")
+        ),
+        *((title, "unread_line") for title in ("no pair straights", "(2 is high)", "对手不要", "除了王炸都可以")),
+        *((title, "other_variant") for title in ("## 癞子残局（癞子是Q）", "## 二人斗地主，让2张", "Four-player game")),
+        ("rules: see the forum", "not_a_choice"),
+    ],
+)
+def test_any_other_title_refuses_the_rows_below(title, reason, rows):
+    assert reasons(f"{title}\n{rows}") == [reason]
+
+
+def test_a_title_that_names_no_one_seat_or_no_row():
+    assert reasons("农民先出\nhands,landlord\n3 4 5,0") == ["cell_unclear_seat"]
+    assert [error.line_number for error in read("hands\n3 4\n\n注：农民先出").errors] == [4]
 
 
 def test_a_page_with_tables_and_fences():
@@ -96,11 +139,10 @@ def test_a_comment_that_names_the_hands(comment):
 
 
 def test_a_latin_lookalike_beside_cyrillic_hands(cli):
-    assert notes("Помещик;Крестьянин\nК;T") == ["latin_t_is_ten"]
-    assert notes("ДК b") == ["latin_b_is_joker"]
-    assert notes("Помещик;Крестьянин;last\nK;T;пас") == notes("ДК 10") == []
-    assert "Latin T is read as a ten" in cli("solve ДК T --lang en").err
-    assert "Latin T is read as a ten" in cli("moves ДК --last T --lang en").err
+    assert reasons("Помещик;Крестьянин\nК;T") == reasons("ДК b") == ["unreadable_cards"]
+    assert positions("Помещик;Крестьянин;last\nK;T;пас") + positions("ДК 10") == [P("K", "T"), P("QK", "T")]
+    for command in "solve ДК T", "moves ДК --last T":
+        assert "the Latin T could be a ten" in cli(f"{command} --lang en").err
 
 
 @pytest.mark.parametrize("name", ["Первый ход", "Кто первый", "First move", "Who leads?", "第一手", "首先出牌"])
@@ -114,7 +156,6 @@ def test_the_order_of_keys_does_not_count():
         for row in map(dict, itertools.permutations(hands.items())):
             for content in row, [row], {"hands": row}, {"levels": [row]}, {"1": row}:
                 assert positions(json.dumps(content)) == [P(*hands.values(), landlord=0)]
-    assert notes('{"farmer": "4", "landlord": "3"}') == ["keys_in_role_order"]
 
 
 def test_it_is_my_move():

@@ -6,7 +6,7 @@ import pytest
 
 import ddz
 from ddz.compat.douzero import to_cards
-from ddz.puzzles._deals import game_of, open_deals
+from ddz.puzzles._files import game_of, open_deals
 
 GAMES = [ddz.Game(seed=seed, landlord=0) for seed in range(300)]
 

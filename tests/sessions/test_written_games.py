@@ -215,3 +215,49 @@ def test_a_record_is_read_too():
     assert read(GAME.to_json(), rules="loose") == GAME
     with pytest.raises(ddz.RecordError, match="several games"):
         read(f"{GAME.to_json()}\n" * 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        *(
+            (text, "3 pass 8")
+            for text in ("3\n（不要）\n8", "3,,8", "地主,下家,上家\n3,,8", "3\n下家（不要）\n上家（8）")
+        ),
+        *((text, "3 pass 8") for text in ("地主: [3]\n下家: []\n上家: [8]", "player,move\n地主,3\n下家,\n上家,8")),
+        *((text, "3 4 8") for text in ("3 // 4 // 8", "3,,\n4,,\n8,,", "3\n4 // fine\n8\n未完待续", "[3] [4] [8]")),
+        *((text, "444+6") for text in ("444（带6）", "444 (with 6)", "444+6 (三带一)", "444+6（6444）")),
+        ("地主,上家,下家\n3,pass,9", "3 9 pass"),
+        ("上家,地主,下家\n,3,4\n8,9,T", "3 4 8 9 T"),
+        ("回合\t地主\t下家\t上家\n1\t3\t\t8\n2\t\t9", "3 pass 8 pass 9"),
+        ("3,4,8\n9,,\nT,J,Q", "3 4 8 9 pass pass T J Q"),
+        ("等待地主出牌\n地主出牌：3（理由：先走小牌）\n好牌！\n等待下家出牌\n下家出牌：pass", "3 pass"),
+    ],
+)
+def test_no_part_of_a_move_is_dropped(text, moves):
+    assert " ".join(map(str, read(HANDS + text).moves)) == moves
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        *((HANDS + text, "unread_aside") for text in ("444(6)", "88（留着对7）", "3\n(没要)\n8", "3\n下家：不要 4")),
+        *((text, "other_variant") for text in ("癞子：7\n" + HANDS, HANDS + "3\n4（癞子）")),
+        (HANDS + "3\n?\n8", "unreadable_cards"),
+        ("农民先出\n" + HANDS, "written_landlord_leads"),
+        ("rules: loose\nrules: pagat\n" + HANDS, "written_said_twice"),
+        ("ban: bomb\nban: rocket\n" + HANDS + "3\npass\n2222", "not_a_play"),
+    ],
+)
+def test_what_is_not_understood_is_refused(text, reason):
+    with pytest.raises(ddz.DdzError) as caught:
+        read(text)
+    assert reason in caught.value.reason
+
+
+def test_two_legal_readings_are_refused():
+    head = "地主：33445566778899TTJJQQ\n下家：344556677899TJKKK\n上家：38TJQQKAAAA2222BR\n"
+    assert len(read(head + "3,4,8").moves) == 3
+    with pytest.raises(ddz.NotationError, match="could go on 66, 77, 88 or 667788") as caught:
+        read(head.replace("38TJ", "388J").replace("899TJK", "99TTJK") + "66,77,88")
+    assert (caught.value.reason, caught.value.line_number) == ("written_two_readings", 4)

@@ -2,98 +2,58 @@
 
 import re
 from collections import Counter
-from difflib import get_close_matches
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ddz.puzzles import _column_names
-from ddz.puzzles._column_names import Role, compact
-from ddz.puzzles._reasons import PuzzleReason, listed
-from ddz_core.base.errors import ArgumentError, PositionError
+from ddz._notation.cells import OUR_HAND, OUR_HANDS, is_hands, is_several_cards
+from ddz._notation.labels import UNKNOWN, Meaning, is_nearly_known, is_turn_or_move, meaning_of
+from ddz._notation.tokens import card_count
+from ddz._notation.vocabulary import FIELDS, Role, compact
+from ddz.puzzles._errors import PuzzleReason
+from ddz_core.base.errors import ArgumentError, DdzError
 
-PEASANTS = (Role.PEASANT, Role.FIRST_PEASANT, Role.SECOND_PEASANT)
-
-_KEY_ORDER = (Role.ME, Role.LANDLORD, *PEASANTS, Role.NEXT, Role.PREVIOUS, Role.OPPONENT)
-_LONGEST_NAME = 100
-_ASIDE = re.compile(r"([^(（]+)[(（]([^)）]*)[)）]\W*")
-_IDLE_ASIDE = re.compile(r"[\d\W]*(?:张|張|cards?|карты?|seat|optional|可选)?", re.IGNORECASE)
-_OWN_SPELLING = re.compile(r"[#\ufeff\w\s-]+")
+# JSON's keys have no order, so its hands are put in this one.
+_KEY_ORDER = (
+    *(Role.ME, Role.LANDLORD, Role.PEASANT, Role.FIRST_PEASANT, Role.SECOND_PEASANT, Role.LANDLORD_NEXT),
+    *(Role.NEXT, Role.LANDLORD_PREVIOUS, Role.PREVIOUS, Role.OPPONENT, Role.PARTNER),
+)
 _REPEATED = re.compile(r"(.+)_\d+")  # as a table names the second of two columns with one name
 
 
-class Meaning(NamedTuple):
-    """What a name may stand for. That of the landlord is both a field and a role: the other columns decide."""
-
-    field: str | None = None
-    role: Role | None = None
-    place: int | None = None  # of a numbered hand
-    is_own: bool = False
-
-
 class Columns(NamedTuple):
-    fields: dict[str, str]  # from our name to the file's
+    fields: dict[str, list[str]]  # from our name to the file's, our own spelling first
     hands: list[str]  # the columns of a hand each: in playing order, or as they stand if they have roles
     roles: dict[str, Role]
     carried: list[str]
 
 
-UNKNOWN = Meaning()
-
-
-@lru_cache(maxsize=2048)
-def _meaning(name: str) -> Meaning:
-    plain = compact(name)
-    role = _column_names.ROLE_OF_NAME.get(plain)
-    is_own = _OWN_SPELLING.fullmatch(name) is not None
-    if field := _column_names.FIELD_OF_OWN_NAME.get(plain):
-        return Meaning(field, role, is_own=is_own)
-    if hand := _column_names.OWN_HAND.fullmatch(plain):
-        return Meaning(place=_place(hand[1]), is_own=is_own)
-    if role or plain in _column_names.FIELD_OF_ALIAS:
-        return Meaning(_column_names.FIELD_OF_ALIAS.get(plain), role)
-    owner = cards[1] or cards[2] if (cards := _column_names.CARDS_OF.fullmatch(plain)) else plain
-    if player := _column_names.NUMBERED_PLAYER.fullmatch(plain) or _column_names.NUMBERED_PLAYER.fullmatch(owner):
-        return Meaning(place=_place(player[1]))
-    if owner in _column_names.ROLE_OF_NAME:
-        return Meaning(role=_column_names.ROLE_OF_NAME[owner])
-    # Brackets may hold a count, or the name in another language. Anything else in them may change the meaning.
-    if aside := _ASIDE.fullmatch(name):
-        outer = _meaning(aside[1])._replace(is_own=False)
-        if _IDLE_ASIDE.fullmatch(aside[2]) or _meaning(aside[2])._replace(is_own=False) == outer:
-            return outer
-    return UNKNOWN
-
-
-def meaning_of(name: str) -> Meaning:
-    return _meaning(name) if len(name) <= _LONGEST_NAME else UNKNOWN
-
-
-def _place(mark: str | None) -> int:
-    return -1 if mark is None else int(mark) if mark.isdecimal() else _column_names.PLACE_OF_LETTER[mark]
-
-
 @lru_cache(maxsize=16)
 def columns_of(names: tuple[str, ...]) -> Columns:
-    """Our own name for a field wins over any other. Two of our own, or two others, are refused."""
+    """It refuses a column that may bear on the answer and wouldn't be read."""
     meanings = {name: meaning_of(name) for name in names}
     for name in names:
-        if (repeated := _REPEATED.fullmatch(name)) and repeated[1] in meanings:
-            first = meanings[repeated[1]]
-            if first.role == Role.PEASANT and not (meanings[name].role and compact(name).endswith("1")):
-                meanings[name] = first
+        first = meanings.get(repeated[1]) if (repeated := _REPEATED.fullmatch(name)) else None
+        if first and first.role == Role.PEASANT and not (meanings[name].role and compact(name).endswith("1")):
+            meanings[name] = first
     hands, roles = _hand_columns(meanings)
     fields = {}
-    for field in _column_names.FIELDS:
+    for field in FIELDS:
         found = [name for name, meaning in meanings.items() if meaning.field == field and name not in roles]
         own = [name for name in found if meanings[name].is_own]
-        if field == "turn":
-            found = [name for name in found if not _column_names.is_turn_or_move(name)] or found[:1]
-        others = [] if field == "hands" and hands else found[:1] if field == "name" else found
-        if chosen := own or others:
-            _refuse_twins(chosen)
-            fields[field] = chosen[0]
-    read = {*fields.values(), *hands}
-    return Columns(fields, hands, roles, [name for name in names if name not in read])
+        others = [name for name in found if name not in own]
+        if field not in ("name", "variant"):
+            _refuse_twins(own or [name for name in others if not is_turn_or_move(name)])
+        if found:
+            fields[field] = own + others
+    read = {*hands, *(name for found in fields.values() for name in found)}
+    carried = [name for name in names if name not in read]
+    for name in carried if hands or "hands" in fields else ():
+        if meanings[name] != UNKNOWN:
+            raise ArgumentError(PuzzleReason.SPARE_PLAYER_COLUMN(column=name))
+        if is_nearly_known(name):
+            raise ArgumentError(PuzzleReason.NEARLY_KNOWN_COLUMN(column=name))
+    return Columns(fields, hands, roles, carried)
 
 
 def _hand_columns(meanings: dict[str, Meaning]) -> tuple[list[str], dict[str, Role]]:
@@ -114,7 +74,7 @@ def _role_columns(roles: dict[str, Role], meanings: dict[str, Meaning]) -> dict[
     """A column named for the landlord has a seat if the hands are all there without it, and else cards."""
     sure = {name: role for name, role in roles.items() if not meanings[name].field}
     others = set(sure.values())
-    if Role.LANDLORD in others or others >= {Role.ME, Role.OPPONENT} or others >= {Role.ME, Role.NEXT, Role.PREVIOUS}:
+    if Role.LANDLORD in others or others >= {Role.ME, Role.OPPONENT} or len(sure) > 2:
         roles = sure
     elif others <= {Role.ME, Role.OPPONENT} and any(
         meaning.field == "hands" or (meaning.place is not None and name not in roles)
@@ -149,25 +109,8 @@ def check_header(names: list[str]) -> None:
             _refuse_twins([name] * count)
 
 
-def playing_order(roles: dict[str, Role]) -> list[str]:
-    """The hands that a row has, from the one that stands first. Roles that say who follows whom are heeded."""
-    names, written = list(roles), list(roles.values())
-    if len(names) != 3:
-        return names
-    if Role.NEXT in written or Role.PREVIOUS in written:
-        circle = [Role.ME if Role.ME in written else Role.LANDLORD, Role.NEXT, Role.PREVIOUS]
-        if set(circle) != set(written):
-            raise PositionError(PuzzleReason.UNCLEAR_ORDER(columns=listed(names)))
-    else:
-        circle = [Role.LANDLORD, Role.FIRST_PEASANT, Role.SECOND_PEASANT]
-        if set(circle) != set(written) or written.index(Role.FIRST_PEASANT) < written.index(Role.SECOND_PEASANT):
-            return names
-    start = circle.index(written[0])
-    return [names[written.index(role)] for role in circle[start:] + circle[:start]]
-
-
 def in_role_order(values: dict[str, object]) -> dict[str, object]:
-    """The keys of a JSON object have no order, so its hands are put in one: from "me", or else from the landlord."""
+    """A JSON object, with its hands from "me" on, or else from the landlord."""
     roles = columns_of(tuple(values)).roles
     if not roles:
         return values
@@ -175,25 +118,27 @@ def in_role_order(values: dict[str, object]) -> dict[str, object]:
     return {key: values[key] for key in (next(ordered) if name in roles else name for name in values)}
 
 
-def is_own_header(cells: list[str]) -> bool:
-    own = [meaning for meaning in map(meaning_of, cells) if meaning.is_own]
-    return any(meaning.field == "hands" for meaning in own) or sum(meaning.place is not None for meaning in own) > 1
-
-
-def is_header(cells: list[str]) -> bool:
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether they name the hands, and none is cards. A # before a role starts a comment."""
     meanings = [meaning_of(cell) for cell in cells]
-    players = sum(meaning.role is not None or meaning.place is not None for meaning in meanings)
-    return players > 1 or any(meaning.field == "hands" for meaning in meanings)
+    if sum(meaning.player is not None for meaning in meanings) < 2 and all(each.field != "hands" for each in meanings):
+        return False
+    if cells[0].startswith("#") and meanings[0].role:
+        return False
+    unknown = (cell for cell, meaning in zip(cells, meanings, strict=True) if meaning == UNKNOWN)
+    return not any(
+        (cell[:1].isdigit() and card_count(cell)) or (cell.isupper() and is_several_cards(cell)) for cell in unknown
+    )
 
 
-def field_meant_by(column: str, fields: list[str]) -> str | None:
-    """The one of `fields` whose name this may be, misspelt."""
-    if meaning_of(column) != UNKNOWN:
-        return None
-    first = _column_names.MOVES_FIRST.fullmatch(compact(column[:_LONGEST_NAME]))
-    if first and (first[1] or first[2]) in _column_names.ROLE_OF_NAME and "turn" in fields:
-        return "turn"
-    names = {name: field for name, field in _column_names.FIELD_OF_ALIAS.items() if field in fields and len(name) > 3}
-    names |= {compact(field): field for field in fields}
-    close = get_close_matches(compact(column[:_LONGEST_NAME]), names, 1, 0.85)
-    return names[close[0]] if close else None
+def has_hands(values: Mapping[str, object]) -> bool:
+    """Whether the cells under a header have cards where the hands belong."""
+    try:
+        columns = columns_of(tuple(values))
+    except DdzError:
+        return False
+    if columns.hands:
+        cells = [str(values[name]) for name in columns.hands]
+        return sum(bool(OUR_HAND.fullmatch(cell) or card_count(cell)) for cell in cells) > 1
+    together = str(values[columns.fields["hands"][0]]) if "hands" in columns.fields else ""
+    return bool(OUR_HANDS.fullmatch(together)) or is_hands(together)

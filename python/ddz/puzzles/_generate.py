@@ -10,11 +10,11 @@ from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from ddz._solver.reasons import SolverReason
+from ddz._solver.errors import SolverReason
 from ddz._solver.search import REPORT_INTERVAL, checked_seconds
 from ddz.puzzles._attempts import Attempt, attempt
 from ddz.puzzles._drafts import shape_of
-from ddz.puzzles._generator_reasons import GeneratorReason
+from ddz.puzzles._errors import GeneratorReason
 from ddz.puzzles._read import Puzzle
 from ddz.puzzles._request import Request, checked_request
 from ddz_core.base.arguments import integer, wrong_type

@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from ddz._formats.reprs import Value
 from ddz._solver.search import Report, Search
 from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver, _position_of
+from ddz._storage.values import Value
 from ddz.puzzles._main_line import Line, main_line
 from ddz.puzzles._themes import BY_NAME
 from ddz.puzzles._turns import LimitReached, Turn, proof

@@ -5,16 +5,14 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from ddz._formats.decoding import check_encoding
 from ddz._formats.position_setup import Setup
-from ddz._formats.sources import File, check_file
-from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
+from ddz._tables.files import File, check_encoding, check_file
+from ddz.puzzles._errors import PuzzleReason
+from ddz.puzzles._files import RowFile
 from ddz.puzzles._grades import Grade
-from ddz.puzzles._reasons import PuzzleReason
 from ddz.puzzles._rows import Fields
 from ddz_core.base.arguments import integer, wrong_type
-from ddz_core.base.errors import DdzError, Message
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import DdzError, Message, Wanted
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
@@ -102,7 +100,7 @@ def _puzzles(
     on_error: Callable[[DdzError], object] | None,
     on_note: Callable[[Message], object],
 ) -> Iterator[Puzzle]:
-    with RowFile(file, encoding, PUZZLE_FIELDS) as rows:
+    with RowFile(file, encoding) as rows:
         for row in rows:
             for note in rows.new_notes():
                 on_note(note)

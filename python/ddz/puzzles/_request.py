@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from ddz.puzzles._generator_reasons import GeneratorReason
+from ddz.puzzles._errors import GeneratorReason
 from ddz.puzzles._grades import TOP_LEVEL
 from ddz.puzzles._themes import BY_NAME, THEMES
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
-from ddz_core.base.errors import ArgumentError
-from ddz_core.base.reasons import Wanted
+from ddz_core.base.errors import ArgumentError, Wanted
 from ddz_core.plays.rules import Rules
 
 FEWEST_CARDS, MOST_CARDS = 2, 20

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from ddz._formats.position_setup import Setup
-from ddz._formats.rows import Row
+from ddz._policy.solving import SolveOptions, SolveResult
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver
-from ddz.analysis._solving import SolveOptions, SolveResult
+from ddz._tables.blocks import Row
 from ddz.puzzles._rows import Fields
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 
-from ddz._formats.rule_names import rules_fields
+from ddz._storage.rule_names import rules_fields
 from ddz.puzzles._grades import Grade
 from ddz.puzzles._read import Puzzle
 from ddz_core.game.position import Position

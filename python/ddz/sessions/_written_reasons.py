@@ -22,5 +22,12 @@ class WrittenReason(Reason):
     UNKNOWN_PLAYER = "written_unknown_player", "{label:quoted} is none of the players, who are {labels}"
     OUT_OF_TURN = "written_out_of_turn", "it is given to {label:quoted}, but {who} is to move; is a pass missing?"
 
+    SAID_TWICE = "written_said_twice", "{label:quoted} was given above, and differently"
+    LANDLORD_LEADS = "written_landlord_leads", "it has {label:quoted} move first, but the landlord leads"
+    TWO_READINGS = (
+        "written_two_readings",
+        "the moves could go on {first} or {second}; put each move on a line, with no comma or space between its cards",
+    )
+
     PASS_MISSING = "written_pass_missing", "{cause}; is a pass missing?"
     AT_MOVE = "at_written_move", "line {line_number}, move {number} ({who}): {cause}"

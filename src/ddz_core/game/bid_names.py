@@ -17,7 +17,7 @@ _SPELLINGS = {
     "rob": "rob 抢地主 搶地主 抢 搶 我抢 我搶 перехват перехватываю перехватить перебиваю перебить",
     "double": "double 加倍 удвоение удваиваю удвоить дубль",
 }
-_BIDS = {spelling: bid for bid, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+BIDS = {spelling: bid for bid, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _IGNORED = str.maketrans("", "", "\ufeff\u200b'\"`‘’“”„«»「」『』")
 
 
@@ -26,4 +26,4 @@ def bid_named(text: str) -> str | None:
     if len(text) > MAX_LENGTH:
         return None
     plain = "".join(unicodedata.normalize("NFKC", text).lower().translate(_IGNORED).split())
-    return _BIDS.get(plain.rstrip(".。!"))
+    return BIDS.get(plain.rstrip(".。!"))

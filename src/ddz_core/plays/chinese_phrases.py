@@ -26,7 +26,6 @@ _COUNTS = spellings.COUNTS | {
     name: SHAPES[kinds[0]][0] for name, kinds in _KINDS.items() if len(set(SHAPES[kinds[0]])) == 1
 }
 _RANKS = spellings.RANKS | spellings.NUMERALS
-_SHORTEST_RUN = {1: 5, 2: 3, 3: 2}  # by the cards of each rank
 
 _RANK, _COUNT, _CARD = any_of(_RANKS), any_of(_COUNTS), any_of(spellings.CARDS)
 _JOKER, _ROCKET = any_of(spellings.JOKERS), any_of(spellings.ROCKETS)
@@ -142,7 +141,12 @@ def _run(phrase: re.Match[str], width: int) -> str:
     said = {_COUNTS[count] for count in (phrase["count_from"], phrase["count_to"]) if count}
     widths = said | (written - {1}) or {width}
     width = min(widths)
-    if len(widths) > 1 or len(written) > 1 or high > Rank.ACE or high - low + 1 < _SHORTEST_RUN.get(width, 99):
+    if (
+        len(widths) > 1
+        or len(written) > 1
+        or high > Rank.ACE
+        or high - low + 1 < spellings.SHORTEST_CHAIN.get(width, 99)
+    ):
         raise NotationError(NotationRule.NOT_A_RUN(phrase=phrase[0]))
     inner = LETTERS[low + 1 : high].replace("T", "0")
     return " ".join(card for card in (_spelt(ends[0]), *inner, _spelt(ends[1])) for _ in range(width))

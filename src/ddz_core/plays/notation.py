@@ -15,7 +15,6 @@ from ddz_core.plays.spellings import CARDS, COLOURLESS_JOKERS, JOKER_WORDS, any_
 MAX_LENGTH = 1000
 
 _LOOKALIKES = {"T": NotationRule.LATIN_T, "B": NotationRule.LATIN_B}
-_LOOKALIKE_NOTES = {"T": NotationReason.LATIN_T_IS_TEN, "B": NotationReason.LATIN_B_IS_JOKER}
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PUNCTUATION = str.maketrans("‐‑‒–—―−、､【】。｡", "-------,,[]..", spellings.IGNORED)
@@ -25,6 +24,10 @@ _CARD = re.compile(any_of(CARDS))
 _CARD_OR_COLOURLESS = re.compile(any_of([*CARDS, *COLOURLESS_JOKERS]), re.IGNORECASE)
 _JOKER_NAME = re.compile(rf"({any_of(spellings.JOKER_COLOURS)})[\s_-]+({any_of(spellings.JOKER_NOUNS)})", re.IGNORECASE)
 _SUITED = re.compile("[{0}]({1})|({1})[{0}]".format(spellings.SUIT_LETTERS, any_of(spellings.RANKS)))
+_BRACKETED_JOKER = re.compile(rf"\(({any_of(spellings.BRACKETED_JOKERS)})\)", re.IGNORECASE)
+# "to" is two tens only inside a longer run of cards.
+_UP_TO = re.compile(r"(?<=\w)\s++to\s++(?=\w)|(?:(?<=\b[3-9JQKA])|(?<=\b10))to(?=(?:10|[3-9JQKA])\b)", re.IGNORECASE)
+_TIMES = re.compile(r"(?!X)(10|[A-Z\d])x([234])")
 _ANY_WORD = re.compile(r"[^][(){}\s,+-]+")
 _OUR_LETTERS = re.compile(rf"[][{LETTERS}10 ,+-]*")
 _CYRILLIC = re.compile("[А-ЯЁ]")
@@ -64,19 +67,23 @@ def read(text: str, joker: str | None = None) -> list[list[int]]:
     return [body, [rank for kicker in kickers for rank in kicker]]
 
 
-def lookalike_notes(texts: Iterable[str | None]) -> list[Message]:
-    """For the cards of one position, where some are in Cyrillic and others have a Latin T or B."""
-    short = [text for text in texts if text and len(text) <= MAX_LENGTH]
-    joined = _cleaned(" ".join(short)).upper()
-    if not _CYRILLIC.search(joined) or not any(letter in joined for letter in _LOOKALIKES):
-        return []
-    typed: set[str] = set()
-    for text in short:
-        with suppress(NotationError):
-            typed.update(each for part in _parts(_cleaned(text), None) for word in part for each in word.spellings)
-    if not any(map(_CYRILLIC.match, typed)):
-        return []
-    return [reason() for letter, reason in _LOOKALIKE_NOTES.items() if letter in typed]
+def check_alphabets(texts: Iterable[object]) -> None:
+    """Refuses the cards of one position if some are in Cyrillic and others have a Latin T or B."""
+    short = [text for text in texts if isinstance(text, str) and len(text) <= MAX_LENGTH]
+    if _CYRILLIC.search(" ".join(short).upper()):
+        words: list[_Word] = []
+        for text in short:
+            with suppress(NotationError):
+                words += [word for part in _parts(_cleaned(text), None) for word in part]
+        try:
+            _check_alphabets(words)
+        except NotationError as error:
+            raise NotationError(NotationReason.UNREADABLE(text=" ".join(short), rule=error.message)) from None
+
+
+def lookalike_notes(texts: Iterable[str | None]) -> list[Message]:  # SHIM
+    check_alphabets(texts)
+    return []
 
 
 def _cleaned(text: str) -> str:
@@ -86,8 +93,12 @@ def _cleaned(text: str) -> str:
 
 def _parts(text: str, joker: str | None) -> list[list[_Word]]:
     if not _OUR_LETTERS.fullmatch(text):
+        if times := _TIMES.search(text):
+            raise NotationError(NotationRule.TIMES(word=times[0], rank=times[1], count=times[2]))
+        text = _BRACKETED_JOKER.sub(lambda name: _JOKER_NAMES[spellings.BRACKETED_JOKERS[name[1].upper()]], text)
+        text = _UP_TO.sub(spellings.UP_TO[0], text)
         text = _JOKER_NAME.sub(r"\1\2", _SUIT_NAME.sub("", text))
-        text = _without_suit_letters(text.upper()) or _with_colours(text, joker).upper()
+        text = _without_suit_letters(text.upper()) or _with_big_joker(_with_colours(text, joker).upper())
     if numbered := card_numbers.read_parts(re.split(f"[+{spellings.WITH}]", text)):
         text = "+".join(numbered)
     elif not text.isascii() or "~" in text or "ROCKET" in text:
@@ -111,12 +122,22 @@ def _without_suit_letters(text: str) -> str | None:
     suited = [word for word in words if _SUITED.fullmatch(word)]
     if len(words) < 2 or not all(word in suited or word in spellings.JOKERS or word in JOKER_WORDS for word in words):
         return None
-    if set(suited) <= {"CJ"} or (len(suited) == 1 and ("D" in suited[0] or min(map(len, words)) == 1)):
-        return None  # CJ and D are jokers too
+    is_unsure = set(suited) <= {"CJ"} or (set(suited) == {"SJ"} and len(suited) < len(words))
+    if is_unsure or (len(suited) == 1 and ("D" in suited[0] or min(map(len, words)) == 1)):
+        return None  # CJ, SJ and D are jokers too
+    if "SJ" in words and "BJ" in words:
+        raise NotationError(NotationRule.SPADE_OR_JOKER())
     if "CJ" in words and "BJ" in words and "RJ" not in words:
         raise NotationError(NotationRule.CLUB_OR_JOKER())
     bare = _ANY_WORD.sub(lambda word: _SUITED.sub(r"\1\2", word[0]) if word[0] in suited else word[0], text)
     return bare.replace("-", " ")
+
+
+def _with_big_joker(text: str) -> str:
+    """Beside SJ, the small joker, BJ is the big one."""
+    if "SJ" not in _ANY_WORD.findall(text):
+        return text
+    return _ANY_WORD.sub(lambda word: "RJ" if word[0] == "BJ" else word[0], text)
 
 
 def _with_colours(text: str, joker: str | None) -> str:
@@ -194,10 +215,17 @@ def _check_alphabets(words: list[_Word]) -> None:
 
 def _check_ranges(text: str) -> None:
     for word in re.split(r"[\s,]+", re.sub(r"\s*-[\s-]*", "-", text)):
-        ends = [CARDS.get(end, "") for end in word.split("-")]
-        if [len(end) for end in ends] == [1, 1]:
-            low, high = sorted(LETTERS.index(end) for end in ends)
-            if high - low >= 4 and high <= Rank.ACE:
-                raise NotationError(
-                    NotationRule.RANGE(word=word, ends=LETTERS[low] + LETTERS[high], straight=LETTERS[low : high + 1])
+        sides = word.split("-")
+        if len(sides) != 2 or _CARD.sub("", word) != "-":
+            continue
+        first, second = ("".join(CARDS[card] for card in _CARD.findall(side)) for side in sides)
+        width = len(first)
+        if len(set(first)) == len(set(second)) == 1 and len(second) == width:
+            low, high = sorted(LETTERS.index(end[0]) for end in (first, second))
+            if high - low + 1 >= spellings.SHORTEST_CHAIN.get(width, 99) and high - low > 1 and high <= Rank.ACE:
+                ends, chain = (
+                    "".join(letter * width for letter in letters)
+                    for letters in (LETTERS[low] + LETTERS[high], LETTERS[low : high + 1])
                 )
+                rule = NotationRule.RANGE if width == 1 else NotationRule.RANGE_OF_GROUPS
+                raise NotationError(rule(word=word, ends=ends, straight=chain))

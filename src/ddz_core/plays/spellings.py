@@ -34,7 +34,8 @@ CARDS = RANKS | JOKERS | ROCKETS
 
 COLOURLESS_JOKERS = (*JOKER_NOUNS, "W", "王", "鬼", "🃏")
 # Jokers as whole words, in a list of single cards.
-JOKER_WORDS = {"BJ": "B", "RJ": "R", "CJ": "R"}
+JOKER_WORDS = {"BJ": "B", "SJ": "B", "RJ": "R", "CJ": "R"}
+BRACKETED_JOKERS = {"BWJ": "B", "CJ": "R"}  # OpenSpiel's, which stand among other cards
 
 SUIT_LETTERS = "SHCD"
 SUIT_NAMES = ("黑桃", "红桃", "紅桃", "红心", "紅心", "方片", "方块", "方塊", "梅花", "草花")
@@ -53,6 +54,7 @@ COUNTS = {
     "仨": 3,
     "炸": 4,
 }
+SHORTEST_CHAIN = {1: 5, 2: 3, 3: 2}  # its ranks, by the cards of each
 UP_TO = "到至~〜"
 WITH = "带帶"
 

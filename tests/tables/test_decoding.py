@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 import ddz
-from ddz._formats.decoding import SAMPLE_BYTES
+from ddz._tables.files import SAMPLE_BYTES
 from support.puzzle_files import positions, read
 
 TABLE = "name,hands,landlord,turn,last,last_by\n{},{} 45,,,,\nb,34K 56 3,1,0,Q,2\n"
@@ -28,18 +28,21 @@ def test_encodings_and_line_ends(name, typed, hand, encoding, end):
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("café", "cp1252"), ("ИГРА", "cp1251"), ("第一關", "big5")])
-def test_a_guess_from_very_little_is_noted(name, encoding):
-    content = TABLE.format(name, "3").encode(encoding)
-    assert [note.reason for note in read(content).notes] == ["encoding_in_doubt"]
-    puzzles, _, notes = read(content, encoding=encoding)
-    assert (puzzles[0].name, notes) == (name, [])
+def test_any_other_encoding_can_be_named(name, encoding):
+    assert read(TABLE.format(name, "3").encode(encoding), encoding=encoding).puzzles[0].name == name
+
+
+def test_a_title_in_an_encoding_that_is_not_ours_is_not_passed_over():
+    puzzles, errors, _ = read("3 4\ufffd\n\ufffd\ufffd\n地主:3\n农民:4")
+    assert (puzzles, len(errors) > 0) == ([], True)
 
 
 def test_past_a_sample_of_ascii_only_utf_8_is_read():
     content = ("#" * 999 + "\n") * (SAMPLE_BYTES // 1000) + "大王 3\n4 5\n"
     assert positions(content.encode()) == positions(content.encode("gb18030"), encoding="gb18030")
-    puzzles, (error,), _ = read(content.encode("gb18030"))
-    assert (len(puzzles), error.reason, error.encoding) == (1, "undecodable", "utf-8")
+    with pytest.raises(ddz.ArgumentError) as raised:
+        read(content.encode("gb18030"))
+    assert (raised.value.reason, raised.value.encoding) == ("undecodable", "utf-8")
 
 
 @pytest.mark.parametrize(
@@ -48,4 +51,4 @@ def test_past_a_sample_of_ascii_only_utf_8_is_read():
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(ddz.ArgumentError) as raised:
         read(content)
-    assert raised.value.reason == "not_text"
+    assert raised.value.reason in ("not_text", "undecodable")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import ddz
-from ddz._formats.decoding import MOST_CHARACTERS
+from ddz._tables.files import MOST_CHARACTERS
 from support.puzzle_files import positions, read
 
 
@@ -58,7 +58,6 @@ ARRAY, MARKDOWN = '[\n{{"hands": "3 4"}},\n{},\n{{"hands": "5 6"}}]', "|hands|\n
         (ARRAY, '"3 4"', "isn't a JSON object"),
         (ARRAY, '["3", "4"]', "isn't a JSON object"),
         (ARRAY, '{"a": [' + "1," * 40_000 + "1]}", "more than 65,536 characters"),
-        (MARKDOWN, "3KK 4A", "outside the table"),
         (MARKDOWN, "| 3 4 | 5 |", "it has 2 cells and the header 1"),
         (CSV, ",0", "it has 0"),
         (CSV, "3,3 4,0", "it has 3 cells and the header 2"),
@@ -124,3 +123,29 @@ def test_an_array_that_is_cut_short(end):
 
 def test_a_fence_in_a_cell_is_text():
     assert read('hands,note\n3 4,"a\n```\nb"\n').puzzles[0].input["note"] == "a\n```\nb"
+
+
+def test_a_python_dictionary():
+    assert positions("{'landlord': [3, 13, 13], 'landlord_down': [4, 14], 'landlord_up': [5], 'last': None}") == [
+        ddz.Position("3KK", "4A", "5", landlord=0)
+    ]
+
+
+def test_each_header_of_joined_files_is_heeded():
+    content = "hands,turn\n3 4,1\nturn,hands\n1,5 6\n\nMore;\n农民;地主\n7;8\n"
+    assert positions(content) == [
+        ddz.Position("3", "4", turn=1),
+        ddz.Position("5", "6", turn=1),
+        ddz.Position("7", "8", landlord=1),
+    ]
+
+
+@pytest.mark.parametrize("form", ["|hands|turn|\n|-|-|\n{}", "```\nhands|turn\n{}```\n"])
+def test_a_page_may_be_longer_than_what_is_parsed_at_once(form):
+    content = form.format("3 4|1\n" * 2500) + "\n5 6\n"
+    assert positions(content) == [ddz.Position("3", "4", turn=1)] * 2500 + [ddz.Position("5", "6")]
+
+
+def test_markdown_drops_no_cell():
+    puzzles, (error,), _ = read("|hand0|hand1|\n|-|-|\n|3|4|5|\n\n[landlord]: 3KK\n[peasant]: 4A")
+    assert (error.reason, [each.position for each in puzzles]) == ("too_many_cells", [ddz.Position("3KK", "4A")])

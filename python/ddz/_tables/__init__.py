@@ -1,0 +1,1 @@
+"""Rows out of CSV, JSON and Markdown, and the files that they come in. Nothing here knows what the rows mean."""
