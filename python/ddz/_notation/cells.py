@@ -113,7 +113,7 @@ def rules_of(default: Rules, name: object = None, ban: object = None, switches: 
     """Each of the three values takes the place of its part of `default`. A game's record has all in `name`."""
     if isinstance(name, dict):
         switches = {key: value for key, value in name.items() if key != "banned"}
-        name, ban = "custom", name.get("banned", []) if ban is None else ban
+        ban, name = name.get("banned", []) if ban is None else ban, "custom"
     if isinstance(ban, list):
         ban = ",".join(map(str, ban))
     if name == "custom" and switches is not None:

@@ -228,7 +228,7 @@ class _Parser:
         if not found and field in ("hands", "last", "kitty"):
             end = self._end_of_cards(at)
         else:
-            end = self._before_next_label(at, (found or _ANY_VALUE.match(self._tags, at) or found).end())
+            end = self._before_next_label(at, _end_of(found or _ANY_VALUE.match(self._tags, at), at))
         value = self._value(at, end)
         if field == "variant" and not is_nothing(value):
             raise NotationError(TextReason.VARIANT(text=self._whole_line))
@@ -352,7 +352,7 @@ class _Parser:
             self._tags.startswith(Tag.ASIDE, at) and "," in (inside := self._line.inside(at)) and card_count(inside)
         )
         found = (_CARDS_IN_BRACKETS if is_list else _CARDS).match(self._tags, at)
-        return self._before_next_label(at, found.end() if found else at)
+        return self._before_next_label(at, _end_of(found, at))
 
     def _before_next_label(self, start: int, end: int) -> int:
         return next((at for at in range(start, end) if at in self._label_starts), end)
@@ -389,6 +389,10 @@ class _Parser:
         if any(each.field == CARDS for each in found) or (beside and not found and speaks_of_a_rank(inside)):
             raise self._unread()
         self._found += [each for each in found if each.field != REMARK]
+
+
+def _end_of(found: re.Match[str] | None, start: int) -> int:
+    return found.end() if found else start
 
 
 def _is_mostly_cards(text: str, tags: str) -> bool:

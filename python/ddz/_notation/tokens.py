@@ -1,4 +1,4 @@
-"""The one tokeniser for the text around cards. It makes one pass over a line, and takes the longest word that it knows."""
+"""The one tokeniser for the text around cards. In one pass, it takes the longest word that it knows."""
 
 import re
 import unicodedata

@@ -73,10 +73,13 @@ class Tag(StrEnum):
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SMALL_LETTERS = {code: ord(chr(code).lower()) for code in (*range(0x41, 0x5B), *range(0x410, 0x430))}
-_OTHER_FORMS = str.maketrans(
-    "Ёё’【】〔〕\u3000\xa0\ufeff\u200b農規則動關稱題對當輪發誰號標電腦們側隊個張種類編難註備來帶單條順雙連飛機彈過搶殘記錄結勝贏許癩賴讓後準鬥沒無為說",
-    "ее'[][]    农规则动关称题对当轮发谁号标电脑们侧队个张种类编难注备来带单条顺双连飞机弹过抢残记录结胜赢许癞赖让后准斗没无为说",
+_TRADITIONAL = (
+    "農規則動關稱題對當輪發誰號標電腦們側隊個張種類編難註備來帶單條順雙連飛機彈過搶殘記錄結勝贏許癩賴讓後準鬥沒無為說"
 )
+_SIMPLIFIED = (
+    "农规则动关称题对当轮发谁号标电脑们侧队个张种类编难注备来带单条顺双连飞机弹过抢残记录结胜赢许癞赖让后准斗没无为说"
+)
+_OTHER_FORMS = str.maketrans("Ёё’【】〔〕\u3000\xa0\ufeff\u200b" + _TRADITIONAL, "ее'[][]    " + _SIMPLIFIED)
 _FOLDED = (
     _SMALL_LETTERS | {wide: _SMALL_LETTERS.get(plain, plain) for wide, plain in _FULL_WIDTH.items()} | _OTHER_FORMS
 )
@@ -345,8 +348,10 @@ _TAGGED = {
     Tag.PRESET: list(PRESET_OF_NAME),
     Tag.VARIANT: _VARIANTS,
     Tag.RESULT: _words(
-        "answer answers solution best_move result winner win wins won rating stars time score scores difficulty id number source author date "
-        "year stake bid bids bidding 答案 解法 解答 正解 结果 胜者 赢家 获胜 胜利 必胜 胜 赢 星级 步数 得分 分数 编号 序号 难度 来源 作者 日期 "
+        "answer answers solution best_move result winner win wins won rating stars time score scores "
+        "difficulty id number source author date year stake bid bids bidding "
+        "答案 解法 解答 正解 结果 胜者 赢家 获胜 胜利 必胜 胜 赢 "
+        "星级 步数 得分 分数 编号 序号 难度 来源 作者 日期 "
         "时间 叫分 叫牌 底分 倍数 ответ решение итог результат победитель номер сложность источник автор дата торговля"
     ),
     Tag.MOVES: [
@@ -374,7 +379,8 @@ IDLE = (
     r"https?://[!-~]{1,500}"
     r"|(?:19|20)\d\d(?:[-/.]\d\d?[-/.]\d\d?|年(?:\d\d?月(?:\d\d?[日号])?)?)(?:[ t]\d\d?:\d\d(?::\d\d)?)?"
     r"|(?!^\d\d?/\d\d?/\d{4}$)\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|\d\d?月\d\d?[日号]|\d\d?:\d\d:\d\d"
-    rf"|第 ?{_NUMBER} ?[章组天期页套卷册周课场]|\d{{1,4}} ?(?:道|题|星|倍|puzzles|levels|problems|endgames|stars|points|задач)"
+    rf"|第 ?{_NUMBER} ?[章组天期页套卷册周课场]"
+    r"|\d{1,4} ?(?:道|题|星|倍|puzzles|levels|problems|endgames|stars|points|задач)"
     r"|(?:part|set|week|day|chapter|page|game|top|table|room|volume|часть|глава|партия) #?\d{1,4}(?!\w)"
     r"|\d{1,4}(?:\.\d{1,4})? ?(?:%|秒|分钟|sec|ms\b|сек)|\d{1,4}(?:st|nd|rd|th)\b(?! ?(?:peasant|farmer))"
     r"|0\.\d{2,6}|\d{1,3}\.\d{1,3} ?s\b"

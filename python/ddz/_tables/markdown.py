@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, takewhile
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ def parts(lines: Iterator[Line], layout: Layout, is_ready: Callable[[int], bool]
                     for n, text in enumerate(token.content.split("\n")[:-1])
                 ]
                 is_open = end == len(window) and start + 1 + len(inside) >= end
-                rest = takewhile(lambda line, mark=token.markup: not _closes(line, mark), lines) if is_open else ()
+                rest = takewhile(partial(_is_inside, token.markup), lines) if is_open else ()
                 yield Fence(chain(inside, rest))
             elif token.type == "table_open":
                 yield from _table(tokens, at, window, layout, first=done)
@@ -64,8 +65,9 @@ def _window(lines: Iterator[Line], is_ready: Callable[[int], bool]) -> list[Line
     return window
 
 
-def _closes(line: Line, mark: str) -> bool:
-    return line.text.strip().startswith(mark) and not line.text.strip().strip(mark[0])
+def _is_inside(mark: str, line: Line) -> bool:
+    """Whether it isn't yet the line that closes a fence."""
+    return not line.text.strip().startswith(mark) or bool(line.text.strip().strip(mark[0]))
 
 
 def _headlines_of_tables(tokens: list[Token]) -> set[int]:

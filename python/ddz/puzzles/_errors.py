@@ -71,7 +71,8 @@ class PuzzleReason(Reason):
     LABELS_WITHOUT_HANDS = "labels_without_hands", "{label:quoted} stands apart from any hands; put it beside them"
     ABOVE_OR_BELOW = (
         "above_or_below",
-        "{text:quoted} could be for the hands above it or for those below; leave a blank line between two puzzles",
+        "{text:quoted} could be for the hands above it or for those below; put it beside its own, and leave a blank "
+        "line between two puzzles",
     )
     CARDS_AMONG_LABELS = (
         "cards_among_labels",

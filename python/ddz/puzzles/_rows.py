@@ -183,7 +183,7 @@ class Fields:
         if not 2 <= len(hands) <= 3:
             raise _wrong_count(len(hands), together)
         texts = ["" if hand is None else cards_of(hand) for hand in hands]
-        players = [frozenset([roles.get(name) or meaning_of(name).place or 0]) for name in columns]
+        players: list[Player] = [frozenset([roles.get(name) or meaning_of(name).place or 0]) for name in columns]
         return _Seats(texts, columns, players or _BY_SEAT[: len(hands)])
 
     def _hands_in(self, column: str) -> list[object]:

@@ -140,7 +140,7 @@ class _Puzzle:
                 values[f"{column}_{number}" if column in values else column] = entry.value
             elif entry.field == REMARK:
                 values.setdefault(entry.label if _is_carried(entry.label) else "remark", entry.value)
-            elif (column := columns.get(entry.field)) is None or entry.field == "name":
+            elif not (column := columns.get(entry.field, "")) or entry.field == "name":
                 columns[entry.field] = column = "hands" if entry.field == CARDS else entry.label
                 values[f"{entry.field} seat" if entry.field == "landlord" else column] = entry.value
             elif entry.field == "ban":

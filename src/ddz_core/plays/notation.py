@@ -94,7 +94,7 @@ def _cleaned(text: str) -> str:
 def _parts(text: str, joker: str | None) -> list[list[_Word]]:
     if not _OUR_LETTERS.fullmatch(text):
         if times := _TIMES.search(text):
-            raise NotationError(NotationRule.TIMES(word=times[0], rank=times[1], count=times[2]))
+            raise NotationError(NotationRule.TIMES(word=times[0], rank=times[1], times=times[2]))
         text = _BRACKETED_JOKER.sub(lambda name: _JOKER_NAMES[spellings.BRACKETED_JOKERS[name[1].upper()]], text)
         text = _UP_TO.sub(spellings.UP_TO[0], text)
         text = _JOKER_NAME.sub(r"\1\2", _SUIT_NAME.sub("", text))
