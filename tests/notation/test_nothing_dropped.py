@@ -36,14 +36,16 @@ GAMES = [
 ]
 
 # Each word, and what must hold of a position or a game that it is applied to.
+TURNS = ["农民先出", "peasant's turn", "turn: 1", "ходит крестьянин"]
 SETTINGS = {
-    **dict.fromkeys(["农民先出", "peasant's turn", "turn: 1", "ходит крестьянин"], lambda found: found.turn == 1),
+    **dict.fromkeys(TURNS, lambda found: found.turn == 1),
     **dict.fromkeys(["不能三带二", "ban: triple_pair"], lambda found: found.rules.banned == ("triple_pair",)),
     **dict.fromkeys(["no bombs", "禁止炸弹", "без бомб"], lambda found: found.rules.banned == ("bomb",)),
     **dict.fromkeys(["loose", "rules: loose", "loose rules"], lambda found: found.rules == ddz.Rules.named("loose")),
 }
 NEVER = ["癞子", "wildcards", "让2张", "four-player", "后手", "不能", "forbidden"]
-MOVES = ["Q", "QQ", "对Q", "对七", "大王", "red joker", "pass", "不要", "过", "要不起", "пас"]
+PASSES = ["pass", "不要", "过", "要不起", "пас"]
+MOVES = ["Q", "QQ", "对Q", "对七", "大王", "red joker", *PASSES]
 
 
 class Found(NamedTuple):
@@ -71,13 +73,18 @@ def changed_texts(text, words, seed):
             changed = text[:at] + form.format(word) + text[at:]
             line = changed[changed.rfind("\n", 0, changed.index(word, at)) + 1 :].split("\n")[0]
             if not re.match(r"\s*(#(?!#| Levels)|```)", line):
-                yield word, changed
+                yield word, changed, text[:at], text[at:]
 
 
 @pytest.mark.parametrize(("read", "text"), [*((puzzles, each) for each in PUZZLES), *((games, each) for each in GAMES)])
 def test_a_word_is_applied_or_refused(read, text):
     before, dropped = read(text), []
-    for word, changed in changed_texts(text, [*SETTINGS, *NEVER, *MOVES], seed=text):
+    for word, changed, start, end in changed_texts(text, [*SETTINGS, *NEVER, *MOVES], seed=text):
+        # Among a game's moves a turn may well be true, and a pass may say again what stands there.
+        if read is games and word in TURNS and re.search(r"\b3\b", start):
+            continue
+        if word in PASSES and (start.endswith(("不要", "passes")) or (start[-1:] == "," and end[:1] in ",\n")):
+            continue
         try:
             after = read(changed)
         except ddz.DdzError:

@@ -7,8 +7,7 @@ import pytest
 
 import ddz
 from ddz.puzzles import generate
-from ddz.puzzles._drafts import Dealer, shape_of
-from ddz.puzzles._request import checked_request
+from ddz.puzzles._attempts import Dealer, checked_request, shape_of
 
 NO_PAIRS = ddz.Rules.named("loose").without("pair", "triple_single", "bomb")
 

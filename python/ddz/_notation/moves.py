@@ -312,7 +312,10 @@ class MoveList:
             name if self._is_player(name, line.tags[start:end]) else ""
             for name, (start, end) in zip(names, cells, strict=True)
         ]
-        is_all_names = all(label or is_idle(name) for label, name in zip(labels, names, strict=True))
+        is_all_names = all(
+            all(map(is_idle, re.findall("[(（](.*)[)）]", name))) if label else is_idle(name)
+            for label, name in zip(labels, names, strict=True)
+        )
         return _Table(delimiter, labels) if sum(map(bool, labels)) > 1 and is_all_names else None
 
     def _is_player(self, name: str, tags: str) -> bool:

@@ -12,11 +12,9 @@ from typing import TYPE_CHECKING
 
 from ddz._solver.errors import SolverReason
 from ddz._solver.search import REPORT_INTERVAL, checked_seconds
-from ddz.puzzles._attempts import Attempt, attempt
-from ddz.puzzles._drafts import shape_of
+from ddz.puzzles._attempts import Attempt, Request, attempt, checked_request, shape_of
 from ddz.puzzles._errors import GeneratorReason
 from ddz.puzzles._read import Puzzle
-from ddz.puzzles._request import Request, checked_request
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.errors import ArgumentError
 from ddz_core.plays.rules import Rules

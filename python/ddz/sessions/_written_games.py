@@ -10,7 +10,7 @@ from ddz._notation.cells import both_bans, rules_of
 from ddz._notation.errors import TextReason
 from ddz._notation.labels import meaning_of
 from ddz._notation.moves import Move, MoveList, Reading
-from ddz._notation.players import Player, player_named, playing_order, roles_and_places, seats_of
+from ddz._notation.players import PEASANTS, Player, player_named, playing_order, roles_and_places, seats_of
 from ddz._notation.statements import (
     CARDS,
     HAND,
@@ -267,6 +267,9 @@ class _Deal:
         for at in set(with_kitty) - {landlord}:
             with _at(self._seats[at].line_number):
                 raise PositionError(WrittenReason.PEASANT_HAS_20())
+        if players[landlord] & PEASANTS:
+            with _at(self._seats[landlord].line_number):
+                raise PositionError(WrittenReason.PEASANT_HAS_20())
         players[landlord] |= {Role.LANDLORD}
         order = playing_order(players, self.labels)
         self._seats, self.players = [self._seats[at] for at in order], [players[at] for at in order]
@@ -300,7 +303,7 @@ def _replayed(game: Game, deal: _Deal, reading: Reading) -> Game:
     moves = reading.moves
     opening = next((at for at, move in enumerate(moves) if _is_a_play(move)), len(moves))
     has_bidding = any(bid_named(move.text) for move in moves[:opening])  # which changes nothing in the play
-    moves = [move for move in moves[:opening] if move.text == "pass" and not has_bidding] + moves[opening:]
+    moves = [move for move in moves[:opening] if not has_bidding and not move.is_prose] + moves[opening:]
     if all(move.label or move.is_prose for move in moves):  # then no stray word can be a pass that we don't know
         moves = [move for move in moves if move.label]
     while moves and not moves[-1].label and len(moves[-1].text) > 3 and moves[-1].is_prose:
