@@ -163,14 +163,31 @@ def test_a_long_solve_shows_progress_and_can_be_cancelled(arrive):
             person.press("Try again")
 
 
+def test_cards_are_tapped_while_the_engine_loads(arrive):
+    person = arrive()
+    person.visit()
+    person.hold()
+    person.reload()
+    person.page.evaluate("network.held[0].call.onProgress({moves_done: 1, moves_total: 4, is_loading: true})")
+    person.sees("Loading the engine", ".engine")
+    person.take("3KK")
+    person.go_on()
+    person.take("4A")
+    person.check_access()
+    person.go_on()
+    person.play("KK")
+    person.heal()
+    person.sees("Tap what they played")
+    assert person.page.locator(".engine").count() == 0
+
+
 def test_a_longer_search_is_offered_until_it_has_had_all_the_time(arrive):
     person = arrive()
     person.visit()
-    person.answer("limits", time_limit=120, default_time_limit=20)
     person.answer("hint", outcome="unknown", best=None, doublings=None)
     person.visit(SMALL)
     person.sees("Not solved in time.*Search longer")
     person.press("Search longer")
-    assert person.calls("hint")[-1]["body"]["time_limit"] == 120
+    assert person.calls("hint")[-1]["body"]["time_limit"] == person.calls("limits")[0]["reply"]["json"]["time_limit"]
     person.sees("Not solved in time")
     assert "Search longer" not in person.text("main")

@@ -2,16 +2,14 @@ import { button } from "./components/button.js";
 import { header, screenTitles } from "./components/header.js";
 import { layout } from "./components/layout.js";
 import { notice } from "./components/notice.js";
-import { spinner } from "./components/status.js";
+import { engineProgress, spinner } from "./components/status.js";
 import { Address, BadAddress, go, link, stay } from "./lib/address.js";
-import { isConnectionLost, sweep, whenConnected } from "./lib/api.js";
+import { ask, isConnectionLost, sweep, whenConnected } from "./lib/api.js";
 import { isForgetful, load } from "./lib/database.js";
 import { h, patch } from "./lib/dom.js";
-import { checkEnteredMoves } from "./lib/games.js";
 import { browsersLanguage, LANGUAGES, speak, t } from "./lib/i18n.js";
 import { migrate } from "./lib/migration.js";
 import { leaveAt, placeOf } from "./lib/places.js";
-import { checkAttempts } from "./lib/puzzles.js";
 import { drawWith, redraw } from "./lib/redraw.js";
 import { setting } from "./lib/store.js";
 import { ignoreDoubleTaps } from "./lib/taps.js";
@@ -28,6 +26,9 @@ const SCREENS = {
   review: later(() => import("./screens/review.js")),
   advise: later(() => import("./screens/advise.js")),
 };
+
+const games = later(() => import("./lib/games.js"));
+const puzzles = later(() => import("./lib/puzzles.js"));
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
@@ -60,8 +61,8 @@ function draw() {
   const isDark = setting("theme") ? setting("theme") === "dark" : darkness.matches;
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   document.title = `${title} · ${t("Dou Dizhu")} · ddz`;
-  checkEnteredMoves();
-  checkAttempts();
+  games()?.checkEnteredMoves();
+  puzzles()?.checkAttempts();
   const screen = content(address);
   const lost = t("The server isn't answering. Your moves are kept, and will be checked when it is back.");
   patch(/** @type {Element} */ (document.getElementById("app")), [
@@ -72,6 +73,7 @@ function draw() {
       h("h1.unseen", null, title),
       isForgetful && notice("note", t("This browser can't keep your games and progress. Export them under Play.")),
       screen,
+      engineProgress(ask("limits", null)),
       isConnectionLost() && h("div.lost", null, notice("bad", lost)),
     ),
   ]);

@@ -1,6 +1,6 @@
 // How every screen shows the moves that were entered: those being checked, one that is refused, and the way back.
 
-import { go, here, stay } from "../lib/address.js";
+import { go, here, isJustCorrected, stay } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { bare, mending, removed, wound } from "../lib/entered.js";
 import { around, t, tn } from "../lib/i18n.js";
@@ -11,7 +11,7 @@ import { panel } from "./layout.js";
 import { worded } from "./message.js";
 import { written } from "./move.js";
 import { notice } from "./notice.js";
-import { waiting } from "./status.js";
+import { refusalNotice, waiting } from "./status.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Check, Entered} from "../lib/entered.js" */
@@ -35,26 +35,8 @@ export function checking({ unchecked, task }) {
   );
 }
 
-/**
- * If the other of `house` and `standard` would take what was refused, one tap goes on under those.
- * @param {Refusal} refusal @param {string[]} names @param {(rules: string) => void} switchTo @param {Child} [action]
- */
-export function refusalNotice(refusal, names, switchTo, action) {
-  const rules = refusal.other_rules;
-  const switching = rules && button(t("Use {rules}", { rules }), () => switchTo(rules), { class: "strong" });
-  return notice("bad", worded(refusal, names), [switching, action]);
-}
-
-/** The address at which a correction was made, until its moves have been checked again. */
-let corrected = "";
 /** @type {{address: string, refusal: Refusal} | undefined} */
 let misfit;
-
-/** Goes to the same moves from other hands, seats or rules. @param {string} hash */
-export function goCorrected(hash) {
-  corrected = hash;
-  go(hash);
-}
 
 /**
  * The controls of a screen whose moves are all entered by the person, and are in its address.
@@ -71,8 +53,7 @@ export function moveControls({ entered, checked, names, linkTo, switchTo }) {
   if (back) shortcut("ArrowLeft", back);
   if (forward) shortcut("ArrowRight", forward);
 
-  if (corrected !== here()) corrected = "";
-  if (corrected && refused && !refused.refusal.other_rules) {
+  if (isJustCorrected() && refused && !refused.refusal.other_rules) {
     stay(linkTo(wound(entered, refused.at)));
     misfit = { address: here(), refusal: refused.refusal };
   }

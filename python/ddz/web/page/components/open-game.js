@@ -4,10 +4,9 @@ import { addGame } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { setting } from "../lib/store.js";
 import { closeDialog } from "./dialog.js";
-import { refusalNotice } from "./entered.js";
 import { openFileButton, saveFileButton } from "./files.js";
 import { paste } from "./paste.js";
-import { waiting } from "./status.js";
+import { refusalNotice, waiting } from "./status.js";
 
 const MOST_BYTES = 100_000; // of a file that are sent: more than the server takes, so that it says so
 const opening = new Task();

@@ -3,8 +3,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, toolButton } from "./button.js";
 import { dialog, openDialog } from "./dialog.js";
-import { refusalNotice } from "./entered.js";
-import { waiting } from "./status.js";
+import { refusalNotice, waiting } from "./status.js";
 
 /** @import {Child} from "../lib/dom.js" */
 

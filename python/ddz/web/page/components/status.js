@@ -7,6 +7,7 @@ import { notice } from "./notice.js";
 
 /** @import {Task} from "../lib/api.js" */
 /** @import {Child} from "../lib/dom.js" */
+/** @import {Progress, Refusal} from "../lib/types.js" */
 
 /**
  * How things stand, which a screen reader says when it changes.
@@ -21,6 +22,16 @@ export function status(mark, headline, detail) {
 export const spinner = (doing, detail, action) =>
   h("div.waiting", null, h("span.spinner"), h("p", null, h("strong", null, doing), " ", detail), action);
 
+/** Of an engine that runs in the browser. @param {Progress} progress */
+const isLoading = (progress) => "is_loading" in progress;
+
+/** It floats, so that no card moves under a finger when it goes. @param {Task} task any call that waits for the engine */
+export function engineProgress({ progress }) {
+  if (!progress || !isLoading(progress)) return null;
+  const bar = h("progress", { max: progress.moves_total || 1, value: progress.moves_done });
+  return h("label.engine", null, t("Loading the engine…"), bar);
+}
+
 /**
  * A call that isn't answered: that it is waited for, its progress, or why it has stopped. Else null.
  * @param {Task} task @param {string} doing @param {string[]} [names] of the seats
@@ -31,6 +42,7 @@ export function waiting(task, doing, names) {
   if (task.isCancelled) return notice("note", t("The search was cancelled."), again);
   if (!task.isPending) return null;
   if (!task.progress) return spinner(doing);
+  if (isLoading(task.progress)) return spinner(t("Loading the engine…"));
   const { seconds, nodes, moves_done, moves_total } = task.progress;
   const figures = [
     t("{seconds} s", { seconds: Math.floor(seconds) }),
@@ -42,4 +54,14 @@ export function waiting(task, doing, names) {
     [h("span", null, figures), bar],
     button(t("Cancel"), () => task.cancel()),
   );
+}
+
+/**
+ * If the other of `house` and `standard` would take what was refused, one tap goes on under those.
+ * @param {Refusal} refusal @param {string[]} names @param {(rules: string) => void} switchTo @param {Child} [action]
+ */
+export function refusalNotice(refusal, names, switchTo, action) {
+  const rules = refusal.other_rules;
+  const switching = rules && button(t("Use {rules}", { rules }), () => switchTo(rules), { class: "strong" });
+  return notice("bad", worded(refusal, names), [switching, action]);
 }

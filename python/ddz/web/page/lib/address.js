@@ -96,6 +96,7 @@ const MS_A_CHANGE = 500;
 const lagging = tabValue("address");
 let current = lagging.get().written === location.hash ? lagging.get().current : location.hash;
 let isStep = false;
+let isCorrected = false;
 let paidUntil = 0;
 let timer = 0;
 
@@ -133,8 +134,18 @@ export function go(hash) {
   showBoard();
 }
 
+/** To the same moves from other hands, seats or rules. @param {string} hash */
+export function goCorrected(hash) {
+  go(hash);
+  isCorrected = true;
+}
+
+/** Whether nothing has been entered since `goCorrected`. */
+export const isJustCorrected = () => isCorrected;
+
 /** @param {string} hash */
 export function stay(hash) {
+  isCorrected = false;
   current = hash;
   write();
   redraw();

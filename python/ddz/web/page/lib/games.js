@@ -3,13 +3,10 @@
 import { foresee } from "./api.js";
 import { update } from "./database.js";
 import { check } from "./entered.js";
-import { allStored, askToPersist, keep, stored } from "./store.js";
+import { allStored, askToPersist, keep, NO_RESULT, resultKey, stored } from "./store.js";
 
 /** @import {Result, SavedGame, Turn} from "./store.js" */
 /** @import {Game} from "./types.js" */
-
-/** @type {Result} */
-export const NO_RESULT = { games: 0, wins: 0, points: 0 };
 
 /** The newest first. */
 export const savedGames = () =>
@@ -98,15 +95,6 @@ function advance(game, answer) {
     const counted = endsHere && !found[result] && { [result]: { games: 1, wins: Number(score > 0), points: score } };
     return { [key]: { ...rest, record, score }, ...counted };
   });
-}
-
-/** A deal counts once, in however many tabs and copies it is finished. @param {string} record */
-export function resultKey(record) {
-  try {
-    return `result/${JSON.parse(record.trim()).hands.join("-")}`;
-  } catch {
-    return "result/unreadable";
-  }
 }
 
 /** @returns {Result} */

@@ -1,8 +1,7 @@
 // Version 1 of the storage was one object in localStorage. It is copied into the database, and left as it is.
 
 import { update, values } from "./database.js";
-import { NO_RESULT, resultKey } from "./games.js";
-import { askToPersist, isSound } from "./store.js";
+import { askToPersist, isSound, NO_RESULT, resultKey } from "./store.js";
 
 const COPIED = "migrated"; // the text that was last copied
 

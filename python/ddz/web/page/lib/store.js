@@ -76,6 +76,18 @@ export const chosenRules = () => ({
   doubling: setting("doubling"),
 });
 
+/** @type {Result} */
+export const NO_RESULT = { games: 0, wins: 0, points: 0 };
+
+/** A deal counts once, in however many tabs and copies it is finished. @param {string} record */
+export function resultKey(record) {
+  try {
+    return `result/${JSON.parse(record.trim()).hands.join("-")}`;
+  } catch {
+    return "result/unreadable";
+  }
+}
+
 let hasAsked = false;
 
 /** A browser may ask the person, so this waits until there is something worth keeping. */

@@ -1,6 +1,6 @@
 import { button, iconButton, toolButton } from "../components/button.js";
 import { fan } from "../components/card.js";
-import { checking, refusalNotice } from "../components/entered.js";
+import { checking } from "../components/entered.js";
 import { gameBoard } from "../components/game-board.js";
 import { gameLog } from "../components/game-log.js";
 import { hand } from "../components/hand.js";
@@ -13,7 +13,7 @@ import { saveButton } from "../components/open-game.js";
 import { playButtons } from "../components/play-buttons.js";
 import { rulesSummary } from "../components/rules-form.js";
 import { multiplier, runningScoreFigures, scoresPanel } from "../components/scores.js";
-import { status, waiting } from "../components/status.js";
+import { refusalNotice, status, waiting } from "../components/status.js";
 import { go, here, link } from "../lib/address.js";
 import { ask, Task } from "../lib/api.js";
 import { cardsOf, Picks } from "../lib/cards.js";

@@ -1,5 +1,5 @@
 import { button, iconButton, toolButton } from "../components/button.js";
-import { checking, refusalNotice } from "../components/entered.js";
+import { checking } from "../components/entered.js";
 import { explanation, reveal } from "../components/explanation.js";
 import { figures } from "../components/figures.js";
 import { history } from "../components/history.js";
@@ -12,7 +12,7 @@ import { openBoard } from "../components/open-board.js";
 import { playButtons } from "../components/play-buttons.js";
 import { rulesSummary } from "../components/rules-form.js";
 import { share } from "../components/share.js";
-import { status, waiting } from "../components/status.js";
+import { refusalNotice, status, waiting } from "../components/status.js";
 import { BadAddress, follow, go, link, stay, whileHere } from "../lib/address.js";
 import { ask, foresee } from "../lib/api.js";
 import { cardsOf, Picks } from "../lib/cards.js";

@@ -1,6 +1,6 @@
 import { button, toolButton } from "../components/button.js";
 import { toggle } from "../components/choice.js";
-import { goCorrected, moveControls, refusalNotice } from "../components/entered.js";
+import { moveControls } from "../components/entered.js";
 import { keysHelp } from "../components/keys-help.js";
 import { layout, panel } from "../components/layout.js";
 import { worded } from "../components/message.js";
@@ -11,8 +11,8 @@ import { openBoard } from "../components/open-board.js";
 import { playButtons } from "../components/play-buttons.js";
 import { rulesSummary } from "../components/rules-form.js";
 import { share } from "../components/share.js";
-import { status, waiting } from "../components/status.js";
-import { go, here, stay, whileHere } from "../lib/address.js";
+import { refusalNotice, status, waiting } from "../components/status.js";
+import { go, goCorrected, here, stay, whileHere } from "../lib/address.js";
 import { ask } from "../lib/api.js";
 import { Picks } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
