@@ -61,7 +61,6 @@ HINTS: dict[str, tuple[str | None, str]] = {
     "saved_bot_is_code": (None, N_("; to run that code, add --bot {bot}, or choose another bot")),
     "undecodable": ("--encoding", N_("; name the file's encoding with --encoding")),
     "not_text": ("--encoding", N_("; if it is text, name its encoding with --encoding")),
-    "encoding_in_doubt": ("--encoding", N_("; if that is wrong, name its encoding with --encoding")),
     "file_exists": ("--save", N_("; give --save another name")),
     "row_is_game_record": ("--file", N_("; ddz review opens it")),
 }

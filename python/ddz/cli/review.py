@@ -10,7 +10,6 @@ from itertools import chain, groupby, islice
 import click
 
 import ddz
-from ddz._formats.sources import name_of, reading
 from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz._policy.budget import TimeLimit
@@ -18,7 +17,8 @@ from ddz._policy.rule_choice import RuleChoice, under
 from ddz._policy.solving import SolveOptions
 from ddz._shapes.analysis import ReviewJson
 from ddz._shapes.declaring import fields_of, printed
-from ddz._storage.record_files import read_lines, records_in, sniffed
+from ddz._tables.files import name_of, reading
+from ddz._tables.record_files import read_lines, records_in, sniffed
 from ddz.analysis import Review, ReviewedMove
 from ddz.analysis._errors import Why
 from ddz.cli import BAD_INPUT, LIMIT_REACHED

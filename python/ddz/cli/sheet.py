@@ -9,15 +9,15 @@ from itertools import chain
 
 import ddz
 from ddz._formats.position_setup import Setup
-from ddz._formats.rows import Row
-from ddz._formats.sources import name_of
 from ddz._policy.rule_choice import RuleChoice, one_if_alike, shared_time
+from ddz._tables.blocks import Row
+from ddz._tables.files import name_of
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note, follow, spoken
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
 from ddz.puzzles import Puzzle, grade, read
-from ddz.puzzles._reasons import PuzzleReason
+from ddz.puzzles._errors import PuzzleReason
 from ddz.puzzles._rows import Fields
 from ddz_core.base.errors import ArgumentError, Message
 

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Any, Self
 
+from ddz._notation.players import seat_of_role
 from ddz._policy.budget import AUTO, TimeLimit
 from ddz._policy.rule_choice import under
 from ddz._solver.search import Report
 from ddz.analysis._advise import GameAdvice, advise
 from ddz.analysis._seat_view import Cards, Move
 from ddz.sessions._errors import SessionReason
-from ddz.sessions._written_deal import seat_of_role
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError, Wanted
 from ddz_core.game.bid import Bid

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from ddz._formats.move_lists import split_moves
+from ddz._notation.moves import split_moves
 from ddz._policy.rule_choice import Result, RuleChoice, as_preset, dealt_under, one_if_alike, other_rules, under
 from ddz._solver.solutions import Outcome, Solution
 from ddz.analysis._advise import AdvisedMove, GameAdvice

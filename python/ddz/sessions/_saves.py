@@ -12,11 +12,10 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ddz._formats.decoding import MOST_CHARACTERS
-from ddz._formats.sources import name_of, reading
 from ddz._policy.rule_choice import RuleChoice, as_preset, other_rules
-from ddz._storage.record_files import create, read_records, record_with
 from ddz._storage.rule_names import preset_and_switches
+from ddz._tables.files import MOST_CHARACTERS, name_of, reading
+from ddz._tables.record_files import create, read_records, record_with
 from ddz.sessions._errors import SessionReason
 from ddz_core.base.errors import ArgumentError, DdzError, GeneralReason, Message, RecordError
 from ddz_core.game.game import Game
