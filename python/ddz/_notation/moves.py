@@ -348,7 +348,8 @@ class MoveList:
         line = tokenise(cell, self._names)
         cells._take_cell(line, 0, len(line.tags))
         cells._close_label()
-        return cells._moves
+        has_no_move = cell and not any(move.text for move in cells._moves)
+        return [Move(self._line_number, label, cell)] if has_no_move else cells._moves
 
     # Readings
 
