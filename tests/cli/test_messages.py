@@ -4,11 +4,11 @@ import click
 import pytest
 
 import ddz
-from ddz._formats.reason_index import all_reasons
 from ddz.cli import messages
 from ddz.cli.app import app
 from ddz.cli.levels import WITHOUT_SEATS
 from ddz.cli.terminal.dialogue import JUST_THE_RULE
+from support.reasons import all_reasons
 
 
 def fields(template):
