@@ -102,6 +102,7 @@ def test_an_answer_can_be_asked_again():
 def test_switches_are_heeded(rules):
     ruled = {"rules": rules, "switches": {"joker_kickers": True}}
     assert ask("hint", position={"hands": ["333444BR", "5"], **ruled})["best"]["move"] == "333444+BR"
+    assert ask("hint", position={"hands": "333444BR 5", **ruled})["best"]["move"] == "333444+BR"
     for route in "read/position", "puzzle":
         assert ask(route, **request_for(route), **ruled)["position"]["switches"]["joker_kickers"]
     for route in "read/game", "game/deal":
@@ -216,7 +217,7 @@ def test_a_page_gets_each_message_in_every_language_and_in_parts():
         ("explain", {"position": HARD, "move": "3"}),
         ("puzzle/attempt", {"position": HARD, "move": "3"}),
         ("puzzle", {"level": 5, "cards": 17}),
-        *[(route, None) for route in ("game/deal", "game/turn", "review", "advise")],
+        *[(route, None) for route in ("read/position", "read/game", "game/deal", "game/turn", "review", "advise")],
     ],
 )
 def test_work_that_may_be_long_is_cancelled_in_its_course(monkeypatch, route, body):
@@ -224,6 +225,13 @@ def test_work_that_may_be_long_is_cancelled_in_its_course(monkeypatch, route, bo
         monkeypatch.setattr(f"ddz.{module}.REPORT_INTERVAL", 0)
     reply = call(route, json.dumps(body or request_for(route)), is_cancelled=lambda: True)
     assert (reply.status, json.loads(reply.text)["reason"]) == (499, "cancelled")
+
+
+@pytest.mark.parametrize("route", ["read/position", "read/game"])
+def test_a_long_text_is_cancelled_part_of_the_way_through(route):
+    answers = iter([False] * 3)
+    body = json.dumps({"text": "some idle words\n" * 900})
+    assert call(route, body, is_cancelled=lambda: next(answers, True)).status == 499
 
 
 def test_progress_comes_as_json(monkeypatch):
@@ -235,8 +243,9 @@ def test_progress_comes_as_json(monkeypatch):
 
 
 def test_time_is_the_outer_guard_of_work_that_has_no_clock(monkeypatch):
+    request = request_for("game/turn")
     monkeypatch.setattr("ddz._service.context.SPARE_SECONDS", -3600)
-    assert ask("game/turn", **request_for("game/turn"))["reason"] == "out_of_time"
+    assert ask("game/turn", **request)["reason"] == "out_of_time"
 
 
 def test_a_review_says_what_it_has_not_judged():

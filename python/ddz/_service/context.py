@@ -1,23 +1,25 @@
 """What a call gets from whoever hosts it, and what calls of all kinds have in common."""
 
+import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from time import monotonic
 from typing import Annotated, TypeVar
 
-from ddz._formats.file_reasons import FileReason
+from ddz._policy.rule_choice import other_rules
 from ddz._service.errors import ServiceReason
 from ddz._service.wording import Wording
 from ddz._shapes.declaring import Length, Within, copied, served, shape
 from ddz._shapes.positions import RulesJson
 from ddz._solver.solutions import Progress
 from ddz._solver.solver import Solver
-from ddz.analysis._rule_choice import other_rules
+from ddz._tables.errors import FileReason
 from ddz_core.base.errors import DdzError, Message
 from ddz_core.plays.rules import Rules
 
 SPARE_SECONDS = 5.0  # past its time limit, for the rest of a call's work
+_CHARACTERS_AT_ONCE = 2048
 
 Moves = Annotated[Sequence[str], Length(300)]  # the longest game has fewer
 Seed = Annotated[int, Within(0, 2**64 - 1)]
@@ -91,6 +93,18 @@ class Context:
 
     def out_of_time(self) -> DdzError:
         return DdzError(ServiceReason.OUT_OF_TIME(seconds=self.time_limit))
+
+
+class PastedText(io.StringIO):
+    """Text as a file for a reader, which gets a little at a time, so that the call can be stopped in between."""
+
+    def __init__(self, context: Context, text: str) -> None:
+        super().__init__(text)
+        self._context = context
+
+    def read(self, size: int | None = -1, /) -> str:
+        self._context.check()
+        return super().read(size if size is None or size < 0 else min(size, _CHARACTERS_AT_ONCE))
 
 
 @contextmanager

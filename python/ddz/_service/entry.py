@@ -4,13 +4,13 @@ import logging
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple
 
-from ddz._formats.json_rows import decoded
 from ddz._service.checks import checked_shape
 from ddz._service.context import Context, Limits, TimedRequest
 from ddz._service.errors import ServiceReason
 from ddz._service.routes import FILES, JSON, ROUTES, Route
 from ddz._service.wording import MessageJson, Wording
 from ddz._shapes.declaring import ABSENT, Absent, copied, served, shape
+from ddz._tables.json_values import decoded
 from ddz_core.base.errors import ArgumentError, DdzError, Reason
 
 # Any other refusal is 400.

@@ -7,17 +7,26 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from ddz._formats.sources import File
 from ddz._policy.budget import ADVICE_NODES
-from ddz._service.context import Context, Moves, Seed, TimedRequest, at_move, offering_other_rules, without_file
+from ddz._policy.rule_choice import CANDIDATES, other_rules, under
+from ddz._service.context import (
+    Context,
+    Moves,
+    PastedText,
+    Seed,
+    TimedRequest,
+    at_move,
+    offering_other_rules,
+    without_file,
+)
 from ddz._service.errors import ServiceReason
 from ddz._shapes.analysis import AdviceJson, LandlordChance, MadeMoveJson, MoveJson, ReviewJson
 from ddz._shapes.declaring import ABSENT, OneOf, copied, inline, shape
 from ddz._shapes.positions import PositionJson, RulesJson
-from ddz._storage.record_files import read_lines, records_in, sniffed
+from ddz._tables.files import File
+from ddz._tables.record_files import read_lines, records_in, sniffed
 from ddz.analysis._advise import advise
 from ddz.analysis._review import Side, review
-from ddz.analysis._rule_choice import CANDIDATES, other_rules, under
 from ddz.analysis._seat_view import History, read_view
 from ddz.bots import LEVELS
 from ddz.sessions._advisor import Advisor
@@ -247,13 +256,13 @@ class OpenAnswer:
     can_review: Annotated[bool, "It has a landlord, and no person is still playing it."]
 
 
-def open_game(_context: Context, request: OpenRequest) -> OpenAnswer:
+def open_game(context: Context, request: OpenRequest) -> OpenAnswer:
     """A record, from a record or from a game as a person writes it down, which is read under these rules."""
     if request.base64 and request.text:
         raise ArgumentError(ServiceReason.FIELDS_DISAGREE(field="text", other="base64"))
 
     def as_file() -> File:
-        return io.BytesIO(request.base64) if request.base64 else io.StringIO(request.text)
+        return io.BytesIO(request.base64) if request.base64 else PastedText(context, request.text)
 
     try:
         game = offering_other_rules(request.rules.to_rules(), lambda rules: read_game(as_file(), rules=rules))

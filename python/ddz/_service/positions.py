@@ -1,6 +1,5 @@
 """The calls on a position with open hands: solving it, following a line, and puzzles."""
 
-import io
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
@@ -8,8 +7,18 @@ from time import perf_counter
 from typing import Annotated, Any, Literal
 
 from ddz._policy.advice import advised_move
+from ddz._policy.rule_choice import under
 from ddz._policy.solving import SolveOptions
-from ddz._service.context import Context, Moves, Seed, TimedRequest, at_move, offering_other_rules, without_file
+from ddz._service.context import (
+    Context,
+    Moves,
+    PastedText,
+    Seed,
+    TimedRequest,
+    at_move,
+    offering_other_rules,
+    without_file,
+)
 from ddz._service.errors import ServiceReason
 from ddz._service.wording import MessageJson
 from ddz._shapes.analysis import ExplanationJson, MadeMoveJson, MoveJson, made_in_turn
@@ -17,7 +26,6 @@ from ddz._shapes.declaring import ABSENT, Absent, Within, inline, printed, shape
 from ddz._shapes.positions import GivenPositionJson, PositionJson, RulesJson, SolvedJson
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz.analysis._explain import explain
-from ddz.analysis._rule_choice import under
 from ddz.analysis._rules_note import rules_note
 from ddz.puzzles._generate import generate
 from ddz.puzzles._read import read
@@ -37,21 +45,21 @@ Notes = Annotated[Sequence[MessageJson] | Absent, "Only if there are any, as for
 _THIRD_SEAT = 2
 
 
-def _position_of(given: AnyPosition) -> tuple[Position, list[Message]]:
+def _position_of(context: Context, given: AnyPosition) -> tuple[Position, list[Message]]:
     if isinstance(given, GivenPositionJson) and set(given.rules.ban) <= set(Kind):
         return offering_other_rules(given.rules.to_rules(), given.under), []
-    return offering_other_rules(Rules(), partial(_read_one, printed(given)))
+    return offering_other_rules(Rules(), partial(_read_one, context, printed(given)))
 
 
 def _if_any(context: Context, notes: Sequence[Message]) -> Notes:
     return context.wording.messages(notes) or ABSENT
 
 
-def _read_one(text: str, rules: Rules, **stand_ins: Any) -> tuple[Position, list[Message]]:
+def _read_one(context: Context, text: str, rules: Rules, **stand_ins: Any) -> tuple[Position, list[Message]]:
     """The one position of a text, and the reader's notes."""
     notes: list[Message] = []
     try:
-        puzzles = list(islice(read(io.StringIO(text), rules=rules, on_note=notes.append, **stand_ins), 2))
+        puzzles = list(islice(read(PastedText(context, text), rules=rules, on_note=notes.append, **stand_ins), 2))
     except DdzError as error:
         raise type(error)(without_file(error.message)) from None
     if len(puzzles) != 1:
@@ -97,20 +105,22 @@ def read_position(context: Context, request: ReadRequest) -> ReadAnswer:
     If three hands name no landlord, the first is taken for it.
     """
     stand_ins = {name: getattr(request, name) for name in ("landlord", "turn", "last", "last_by")}
-    position, notes = offering_other_rules(request.rules.to_rules(), partial(_pasted, request.text, stand_ins))
+    position, notes = offering_other_rules(request.rules.to_rules(), partial(_pasted, context, request.text, stand_ins))
     return ReadAnswer(position=PositionJson.of(position), notes=context.wording.messages(notes))
 
 
-def _pasted(text: str, stand_ins: dict[str, object], rules: Rules) -> tuple[Position, list[Message]]:
+def _pasted(context: Context, text: str, stand_ins: dict[str, object], rules: Rules) -> tuple[Position, list[Message]]:
     """How many hands the text has shows only in the reader's refusal."""
     try:
-        return _read_one(text, rules, **stand_ins)
+        return _read_one(context, text, rules, **stand_ins)
     except DdzError as error:
         if error.reason == PositionReason.LANDLORD_NEEDED:
-            position, notes = _read_one(text, rules, **stand_ins | {"landlord": 0})
+            position, notes = _read_one(context, text, rules, **stand_ins | {"landlord": 0})
             return position, [ServiceReason.FIRST_IS_LANDLORD(), *notes]
         if error.reason == "out_of_range" and _THIRD_SEAT in stand_ins.values():
-            return _read_one(text, rules, **{name: each for name, each in stand_ins.items() if each != _THIRD_SEAT})
+            return _read_one(
+                context, text, rules, **{name: each for name, each in stand_ins.items() if each != _THIRD_SEAT}
+            )
         raise
 
 
@@ -130,7 +140,7 @@ class SolveAnswer:
 
 def solve(context: Context, request: SolveRequest) -> SolveAnswer:
     """Who wins with open hands, as `ddz solve --json` prints it."""
-    position, notes = _position_of(request.position)
+    position, notes = _position_of(context, request.position)
     options = SolveOptions(
         time_limit=context.time_limit, every_move=request.all, shortest=request.shortest, best_score=request.best_score
     )
@@ -154,7 +164,7 @@ class HintJson:
 
 def hint(context: Context, request: HintRequest) -> HintJson:
     """The move to show a person: the quickest win or the longest defence, if a short search finds that."""
-    position, notes = _position_of(request.position)
+    position, notes = _position_of(context, request.position)
     best = _advised(context, position, best_score=request.best_score)
     return HintJson(
         outcome=best.outcome,
@@ -184,7 +194,7 @@ class ExplainAnswer:
 
 def explain_move(context: Context, request: ExplainRequest) -> ExplainAnswer:
     """Why a move wins or loses."""
-    position, notes = _position_of(request.position)
+    position, notes = _position_of(context, request.position)
     move = offering_other_rules(position.rules, lambda rules: under(position, rules).parse_move(request.move))
     found = explain(position, move, time_limit=context.time_limit, progress=context.report, solver=context.solver)
     explanation = ExplanationJson.of(found, context.wording.sentence)
@@ -233,7 +243,7 @@ class LineAnswer:
 
 def follow(context: Context, request: LineRequest) -> LineAnswer:
     """The position after some moves, and its legal moves."""
-    start, notes = _position_of(request.position)
+    start, notes = _position_of(context, request.position)
     line = offering_other_rules(
         start.rules, lambda rules: _followed(under(start, rules), request.moves, drop_misfits=request.drop_misfits)
     )
@@ -311,7 +321,7 @@ class AttemptAnswer:
 
 def attempt(context: Context, request: AttemptRequest) -> AttemptAnswer:
     """Judges the next move of the seat that moved first. If it keeps the win, the solver answers for the others."""
-    start, notes = _position_of(request.position)
+    start, notes = _position_of(context, request.position)
     line = offering_other_rules(start.rules, lambda rules: _attempted(under(start, rules), request))
     outcome = Outcome.WIN
     while not (position := line.position).is_over and position.turn != line.seat:
