@@ -12,7 +12,7 @@ from support.serving import PUZZLE, Client, needs_the_extra
 
 
 def test_nothing_else_loads_the_server():
-    code = "import sys, ddz.cli.app; from ddz._formats.reason_index import all_reasons; all_reasons()"
+    code = "import sys, ddz.cli.app, ddz.web.errors, ddz._service.entry"
     assert fresh_python(f"{code}; print('starlette' in sys.modules)").strip() == "False"
 
 
