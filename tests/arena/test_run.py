@@ -169,11 +169,11 @@ def test_given_deals(tmp_path):
 
 
 def test_a_files_encoding_notes_and_bad_rows(tmp_path):
-    row = "{} {} {}".format(*ddz.Game(seed=0, landlord=0).hands)
-    (tmp_path / "f").write_text(f"hands,kity\n{row},\n3 4 5,\n{row},\n", encoding="cp500")
+    row = "{},{},{}".format(*ddz.Game(seed=0, landlord=0).hands)
+    (tmp_path / "f").write_text(f"hand1,hand2,hand3,landlord\n{row},0\n3,4,5,0\n{row},0\n", encoding="cp500")
     options, errors, notes = {"deals": tmp_path / "f", "encoding": "cp500", "jobs": 1}, [], []
     assert arena.run(["greedy"] * 2, on_error=errors.append, on_note=notes.append, **options).deals == 2
-    assert ([error.line_number for error in errors], [note.values["field"] for note in notes]) == ([3], ["kitty"])
+    assert ([error.line_number for error in errors], [note.values["column"] for note in notes]) == ([3], ["hand1"])
     with pytest.raises(ddz.DdzError, match="line 3"):
         arena.league(["greedy"] * 2, **options)
 
@@ -202,6 +202,16 @@ def test_a_files_rules_must_be_the_matchs(cli, tmp_path, cells, flags, rules, is
     else:
         assert (status, result.deals, [error.reason for error in errors]) == (2, 0, ["arena_files_rules"])
         assert "line 2: the file gives this deal the rules" in err
+
+
+def test_so_must_those_of_a_title_and_of_a_saved_game(tmp_path):
+    banned = ddz.Rules().without("triple_pair")
+    (tmp_path / "titled").write_text("第1关 不能三带二\n{} {} {}".format(*ddz.Game(seed=0).hands), encoding="utf-8")
+    arena.run(["greedy"] * 2, deals=1, rules=banned, save=tmp_path / "saved", jobs=1)
+    for name in "titled", "saved":
+        assert arena.run(["greedy"] * 2, deals=tmp_path / name, rules=banned, jobs=1).deals == 1
+        with pytest.raises(ddz.ArgumentError, match="give the match the same rules"):
+            arena.run(["greedy"] * 2, deals=tmp_path / name, jobs=1)
 
 
 def test_ctrl_c_has_the_result_so_far_even_while_a_deal_is_counted(monkeypatch):

@@ -8,7 +8,6 @@ from dataclasses import KW_ONLY, dataclass
 from math import inf
 from numbers import Real
 
-from ddz._formats.decoding import check_encoding
 from ddz._parallel.chunks import CancelToken
 from ddz._parallel.ordered_map import OrderedMap
 from ddz._parallel.pools import worker_count
@@ -16,6 +15,7 @@ from ddz._parallel.sandbox import Sandboxed
 from ddz._players.errors import BotReason
 from ddz._players.players import KINDS, Entrant, Kind
 from ddz._storage.values import Value
+from ddz._tables.files import check_encoding
 from ddz.arena._errors import ArenaReason
 from ddz.arena._matches import Match
 from ddz.arena._results import Result

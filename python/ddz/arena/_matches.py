@@ -1,6 +1,5 @@
 """A worker's part of a match: all the games on a few deals, and what is counted of them."""
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
@@ -9,15 +8,15 @@ from itertools import combinations, permutations, product
 from math import inf
 from typing import NamedTuple
 
-from ddz._formats.rows import Row
 from ddz._parallel.sandbox import Crash, Journal
 from ddz._players.errors import BotError, BotReason, ending_of
 from ddz._players.players import Entrant, Player, fault, host_of, move_together
 from ddz._players.user_bots import seed_generators
 from ddz._storage.rule_names import GAME_SWITCHES
+from ddz._tables.blocks import Row
 from ddz.arena._errors import ArenaReason
 from ddz.arena._saved_games import record_of
-from ddz.puzzles._deals import game_of, rules_of_row
+from ddz.puzzles._files import game_of, rules_of_row
 from ddz_core.base.errors import ArgumentError, DdzError
 from ddz_core.game.game import Game
 from ddz_core.plays.rules import Rules
@@ -169,10 +168,7 @@ class Match:
             return deal
         just_its_line = Row(deal.row.line, {})
         try:
-            is_record = deal.row.values.get("format") == "ddz-game"
-            self._check_rules(
-                Game.from_json(json.dumps(deal.row.values)).rules if is_record else rules_of_row(deal.row, self.rules)
-            )
+            self._check_rules(rules_of_row(deal.row, self.rules))
             return deal._replace(game=game_of(deal.row, self.rules, self.bidding), row=just_its_line)
         except DdzError as error:
             return deal._replace(error=error, row=just_its_line)

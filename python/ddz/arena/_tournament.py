@@ -10,18 +10,17 @@ from dataclasses import replace
 from itertools import chain, islice
 from math import inf
 
-from ddz._formats.rows import Row
 from ddz._parallel.chunks import Work
 from ddz._parallel.ordered_map import OrderedMap, as_they_arrive
 from ddz._parallel.sandbox import Sandboxed
 from ddz._players.players import deal_seed
+from ddz._tables.blocks import Row
 from ddz.arena._errors import ArenaReason
 from ddz.arena._matches import Block, Deal, DealOutcome, Fault, Match, outcome_of
 from ddz.arena._saved_games import SavedGames, rewound
 from ddz.arena._standings import Standings
 from ddz.arena._statistics import Sprt
-from ddz.puzzles._deals import open_deals
-from ddz.puzzles._files import RowFile
+from ddz.puzzles._files import RowFile, open_deals
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.errors import ArgumentError, DdzError, Message, Subject
 from ddz_core.game.game import Game
