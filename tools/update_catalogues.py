@@ -14,9 +14,9 @@ import click
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
-from compile_catalogues import CATALOGUES, PAGE, compile_into, forms, read
 
 import ddz
+from compile_catalogues import CATALOGUES, PAGE, compile_into, forms, read
 from ddz._i18n import LANGUAGES
 from ddz._i18n.terms import counted_value
 from ddz.cli.app import app

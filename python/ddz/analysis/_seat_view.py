@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from ddz._formats.move_lists import split_moves, split_words
+from ddz._notation.moves import split_moves, split_words
 from ddz.analysis._errors import AnalysisReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase

@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ddz._policy.advice import shortest_within
-from ddz._policy.budget import MOST_DEFENCES as MOST_DEFENCES
-from ddz._policy.budget import Budget, ProgressMeter, given_or_new
+from ddz._policy.budget import MOST_DEFENCES, Budget, ProgressMeter, given_or_new
 from ddz._policy.errors import OutOfBudget
 from ddz._policy.solving import SolveOptions, SolveResult
 from ddz._solver.search import UNLIMITED, Report

@@ -1,2 +1,0 @@
-# SHIM
-from ddz._policy.advice import advised_move as advised_move
