@@ -225,3 +225,11 @@ def test_rows_from_a_pipe_are_answered_as_they_arrive():
             process.stdin.write(text.encode())
             assert json.loads(process.stdout.readline())["hands"] == hands
     assert process.returncode == 0
+
+
+def test_csv_of_joined_files_has_each_header(solve, answers):
+    out = solve("hands,a\n3 4,x\nturn,hands\n1,3 4\nhands,a\n5 6,y\n", "--csv --rules house")[1]
+    assert [row[:2] for row in csv.reader(io.StringIO(out))] == [
+        *(["hands", "a"], ["3 4", "x"], ["turn", "hands"], ["1", "3 4"], ["hands", "a"], ["5 6", "y"])
+    ]
+    assert [each["turn"] for each in answers(out)] == [0, 1, 0]

@@ -31,7 +31,7 @@ def create(path: str) -> TextIO:
         raise ArgumentError(FileReason.UNWRITABLE(file=printable(path), system_error=error.strerror)) from None
 
 
-def read_lines(file: File, encoding: str | None = None, notes: object = None) -> Iterator[Line]:  # SHIM
+def read_lines(file: File, encoding: str | None = None) -> Iterator[Line]:
     """Those of a file of games."""
     with ExitStack() as stack:
         for line in whole(lines_of(Source(file, stack), encoding)):

@@ -14,7 +14,7 @@ from ddz._shapes.declaring import printed
 from ddz.analysis import GameAdvice
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._seat_view import DEALT, History
-from ddz.cli.messages import explain, follow, note_lookalikes, say
+from ddz.cli.messages import explain, follow, check_lookalikes, say
 from ddz.cli.options import RuleFlags
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
 from ddz.cli.terminal.layout import rules_heading
@@ -64,7 +64,7 @@ def run_advise(
     if hand is None and (not interactive or seat or history != History(bids="", doubles="", moves="")):
         raise click.UsageError(say("Give your hand, or just --interactive and the rules."))
     choice = rule_flags.choice()
-    note_lookalikes(hand, kitty)
+    check_lookalikes(hand, kitty)
     ask = partial(Advisor.advice, objective="score" if best_score else "win", seed=seed, time_limit=time_limit)
     consult = partial(advice_under, ask=ask, shown=top, for_points=best_score)
     if interactive or hand is None:

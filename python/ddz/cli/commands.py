@@ -9,7 +9,7 @@ import click
 from ddz._formats.position_setup import Setup
 from ddz._policy.budget import MOST_DEFENCES
 from ddz._policy.solving import SolveOptions
-from ddz.cli.messages import follow, note_lookalikes, say
+from ddz.cli.messages import follow, check_lookalikes, say
 from ddz.cli.options import (
     SEEDS,
     RuleFlags,
@@ -115,7 +115,7 @@ def solve(
         time_limit=time_limit, threads=threads, every_move=every_move, shortest=shortest, best_score=best_score
     )
     options.check()
-    note_lookalikes(*hands, last, why)
+    check_lookalikes(*hands, last, why)
     if path is not None:
         from ddz.cli.files import RowSolver, solve_file
 
@@ -181,7 +181,7 @@ def grade(
     choice = rule_flags.choice()
     setup, options = Setup(choice.rules, **seats), SolveOptions(time_limit=time_limit)
     options.check()
-    note_lookalikes(*hands, seats["last"])
+    check_lookalikes(*hands, seats["last"])
     if as_html:
         from ddz.cli.sheet import print_graded, puzzles_of_file, puzzles_of_hands
 

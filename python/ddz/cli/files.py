@@ -30,7 +30,7 @@ from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
 from ddz.puzzles import grade
 from ddz.puzzles._errors import PuzzleReason
-from ddz.puzzles._files import PUZZLE_FIELDS, RowFile
+from ddz.puzzles._files import RowFile
 from ddz.puzzles._rows import Fields
 from ddz.puzzles._solving import SolvedRow, result_columns
 from ddz.puzzles._writing import GRADE_FIELDS, cells_of, graded_fields
@@ -50,6 +50,7 @@ class Result(NamedTuple):
     text: str = ""
     is_cut_short: bool = False
     fault: Message | None = None  # why a bad row has no text
+    header: str = ""  # of CSV, if the row has other columns than the first
 
 
 class _Answer(NamedTuple):
@@ -74,6 +75,9 @@ class RowSolver:
     def __call__(self, task: Task, checkpoint: Callable[[], None]) -> Result:
         line, values, fault, code = task
         row, language = Row(line, values, fault), Language(code)
+        if self.format == "csv" and not self.has_other_keys and values and tuple(values) != self.columns:
+            other = replace(self, columns=tuple(values))  # as where files were joined
+            return other(task, checkpoint)._replace(header=other.csv_header())
         try:
             fields = Fields.of(row)
             positions = self._positions(fields)
@@ -161,7 +165,7 @@ def _row_text(label: str, position: ddz.Position, answers: dict[ddz.Rules, _Answ
 def solve_file(path: str, encoding: str | None, solver: RowSolver, jobs: int | None, scheduler: str | None) -> int:
     """Prints the results, and returns the exit status."""
     with ExitStack() as stack:
-        file = stack.enter_context(RowFile(path, encoding, PUZZLE_FIELDS, notes_carried=solver.format == "text"))
+        file = stack.enter_context(RowFile(path, encoding, notes_carried=solver.format == "text"))
         rows: Iterable[Row] = file
         if solver.format == "csv":
             rows, solver = _with_columns(file, replace(solver, is_for_terminal=sys.stdout.isatty()))
@@ -169,7 +173,7 @@ def solve_file(path: str, encoding: str | None, solver: RowSolver, jobs: int | N
                 sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         tasks = _tasks(rows, spoken(), solver)
         workers = stack.enter_context(ordered_map(solver, jobs, scheduler, solver.options.threads))
-        report = _Report(file, stack.enter_context(ProgressBar("rows")))
+        report = _Report(file, stack.enter_context(ProgressBar("rows")), solver.csv_header())
         report.tell_notes()
         if solver.format == "csv":
             print(BYTE_ORDER_MARK * _needs_mark(file) + solver.csv_header(), flush=True)
@@ -188,18 +192,16 @@ def solve_file(path: str, encoding: str | None, solver: RowSolver, jobs: int | N
 
 
 def _with_columns(file: RowFile, solver: RowSolver) -> tuple[Iterable[Row], RowSolver]:
-    """CSV needs its columns before any row. Without a header, they are those of the first row."""
-    if file.table.columns:
-        return file, replace(solver, columns=tuple(file.table.columns), has_other_keys=not file.table.is_regular)
+    """CSV needs its columns before any row. They are those of the first row."""
     rows = iter(file)
     first: list[Row] = []
     for row in rows:
         first.append(row)
         if row.values or len(first) == 1000:
             break
-    columns = tuple(first[-1].values if first and first[-1].values else ["hands"])
-    is_bare = file.table.is_plain and columns == ("hands",)
-    return chain(first, rows), replace(solver, columns=columns, has_other_keys=not is_bare)
+    columns = tuple((first and first[-1].values) or (file.header.columns if file.header else ["hands"]))
+    is_regular = not file.header.is_markdown if file.header else file.is_plain and columns == ("hands",)
+    return chain(first, rows), replace(solver, columns=columns, has_other_keys=not is_regular)
 
 
 def _needs_mark(file: RowFile) -> bool:
@@ -224,8 +226,9 @@ def _tasks(rows: Iterable[Row], language: Language, solver: RowSolver) -> Iterat
 
 
 class _Report:
-    def __init__(self, file: RowFile, bar: ProgressBar) -> None:
+    def __init__(self, file: RowFile, bar: ProgressBar, first_header: str) -> None:
         self._file, self.bar = file, bar
+        self._first_header, self._header = first_header, ""  # of CSV; the second is empty while the first holds
         self.rows = self.line = 0
         self._bad = self._cut_short = 0
 
@@ -248,7 +251,13 @@ class _Report:
             self._cut_short += sum(result.is_cut_short for result in results)
             if sys.stdout.isatty():
                 self.bar.hide()
-            print("\n".join(result.text for result in results), flush=True)
+            print("\n".join(map(self._with_header, results)), flush=True)
+
+    def _with_header(self, result: Result) -> str:
+        if result.header == self._header:
+            return result.text
+        self._header = result.header
+        return f"{result.header or self._first_header}\n{result.text}"
 
     def finish(self) -> int:
         if not self.rows:

@@ -83,7 +83,7 @@ def _puzzles(
 def _print_rows(puzzles: Iterator[Puzzle], as_json: bool) -> None:
 
     for index, puzzle in enumerate(puzzles):
-        fields, columns = puzzle_fields(puzzle), puzzle_columns(puzzle.position.rules)
+        fields, columns = puzzle_fields(puzzle), puzzle_columns(puzzle.position)
         if not index and not as_json:
             print(csv_output.line(columns))
         row = printed(fields) if as_json else csv_output.line(map(cells_of(fields).get, columns))

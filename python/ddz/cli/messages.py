@@ -99,14 +99,12 @@ def as_note(what: DdzError | Message | str, *, flags: bool = True) -> str:
     return say("note: {message}", message=what if isinstance(what, str) else explain(what, flags=flags))
 
 
-def note_lookalikes(*typed: str | None) -> None:
-    """Says how a Latin T or B is read, where the other cards of a position are in Cyrillic."""
-    if "".join(filter(None, typed)).isascii():
-        return
-    from ddz_core.plays.notation import lookalike_notes  # plain letters are read without the tables of notation
+def check_lookalikes(*typed: str | None) -> None:
+    """Refuses a Latin T or B, where the other cards that were typed are in Cyrillic."""
+    if not "".join(filter(None, typed)).isascii():
+        from ddz_core.plays.notation import check_alphabets  # plain letters are read without the tables of notation
 
-    for note in lookalike_notes(typed):
-        click.echo(as_note(note), err=True)
+        check_alphabets(typed)
 
 
 def _flags() -> set[str]:

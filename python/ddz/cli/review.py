@@ -92,16 +92,13 @@ def _show_each(screen: Screen, reviews: dict[ddz.Rules, Review], you: int | None
 
 def _games(path: str, choice: RuleChoice, encoding: str | None) -> Iterator[Found]:
     """The records of a file, or the one game that is written down in it."""
-    notes: list[Message] = []
     with reading(path):
-        are_records, lines = sniffed(read_lines(path, encoding, notes))
+        are_records, lines = sniffed(read_lines(path, encoding))
         if are_records:
             yield from records_in(lines)
             return
         written = limited(lines)
     follow(*(line.text for line in written))
-    for note in notes:
-        print(as_note(note), file=sys.stderr)
     with reading(path):
         games = choice.attempt(partial(written_game, written))
     yield list(games.values())

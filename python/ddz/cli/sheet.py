@@ -18,6 +18,7 @@ from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
 from ddz.puzzles import Puzzle, grade, read
 from ddz.puzzles._errors import PuzzleReason
+from ddz.puzzles._files import RowFile
 from ddz.puzzles._rows import Fields
 from ddz_core.base.errors import ArgumentError, Message
 
@@ -52,16 +53,26 @@ def puzzles_of_hands(position_under: Callable[[ddz.Rules], ddz.Position], choice
 def puzzles_of_file(path: str, encoding: str | None, flags: Setup, choice: RuleChoice) -> list[list[Puzzle]]:
     """A bad row raises, since a sheet with a gap would be printed unnoticed."""
 
-    def under_each(puzzle: Puzzle, fields: Fields) -> list[Puzzle]:
-        positions = choice.positions(lambda rules: fields.position(replace(flags, rules=rules)))
-        return [replace(puzzle, position=position) for position in positions]
+    puzzles, typed = [], []
+    with RowFile(path, encoding) as file:
+        for row in file:
+            try:
+                fields = Fields.of(row)
+                positions = choice.positions(partial(_position_under, fields, flags))
+            except ddz.DdzError as error:
+                raise file.located(error, row.line) from None
+            puzzles.append([Puzzle(position, fields.name, row.line, row.values) for position in positions])
+            typed.append(fields.typed_cards)
+        if not puzzles:
+            raise ArgumentError(PuzzleReason.NO_PUZZLES(file=file.name))
+        follow(*typed)
+        for note in file.new_notes():
+            print(as_note(note, flags=False), file=sys.stderr)
+    return puzzles
 
-    puzzles = list(read(path, encoding=encoding, on_note=_tell, **vars(flags)))
-    if not puzzles:
-        raise ArgumentError(PuzzleReason.NO_PUZZLES(file=name_of(path)))
-    rows = [Fields.of(Row(0, dict(puzzle.input), None)) for puzzle in puzzles]
-    follow(*(row.typed_cards for row in rows))
-    return list(map(under_each, puzzles, rows))
+
+def _position_under(fields: Fields, flags: Setup, rules: ddz.Rules) -> ddz.Position:
+    return fields.position(replace(flags, rules=rules))
 
 
 def _all_graded(
@@ -84,7 +95,3 @@ def _graded(time_limit: float | None, versions: list[Puzzle], checkpoint: Callab
         for position, seconds in shared_time([each.position for each in versions], time_limit)
     }
     return list(one_if_alike(graded, lambda puzzle: puzzle.grade).values())
-
-
-def _tell(note: Message) -> None:
-    print(as_note(note, flags=False), file=sys.stderr)

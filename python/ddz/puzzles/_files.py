@@ -26,7 +26,6 @@ from ddz_core.base.errors import ArgumentError, DdzError, Message, printable
 from ddz_core.game.game import Game
 from ddz_core.plays.rules import Rules
 
-PUZZLE_FIELDS = None  # SHIM
 _MOST_NAMED = 20  # columns in one message
 # Cards alone, or one cell with a label or a level's number.
 _NO_HEADER = re.compile(r"[\dTJQKABR,/ \t]++|[^\t,;|，；:：第]*+[:：第][^\t,;|，；]++")
@@ -62,7 +61,7 @@ class RowFile:
     A bad row is a Row with a fault. What is wrong with the whole file raises, and names the file.
     """
 
-    def __init__(self, file: File, encoding: str | None, fields: None = None, notes_carried: bool = True) -> None:
+    def __init__(self, file: File, encoding: str | None, notes_carried: bool = True) -> None:
         check_file(file)
         check_encoding(encoding)
         self._file, self._notes_carried = file, notes_carried
@@ -78,13 +77,6 @@ class RowFile:
             rows = self._rows(read_blocks(lines_of(self.source, encoding), _LAYOUT, self.source.has_line_after))
             self._rest = chain([first] if (first := next(rows, None)) else [], rows)
             self._stack = stack.pop_all()
-
-    @property
-    def table(self) -> Self:  # SHIM
-        self.columns, self.is_regular = (
-            (self.header.columns, not self.header.is_markdown) if self.header else ([], False)
-        )
-        return self
 
     def __enter__(self) -> Self:
         return self

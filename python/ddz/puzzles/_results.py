@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ddz._formats.position_setup import Setup
 from ddz._policy.solving import SolveOptions, SolveResult
+from ddz._shapes.declaring import fields_of
+from ddz._shapes.positions import PositionJson, SolvedJson
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver
@@ -24,8 +26,7 @@ class SolvedRow(NamedTuple):
     result: SolveResult
 
     def fields(self) -> dict[str, object]:
-        """For `json.dumps` with `default=str`."""
-        return {"line_number": self.row.line} | self.result.fields() | {"input": self.row.values}
+        return {"line_number": self.row.line} | fields_of(SolvedJson.of(self.result)) | {"input": self.row.values}
 
     def cells(self) -> dict[str, object]:
         """By column, for any of `result_columns`."""
@@ -53,19 +54,11 @@ def result_columns(options: SolveOptions) -> list[str]:
     ]
 
 
-def solve_row(row: Row, defaults: Setup, options: SolveOptions, progress: Report | None = None) -> SolvedRow:
-    """A bad row raises. Each gets a new table, so that its result doesn't depend on which worker had which rows."""
-    fields = Fields.of(row)
-    return SolvedRow(row, fields.name, options.solve(Solver(), fields.position(defaults), progress))
-
-
 GRADE_FIELDS = tuple(each.name for each in fields(Grade))
-_POSITION_FIELDS = ("hands", "landlord", "turn", "last", "last_by")
 
 
 def graded_fields(position: Position, grade: Grade | None) -> dict[str, object]:
-    """For `json.dumps` with `default=str`."""
-    setup = {name: getattr(position, name) for name in _POSITION_FIELDS} | rules_fields(position.rules)
+    setup = fields_of(PositionJson.of(position))
     return setup | ({} if grade is None else {name: getattr(grade, name) for name in GRADE_FIELDS})
 
 
@@ -73,8 +66,8 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, object]:
     return {"name": puzzle.name} | graded_fields(puzzle.position, puzzle.grade)
 
 
-def puzzle_columns(rules: Rules) -> list[str]:
-    return ["name", *_POSITION_FIELDS, *rules_fields(rules), "level", "move", "themes"]
+def puzzle_columns(position: Position) -> list[str]:
+    return ["name", *graded_fields(position, None), "level", "move", "themes"]
 
 
 def cells_of(values: dict[str, object]) -> dict[str, object]:
@@ -82,6 +75,6 @@ def cells_of(values: dict[str, object]) -> dict[str, object]:
 
 
 def _cell(value: object, between: str) -> object:
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return between.join(map(str, value))
     return str(value) if isinstance(value, Play) else value

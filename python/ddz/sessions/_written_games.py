@@ -29,7 +29,7 @@ from ddz._tables.record_files import read_lines, records_in, sniffed
 from ddz.analysis._errors import player as who_is
 from ddz.analysis._seat_view import DEALT, KITTY, SEATS
 from ddz.sessions._errors import SessionReason
-from ddz.sessions._written_reasons import WrittenReason
+from ddz.sessions._errors import WrittenReason
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, IllegalPlayError, NotationError, PositionError, RecordError
 from ddz_core.game.bid_names import bid_named

@@ -81,11 +81,6 @@ def check_alphabets(texts: Iterable[object]) -> None:
             raise NotationError(NotationReason.UNREADABLE(text=" ".join(short), rule=error.message)) from None
 
 
-def lookalike_notes(texts: Iterable[str | None]) -> list[Message]:  # SHIM
-    check_alphabets(texts)
-    return []
-
-
 def _cleaned(text: str) -> str:
     clean = unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).translate(_PUNCTUATION).strip()
     return clean[:-1].rstrip() if clean.endswith(".") and len(clean) > 1 else clean
