@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 from ddz._i18n.language import Language
 from ddz._players.user_bots import own_bot
 from ddz.cli import main
-from ddz.cli.speech import speak
+from ddz.cli.messages import speak
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")

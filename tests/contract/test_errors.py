@@ -10,10 +10,10 @@ from string import Formatter
 import pytest
 
 import ddz
-from ddz._formats.reason_index import all_reasons
 from ddz_core.base.errors import message_of
 from support import DATA, fresh_python
 from support.games import after
+from support.reasons import all_reasons
 
 BIDDINGS = ("once", "auction", "rob")
 OVER = "bid 3, 333444555666777+89, pass, pass, BR, pass, pass, 2"
@@ -190,11 +190,6 @@ def test_a_wrong_call_names_the_class(cls):
 
 def test_a_wrong_change_of_rules_is_named():
     assert re.match(r"Rules\(\).*'foo'", str(raised(lambda: ddz.Rules().replace(foo=1), TypeError)))
-
-
-def test_import_makes_no_reasons_that_only_errors_need():
-    code = "import ddz, sys; print('ddz_core.plays.reasons' in sys.modules, 'ddz_core.game.reasons' in sys.modules)"
-    assert fresh_python(code).split() == ["False", "False"]
 
 
 def test_frozen_reasons_load():

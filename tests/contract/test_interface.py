@@ -14,7 +14,8 @@ import pytest
 
 import ddz
 from ddz import cli
-from ddz._formats.pickles import LOADERS
+from ddz._pickles import LOADERS
+from ddz._storage.migrations import MIGRATIONS
 from ddz.cli.app import app
 from support import DATA
 from support.calls import OBJECTS
@@ -84,9 +85,10 @@ def test_a_public_module_defines_no_name_that_it_does_not_list(module):
 
 
 def test_every_format_of_a_pickle_has_a_frozen_sample():
+    formats = [(version, name) for version, name in LOADERS.keys() | MIGRATIONS.keys() if version]
     words = {word for content in FROZEN_PICKLES for _, word, _ in pickletools.genops(content)}
-    assert {name for _, name in LOADERS} <= words
-    assert {f"-{version}.pickle" for version, _ in LOADERS} <= {path.name[-9:] for path in DATA.glob("*.pickle")}
+    assert {name for _, name in formats} <= words
+    assert {f"-{version}.pickle" for version, _ in formats} <= {path.name[-9:] for path in DATA.glob("*.pickle")}
 
 
 def test_every_stored_class_has_a_frozen_sample():

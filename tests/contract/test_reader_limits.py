@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import ddz
-from ddz._formats import records as _records
+from ddz_core.game import records as _records
 from ddz_core.plays import notation as _notation
 from fuzz.readers import READERS
 
@@ -16,7 +16,7 @@ RECORD = ddz.Game(seed=1).to_json()
 # A refusal takes some hundredths of a second. The cap on the CPU is no benchmark: it ends work that has no bound.
 CAPS = """
 import resource, sys
-import chardet, ddz, ddz.cli.app, ddz._formats.weights
+import chardet, ddz, ddz.cli.app, ddz_core.eval.weights_file
 chardet.detect(b"loads its models")
 size = int(open("/proc/self/statm").read().split()[5]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_DATA, (size + (32 << 20),) * 2)
@@ -67,7 +67,7 @@ refused(
     ddz.Game.from_json, lambda: "[" * 20_000_000, lambda: bytes(20_000_000), lambda: "[" * 65_536,
     lambda: '"' + '\\\\"' * 32_000, lambda: {with_extra("%s")!r} % ("9" * 60_000),
 )
-refused(ddz._formats.weights.read_weights, lambda: "/dev/zero")
+refused(ddz_core.eval.weights_file.read_weights, lambda: "/dev/zero")
 """
     status, errors = run_capped(code)
     causes = [

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import ddz
-from ddz._formats import records as _records
-from ddz._formats import weights as _weights
-from ddz._formats.position_setup import Setup
+from ddz._policy.solving import Setup
 from ddz.puzzles._files import game_of, open_deals
 from ddz.puzzles._rows import Fields
 from ddz.sessions._saves import Save
+from ddz_core.eval import weights_file as _weights
 from ddz_core.eval.weights import Weights
+from ddz_core.game import records as _records
 from ddz_core.plays import notation as _notation
 from ddz_core.plays import spellings
 from fuzz import botzone

@@ -21,6 +21,7 @@ _CELL = re.compile("[^,;/]*")
 _NAMED = re.compile("[^:pxzbjoHl]{1,10}:")
 _COMMENTARY = "!！?？。. \t\u3000"
 _DASHES = frozenset({"-", "–", "—", "--", "——", "[]"})
+_DECLINED = ("不叫", "不抢", "不加倍")  # these passes say which round they are of, so they stay as they are
 _KICKERS = re.compile(r"\s*(?:[+＋带帶]|with\b|plus\b)")
 
 
@@ -29,6 +30,10 @@ class Move(NamedTuple):
     label: str  # who makes it; empty if the text doesn't say
     text: str  # cards, a bid or "pass"; empty if the text only says whose turn it is
     is_joined: bool = False  # whether just a comma parts it from the cards before it
+
+    @property
+    def is_pass(self) -> bool:
+        return self.text == PASS or compact(self.text) in _DECLINED
 
     @property
     def is_prose(self) -> bool:
@@ -183,7 +188,7 @@ class MoveList:
             elif tag in "xzb":
                 close()
                 for _ in range(2 if tag == Tag.ALL_PASS else 1):
-                    self._add(line.span(at, at + 1) if tag == Tag.BID else PASS)
+                    self._add(line.span(at, at + 1) if tag == Tag.BID or line.items[at].word in _DECLINED else PASS)
             elif tag == Tag.ASIDE:
                 inside = line.inside(at)
                 kickers = _KICKERS.match(inside) if cards < at else None

@@ -133,3 +133,11 @@ def seat_of_role(label: str, landlord: int) -> int | None:
     players = [frozenset([Role.LANDLORD] * (seat == landlord)) for seat in range(3)]
     seats = seats_of(player_named(label), players, landlord)
     return seats.pop() if len(seats) == 1 else None
+
+
+def seats_called(label: str, me: int, landlord: int | None) -> set[int]:
+    """Those that one who sits at `me` may mean by a label. "Next" may count from there, or from the landlord."""
+    table: list[Player] = [frozenset([seat, *[Role.LANDLORD] * (seat == landlord)]) for seat in range(3)]
+    with_me = [player | {Role.ME} if seat == me else player for seat, player in enumerate(table)]
+    named = player_named(label)
+    return seats_of(named, with_me, landlord) | (set() if Role.ME in named else seats_of(named, table, landlord))

@@ -1,5 +1,6 @@
 """The options for solving one position, and the result, in one form whether one move is solved or all."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -9,9 +10,26 @@ from ddz._policy.budget import Budget
 from ddz._solver.search import Report, checked_seconds, checked_threads
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
-from ddz._storage.rule_names import rules_fields
 from ddz_core.game.position import Position
+from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
+from ddz_core.plays.rules import Rules
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All of a position but its hands. None is what was not given."""
+
+    rules: Rules
+    landlord: int | None = None
+    turn: int | None = None
+    last: Play | str | None = None
+    last_by: int | None = None
+
+    def position(self, hands: Iterable[Hand | str]) -> Position:
+        return Position(
+            *hands, landlord=self.landlord, turn=self.turn or 0, last=self.last, last_by=self.last_by, rules=self.rules
+        )
 
 
 @dataclass(frozen=True)
@@ -33,23 +51,6 @@ class SolveResult:
 
     def moves_with(self, outcome: Outcome) -> list[Play]:
         return [move for move, solution in self.moves.items() if solution.outcome == outcome]
-
-    def fields(self) -> dict[str, object]:
-        """For `json.dumps` with `default=str`."""
-        best, position = self.best, self.position
-        fields = {"outcome": best.outcome, "move": best.move, "nodes": best.nodes} | self._asked_fields(best)
-        fields |= {name: getattr(position, name) for name in ("hands", "landlord", "turn", "last", "last_by")}
-        fields |= rules_fields(position.rules)
-        if self.moves:
-            fields["moves"] = [
-                {"move": move, "outcome": solution.outcome} | self._asked_fields(solution)
-                for move, solution in self.moves.items()
-            ]
-        return fields
-
-    def _asked_fields(self, solution: Solution) -> dict[str, object]:
-        names = ("plays_to_win", "line", "is_shortest") * self.shortest + ("doublings",) * self.best_score
-        return {name: getattr(solution, name) for name in names}
 
 
 @dataclass(frozen=True, kw_only=True)

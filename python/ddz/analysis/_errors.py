@@ -14,6 +14,10 @@ class AnalysisReason(Reason):
 
     NOT_WITH_A_VIEW = "not_with_a_view", "a view has the whole game so far, so {argument} doesn't go with it"
     LANDLORD_OR_BIDS = "landlord_or_bids", "there is no landlord yet: give {argument}, or all the bids"
+    OTHER_PLAYERS_MOVE = (
+        "other_players_move",
+        "it is given to {label:quoted}, but seat {seat} is to move; give every move, the passes too",
+    )
     HAND_LACKS_KITTY = (
         "hand_lacks_kitty",
         "the landlord's hand seems to lack the kitty: add its three cards to the hand, or give them as {argument}",

@@ -1,7 +1,7 @@
 """The warning for a position whose answer may depend on the default rules."""
 
+from ddz._policy.rule_choice import other_rules
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._rule_choice import other_rules
 from ddz_core.base.errors import Message
 from ddz_core.game.position import Position
 from ddz_core.plays.legal import legal_moves

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from ddz._notation.moves import split_moves, split_words
+from ddz._notation.moves import listed_moves, split_moves, split_words
+from ddz._notation.players import seats_called
 from ddz.analysis._errors import AnalysisReason
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
@@ -54,7 +55,7 @@ def read_view(hand: Cards, seat: int, history: History) -> View:
     """
     hand, seat = Hand(hand), integer(seat, Subject.SEAT(argument="seat"), 0, 2, PositionError)
     bids = [_as_bid(bid) for bid in _listed(history.bids, "bids")]
-    doubles, moves = _listed(history.doubles, "doubles"), _listed(history.moves, "moves")
+    doubles, (moves, labels) = _listed(history.doubles, "doubles"), labelled_moves(history.moves)
     has_bidding = bool(bids) or any(_bid_in(move) not in (None, "double") for move in moves[:SEATS])
     given = seat if history.landlord is None and not has_bidding and len(hand) > DEALT else history.landlord
 
@@ -70,6 +71,7 @@ def read_view(hand: Cards, seat: int, history: History) -> View:
                 table.step(move)
         while table.phase == phase and skipped < len(moves) and _is_said(moves[skipped]):
             with _at_item("moves", skipped, moves[skipped]):
+                _check_label(labels[skipped], table, seat)
                 table.step(moves[skipped])
             skipped += 1
     if skipped < len(moves) and table.phase in (Phase.BIDDING, Phase.DOUBLING):
@@ -93,6 +95,7 @@ def read_view(hand: Cards, seat: int, history: History) -> View:
             view = start(hand=(whole := sum(parts, Hand())))
             for at in range(skipped, len(moves)):
                 with _at_item("moves", at, moves[at]):
+                    _check_label(labels[at], view, seat)
                     view = view.after(moves[at])
             views[whole] = view
         except DdzError as error:
@@ -130,7 +133,21 @@ def _as_dealt(hand: Hand, is_landlord: bool, kitty: Cards | None, own: dict[int,
 def _listed(moves: Moves, name: str) -> list[Move]:
     if not isinstance(moves, str | list | tuple):
         raise wrong_type(name, AnalysisReason.WANTED_MOVES, moves)
-    return [*(split_moves(moves) if isinstance(moves, str) else moves)[:MOST_MOVES]]
+    return [*(split_moves(moves) if isinstance(moves, str) and moves else moves)[:MOST_MOVES]]
+
+
+def labelled_moves(moves: Moves) -> tuple[list[Move], list[str]]:
+    """The moves, and for each the player that the text gives it to, or an empty string."""
+    if not isinstance(moves, str) or not moves:
+        listed = _listed(moves, "moves")
+        return listed, [""] * len(listed)
+    written = [move for move in listed_moves(moves) if move.text][:MOST_MOVES]
+    return [move.text for move in written], [move.label for move in written]
+
+
+def _check_label(label: str, game: Game | View, seat: int) -> None:
+    if label and game.turn not in seats_called(label, seat, game.landlord):
+        raise IllegalPlayError(AnalysisReason.OTHER_PLAYERS_MOVE(label=label, seat=game.turn))
 
 
 def _as_bid(bid: Move) -> Move:

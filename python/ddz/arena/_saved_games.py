@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import BinaryIO, NamedTuple, Self
 
-from ddz._storage.record_files import record_with
+from ddz._tables.record_files import record_with
 from ddz.arena._errors import ArenaReason
 from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, RecordError, printable
 from ddz_core.game.game import Game

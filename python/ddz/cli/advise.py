@@ -14,7 +14,7 @@ from ddz._shapes.declaring import printed
 from ddz.analysis import GameAdvice
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._seat_view import DEALT, History
-from ddz.cli.messages import explain, follow, check_lookalikes, say
+from ddz.cli.messages import check_lookalikes, explain, follow, say
 from ddz.cli.options import RuleFlags
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
 from ddz.cli.terminal.layout import rules_heading

@@ -6,10 +6,9 @@ from typing import Any
 
 import click
 
-from ddz._formats.position_setup import Setup
 from ddz._policy.budget import MOST_DEFENCES
-from ddz._policy.solving import SolveOptions
-from ddz.cli.messages import follow, check_lookalikes, say
+from ddz._policy.solving import Setup, SolveOptions
+from ddz.cli.messages import check_lookalikes, follow, say
 from ddz.cli.options import (
     SEEDS,
     RuleFlags,

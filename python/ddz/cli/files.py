@@ -11,15 +11,14 @@ from itertools import chain, groupby
 from typing import Literal, NamedTuple
 
 import ddz
-from ddz._formats import csv_output
-from ddz._formats.position_setup import Setup
 from ddz._i18n.language import Language
 from ddz._parallel.ordered_map import as_they_arrive
 from ddz._policy.rule_choice import RuleChoice, one_if_alike, shared_time
-from ddz._policy.solving import SolveOptions
+from ddz._policy.solving import Setup, SolveOptions
 from ddz._shapes.declaring import printed
 from ddz._solver.search import Report
 from ddz._storage.rule_names import rules_fields
+from ddz._tables import csv_output
 from ddz._tables.blocks import Row
 from ddz._tables.csv_output import BYTE_ORDER_MARK
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
@@ -31,9 +30,8 @@ from ddz.cli.workers import ordered_map
 from ddz.puzzles import grade
 from ddz.puzzles._errors import PuzzleReason
 from ddz.puzzles._files import RowFile
+from ddz.puzzles._results import GRADE_FIELDS, SolvedRow, cells_of, graded_fields, result_columns
 from ddz.puzzles._rows import Fields
-from ddz.puzzles._solving import SolvedRow, result_columns
-from ddz.puzzles._writing import GRADE_FIELDS, cells_of, graded_fields
 from ddz_core.base.errors import Message, printable
 
 Format = Literal["text", "json", "csv"]

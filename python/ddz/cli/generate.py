@@ -6,11 +6,11 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import Any
 
-from ddz._formats import csv_output
 from ddz._i18n import LANGUAGES
 from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
 from ddz._shapes.declaring import printed
+from ddz._tables import csv_output
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note, follow, say
 from ddz.cli.options import RuleFlags, check_flags
@@ -18,9 +18,9 @@ from ddz.cli.sheet import print_sheet
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
 from ddz.puzzles import Puzzle
+from ddz.puzzles._attempts import checked_request
 from ddz.puzzles._generate import Clock, Harvest
-from ddz.puzzles._request import checked_request
-from ddz.puzzles._writing import cells_of, puzzle_columns, puzzle_fields
+from ddz.puzzles._results import cells_of, puzzle_columns, puzzle_fields
 
 
 def run_generate(

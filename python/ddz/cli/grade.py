@@ -12,7 +12,7 @@ from ddz.cli.messages import spoken
 from ddz.cli.solve import announced, under_each
 from ddz.cli.terminal.progress import progress_line
 from ddz.puzzles import Grade, grade
-from ddz.puzzles._writing import graded_fields
+from ddz.puzzles._results import graded_fields
 
 
 def grade_one(

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 import ddz
-from ddz._formats.position_setup import Setup
 from ddz._i18n import N_
 from ddz._policy.rule_choice import RuleChoice, as_preset
+from ddz._policy.solving import Setup
 from ddz.cli.messages import explain, say, spoken
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
 from ddz.cli.terminal.layout import either_rules

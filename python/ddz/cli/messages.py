@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import click
 
-from ddz._i18n import LANGUAGES, N_, locales
-from ddz._i18n.language import Language
+from ddz._i18n import LANGUAGES, N_
+from ddz._i18n.language import Language, of_locale
 from ddz_core.base.errors import DdzError, Message, Reason, RecordError
 
 _spoken = Language()
@@ -29,7 +29,7 @@ def begin(arguments: Sequence[str]) -> None:
     """Looks for `--lang` ahead of Click, whose help and errors may come before it has read that option."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
     codes = [code.lower() for flag, code in pairwise(words) if flag == "--lang" and code.lower() in LANGUAGES]
-    speak(Language(codes[-1], is_settled=True) if codes else Language(locales.of_locale()))
+    speak(Language(codes[-1], is_settled=True) if codes else Language(of_locale()))
 
 
 def follow(*typed: str | None) -> Language:

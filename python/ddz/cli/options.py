@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 import ddz
-from ddz._formats.position_setup import Setup
 from ddz._i18n import LANGUAGES
 from ddz._policy.budget import AUTO, TimeLimit
 from ddz._policy.rule_choice import CANDIDATES, RuleChoice
+from ddz._policy.solving import Setup
 from ddz._solver.search import checked_seconds
 from ddz._storage.rule_names import preset_and_switches
 from ddz.cli.errors import CommandReason

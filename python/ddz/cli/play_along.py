@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 import ddz
-from ddz._formats.position_setup import Setup
 from ddz._i18n import N_
 from ddz._i18n.language import Language
 from ddz._policy.rule_choice import RuleChoice
-from ddz._policy.solving import SolveOptions
+from ddz._policy.solving import Setup, SolveOptions
 from ddz.cli import levels
 from ddz.cli.explanations import explanation_lines, verdict
 from ddz.cli.solve import has_passed, score_line, times

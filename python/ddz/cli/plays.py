@@ -10,7 +10,7 @@ from ddz._i18n.language import Language
 from ddz._i18n.terms import SWITCHES
 from ddz._policy.rule_choice import one_if_alike
 from ddz._storage.rule_names import KICKER_SWITCHES, rules_fields
-from ddz.cli.messages import follow, check_lookalikes, say, spoken
+from ddz.cli.messages import check_lookalikes, follow, say, spoken
 from ddz.cli.options import RuleFlags
 from ddz.cli.terminal.layout import BANNABLE, by_kind, folded, padded, rules_heading, width
 

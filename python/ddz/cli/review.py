@@ -24,7 +24,7 @@ from ddz.analysis._errors import Why
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.errors import CommandReason
 from ddz.cli.explanations import explanation_lines
-from ddz.cli.messages import as_error, as_note, follow, follow_save, say, spoken
+from ddz.cli.messages import as_error, follow, follow_save, say, spoken
 from ddz.cli.options import (
     RuleFlags,
     games_folder,
@@ -35,7 +35,6 @@ from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 from ddz.sessions._open_rules import reviews_under
 from ddz.sessions._saves import choice_of, lang_of, latest_save, seat_of
 from ddz.sessions._written_games import limited, written_game
-from ddz_core.base.errors import Message
 
 Found = str | list[ddz.Game]  # a record, or a written game under each rule set that allows it
 

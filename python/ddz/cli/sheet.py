@@ -8,19 +8,17 @@ from functools import partial
 from itertools import chain
 
 import ddz
-from ddz._formats.position_setup import Setup
 from ddz._policy.rule_choice import RuleChoice, one_if_alike, shared_time
-from ddz._tables.blocks import Row
-from ddz._tables.files import name_of
+from ddz._policy.solving import Setup
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note, follow, spoken
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.workers import ordered_map
-from ddz.puzzles import Puzzle, grade, read
+from ddz.puzzles import Puzzle, grade
 from ddz.puzzles._errors import PuzzleReason
 from ddz.puzzles._files import RowFile
 from ddz.puzzles._rows import Fields
-from ddz_core.base.errors import ArgumentError, Message
+from ddz_core.base.errors import ArgumentError
 
 
 def print_sheet(puzzles: Iterable[Puzzle], title: str | None) -> list[Puzzle]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from ddz._formats.position_setup import Setup
+from ddz._policy.solving import Setup
 from ddz._tables.files import File, check_encoding, check_file
 from ddz.puzzles._errors import PuzzleReason
 from ddz.puzzles._files import RowFile

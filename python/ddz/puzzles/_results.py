@@ -3,21 +3,15 @@
 from dataclasses import fields
 from typing import NamedTuple
 
-from ddz._formats.position_setup import Setup
 from ddz._policy.solving import SolveOptions, SolveResult
 from ddz._shapes.declaring import fields_of
 from ddz._shapes.positions import PositionJson, SolvedJson
-from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome
-from ddz._solver.solver import Solver
-from ddz._storage.rule_names import rules_fields
 from ddz._tables.blocks import Row
 from ddz.puzzles._grades import Grade
 from ddz.puzzles._read import Puzzle
-from ddz.puzzles._rows import Fields
 from ddz_core.game.position import Position
 from ddz_core.plays.play import Play
-from ddz_core.plays.rules import Rules
 
 
 class SolvedRow(NamedTuple):

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ddz._formats.position_setup import Setup
 from ddz._notation import cells
 from ddz._notation.cells import cards_of
 from ddz._notation.errors import TextReason
 from ddz._notation.labels import is_turn_or_move, meaning_of
 from ddz._notation.players import PEASANTS, Player, player_named, playing_order, roles_and_places, seats_of
 from ddz._notation.vocabulary import BOTH_PEASANTS, Role, compact
+from ddz._policy.solving import Setup
 from ddz._tables.blocks import Row
 from ddz.puzzles._columns import columns_of
 from ddz.puzzles._errors import JSON_EXAMPLE, PuzzleReason

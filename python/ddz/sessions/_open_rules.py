@@ -15,7 +15,7 @@ from ddz._solver.solutions import Outcome, Solution
 from ddz.analysis._advise import AdvisedMove, GameAdvice
 from ddz.analysis._explain import Explanation
 from ddz.analysis._review import Review
-from ddz.analysis._seat_view import Cards, History, read_view
+from ddz.analysis._seat_view import Cards, History, labelled_moves, read_view
 from ddz.sessions._advisor import Advisor
 from ddz.sessions._game import GameSession
 from ddz.sessions._play_along import PlayAlong
@@ -160,7 +160,7 @@ class OpenGame(OpenRules[GameSession]):
 
 def game_elsewhere(choice: RuleChoice, hand: Cards, seat: int, history: History) -> OpenRules[Advisor]:
     """One seat's game so far. Its bids and plays settle what they can of the rules, which `history` doesn't give."""
-    for moves in history.bids, history.doubles, history.moves:
+    for moves in history.bids, history.doubles, labelled_moves(history.moves)[0]:
         choice = choice.after_bids(split_moves(moves) if isinstance(moves, str) else moves)
     if history.doubles:
         choice = choice.after_bids([DOUBLE])

@@ -28,8 +28,7 @@ from ddz._tables.files import MOST_CHARACTERS, File, Line, check_encoding, check
 from ddz._tables.record_files import read_lines, records_in, sniffed
 from ddz.analysis._errors import player as who_is
 from ddz.analysis._seat_view import DEALT, KITTY, SEATS
-from ddz.sessions._errors import SessionReason
-from ddz.sessions._errors import WrittenReason
+from ddz.sessions._errors import SessionReason, WrittenReason
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, IllegalPlayError, NotationError, PositionError, RecordError
 from ddz_core.game.bid_names import bid_named
@@ -300,7 +299,7 @@ def _played(start: Game, deal: _Deal, readings: list[Reading]) -> Game:
 
 
 def _replayed(game: Game, deal: _Deal, reading: Reading) -> Game:
-    moves = reading.moves
+    moves = [move._replace(text="pass") if move.is_pass else move for move in reading.moves]
     opening = next((at for at, move in enumerate(moves) if _is_a_play(move)), len(moves))
     has_bidding = any(bid_named(move.text) for move in moves[:opening])  # which changes nothing in the play
     moves = [move for move in moves[:opening] if not has_bidding and not move.is_prose] + moves[opening:]

@@ -10,7 +10,7 @@ from ddz_core.game.position_checks cimport (
     Fault, check_hands, set_landlord, set_last_by,
 )
 from ddz_core.game.position_state cimport State, advance, same_side
-from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
+from ddz_core.plays.hand cimport check_alphabets, cards_of, excess_of, hand_of
 from ddz_core.plays.legal cimport legal_plays
 from ddz_core.plays.moves cimport NO_BODY, Move
 from ddz_core.plays.play cimport play_of, read_last, read_move
@@ -49,6 +49,7 @@ cdef class Position:
         self.state.players = len(hands)
         for seat in range(self.state.players):
             self.state.hands[seat] = cards_of(hands[seat])
+        check_alphabets(hands, last)
         on_table = read_last(last, &self._rules.switches)
         self.table = on_table.cards
         self.state.last = on_table.body

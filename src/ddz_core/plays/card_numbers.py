@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ddz_core.base.errors import NotationError
-from ddz_core.plays.notation_reasons import NotationRule
+from ddz_core.plays.errors import NotationRule
 from ddz_core.plays.spellings import NUMBERS
 
 _BY_TEXT = {str(number): number for number in NUMBERS}

@@ -6,9 +6,9 @@ from collections import Counter
 from ddz_core.base.enums import LETTERS, Kind, Rank
 from ddz_core.base.errors import NotationError
 from ddz_core.plays import spellings
+from ddz_core.plays.errors import NotationRule
 from ddz_core.plays.kind_names import NAMES, kinds_named
 from ddz_core.plays.legal import readings
-from ddz_core.plays.notation_reasons import NotationRule
 from ddz_core.plays.rules import PRESETS
 from ddz_core.plays.spellings import SHAPES, any_of
 

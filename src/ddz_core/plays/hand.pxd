@@ -32,3 +32,4 @@ cdef bint read_offer(object text, Offer* offer) except -1
 # A Message that says what the deck lacks for these 15 counts, as the `cause` of a Holder; None if it holds them.
 cdef object excess_of(object counts)
 cdef list counts_of(Cards cards)
+cdef int check_alphabets(tuple hands, object last) except -1

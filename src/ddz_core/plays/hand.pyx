@@ -247,6 +247,18 @@ cdef Cards cards_of(object cards) except? 15:
     raise wrong_type("cards", Wanted.CARDS, cards)
 
 
+cdef int check_alphabets(tuple hands, object last) except -1:
+    """Refuses a Latin T or B, where other cards of the position are in Cyrillic."""
+    cdef bint is_ascii = not isinstance(last, str) or last.isascii()
+    for hand in hands:
+        is_ascii = is_ascii and (not isinstance(hand, str) or hand.isascii())
+    if not is_ascii:
+        from ddz_core.plays import notation
+
+        notation.check_alphabets((*hands, last))
+    return 0
+
+
 def with_own_joker(move, Hand hand not None):
     """The move of `hand`, in our letters if it is text with a joker without a colour and the hand holds just one."""
     jokers = [LETTERS[rank] for rank in range(BLACK_JOKER, RANK_COUNT) if count_of(hand.word, rank)]

@@ -7,9 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ddz_core.base.enums import LETTERS, Rank
-from ddz_core.base.errors import Message, NotationError
+from ddz_core.base.errors import NotationError
 from ddz_core.plays import card_numbers, spellings
-from ddz_core.plays.notation_reasons import NotationReason, NotationRule
+from ddz_core.plays.errors import NotationReason, NotationRule
 from ddz_core.plays.spellings import CARDS, COLOURLESS_JOKERS, JOKER_WORDS, any_of
 
 MAX_LENGTH = 1000

@@ -22,8 +22,7 @@ from ddz.sessions._open_rules import OpenRules
 from ddz_core.base.errors import printable
 from ddz_core.game.bid_names import bid_named
 from ddz_core.game.errors import MoveReason
-from ddz_core.plays.errors import Holder, PlayReason
-from ddz_core.plays.notation_reasons import NotationReason, NotationRule
+from ddz_core.plays.errors import Holder, NotationReason, NotationRule, PlayReason
 
 MOST_CHARACTERS = 2000  # of a line; the rest is dropped, and cards that long are refused
 

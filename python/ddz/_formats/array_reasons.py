@@ -1,2 +1,0 @@
-# SHIM
-from ddz_core.base.errors import ArrayReason as ArrayReason

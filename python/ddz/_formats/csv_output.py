@@ -1,2 +1,0 @@
-# SHIM
-from ddz._tables.csv_output import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz._tables.files import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz._tables.errors import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz._tables.json_values import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz._notation.moves import *  # noqa: F403

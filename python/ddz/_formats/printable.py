@@ -1,2 +1,0 @@
-# SHIM
-from ddz_core.base.errors import printable as printable

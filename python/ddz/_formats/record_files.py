@@ -1,2 +1,0 @@
-# SHIM
-from ddz._tables.record_files import *  # noqa: F403

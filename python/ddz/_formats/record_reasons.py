@@ -1,2 +1,0 @@
-# SHIM
-from ddz_core.game.errors import RecordReason as RecordReason

@@ -1,2 +1,0 @@
-# SHIM
-from ddz._storage.values import Value as Value

@@ -1,2 +1,0 @@
-# SHIM
-from ddz._tables.blocks import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz._solver.errors import SolverReason as SolverReason

@@ -1,2 +1,0 @@
-# SHIM
-from ddz.puzzles._files import *  # noqa: F403

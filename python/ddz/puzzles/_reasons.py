@@ -1,2 +1,0 @@
-# SHIM
-from ddz.puzzles._errors import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz.puzzles._attempts import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz.puzzles._results import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz.puzzles._grades import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz.puzzles._main_line import *  # noqa: F403

@@ -1,2 +1,0 @@
-# SHIM
-from ddz.sessions._errors import SessionReason as SessionReason

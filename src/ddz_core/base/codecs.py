@@ -1,2 +1,0 @@
-# SHIM
-from ddz_core.base.pickling import reduced as reduced
