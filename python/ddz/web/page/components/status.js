@@ -28,7 +28,8 @@ const isLoading = (progress) => "is_loading" in progress;
 /** It floats, so that no card moves under a finger when it goes. @param {Task} task any call that waits for the engine */
 export function engineProgress({ progress }) {
   if (!progress || !isLoading(progress)) return null;
-  const bar = h("progress", { max: progress.moves_total || 1, value: progress.moves_done });
+  const { moves_done: value, moves_total: max } = progress; // in bytes; none once they have come
+  const bar = h("progress", max ? { key: "bytes", max, value } : null);
   return h("label.engine", null, t("Loading the engine…"), bar);
 }
 
