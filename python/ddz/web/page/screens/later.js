@@ -1,10 +1,22 @@
-// Modules that the first screen doesn't need. They load once it is drawn, so that an outage finds them there.
+// Modules and styles that the first screen doesn't need. They load once it is drawn, so that an outage finds them there.
 
 import { whenConnected } from "../lib/api.js";
 import { redraw } from "../lib/redraw.js";
 
+const SHEETS = ["moves", "panels"];
+
 /** @type {(() => void)[]} */
 const starters = [];
+/** @type {Promise<unknown> | undefined} */
+let styled;
+
+/** It goes before the sheet for other devices, which overrides it. @param {string} name */
+function loadSheet(name) {
+  return new Promise((onload, onerror) => {
+    const props = { rel: "stylesheet", href: `page/styles/${name}.css`, onload, onerror };
+    document.querySelector('link[href$="media.css"]')?.before(Object.assign(document.createElement("link"), props));
+  });
+}
 
 /** @template Module @param {() => Promise<Module>} load @returns {() => Module | undefined} nothing while it loads */
 export function later(load) {
@@ -16,7 +28,8 @@ export function later(load) {
     if (state !== "idle") return;
     state = "loading";
     try {
-      loaded = await load();
+      styled ??= Promise.all(SHEETS.map(loadSheet));
+      [loaded] = await Promise.all([load(), styled]);
     } catch {
       state = "failed";
     }
