@@ -168,7 +168,7 @@ def test_greedy_bids_for_an_agent_of_douzero(match):
 
 
 def test_the_manuals_wrapper_for_douzero(match, module_of, monkeypatch, tmp_path):
-    page = (Path(__file__).parents[2] / "docs/bots/your-bot.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/arena.md").read_text(encoding="utf-8")
     (code,) = [code for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "DeepAgent" in code]
     torch, models = peer("torch"), peer("douzero.dmc.models")
     monkeypatch.chdir(tmp_path)

@@ -26,7 +26,7 @@ def rows(screen):
 
 
 def test_the_manual_shows_a_real_session(cli):
-    page = (Path(__file__).parents[2] / "docs/puzzles/play-along.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/solving.md").read_text(encoding="utf-8")
     arguments, shown = re.findall(r"```text\n\$ ddz ([^\n]*--interactive)\n(.*?)```", page, re.DOTALL)[0]
     out = cli(arguments, *re.findall(r"^> ?(.*)", shown, re.MULTILINE)).out.replace("> \n", ">\n")
     assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS | doctest.DONT_ACCEPT_BLANKLINE), out

@@ -1,6 +1,7 @@
 """Runs the examples of the README and the manual: `>>>` sessions, and `console` blocks. Output is shown whole."""
 
 import doctest
+import importlib
 import re
 from pathlib import Path
 
@@ -21,7 +22,7 @@ COMMANDS = [
 
 
 def without_times(output):
-    return re.sub(r"[\d.,]+ [µm]?s a move", "", output)
+    return re.sub(r"[\d.,]+ [µm]?s a move", "... a move", output)
 
 
 @pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if ">>>" in text])
@@ -37,7 +38,7 @@ def test_python_examples(name, monkeypatch):
 @pytest.mark.parametrize(("arguments", "shown"), COMMANDS, ids=[arguments for arguments, _ in COMMANDS])
 def test_command_examples(cli, arguments, shown):
     _, out, err = cli(arguments)
-    assert without_times(out + err) == without_times(shown)
+    assert without_times(out + err) == shown
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -48,6 +49,14 @@ def test_links_lead_somewhere(name):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("name", ["api.md", "cli.md"])
+def test_the_generated_reference_is_current(name, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "tools")
+    tool = importlib.import_module("update_reference")
+    is_current = TEXTS[f"docs/reference/{name}"] == tool.current_text(tool.REFERENCE / name)
+    assert is_current, "run python tools/update_reference.py"
 
 
 def test_the_readme_lists_every_page():
@@ -64,7 +73,7 @@ def test_the_files_that_a_page_names_exist(name):
 @pytest.mark.parametrize("package", ["rlcard", "pettingzoo"])
 def test_examples_that_need_a_peer(package):
     peer(f"{package}.agents" if package == "rlcard" else package)
-    scripts = re.findall(r"```python\n([^>].*?)```", TEXTS["docs/bots/drop-ins.md"], re.DOTALL)
+    scripts = re.findall(r"```python\n([^>].*?)```", TEXTS["docs/training.md"], re.DOTALL)
     (code,) = [code for code in scripts if package in code]
     names = {}
     exec(code, names)
