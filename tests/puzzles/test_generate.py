@@ -7,7 +7,7 @@ import pytest
 
 import ddz
 from ddz.puzzles import generate
-from ddz.puzzles._attempts import Dealer, checked_request, shape_of
+from ddz.puzzles._attempts import Dealer, Style, checked_request, shape_of
 
 NO_PAIRS = ddz.Rules.named("loose").without("pair", "triple_single", "bomb")
 
@@ -55,7 +55,7 @@ def test_a_puzzle_is_as_asked_and_has_one_answer(asked):
 
 def test_a_landlord_alone_has_more_than_17_cards():
     for seed in range(20):
-        dealer = Dealer(checked_request(20, 3, None, "house", "break_bomb", False, 0), Random(seed))
+        dealer = Dealer(checked_request(20, 3, None, "house", "break_bomb", False, 0), Style(), Random(seed))
         draft = dealer.deal()
         while any(dealer.missing(draft)):
             draft = dealer.grown(draft)

@@ -4,6 +4,9 @@ Few deals have just one winning move, and those lie between deals with none and 
 helps the side to move if it loses, and hurts it if it wins too easily. From the first puzzle that this finds, short
 walks set out again, and a puzzle at their end takes its place if that is no further from the size and level asked for.
 
+Left alone, such a walk ends mostly on a long play that nobody can answer, often a four with kickers. Published puzzles
+are mostly won by a single, and few have a four. So each attempt draws a style by lot, and keeps to it.
+
 An attempt depends only on the request and on its own number, and is bounded by nodes, never by the clock.
 """
 
@@ -19,7 +22,7 @@ from ddz.puzzles._errors import GeneratorReason
 from ddz.puzzles._grades import BY_NAME, LEVEL_STARTS, THEMES, TOP_LEVEL, Grade, grade_of, new_search
 from ddz.puzzles._main_line import LimitReached, Turn, main_line, proof
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
-from ddz_core.base.enums import LETTERS, Kind
+from ddz_core.base.enums import LETTERS, Kind, Rank
 from ddz_core.base.errors import ArgumentError, Wanted
 from ddz_core.game.position import Position
 from ddz_core.plays.legal import legal_moves
@@ -69,12 +72,32 @@ def _check_theme(request: Request, name: str) -> None:
         raise ArgumentError(GeneratorReason.THEME_NEEDS_CARDS(theme=name, argument="cards", least=size + 1))
 
 
+SINGLE_ANSWERS = 0.42  # the share of attempts that insist on a single
+WITH_FOURS = 0.12  # the share that may put four of a rank in a hand
+SINGLES_FROM_CARDS, SINGLES_TO_LEVEL = 6, 3  # smaller and harder puzzles are mostly won by a single anyway
+
+
+class Style(NamedTuple):
+    needs_single: bool = False
+    allows_fours: bool = True
+
+    @classmethod
+    def drawn(cls, request: Request, level: int, rng: Random) -> "Style":
+        lot = rng.random()
+        is_free = request.theme is None and request.cards >= SINGLES_FROM_CARDS and level <= SINGLES_TO_LEVEL
+        return cls(needs_single=is_free and lot < SINGLE_ANSWERS, allows_fours=lot >= 1 - WITH_FOURS)
+
+
 Draft = tuple[str, ...]  # the hands, each in order, without the cards that the theme needs; seat 0 is to move
 
-FIRST_CARDS = 8  # in the longest hand of a deal
+FIRST_CARDS, FIRST_CARDS_FOR_SINGLES = 8, 10  # in the longest hand of a deal
+AIMED_STEPS = 0.7  # how often a step goes against the very play that wins in place of a single
 CHAINS = 0.5  # how often a hand that has room for a chain grows by one
 _DECK = 4 * LETTERS[:13] + LETTERS[13:]
 _TOO_MANY = re.compile(r"(.)\1{4}|BB|RR")  # for one deck, of cards that are in order
+_FOUR = re.compile(r"(.)\1{3}")  # of a hand that is in order
+_GROUPS = ((1, 5), (1, 6), (1, 7), (2, 3), (2, 3), (3, 1), (2, 1))  # the cards of each rank, and the ranks
+_SINGLES = (2, 3)
 _PEASANTS_MOST = 17
 _STEPS = (1, 1, 1, 2, 2, 3, 4, 6)  # by how many ranks a card moves
 
@@ -82,8 +105,8 @@ _STEPS = (1, 1, 1, 2, 2, 3, 4, 6)  # by how many ranks a card moves
 class Dealer:
     """It draws the seats' roles, the sizes that their hands are to reach, and what the theme needs, and keeps those."""
 
-    def __init__(self, request: Request, rng: Random) -> None:
-        self._rules, self._rng = request.rules, rng
+    def __init__(self, request: Request, style: Style, rng: Random) -> None:
+        self._rules, self._style, self._rng = request.rules, style, rng
         players, cards = request.players, request.cards
         theme = BY_NAME[request.theme] if request.theme else None
         self._landlord = 0 if players == 2 else 2 if theme and theme.needs_partner else rng.choice((0, 0, 1, 2))
@@ -97,7 +120,8 @@ class Dealer:
         self._most = [cards if seat == self._landlord else min(cards, _PEASANTS_MOST) for seat in range(players)]
         self._least = [rng.randint((cards + 1) // 2, max(cards * 3 // 4, (cards + 1) // 2)) for _ in range(players)]
         self._least[self._most.index(cards)] = cards
-        self._first = [max(size * min(cards, FIRST_CARDS) // cards, 1) for size in self._least]
+        first = min(cards, FIRST_CARDS_FOR_SINGLES if style.needs_single else FIRST_CARDS)
+        self._first = [max(size * first // cards, 1) for size in self._least]
         for sizes in self._most, self._least, self._first:
             sizes[0] = max(sizes[0] - len(self._kept), 1)
 
@@ -116,11 +140,34 @@ class Dealer:
         return [max(least - len(hand), 0) for hand, least in zip(draft, self._least, strict=True)]
 
     def deal(self) -> Draft:
+        while True:
+            draft = tuple(map(_in_order, self._matched_hands() if self._style.needs_single else self._random_hands()))
+            if self._is_allowed(draft):
+                return draft
+
+    def _random_hands(self) -> list[str]:
         pile = list(_DECK)
         for card in self._kept + self._last:
             pile.remove(card)
         self._rng.shuffle(pile)
-        return tuple(_in_order("".join(pile.pop() for _ in range(size))) for size in self._first)
+        return ["".join(pile.pop() for _ in range(size)) for size in self._first]
+
+    def _matched_hands(self) -> list[str]:
+        """The mover has a top card and a few singles, and a foe has the answer to each of its longer plays."""
+        rng, hands = self._rng, [""] * len(self._first)
+        room = self._first[0] - rng.choice(_SINGLES)
+        for width, length in rng.sample(_GROUPS, len(_GROUPS)):
+            if len(hands[0]) + width * length <= room:
+                low, high = sorted(rng.sample(range(13 - length), 2))
+                hands[0] += LETTERS[low : low + length] * width
+                foe = rng.choice(self._foes)
+                if len(hands[foe]) + width * length <= self._most[foe]:
+                    hands[foe] += LETTERS[high : high + length] * width
+        hands[0] += rng.choice(LETTERS[12:])
+        return [
+            hand + "".join(rng.choices(LETTERS[:13], k=size - len(hand)))
+            for hand, size in zip(hands, self._first, strict=True)
+        ]
 
     def grown(self, draft: Draft) -> Draft:
         """With a card, a pair or a chain more; or just changed, if it is large enough or the deck has no such cards."""
@@ -143,6 +190,22 @@ class Dealer:
             if changed := self._with(draft, seat, hand):
                 return changed
 
+    def spoiled(self, draft: Draft, play: Play) -> Draft | None:
+        """A foe gets an answer to the mover's play, or a card of it gets lower. None if this try doesn't fit."""
+        rng, body = self._rng, [LETTERS.index(card) for card in str(play).partition("+")[0]]
+        step = rng.choice(_STEPS)
+        if rng.random() < 0.5:
+            rank = rng.choice(body)
+            lowered = draft[0].replace(LETTERS[rank], LETTERS[max(rank - step, 0)], rng.choice((1, -1)))
+            return self._with(draft, 0, lowered)
+        seat = rng.choice(self._foes)
+        if max(body) + step > Rank.TWO or len(body) > len(draft[seat]):
+            return None
+        answer, others = "".join(LETTERS[rank + step] for rank in body), draft[seat]
+        for card in answer:
+            others = others.replace(card, "", 1)
+        return self._with(draft, seat, answer + "".join(rng.sample(others, len(draft[seat]) - len(answer))))
+
     def _changed_hand(self, hand: str, favour: int) -> str:
         rng = self._rng
         card, way = rng.choice(hand), rng.random()
@@ -156,13 +219,17 @@ class Dealer:
         return hand.replace(card, LETTERS[rank], -1 if way < 0.45 else 1) if 0 <= rank < len(LETTERS) else hand
 
     def _with(self, draft: Draft, seat: int, hand: str) -> Draft | None:
-        """None if that is no change, leaves the hand's sizes, or takes more than one deck."""
+        """None if that is no change, leaves the hand's sizes, or isn't allowed."""
         if not min(len(draft[seat]), self._least[seat]) <= len(hand) <= self._most[seat]:
             return None
         changed = (*draft[:seat], _in_order(hand), *draft[seat + 1 :])
-        if changed == draft or _TOO_MANY.search("".join(sorted("".join(changed) + self._kept + self._last))):
-            return None
-        return changed
+        return changed if changed != draft and self._is_allowed(changed) else None
+
+    def _is_allowed(self, draft: Draft) -> bool:
+        """Whether it fits the style, and one deck."""
+        if not self._style.allows_fours and _FOUR.search(" ".join(draft)):
+            return False
+        return not _TOO_MANY.search("".join(sorted("".join(draft) + self._kept + self._last)))
 
 
 def _in_order(cards: str) -> str:
@@ -178,6 +245,8 @@ def shape_of(position: Position) -> str:
 
 SHORT_WALK = 6  # steps
 STALE_STEPS = 15  # for each card of the longest hand: so many in a row that bring it no nearer end the attempt
+COLD_STEPS = 8  # a deal that is made for a single is dropped if so many find no puzzle: a new one does better
+STYLE_STEPS = 500  # for each card of the longest hand: an attempt deals again until it has tried so many
 FIRST_MOVE_NODES = 400  # a position that takes more is dropped
 LINE_NODES = 20_000
 TABLE_MB = 16
@@ -195,6 +264,7 @@ class _Verdict(NamedTuple):
     favour: int = 0  # for what is no puzzle: 1 if the side to move needs help, and -1 if it has too much
     distance: int | None = None  # for a puzzle: points for the cards that it lacks, and those by which its level misses
     grade: Grade | None = None  # for one that could be given out
+    spoiler: Play | None = None  # a longer play that wins, where only a single may
 
 
 _TOO_WEAK, _TOO_STRONG = _Verdict(favour=1), _Verdict(favour=-1)
@@ -203,43 +273,58 @@ _TOO_WEAK, _TOO_STRONG = _Verdict(favour=1), _Verdict(favour=-1)
 def attempt(request: Request, number: int, checkpoint: Callable[[], None]) -> Attempt:
     """With the level left open, it aims at one drawn by lot, and gives the nearest puzzle that it finds."""
     rng = Random(number << 64 | request.seed)
-    dealer, judge = Dealer(request, rng), _Judge(request, request.level or rng.randint(1, TOP_LEVEL))
-    draft, favour = dealer.deal(), 0
+    level = request.level or rng.randint(1, TOP_LEVEL)
+    style = Style.drawn(request, level, rng)
+    judge = _Judge(request, style, level)
+    found, tries = None, 0
+    while not found and tries < STYLE_STEPS * request.cards:  # or else the easiest style would crowd out the others
+        found, more = _walk(request, style, judge, rng, checkpoint)
+        tries += more
+    return Attempt(found, tries, judge.met_easier)
+
+
+def _walk(
+    request: Request, style: Style, judge: "_Judge", rng: Random, checkpoint: Callable[[], None]
+) -> tuple[tuple[Position, Grade] | None, int]:
+    """From one deal: a puzzle that can be given out, and the positions that were tried."""
+    dealer = Dealer(request, style, rng)
+    draft, verdict = dealer.deal(), _Verdict()
     base: Draft | None = None
     nearest, found = math.inf, None
     tries = stale = steps = 0
-    while nearest and stale < STALE_STEPS * request.cards:
+    while nearest and stale < (COLD_STEPS if style.needs_single and not base else STALE_STEPS * request.cards):
         checkpoint()
         tries, stale, steps = tries + 1, stale + 1, steps + 1
-        if base and (not favour or steps >= SHORT_WALK):
+        if base and (not verdict.favour or steps >= SHORT_WALK):
             changed, steps = dealer.grown(base), 0
         else:
-            changed = dealer.changed(draft, favour)
+            aimed = verdict.spoiler and rng.random() < AIMED_STEPS and dealer.spoiled(draft, verdict.spoiler)
+            changed = aimed or dealer.changed(draft, verdict.favour)
         position = dealer.position(changed)
-        verdict = judge.verdict(position, sum(dealer.missing(changed)))
-        favour = verdict.favour
-        if favour or verdict.distance is not None:  # else it was too hard to solve, or nothing new
+        verdict = judge.verdict(position, sum(dealer.missing(changed)), nearest)
+        if verdict.favour or verdict.distance is not None:  # else it was too hard to solve, or no better
             draft = changed
         if verdict.distance is not None and verdict.distance <= nearest:
             stale = 0 if verdict.distance < nearest else stale
             base, nearest = changed, verdict.distance
             found = (position, verdict.grade) if verdict.grade else found
-    return Attempt(None if nearest and request.level else found, tries, judge.met_easier)
+    return None if nearest and request.level else found, tries
 
 
 class _Judge:
     """The positions of one attempt are much alike, so they share a table."""
 
-    def __init__(self, request: Request, level: int) -> None:
-        self._request, self._level = request, level
+    def __init__(self, request: Request, style: Style, level: int) -> None:
+        self._request, self._style, self._level = request, style, level
         self._theme = BY_NAME[request.theme] if request.theme else None
         self._solver = Solver(memory_mb=TABLE_MB)
         self._graded: set[str] = set()
         self.met_easier = False
 
-    def verdict(self, position: Position, missing: int) -> _Verdict:
+    def verdict(self, position: Position, missing: int, nearest: float) -> _Verdict:
+        """A puzzle that is further than `nearest` may get no distance."""
         try:
-            return self._first_move(position) or self._measured(position, missing)
+            return self._first_move(position) or self._measured(position, missing, nearest)
         except LimitReached:
             return _Verdict()
 
@@ -252,9 +337,13 @@ class _Judge:
         is_trivial = self._request.cards > FEWEST_CARDS and position.after(move).is_over
         if is_trivial or (theme and not theme.fits(position, move)):
             return _TOO_STRONG
+        if self._style.needs_single and move.kind != Kind.SINGLE:
+            return _Verdict(favour=-1, spoiler=move)
         first = Turn(search, position)
-        if not first.has_a_choice or first.has_a_rival(move):
+        if not first.has_a_choice:
             return _TOO_STRONG
+        if (rival := first.rival(move)) is not None:
+            return _Verdict(favour=-1, spoiler=rival if self._style.needs_single and rival.kind != Kind.SINGLE else None)
         winning = set(first.winning_moves())
         if theme and not all(theme.is_shown(search, position, each) for each in winning):
             return _TOO_STRONG
@@ -265,7 +354,7 @@ class _Judge:
             return _TOO_STRONG
         return None
 
-    def _measured(self, position: Position, missing: int) -> _Verdict:
+    def _measured(self, position: Position, missing: int, nearest: float) -> _Verdict:
         if missing and self._level >= GROWS_UNGRADED:
             return _Verdict(distance=CARD_POINTS * missing + self._miss(0))
         if (shape := shape_of(position)) in self._graded:
@@ -273,7 +362,10 @@ class _Judge:
         self._graded.add(shape)
         search = new_search(self._solver, node_limit=LINE_NODES)
         first = Turn(search, position)
-        line = main_line(search, first)
+        too_hard = math.inf if self._level == TOP_LEVEL else LEVEL_STARTS[self._level] + nearest - CARD_POINTS * missing
+        line = main_line(search, first, too_hard)
+        if line.difficulty >= too_hard:
+            return _Verdict()
         self.met_easier |= line.difficulty < LEVEL_STARTS[self._level - 1]
         distance = CARD_POINTS * missing + self._miss(line.difficulty)
         if missing or (line.moves[0] == first.obvious_move and line.difficulty >= LEVEL_STARTS[1]):

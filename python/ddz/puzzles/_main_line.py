@@ -6,7 +6,8 @@ and the natural order go into it, so it doesn't depend on how the solver searche
 
 from collections.abc import Iterator
 from itertools import islice
-from operator import itemgetter
+from math import inf
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ddz._solver.search import Search
@@ -62,10 +63,11 @@ class Turn:
     def has_a_choice(self) -> bool:
         return any(choice != self._order[0][1] for _, choice in self._order)
 
-    def has_a_rival(self, good: Play) -> bool:
-        """Whether another choice wins than that of `good`."""
+    def rival(self, good: Play) -> Play | None:
+        """A winning move that is another choice than `good`."""
         own = next(choice for move, choice in self._order if move == good)
-        return any(choice != own and self._is_good(at) for at, (_, choice) in enumerate(self._order))
+        others = ((at, move) for at, (move, choice) in enumerate(self._order) if choice != own)
+        return next((move for at, move in others if self._is_good(at)), None)
 
 
 BEAM_WIDTH = 4  # the lines that are followed at once
@@ -86,11 +88,14 @@ def trap_points(failures: int) -> int:
     return 2 + failures.bit_length() if failures else 0
 
 
-def main_line(search: Search, first: Turn) -> Line:
+def main_line(search: Search, first: Turn, too_hard: float = inf) -> Line:
+    """It stops early at a line whose difficulty reaches `too_hard`, since the main line's is then no lower."""
     root = first.position
     side = [root.same_side(root.turn, seat) for seat in range(len(root.hands))]
     beam, finished = [_answered(Line(root), first)], []
     while beam:
+        if (hardest := max(beam, key=attrgetter("difficulty"))).difficulty >= too_hard:
+            return hardest
         finished += [line for line in beam if line.position.is_over]
         tests: dict[Position, tuple[tuple[int, int], Line, Turn]] = {}
         for line in (longer for each in beam if not each.position.is_over for longer in _defended(each, side)):
@@ -107,7 +112,7 @@ def _answered(line: Line, turn: Turn) -> Line:
     move, failures = turn.first_good()
     after = line.position.after(move)
     # Nobody has to look for a move that goes out.
-    is_only = not after.is_over and turn.has_a_choice and not turn.has_a_rival(move)
+    is_only = not after.is_over and turn.has_a_choice and turn.rival(move) is None
     difficulty = line.difficulty + trap_points(failures) + is_only
     return Line(
         after, (*line.moves, move), difficulty, line.only_moves + is_only, line.traps + (failures > 0), line.oddness
