@@ -1,7 +1,16 @@
 import pytest
 
 from support.browsing import SIZES, Person, lacking, launched
+from support.hosting import built_site, hosting
 from support.serving import serving
+
+# The page's tests run on both ends of its transport, but for the files that are about one of them.
+ENDS = {"test_page_over_http.py": ["http"], "test_site.py": ["worker"]}
+
+
+def pytest_generate_tests(metafunc):
+    if "end" in metafunc.fixturenames:
+        metafunc.parametrize("end", ENDS.get(metafunc.definition.path.name, ["http", "worker"]), indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -11,7 +20,19 @@ def client():
 
 
 @pytest.fixture(scope="session")
-def browser(client):
+def site():
+    with hosting(built_site()) as host:
+        yield host
+
+
+@pytest.fixture
+def end(request):
+    """What serves the page: `ddz serve`, or a file server with the static site."""
+    return request.getfixturevalue({"http": "client", "worker": "site"}[request.param])
+
+
+@pytest.fixture(scope="session")
+def browser():
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
@@ -23,12 +44,12 @@ def browser(client):
 
 
 @pytest.fixture
-def arrive(browser, client):
+def arrive(browser, end):
     """Makes a person with a browser of their own. The page may raise nothing, and load nothing from elsewhere."""
     people = []
 
-    def arrive(*arguments, url=client.url, **options):
-        people.append(Person(browser, url, *arguments, **options))
+    def arrive(*arguments, url=end.url, service_workers="block", **options):
+        people.append(Person(browser, url, *arguments, service_workers=service_workers, **options))
         return people[-1]
 
     yield arrive

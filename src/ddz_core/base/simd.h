@@ -9,6 +9,8 @@
 #include "base/simd_scalar.h"
 #elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64) || defined(_M_ARM64EC)
 #include "base/simd_neon.h"
+#elif defined(__wasm_simd128__)
+#include "base/simd_wasm.h"
 #elif !defined(__x86_64__) && !defined(_M_X64)
 #include "base/simd_scalar.h"
 /* MSVC has no separate switch for BMI2. GCC 12 miscompiles the blend under -funsigned-char. */

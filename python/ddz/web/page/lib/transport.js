@@ -1,4 +1,5 @@
 // The one way to the engine. Everything else in the page knows only routes and their JSON.
+// It has two ends: HTTP to `ddz serve`, and on the static site a worker, whose module the document names.
 
 /** @import {Progress} from "./types.js" */
 
@@ -21,22 +22,28 @@ export const transport = {
    * @param {Call} call
    * @returns {Promise<Reply>}
    */
-  async send({ route, body, language, signal, onProgress }) {
-    const response = await fetch(`api/${route}`, {
-      headers: { accept: LINES, "accept-language": language, "content-type": "application/json" },
-      signal,
-      ...(body && { method: "POST", body: JSON.stringify(body) }),
-    });
-    if (!response.body || response.headers.get("content-type") !== LINES) {
-      return { status: response.status, json: await response.json() };
-    }
-    for await (const line of jsonLines(response.body)) {
-      if (line.progress) onProgress(line.progress);
-      else return line.answer ? { status: 200, json: line.answer } : { status: 400, json: line.refusal };
-    }
-    throw new Error("the reply was cut short");
+  async send(call) {
+    const engine = document.querySelector('meta[name="ddz-engine"]')?.getAttribute("content");
+    return engine ? (await import(new URL(engine, document.baseURI).href)).send(call) : overHttp(call);
   },
 };
+
+/** @param {Call} call @returns {Promise<Reply>} */
+async function overHttp({ route, body, language, signal, onProgress }) {
+  const response = await fetch(`api/${route}`, {
+    headers: { accept: LINES, "accept-language": language, "content-type": "application/json" },
+    signal,
+    ...(body && { method: "POST", body: JSON.stringify(body) }),
+  });
+  if (!response.body || response.headers.get("content-type") !== LINES) {
+    return { status: response.status, json: await response.json() };
+  }
+  for await (const line of jsonLines(response.body)) {
+    if (line.progress) onProgress(line.progress);
+    else return line.answer ? { status: 200, json: line.answer } : { status: 400, json: line.refusal };
+  }
+  throw new Error("the reply was cut short");
+}
 
 /** @param {ReadableStream<Uint8Array>} stream */
 async function* jsonLines(stream) {

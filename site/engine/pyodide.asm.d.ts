@@ -1,0 +1,2 @@
+// The build puts the file beside this. It defines a global, which `loadPyodide` looks for.
+export {};

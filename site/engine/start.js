@@ -1,0 +1,32 @@
+// What the static site does beside the page: it starts the engine, and keeps itself for offline use.
+
+import { isIdle, isReady, prepare } from "./calls.js";
+import { CAN_RUN } from "./engine.js";
+
+const TICK_MS = 200;
+const QUIET_TICKS = 5;
+
+const tick = () => new Promise((resolve) => setTimeout(resolve, TICK_MS));
+const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** The rest of the site mustn't share the line with what the first answer needs. */
+async function keepOffline() {
+  for (let quiet = 0; quiet < QUIET_TICKS; await tick()) quiet = isReady() && isIdle() ? quiet + 1 : 0;
+  await navigator.serviceWorker.register("service-worker.js");
+}
+
+/** A new version that is here whole takes over as the page opens, so never under a person's hands. */
+async function takeUpdate() {
+  const isKept = Boolean(navigator.serviceWorker.controller);
+  navigator.serviceWorker.addEventListener("controllerchange", () => isKept && location.reload());
+  (await navigator.serviceWorker.getRegistration())?.waiting?.postMessage("take over");
+}
+
+if (CAN_RUN) {
+  prepare();
+  // There are none without HTTPS, and a private window may refuse one. The site then works while it is online.
+  if ("serviceWorker" in navigator) Promise.all([takeUpdate(), keepOffline()]).catch(console.warn);
+} else {
+  element("app").hidden = true;
+  element("old-browser").hidden = false;
+}
