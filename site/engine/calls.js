@@ -63,8 +63,8 @@ export function send(call) {
 /** @param {Lane} lane */
 async function start(lane) {
   if (lane.engine && !lane.engine.isBroken) return;
-  lane.engine = new Engine(lane.memoryMb);
   try {
+    lane.engine = new Engine(lane.memoryMb);
     await lane.engine.start();
     assign();
   } catch (error) {
@@ -138,7 +138,8 @@ function tick() {
     const seconds = (performance.now() - since) / 1000;
     if (awaited || !isReady()) {
       const { loaded, total } = progressOf(awaited ? [awaited] : FIRST_PACKS);
-      call.onProgress({ seconds, nodes: 0, moves_done: loaded, moves_total: total, is_loading: true });
+      const loading = { seconds, nodes: 0, moves_done: loaded, moves_total: total, is_loading: true };
+      call.onProgress(loading);
     } else if (seconds >= 1) call.onProgress({ seconds, nodes: 0, moves_done: 0, moves_total: 0 });
   }
 }

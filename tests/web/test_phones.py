@@ -84,7 +84,7 @@ def test_an_old_browser_is_told_so(arrive, lack):
         person.page.add_init_script("delete Object.hasOwn")
     else:
         person.page.route(
-            "**/lib/api.js", lambda route: route.fulfill(body="class { #", content_type="text/javascript")
+            "**/lib/api.js*", lambda route: route.fulfill(body="class { #", content_type="text/javascript")
         )
     person.page.goto(person.url)
     person.sees("太旧.*", "#old-browser:visible")
