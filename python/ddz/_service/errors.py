@@ -35,7 +35,7 @@ class WantedField(Reason):
 
     BOOLEAN = "wanted_json_boolean", "true or false"
     NUMBER = "wanted_json_number", "a number"
-    OBJECT = "wanted_json_object", "a JSON object"
+    OBJECT = "wanted_object_field", "a JSON object"
     AT_LEAST = "wanted_at_least", "at least {low}"
     AT_MOST = "wanted_at_most", "at most {high}"
     SHORTER = "wanted_shorter_list", "a list of length {max_length} or less"
