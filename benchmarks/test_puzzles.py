@@ -1,6 +1,7 @@
-"""The generator's speed on one core. tools/grades.py measures what the grades mean."""
+"""The generator's speed on one core, and what its puzzles look like. tools/grades.py measures what the grades mean."""
 
 import time
+from collections import Counter
 
 import pytest
 
@@ -27,6 +28,27 @@ def test_generate(measure, name):
         seconds = time.process_time() - started
         figures = {"puzzles": len(made), "CPU seconds": seconds, "a puzzle": seconds / len(made)}
         return figures | ({"target, seconds": target} if target else {})
+
+
+@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("rules", ["house", "standard"])
+@pytest.mark.parametrize("players", [2, 3])
+def test_likeness(measure, players, rules, level):
+    """The targets: a single wins at least 35%, a four with kickers at most 10%, and at most 20% have a four."""
+
+    @measure
+    def _(full):
+        started = time.process_time()
+        made = list(ddz.puzzles.generate(200 if full else 1, players=players, rules=rules, level=level, seed=271828))
+        seconds = time.process_time() - started
+        answers = Counter(puzzle.grade.move.kind for puzzle in made)
+        fours = sum(any(4 in Counter(hand).values() for hand in puzzle.position.hands) for puzzle in made)
+        return {
+            "a single wins": answers["single"] / len(made),
+            "a four with kickers wins": (answers["four_singles"] + answers["four_pairs"]) / len(made),
+            "some hand has a four": fours / len(made),
+            "CPU seconds a puzzle": seconds / len(made),
+        }
 
 
 def test_grade(measure):

@@ -72,7 +72,7 @@ def _check_theme(request: Request, name: str) -> None:
         raise ArgumentError(GeneratorReason.THEME_NEEDS_CARDS(theme=name, argument="cards", least=size + 1))
 
 
-SINGLE_ANSWERS = 0.42  # the share of attempts that insist on a single
+SINGLE_ANSWERS = 0.35  # the share of attempts that insist on a single
 WITH_FOURS = 0.12  # the share that may put four of a rank in a hand
 SINGLES_FROM_CARDS, SINGLES_TO_LEVEL = 6, 3  # smaller and harder puzzles are mostly won by a single anyway
 
@@ -246,7 +246,7 @@ def shape_of(position: Position) -> str:
 SHORT_WALK = 6  # steps
 STALE_STEPS = 15  # for each card of the longest hand: so many in a row that bring it no nearer end the attempt
 COLD_STEPS = 8  # a deal that is made for a single is dropped if so many find no puzzle: a new one does better
-STYLE_STEPS = 500  # for each card of the longest hand: an attempt deals again until it has tried so many
+SINGLE_STEPS = 500  # for each card of the longest hand: singles are rare, so an attempt deals again for so long
 FIRST_MOVE_NODES = 400  # a position that takes more is dropped
 LINE_NODES = 20_000
 TABLE_MB = 16
@@ -276,8 +276,8 @@ def attempt(request: Request, number: int, checkpoint: Callable[[], None]) -> At
     level = request.level or rng.randint(1, TOP_LEVEL)
     style = Style.drawn(request, level, rng)
     judge = _Judge(request, style, level)
-    found, tries = None, 0
-    while not found and tries < STYLE_STEPS * request.cards:  # or else the easiest style would crowd out the others
+    found, tries = _walk(request, style, judge, rng, checkpoint)
+    while style.needs_single and not found and tries < SINGLE_STEPS * request.cards:
         found, more = _walk(request, style, judge, rng, checkpoint)
         tries += more
     return Attempt(found, tries, judge.met_easier)
