@@ -6,9 +6,10 @@ from typing import Annotated, Literal, Self, cast
 from ddz._shapes.declaring import ABSENT, Absent, PrintedAsText, copied, for_page, inline, shape
 from ddz._shapes.positions import PositionJson, RulesJson
 from ddz._solver.solutions import Outcome
-from ddz.analysis._advise import GameAdvice
+from ddz.analysis._advise import AdvisedMove, GameAdvice
 from ddz.analysis._explain import Explanation
-from ddz.analysis._review import Review, ReviewedMove, Side
+from ddz.analysis._judgements import Judgement
+from ddz.analysis._reviewed import Review, ReviewedBid, ReviewedMove, Side
 from ddz_core.base.enums import Kind
 from ddz_core.base.errors import Message
 from ddz_core.game.bid import Bid
@@ -104,7 +105,24 @@ def _value(value: object) -> object:
     return list(map(_value, value)) if isinstance(value, tuple) else value
 
 
-Worded = Callable[[Message, Position], SentenceJson]  # for a statement about a move in that position
+Worded = Callable[[Message, Position | None], SentenceJson]  # the position is for a statement that names a player
+Ideas = Annotated[Sequence[SentenceJson], "Those that are proved, the main one first. The reason is the idea's name."]
+
+
+def _ideas(ideas: Iterable[Message], worded: Worded) -> list[SentenceJson]:
+    return [worded(idea, None) for idea in ideas]
+
+
+@shape
+class HintJson:
+    """A move for a person, and what speaks for it from their seat."""
+
+    move: MoveJson = inline()
+    ideas: Ideas
+
+    @classmethod
+    def of(cls, move: Play | Bid, legal: Iterable[Play | Bid], ideas: Iterable[Message], worded: Worded) -> Self:
+        return cls(move=MoveJson.of(move, legal), ideas=_ideas(ideas, worded))
 
 
 @shape
@@ -122,6 +140,7 @@ class ExplanationJson:
     plan: Sequence[Play]
     regains: Sequence[Play]
     remarks: Sequence[SentenceJson]
+    ideas: Ideas
 
     @classmethod
     def of(cls, found: Explanation, worded: Worded = SentenceJson.of) -> Self:
@@ -140,6 +159,7 @@ class ExplanationJson:
             plan=found.plan,
             regains=found.regains,
             remarks=[worded(remark, found.position) for remark in found.remarks],
+            ideas=_ideas(found.ideas, worded),
         )
 
 
@@ -163,6 +183,14 @@ class ReviewedMoveJson:
     advised_chance: float | None
     landlord_chance: LandlordChance
     explanation: ExplanationJson | None
+    is_forced: bool
+    chance_lost: Annotated[float | None, "From the mover's seat, against its best move. Null at a limit."]
+    judgement: Judgement | None
+    is_close: bool
+    played_chance: float | None
+    preferred: MoveJson | None
+    preferred_chance: float | None
+    ideas: Ideas
     favoured: Side = for_page()
     position: PositionJson = for_page()
 
@@ -175,7 +203,45 @@ class ReviewedMoveJson:
             kind=found.move.kind,
             explanation=found.explanation and ExplanationJson.of(found.explanation, worded),
             position=PositionJson.of(found.position.after(found.move)),
+            preferred=None if found.preferred is None else MoveJson.of(found.preferred),
+            ideas=_ideas(found.ideas, worded),
         )
+
+
+@shape
+class ReviewedBidJson:
+    """The fields of `ddz.analysis.ReviewedBid`."""
+
+    seat: int
+    move: MoveJson
+    declines: Bid
+    points_lost: float | None
+    judgement: Judgement | None
+    is_close: bool
+    played_points: float | None
+    preferred: MoveJson | None
+    preferred_points: float | None
+
+    @classmethod
+    def of(cls, found: ReviewedBid) -> Self:
+        preferred = None if found.preferred is None else MoveJson.of(found.preferred, [found.declines])
+        return copied(cls, found, move=MoveJson.of(found.move, [found.declines]), preferred=preferred)
+
+
+@shape
+class SummaryJson:
+    """The fields of `ddz.analysis.Summary`."""
+
+    seat: int
+    has_won: bool | None
+    score: int | None
+    could_win: Annotated[bool | None, "With open cards, at the first lead. Null if that is unknown."]
+    accuracy: float | None
+    inaccuracies: int
+    errors: int
+    blunders: int
+    costliest: Annotated[Sequence[int], "Up to three of the moves, by index, the worst first."]
+    marked_bids: Sequence[int]
 
 
 @shape
@@ -190,13 +256,20 @@ class ReviewJson:
     unjudged: Annotated[Sequence[int], "The moves, by index, that a limit kept from being judged."]
     unscored: Annotated[Sequence[int], "Those for which it kept the lost doublings from being counted."]
     is_cut_short: bool
+    bids: Annotated[Sequence[ReviewedBidJson], "The doubles too."]
+    accuracy: Annotated[Sequence[float | None], "By seat, from 0 to 100."]
+    winner: int | None
+    scores: Sequence[int] | None
+    summaries: Annotated[Sequence[SummaryJson], "By seat."]
     rules: RulesJson | Absent = inline()
 
     @staticmethod
     def of(review: Review, worded: Worded = SentenceJson.of) -> "ReviewJson":
         moves = [ReviewedMoveJson.of(each, worded) for each in review.moves]
         rules = ABSENT if review.rules is None else RulesJson.of(review.rules)
-        return copied(ReviewJson, review, moves=moves, rules=rules)
+        bids = [ReviewedBidJson.of(each) for each in review.bids]
+        summaries = [copied(SummaryJson, review.summary(seat)) for seat in range(3)]
+        return copied(ReviewJson, review, moves=moves, bids=bids, summaries=summaries, rules=rules)
 
 
 @shape
@@ -208,6 +281,11 @@ class AdvisedMoveJson:
     points: float
     is_sure: Annotated[bool | None, "Null if the search reached its limit first."]
     is_sure_if_partner_passes: bool | None
+    ideas: Ideas
+
+    @classmethod
+    def of(cls, found: AdvisedMove, worded: Worded) -> Self:
+        return copied(cls, found, ideas=_ideas(found.ideas, worded))
 
 
 @shape
@@ -235,7 +313,7 @@ class AdviceJson:
     rules: RulesJson = inline()
 
     @classmethod
-    def of(cls, advice: GameAdvice) -> Self:
-        moves = [copied(AdvisedMoveJson, each) for each in advice.moves]
+    def of(cls, advice: GameAdvice, worded: Worded = SentenceJson.of) -> Self:
+        moves = [AdvisedMoveJson.of(each, worded) for each in advice.moves]
         others = [copied(HiddenHandJson, each) for each in advice.others]
         return copied(cls, advice, moves=moves, others=others, rules=RulesJson.of(advice.rules))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
 from ddz._policy.budget import ADVICE_NODES, AUTO, Budget, TimeLimit, limits_or_default
@@ -10,9 +10,11 @@ from ddz._policy.errors import OutOfBudget
 from ddz._solver.search import Report
 from ddz._storage.values import Value
 from ddz.analysis._errors import AnalysisReason
+from ddz.analysis._ideas import ideas_from_seat
 from ddz.analysis._seat_view import SEATS, Cards, History, Moves, read_view
+from ddz.analysis._worded import WordedValue
 from ddz_core.base.enums import Kind, Phase, Rank
-from ddz_core.base.errors import ArgumentError
+from ddz_core.base.errors import ArgumentError, Message
 from ddz_core.bots.beliefs import fill_hands
 from ddz_core.bots.root_moves import least_win
 from ddz_core.bots.weights_file import shipped_networks
@@ -28,17 +30,20 @@ if TYPE_CHECKING:
 
 SAMPLED_DEALS = 1000
 _RANKS = len(Rank)
+_MOVES_WITH_IDEAS = 5
 
 _FIRST_ROUND, _LAST_ROUND = 1_000, 2**30  # the nodes that each move's proof gets; four times as many each round
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class AdvisedMove(Value):
+class AdvisedMove(WordedValue):
     """The bot's `chance` that the seat's side wins after `move`, and the `points` that it expects for the seat.
 
     `is_sure` says that the move is proved to win in every deal that fits the view, by one way of playing on and
     whatever the others do, a partner too. Its chance is then 1. It is None if a limit came first.
     `is_sure_if_partner_passes` is the same for a partner who passes whenever it may.
+
+    The five best moves have the `ideas` that the seat's own cards and the cards still out prove, the main one first.
     """
 
     __module__ = "ddz.analysis"
@@ -48,6 +53,7 @@ class AdvisedMove(Value):
     points: float
     is_sure: bool | None
     is_sure_if_partner_passes: bool | None
+    ideas: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -159,7 +165,10 @@ def advise(
     if view.is_over:
         return GameAdvice(view=view, moves=(), others=())
     others = _hidden_hands(view, bot.seed)
-    return GameAdvice(view=view, moves=ranked_moves(view, bot, budget, seconds, nodes), others=others)
+    ranked = list(ranked_moves(view, bot, budget, seconds, nodes))
+    for at, ideas in enumerate(ideas_from_seat(view, [each.move for each in ranked[:_MOVES_WITH_IDEAS]])):
+        ranked[at] = replace(ranked[at], ideas=ideas)
+    return GameAdvice(view=view, moves=tuple(ranked), others=others)
 
 
 def search_bot(seed: int = 0, effort: int | None = None, objective: str = "win") -> "SearchBot":

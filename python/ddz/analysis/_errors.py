@@ -8,6 +8,7 @@ class AnalysisReason(Reason):
     WANTED_GAME = "wanted_game_object", "a ddz.Game"
     WANTED_POSITION = "wanted_position_object", "a ddz.Position"
     WANTED_MOVES = "wanted_moves", "a list of moves, or text"
+    WANTED_NAMED_REVIEWS = "wanted_named_reviews", "pairs of three names and a review"
     IN_ARGUMENT = "in_argument", "{argument}: {cause}"
     AT_NUMBER = "at_number_in_argument", "{argument}, number {number}: {cause}"
     COMMAS_MISSING = "commas_missing", "{cause}; if these are several moves, put commas between them"
@@ -110,3 +111,232 @@ class Why(Reason):
     FEEDS = "why_feeds", "{play} feeds the partner, who gets in with {reply}"
     LEAVES_LEAD = "why_leaves_lead", "the pass leaves the trick to the partner"
     WAITS = "why_waits", "every play loses here, so the hand must wait"
+
+
+class Idea(Reason):
+    """The ideas that players know. Each value is kept for good. `why` is a Merit or a Fault."""
+
+    RUN_OUT = "idea_run_out", "{title}: {why}"
+    WEAK_LAST = "idea_weak_last", "{title}: {why}"
+    UNANSWERABLE = "idea_unanswerable", "{title}: {why}"
+    FREE_KICKER = "idea_free_kicker", "{title}: {why}"
+    CONTROL = "idea_control", "{title}: {why}"
+    FORCE_OUT = "idea_force_out", "{title}: {why}"
+    BREAK_UP = "idea_break_up", "{title}: {why}"
+    SHAPE = "idea_shape", "{title}: {why}"
+    SPLIT = "idea_split", "{title}: {why}"
+    KEEP_WHOLE = "idea_keep_whole", "{title}: {why}"
+    GUARD = "idea_guard", "{title}: {why}"
+    TAKE_LEAD = "idea_take_lead", "{title}: {why}"
+    SHED_LOW = "idea_shed_low", "{title}: {why}"
+    NO_FREE_RIDE = "idea_no_free_ride", "{title}: {why}"
+    ONE_CARD = "idea_one_card", "{title}: {why}"
+    BLOCK = "idea_block", "{title}: {why}"
+    FEED = "idea_feed", "{title}: {why}"
+    LET_PARTNER = "idea_let_partner", "{title}: {why}"
+
+
+class IdeaTitle(Reason):
+    """By the name of each Idea."""
+
+    RUN_OUT = "title_run_out", "Run out"
+    WEAK_LAST = "title_weak_last", "The weak card last"
+    UNANSWERABLE = "title_unanswerable", "A shape that they can't answer"
+    FREE_KICKER = "title_free_kicker", "A free kicker"
+    CONTROL = "title_control", "Keep control"
+    FORCE_OUT = "title_force_out", "Force out a stopper"
+    BREAK_UP = "title_break_up", "Make them break up their cards"
+    SHAPE = "title_shape", "Choose the shape"
+    SPLIT = "title_split", "Split a pair or a bomb"
+    KEEP_WHOLE = "title_keep_whole", "Keep combinations whole"
+    GUARD = "title_guard", "Keep a guard"
+    TAKE_LEAD = "title_take_lead", "Take the lead"
+    SHED_LOW = "title_shed_low", "Shed weak cards"
+    NO_FREE_RIDE = "title_no_free_ride", "No free ride for them"
+    ONE_CARD = "title_one_card", "Mind the last card"
+    BLOCK = "title_block", "Block the landlord"
+    FEED = "title_feed", "Feed the partner"
+    LET_PARTNER = "title_let_partner", "Don't overtake the partner"
+
+
+class Merit(Reason):
+    """What a move does well. "You" is the mover, and "they" are the other side."""
+
+    BUT_FOR_BOMBS = "merit_but_for_bombs", "{fact}. Only a bomb could spoil that"
+    GOES_OUT = "merit_goes_out", "{move} is your whole hand, so it ends the game at once"
+    RUNS = "merit_runs", "they can't beat any of {plays}, so play them one after another and you never lose the lead"
+    WEAK_LAST = (
+        "merit_weak_last",
+        "they can't beat {tops}, so start there and keep {last} for the end. Once your hand is empty, it doesn't "
+        "matter what they hold",
+    )
+    LEAVES_TRICK = (
+        "merit_leaves_trick",
+        "{last} is your partner's, and either of you may win for both. A pass saves your cards and lets your partner "
+        "go on",
+    )
+    MUST_NOT_OVERTAKE = (
+        "merit_must_not_overtake",
+        "{last} is your partner's, and beating it with anything loses. Pass, and let your partner go on",
+    )
+    PASS_KEEPS_WHOLE = (
+        "merit_pass_keeps_whole",
+        "you can beat {last} only by breaking something up, as {play} would break {groups}. A pass keeps your hand in"
+        " shape",
+    )
+    KEEPS_GUARD = (
+        "merit_keeps_guard",
+        "if you spent {guard} now, you would have nothing left to stop their {threat}. A pass keeps it",
+    )
+    SAVES_TOP = (
+        "merit_saves_top",
+        "beating {last} would cost you {top}. A pass saves that to take the lead when you need it more",
+    )
+    NO_SINGLE = (
+        "merit_no_single",
+        "an opponent has one card left, and one card can't follow {move}. A single such as {low} could let it out",
+    )
+    HIGH_SINGLE = (
+        "merit_high_single",
+        "an opponent has one card left, so play your singles from the top: {move} now, and {low} as late as you can",
+    )
+    FEEDS_ONE_CARD = (
+        "merit_feeds_one_card",
+        "your partner has one card left, and {move}, your lowest, is the easiest for it to beat",
+    )
+    FEEDS_OUT = (
+        "merit_feeds_out",
+        "your partner's whole hand is {reply}, which beats {move}. If your partner goes out, you win too",
+    )
+    FEEDS = "merit_feeds", "{move} lets your partner get in with {reply}. If your partner passed on it, you would lose"
+    SHUTS_OUT = (
+        "merit_shuts_out",
+        "on {low} they could slip in {rides} for free, and you would lose. {move} is high enough to stop that",
+    )
+    BLOCKS = (
+        "merit_blocks",
+        "the landlord plays right after you, and could slip in a low card on {low}. On {move} it takes a higher one",
+    )
+    NEEDS_KICKER = (
+        "merit_needs_kicker",
+        "{body} takes {kickers} along, so you needn't find a turn for that later. Played alone, {body} loses",
+    )
+    FREE_KICKER = (
+        "merit_free_kicker",
+        "on its own, {kickers} would take a turn and could lose the lead. With {body} it goes for free",
+    )
+    NO_SUCH_SHAPE = (
+        "merit_no_such_shape",
+        "they have no play shaped like {move}, so you get rid of those cards and lead again",
+    )
+    NONE_HIGHER = (
+        "merit_none_higher",
+        "they have nothing higher of the same shape as {move}, so you get rid of those cards and lead again",
+    )
+    FORCES_OUT = (
+        "merit_forces_out",
+        "to beat {move} they must spend one of their stoppers ({stoppers}), and then they can't beat your {freed}. If"
+        " they pass, you lead again",
+    )
+    MUST_BREAK = (
+        "merit_must_break",
+        "they can beat {move} only by breaking up a combination ({groups}), which leaves them more to get rid of",
+    )
+    PAIRS_NOT_SINGLES = (
+        "merit_pairs_not_singles",
+        "they win a fight of singles with {tops}, and every single that you could lead loses. Lead pairs instead",
+    )
+    NO_PAIRS = (
+        "merit_no_pairs",
+        "they win a fight of pairs with {tops}, and every pair that you could lead loses. Lead singles instead",
+    )
+    SINGLES_NOT_PAIRS = (
+        "merit_singles_not_pairs",
+        "they win a fight of pairs with {tops}, and every pair that you could lead loses. Lead singles: once they "
+        "split those pairs to stop you, your {pair} is the top pair",
+    )
+    SPLITS = (
+        "merit_splits",
+        "playing {whole} in one piece loses. Split it: {move} now, and the rest has work to do later",
+    )
+    TWO_TRICKS = "merit_two_tricks", "they can't beat {move}, so {whole} played in parts can win more than one trick"
+    COMES_BACK = (
+        "merit_comes_back",
+        "you can afford to play {move}: whatever they put on it, your {top} can take the lead back",
+    )
+    AND_NEEDED = "merit_and_needed", "{fact}. Without {top} you would lose"
+    SPARE_TOP = (
+        "merit_spare_top",
+        "they can't beat {move}, so you lead again, and your {top} is still as high as any single of theirs",
+    )
+    TAKES_LEAD = "merit_takes_lead", "they can't beat {move}, so it wins the trick, and you choose what is played next"
+    MUST_TAKE_LEAD = (
+        "merit_must_take_lead",
+        "if you pass, you lose. They can't beat {move}, so it wins the trick, and you choose what is played next",
+    )
+    STRANDED = "merit_stranded", "{move} is too low to beat anything, so it can only go when you lead. You lead now"
+    RIDES = "merit_rides", "{move} belongs to no combination, and {last} lets you get rid of it without spending a lead"
+    MUST_RIDE = (
+        "merit_must_ride",
+        "{move} belongs to no combination, and {last} lets you get rid of it without spending a lead. If you pass, "
+        "you lose",
+    )
+    LOWEST_FIRST = (
+        "merit_lowest_first",
+        "{move} is the hardest of its kind to get rid of, so lead it now. The higher ones ({higher}) have more "
+        "chances to follow later",
+    )
+    LONG_PLAY = "merit_long_play", "{move} gets rid of many cards in one turn, and what is left stays tidy: {rest}"
+
+
+class Fault(Reason):
+    """What a move does badly."""
+
+    WINS_INSTEAD = "fault_wins_instead", "the winning move is {better}. Here {fact}"
+    PASS_LETS_RUN = "fault_pass_lets_run", "after a pass they play out {plays}, and you can't stop them on the way"
+    RISKS_ONE_CARD = "fault_risks_one_card", "an opponent has one card left, and goes out if it is higher than {move}"
+    LETS_OUT = "fault_lets_out", "an opponent's whole hand is {reply}, and {move} is just what it needs to go out"
+    LETS_RUN = (
+        "fault_lets_run",
+        "{move} gives up the lead for good. They take it with {reply}, and you can't stop the rest: {rest}",
+    )
+    OVERTAKES = "fault_overtakes", "{last} was your partner's, and {move} takes the trick away. A pass wins"
+    NEEDLESS_KICKER = (
+        "fault_needless_kicker",
+        "you need {kickers} later, so it is no spare kicker. {better} wins with none",
+    )
+    WRONG_KICKER = (
+        "fault_wrong_kicker",
+        "{move} takes the wrong cards along. The ones to get rid of are {kickers}: {better} wins",
+    )
+    NO_KICKER = "fault_no_kicker", "{move} could have taken {kickers} along for free. {better} wins"
+    BREAKS_WINNER = "fault_breaks_winner", "{move} breaks up {group}, which should go in one piece: {better} wins"
+    BREAKS = (
+        "fault_breaks",
+        "{move} breaks up {groups}, and you must still find a turn for what is left of it: {pieces}",
+    )
+    SHOULD_SPLIT = (
+        "fault_should_split",
+        "{move} spends in one trick cards that are worth more apart. Playing just {part} wins",
+    )
+    TOO_LOW = "fault_too_low", "{move} is so low that they can slip in {rides} for free. {better} stops that, and wins"
+    FREE_RIDE = "fault_free_ride", "on {move} they get rid of their loose {reply} for free, and go on to win"
+    SPENDS_TOP = (
+        "fault_spends_top",
+        "{top} was your way to win the lead back. With it gone, their {theirs} beats all that you have of that shape",
+    )
+    SPENDS_TOP_UNSEEN = (
+        "fault_spends_top_unseen",
+        "{top} was your way to win the lead back. With it gone, they may hold {theirs}, which beats all that you have"
+        " of that shape",
+    )
+    SPENDS_GUARD = "fault_spends_guard", "after {move} you have nothing left to stop their {threat}"
+    THEIR_SHAPE = (
+        "fault_their_shape",
+        "{move} starts a fight in a shape where they have the last word: you can't beat their {top}, so they can take"
+        " the lead",
+    )
+    LEAVES_STRANDED = (
+        "fault_leaves_stranded",
+        "after {move} you still hold {plays}. Each is too low to beat anything, so each needs a lead of its own",
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 from ddz._policy.advice import winning_move
 from ddz._policy.budget import Budget
@@ -10,9 +10,11 @@ from ddz._policy.errors import OutOfBudget
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver, _position_of
-from ddz._storage.values import Value
 from ddz.analysis._errors import Why, player
+from ddz.analysis._ideas import ideas_of_loss, ideas_of_win
 from ddz.analysis._main_line import MainLine, foes_can_beat, main_line, natural_split, plan_always_wins
+from ddz.analysis._outlook import body_of
+from ddz.analysis._worded import WordedValue
 from ddz_core.base.enums import Kind, Rank
 from ddz_core.base.errors import Message
 from ddz_core.game.game import Game
@@ -30,8 +32,10 @@ _SETS = (Kind.PAIR, Kind.TRIPLE, Kind.BOMB, Kind.ROCKET)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Explanation(Value):
+class Explanation(WordedValue):
     """Why `move`, made in `position`, has its `outcome` for the mover's side.
+
+    `ideas` are those that are proved of the move, the main one first. Each one's `reason` is in `IDEAS`.
 
     `line` starts with the move, and the seats take turns in it. It ends where the result is plain, and `reason` says
     why it is. `remarks` say more. Each of these messages has a `reason` and `values`, and its `str` is English.
@@ -57,25 +61,12 @@ class Explanation(Value):
     plan: tuple[Play, ...] = ()
     regains: tuple[Play, ...] = ()
     remarks: tuple[Message, ...] = ()
+    ideas: tuple[Message, ...] = ()
 
     @property
     def is_cut_short(self) -> bool:
         """Whether a limit left the outcome or its reason unknown."""
         return not self.line
-
-    def __repr__(self) -> str:
-        shown = ", ".join(f"{each.name}={_source(getattr(self, each.name))}" for each in fields(self))
-        return f"ddz.analysis.Explanation({shown})"
-
-
-def _source(value: object) -> str:
-    """As `repr`, but a message, which has no public constructor, is written as a pickle would rebuild it."""
-    if isinstance(value, Message):
-        values = ", ".join(f"{name!r}: {_source(each)}" for name, each in value.values.items())
-        return f"ddz._restore(1, 'Message', {value.reason.value!r}, {{{values}}}, {str(value)!r})"
-    if isinstance(value, tuple):
-        return f"({''.join(f'{_source(each)}, ' for each in value).rstrip()})"
-    return repr(value)
 
 
 def explain(
@@ -124,11 +115,14 @@ def explained(
         found = replace(found, outcome=Outcome.WIN if wins else Outcome.LOSS, reason=Why.NO_TIME(), better=better)
         line = main_line(position, move, wins, budget)
         if wins:
-            return _win(found, line, budget)
+            return _win(replace(found, ideas=ideas_of_win(position, move, budget)), line, budget)
         found = _loss(found, line)
-        if len(position.legal_moves()) == 1:
+        has_choice = len(position.legal_moves()) > 1
+        better = better or (winning_move(position, budget) if has_choice else None)
+        found = replace(found, ideas=ideas_of_loss(position, move, better, budget))
+        if not has_choice:
             return found
-        if (better := better or winning_move(position, budget)) is None:
+        if better is None:
             return replace(found, remarks=(Why.ALL_LOSE(),))
         found = replace(found, better=better, remarks=(Why.BETTER(better=better),))
         return replace(found, remarks=(_what_it_missed(position, move, better, budget),))
@@ -278,12 +272,12 @@ def _what_it_missed(position: Position, move: Play, better: Play, budget: Budget
         if play in kept and play not in left:
             return Why.BETTER_KEEPS_ENTRY(better=better, play=play)
     for play in line.plan() if line.winner == mover else ():
-        if _body(play) not in left and _body(play) not in move.cards:
+        if body_of(play) not in left and body_of(play) not in move.cards:
             if play == better:
                 return Why.BETTER_IS_BROKEN_UP(better=better, move=move)
             return Why.BETTER_KEEPS_WHOLE(better=better, play=play)
     for play in _broken_up(line) if line.winner == mover else ():
-        if play.cards == _body(move):
+        if play.cards == body_of(move):
             return Why.BETTER_SPLITS(better=better, play=play)
     return Why.BETTER(better=better)
 
@@ -298,10 +292,6 @@ def _broken_up(line: MainLine) -> tuple[Play, ...]:
         if play.kind in _SETS and not set(play.cards) & set(hand - play)
         if not any(play.cards in each.cards for each in line.plan())
     )
-
-
-def _body(play: Play) -> Hand:
-    return Hand() if play == PASS else Hand(str(play).partition("+")[0])
 
 
 def _tactics(line: MainLine, budget: Budget) -> Iterator[Message]:

@@ -1,11 +1,11 @@
-"""Which side wins a game's every position with open cards, and so which moves lost a win."""
+"""Reviews a game: each choice from its own seat, and then each position with open cards."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from ddz._policy.advice import advised_within
 from ddz._policy.budget import (
@@ -21,118 +21,26 @@ from ddz._policy.errors import OutOfBudget
 from ddz._solver.errors import SolverReason
 from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
-from ddz._solver.solver import Solver, estimate
-from ddz._storage.values import Value
+from ddz._solver.solver import Solver
 from ddz.analysis._advise import AdvisedMove, ranked_moves, search_bot
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._explain import Explanation, explained
+from ddz.analysis._explain import explained
+from ddz.analysis._ideas import ideas_for_better
+from ddz.analysis._judgements import judged
+from ddz.analysis._reviewed import Review, ReviewedBid, ReviewedMove, landlord_moves, side_of
 from ddz_core.base.arguments import flag, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError
+from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
-from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
-from ddz_core.plays.rules import Rules
 
-# The shares of a total time limit by which the outcomes, and then the mistakes, are done. Points get the rest.
-_FOR_OUTCOMES, _FOR_MISTAKES = 0.6, 0.9
+# The shares of a total time limit by which each part is done, in this order. Points get the rest.
+_FOR_CHANCES, _FOR_OUTCOMES, _FOR_MISTAKES = 0.4, 0.6, 0.9
 _SURE_WIN_NODES = ADVICE_NODES // 5  # for each mistake
 
-Side = Literal["landlord", "peasants", "unknown"]
-
 CLEARLY_BETTER = 0.05  # in the chance to win
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class ReviewedMove(Value):
-    """A move, made in `position`. `before` and `after` are the outcomes for the mover's side.
-
-    `mistake` says whether it turned a win into a loss, and is None if it isn't judged. For a mistake, `better` is a
-    move that kept the win, if one was found within the limits: the quickest, if a short search finds that.
-
-    For a move that kept the win, `doublings_lost` is how many doublings of the best score it gave up, a spring
-    included; if any, `best` is a move that kept them. It is None for other moves, and at a limit.
-
-    A mistake has its `explanation`, and the `chance` that the bot gives it from the mover's seat. It is `foreseeable`
-    if, from there, a move that kept the win is sure or looks clearly better: that is `advised`, with its
-    `advised_chance`. If not, it was bad luck. These are None for other moves, and at a limit.
-    """
-
-    __module__ = "ddz.analysis"
-
-    seat: int
-    move: Play
-    before: Outcome
-    after: Outcome
-    mistake: bool | None
-    better: Play | None
-    position: Position
-    doublings_lost: int | None = None
-    best: Play | None = None
-    explanation: Explanation | None = None
-    foreseeable: bool | None = None
-    chance: float | None = None
-    advised: Play | None = None
-    advised_chance: float | None = None
-
-    @property
-    def landlord_chance(self) -> float:
-        """For a graph: 1 or 0 if the winner after the move is known, and else the evaluator's guess."""
-        return _landlord_chance(self.favoured, self.position.after(self.move))
-
-    @property
-    def favoured(self) -> Side:
-        """Who wins after the move."""
-        if self.after == Outcome.UNKNOWN:
-            return "unknown"
-        return _side((self.after == Outcome.WIN) == _landlord_moves(self.position))
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Review(Value):
-    """The `hands` at the first lead, the side that is `favoured` there, and the `moves` from there on.
-
-    A game without a landlord has no moves, and None for the rest but its `rules`. Those are None only in a pickle
-    that was made without them.
-    """
-
-    __module__ = "ddz.analysis"
-
-    hands: tuple[Hand, ...] | None
-    landlord: int | None
-    favoured: Side | None
-    moves: tuple[ReviewedMove, ...]
-    rules: Rules | None = field(default=None, compare=False)  # each move's position has them too
-
-    @property
-    def landlord_chance(self) -> float | None:
-        """As that of a move, at the first lead."""
-        if self.hands is None or self.landlord is None or self.favoured is None:
-            return None
-        if self.moves:
-            return _landlord_chance(self.favoured, self.moves[0].position)
-        start = Position(*self.hands, landlord=self.landlord, turn=self.landlord, rules=self.rules or Rules())
-        return _landlord_chance(self.favoured, start)
-
-    @property
-    def unjudged(self) -> tuple[int, ...]:
-        """The indexes in `moves` of those that may or may not be mistakes, since a limit came first."""
-        return tuple(at for at, each in enumerate(self.moves) if each.mistake is None)
-
-    @property
-    def unscored(self) -> tuple[int, ...]:
-        """The indexes in `moves` of those that kept the win, and may or may not have given up points."""
-        return tuple(
-            at for at, each in enumerate(self.moves) if each.after == Outcome.WIN and each.doublings_lost is None
-        )
-
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether a limit left an outcome or a better move unknown."""
-        return self.favoured == "unknown" or any(
-            each.favoured == "unknown" or (each.mistake and each.better is None) for each in self.moves
-        )
 
 
 def review(
@@ -146,9 +54,11 @@ def review(
     progress: Report | None = None,
     solver: Solver | None = None,
 ) -> Review:
-    """Marks each move that turned a win into a loss with open cards, and each that kept the win but gave up points.
+    """Judges each bid and move from what its seat could know, by the points or the chance that it lost.
 
-    With `explain`, each mistake has its explanation, and says whether the player could have seen it.
+    With open cards, it also finds each mistake, which turned a win into a loss, and each move that kept the win but
+    gave up points. A mistake has its explanation, and says whether the player could have seen it. Without `explain`
+    there are no explanations and no bot, and so no chances either.
 
     The game may be unfinished, and isn't changed. Each search gets a million nodes, so on one thread the review doesn't
     depend on the machine. `time_limit`, in seconds, and `node_limit` replace that budget; `time_limit=None` alone lifts
@@ -162,14 +72,17 @@ def review(
     explain = flag(explain, "explain")
     seconds, nodes = limits_or_default(time_limit, node_limit, REVIEW_NODES)
     searches = _Searches(Budget(None, threads, progress, solver), seconds, nodes, _total_seconds(total_time_limit))
+    chances = searches.whole.part(_FOR_CHANCES * searches.total_seconds if explain else 0)
+    bids = tuple(_reviewed_bid(before, bid, chances) for before, bid in _bids(game))
     if game.landlord is None:
-        return Review(hands=None, landlord=None, favoured=None, moves=(), rules=game.rules)
+        return Review(hands=None, landlord=None, favoured=None, moves=(), rules=game.rules, bids=bids)
     game = game.copy()
     while game.phase == Phase.DOUBLING:  # which changes nothing in the play
         game.step(PASS)
     games = _games(game)
+    seen = [_from_the_seat(before, move, chances) for before, move in zip(games, game.moves, strict=False)]
     found = _review(games, lambda position: searches.budget(_FOR_OUTCOMES).search(position), searches.whole.meter)
-    moves = list(found.moves)
+    moves = [replace(each, **fields) for each, fields in zip(found.moves, seen, strict=True)]
     for at, each in reversed(list(enumerate(moves))):
         if each.better:
             moves[at] = replace(each, better=advised_within(each.position, searches.budget()).move or each.better)
@@ -177,7 +90,57 @@ def review(
             moves[at] = _explained(moves[at], games[at], searches)
     for at, lost, best in _points_lost(games, found, searches):
         moves[at] = replace(moves[at], doublings_lost=lost, best=best)
-    return replace(found, moves=tuple(moves))
+    scores = game.scores if game.is_over else None
+    return replace(found, moves=tuple(moves), bids=bids, winner=game.winner, scores=scores)
+
+
+def _bids(game: Game) -> list[tuple[Game, Play | Bid]]:
+    """Each bid and double of the deal, with the game as it stood before it."""
+    game, found = game.copy(), []
+    for _ in game.moves:
+        game.undo()
+    for _ in (*game.bids, *game.doubles):
+        bid = game.undo()
+        found.append((game.copy(), bid))
+    return found[::-1]
+
+
+def _reviewed_bid(game: Game, bid: Play | Bid, budget: Budget) -> ReviewedBid:
+    offer = next(each for each in game.legal_moves() if isinstance(each, Bid))
+    found = ReviewedBid(seat=game.turn, move=bid, declines=offer)
+    budget.meter.tick()
+    if budget.is_spent:
+        return found
+    verdict = judged(game.view(game.turn), bid)
+    return replace(
+        found,
+        points_lost=verdict.lost,
+        judgement=verdict.judgement,
+        is_close=verdict.is_close,
+        played_points=verdict.played_value,
+        preferred=verdict.preferred,
+        preferred_points=verdict.preferred_value,
+    )
+
+
+def _from_the_seat(game: Game, move: Play, budget: Budget) -> dict[str, Any]:
+    """The fields of a ReviewedMove that come from the mover's view."""
+    budget.meter.tick()
+    if budget.is_spent:
+        return {}
+    if len(game.legal_moves()) == 1:
+        return {"chance_lost": 0.0}
+    view = game.view(game.turn)
+    verdict = judged(view, move)
+    return {
+        "chance_lost": verdict.lost,
+        "judgement": verdict.judgement,
+        "is_close": verdict.is_close,
+        "played_chance": verdict.played_value,
+        "preferred": verdict.preferred,
+        "preferred_chance": verdict.preferred_value,
+        "ideas": ideas_for_better(view, move, verdict.preferred) if isinstance(verdict.preferred, Play) else (),
+    }
 
 
 def _total_seconds(total_time_limit: float | None) -> float:
@@ -250,13 +213,13 @@ def _review(games: list[Game], solve: Callable[[Position], Solution], meter: Pro
     def ask(at: int) -> None:
         solution = solve(positions[at])
         if solution.outcome != Outcome.UNKNOWN:
-            wins[at] = (solution.outcome == Outcome.WIN) == _landlord_moves(positions[at])
+            wins[at] = (solution.outcome == Outcome.WIN) == landlord_moves(positions[at])
             best[at] = solution.move if solution.outcome == Outcome.WIN else None
 
     def outcome(at: int, mover: int) -> Outcome:
         if wins[at] is None:
             return Outcome.UNKNOWN
-        return Outcome.WIN if wins[at] == _landlord_moves(positions[mover]) else Outcome.LOSS
+        return Outcome.WIN if wins[at] == landlord_moves(positions[mover]) else Outcome.LOSS
 
     def is_forced(at: int) -> bool:
         return len(positions[at].legal_moves()) == 1
@@ -296,7 +259,7 @@ def _review(games: list[Game], solve: Callable[[Position], Solution], meter: Pro
     return Review(
         hands=positions[0].hands,
         landlord=game.landlord,
-        favoured=_side(wins[0]),
+        favoured=side_of(wins[0]),
         moves=tuple(reviewed),
         rules=game.rules,
     )
@@ -308,18 +271,6 @@ def _is_mistake(before: Outcome, after: Outcome) -> bool | None:
     return None if Outcome.UNKNOWN in (before, after) else True
 
 
-def _landlord_chance(favoured: Side, position: Position) -> float:
-    if favoured != "unknown":
-        return float(favoured == "landlord")
-    return estimate(position) if _landlord_moves(position) else 1 - estimate(position)
-
-
-def _side(landlord_wins: bool | None) -> Side:
-    if landlord_wins is None:
-        return "unknown"
-    return "landlord" if landlord_wins else "peasants"
-
-
 def _games(game: Game) -> list[Game]:
     """As it stood at the first lead, and after each move."""
     games = [game]
@@ -327,10 +278,6 @@ def _games(game: Game) -> list[Game]:
         games.append(games[-1].copy())
         games[-1].undo()
     return games[::-1]
-
-
-def _landlord_moves(position: Position) -> bool:
-    return position.turn == position.landlord
 
 
 class _Foresight(NamedTuple):

@@ -6,12 +6,13 @@ from typing import Any, Self
 from ddz._players.players import Entrant, Player, host_of
 from ddz._policy.rule_choice import under
 from ddz.analysis._errors import AnalysisReason
+from ddz.analysis._ideas import ideas_from_seat
 from ddz.bots import LEVELS, make
 from ddz.sessions._errors import SessionReason
 from ddz.sessions._saves import Save
 from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
-from ddz_core.base.errors import ArgumentError, IllegalPlayError, RecordError, Wanted
+from ddz_core.base.errors import ArgumentError, IllegalPlayError, Message, RecordError, Wanted
 from ddz_core.base.pickling import reduced
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import Game, View
@@ -141,6 +142,11 @@ class GameSession:
         """The search bot's move for the person, from their view alone, playing for the score."""
         self._check_turn(bots=False)
         return make("search", seed=0, objective="score").act(self.view)
+
+    def hint_ideas(self, move: Move | Hand | str) -> tuple[Message, ...]:
+        """What speaks for a move of the person's, such as the hint, from their view alone. The main idea is first."""
+        self._check_turn(bots=False)
+        return ideas_from_seat(self.view, [self._game.parse_move(move)])[0]
 
     def take_back(self) -> tuple[Move, ...]:
         """Goes back to before the person's last move on this deal, if any. Returns the moves undone."""

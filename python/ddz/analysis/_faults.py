@@ -1,0 +1,150 @@
+"""The ideas that a bad move goes against. Each function yields what it can prove of one idea."""
+
+from collections.abc import Callable, Iterator
+
+from ddz.analysis._errors import Fault, Idea
+from ddz.analysis._main_line import run_of
+from ddz.analysis._merits import left_unguarded, shut_out
+from ddz.analysis._outlook import SMALL, WITH_KICKERS, Claim, Outlook, body_of, height, same_shape
+from ddz_core.base.enums import BOMBS, Kind
+from ddz_core.plays.play import PASS, Play
+
+
+def faults(outlook: Outlook, move: Play) -> list[Claim]:
+    """The more telling come first."""
+    if move == PASS:
+        return list(_passing(outlook))
+    if move.cards == outlook.hand:
+        return []
+    return [claim for idea in _IDEAS_OF_A_PLAY for claim in idea(outlook, move)]
+
+
+def _passing(outlook: Outlook) -> Iterator[Claim]:
+    """The pass leaves a foe a run."""
+    if outlook.position is None:
+        return
+    after = outlook.position.after(PASS)
+    foe = next((foe for foe in outlook.foes if foe.seat == after.turn), None)
+    if foe and (run := run_of(foe.cards, after.last, outlook.rules, lambda play: _can_stop(outlook, PASS, play))):
+        yield Claim(Idea.TAKE_LEAD if outlook.plays else Idea.RUN_OUT, Fault.PASS_LETS_RUN(plays=run), True)
+
+
+def _can_stop(outlook: Outlook, move: Play, play: Play) -> bool:
+    """Whether this side can beat that play, after the move."""
+    hands = [outlook.hand - move, *([outlook.partner.cards] if outlook.partner else [])]
+    return any(outlook.plays_of(hand, play) for hand in hands)
+
+
+def _lets_out(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    for foe in outlook.direct_foes:
+        if not foe.is_known:
+            if foe.size == 1 and outlook.replies(foe, move):
+                yield Claim(Idea.ONE_CARD, Fault.RISKS_ONE_CARD(move=move))
+        elif run := run_of(foe.cards, move, outlook.rules, lambda play: _can_stop(outlook, move, play)):
+            if len(run) == 1:
+                idea = Idea.ONE_CARD if foe.size == 1 else Idea.SHAPE
+                yield Claim(idea, Fault.LETS_OUT(move=move, reply=run[0]), True)
+            else:
+                yield Claim(Idea.CONTROL, Fault.LETS_RUN(move=move, reply=run[0], rest=run[1:]), True)
+
+
+def _overtakes(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    if outlook.follows_partner and outlook.wins(PASS):
+        yield Claim(Idea.LET_PARTNER, Fault.OVERTAKES(move=move, last=outlook.last), True)
+
+
+def _wrong_kicker(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    body = body_of(move)
+    others = [play for play in outlook.plays if play != move and body_of(play) == body]
+    better = next(filter(outlook.wins, others), None)
+    if better is not None and better.kind not in WITH_KICKERS:
+        yield Claim(Idea.FREE_KICKER, Fault.NEEDLESS_KICKER(kickers=move.cards - body, better=better), True)
+    elif better is not None:
+        why = Fault.WRONG_KICKER if move.kind in WITH_KICKERS else Fault.NO_KICKER
+        yield Claim(Idea.FREE_KICKER, why(move=move, better=better, kickers=better.cards - body), True)
+
+
+def _breaks_up(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    if not (groups := outlook.broken_by(move, outlook.hand)):
+        return
+    if whole := next((play for play in outlook.plays if body_of(play) == groups[0].cards and outlook.wins(play)), None):
+        yield Claim(Idea.KEEP_WHOLE, Fault.BREAKS_WINNER(move=move, group=groups[0], better=whole), True)
+    else:
+        before = outlook.groups(outlook.hand)
+        pieces = tuple(group for group in outlook.groups(outlook.hand - move) if group not in before)
+        if pieces:
+            yield Claim(Idea.KEEP_WHOLE, Fault.BREAKS(move=move, groups=groups, pieces=pieces))
+
+
+def _should_split(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    if move.kind in (Kind.PAIR, Kind.TRIPLE, *BOMBS):
+        parts = [play for play in outlook.plays if play != move and play in move.cards]
+        if part := next(filter(outlook.wins, parts), None):
+            yield Claim(Idea.SPLIT, Fault.SHOULD_SPLIT(move=move, part=part), True)
+
+
+def _free_ride(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    """A foe wins by following with a loose card, and would lose by passing."""
+    if move.kind not in SMALL:
+        return
+    idea = Idea.BLOCK if outlook.is_before_landlord else Idea.NO_FREE_RIDE
+    for higher in outlook.plays:
+        rides = shut_out(outlook, move, higher) if higher.kind == move.kind else ()
+        if rides and outlook.wins(higher):
+            yield Claim(idea, Fault.TOO_LOW(move=move, rides=rides, better=higher), True)
+            return
+    for turn in outlook.turns_after(move):
+        for foe in outlook.direct_foes:
+            for reply in outlook.replies(foe, move) if foe.seat == turn.turn else ():
+                is_ride = outlook.is_loose(reply, foe.cards) and _can_stop(outlook, move, reply)
+                if is_ride and outlook.is_lost(turn.after(reply)):
+                    yield Claim(idea, Fault.FREE_RIDE(move=move, reply=reply), outlook.is_won(turn.after(PASS)))
+                    return
+
+
+def _spends_top(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    """The last of the hand's highest singles or pairs goes."""
+    rest = outlook.hand - move
+    for kind in SMALL:
+        tops = [play for play in outlook.plays_of(outlook.hand) if play.kind == kind and outlook.is_top(play)]
+        left = [play for play in outlook.plays_of(rest) if play.kind == kind]
+        if tops and left and not any(top in rest for top in tops) and (spent := tops[-1]) in move.cards:
+            theirs = outlook.plain_answers(max(left, key=height))[-1]
+            why = Fault.SPENDS_TOP if outlook.position else Fault.SPENDS_TOP_UNSEEN
+            yield Claim(Idea.CONTROL, why(top=spent, theirs=theirs))
+            return
+
+
+def _spends_guard(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    if threat := left_unguarded(outlook, move):
+        yield Claim(
+            Idea.GUARD, Fault.SPENDS_GUARD(move=move, threat=threat), outlook.last is not None and outlook.wins(PASS)
+        )
+
+
+def _their_shape(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    """They have the last word in the shape that is led."""
+    if outlook.position is None or outlook.last is not None or not (answers := outlook.plain_answers(move)):
+        return
+    if same_shape(top := answers[-1], move) and not _can_stop(outlook, move, top):
+        yield Claim(Idea.SHAPE, Fault.THEIR_SHAPE(move=move, top=top))
+
+
+def _leaves_stranded(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    stranded = tuple(filter(outlook.is_stranded, outlook.groups(outlook.hand - move)))
+    if outlook.last is None and len(stranded) > 1:
+        yield Claim(Idea.SHED_LOW, Fault.LEAVES_STRANDED(move=move, plays=stranded))
+
+
+_IDEAS_OF_A_PLAY: tuple[Callable[[Outlook, Play], Iterator[Claim]], ...] = (
+    _lets_out,
+    _overtakes,
+    _wrong_kicker,
+    _should_split,
+    _breaks_up,
+    _spends_top,
+    _spends_guard,
+    _their_shape,
+    _free_ride,
+    _leaves_stranded,
+)

@@ -1,0 +1,89 @@
+"""What a choice cost, by the search bot's forecasts from the seat that made it.
+
+The forecasts are means over sampled deals, so they are noisy. A choice is marked only if a second look, on fresh deals,
+finds the same move better. The seeds are fixed, so a choice always gets the same verdict.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from statistics import fmean
+from typing import NamedTuple
+
+from ddz.analysis._advise import search_bot
+from ddz_core.base.enums import Phase
+from ddz_core.game.bid import Bid
+from ddz_core.game.game import View
+from ddz_core.plays.play import Play
+
+
+class Judgement(StrEnum):
+    """How much a marked choice cost, from the least to the most."""
+
+    __module__ = "ddz.analysis"
+
+    INACCURACY = "inaccuracy"
+    ERROR = "error"
+    BLUNDER = "blunder"
+
+    def __repr__(self) -> str:
+        return f"ddz.analysis.Judgement.{self.name}"
+
+
+# The least that each judgement costs: a play in the chance to win, and a bid or a double in stakes.
+_CHANCES = {Judgement.BLUNDER: 0.2, Judgement.ERROR: 0.1, Judgement.INACCURACY: 0.04}
+_POINTS = {Judgement.BLUNDER: 2.0, Judgement.ERROR: 1.0, Judgement.INACCURACY: 0.5}
+
+_FIRST_SEED, _SECOND_SEED = 0, 1
+_SECOND_EFFORT = 64_000
+_HALF_ACCURACY = 0.1  # the mean chance lost at which the accuracy is 50
+
+
+class Verdict(NamedTuple):
+    """The values are chances for a play, and points for a bid. `preferred` is None unless it is marked or close."""
+
+    lost: float
+    played_value: float
+    judgement: Judgement | None = None
+    is_close: bool = False
+    preferred: Play | Bid | None = None
+    preferred_value: float | None = None
+
+
+class _Look(NamedTuple):
+    """Two moves on the same deals."""
+
+    played: float
+    preferred: float
+    gains_points: bool
+
+    @property
+    def lost(self) -> float:
+        return max(self.preferred - self.played, 0.0)
+
+
+def judged(view: View, move: Play | Bid) -> Verdict:
+    """A play that risks the game for more points, as a bomb may, is at most close."""
+    is_play = view.phase == Phase.PLAYING
+    unit = 1 if is_play else max(view.stake, 1)
+    least = {judgement: cost * unit for judgement, cost in (_CHANCES if is_play else _POINTS).items()}
+
+    def look(seed: int, effort: int | None, preferred: Play | Bid | None) -> tuple[Play | Bid, _Look]:
+        forecasts = {each.move: each for each in search_bot(seed, effort).forecasts(view)}
+        played, best = forecasts[move], forecasts[next(iter(forecasts)) if preferred is None else preferred]
+        values = (played.chance, best.chance) if is_play else (played.points, best.points)
+        return best.move, _Look(*values, gains_points=played.points > best.points)
+
+    preferred, first = look(_FIRST_SEED, None, None)
+    if first.lost < least[Judgement.INACCURACY]:
+        return Verdict(first.lost, first.played)
+    _, second = look(_SECOND_SEED, _SECOND_EFFORT, preferred)
+    played_value, preferred_value = (first.played + second.played) / 2, (first.preferred + second.preferred) / 2
+    lost = max(preferred_value - played_value, 0.0)
+    is_clear = second.lost >= least[Judgement.INACCURACY] and not (first.gains_points and second.gains_points)
+    judgement = next((judgement for judgement, cost in least.items() if is_clear and lost >= cost), None)
+    return Verdict(lost, played_value, judgement, judgement is None, preferred, preferred_value)
+
+
+def accuracy_of(chances_lost: Sequence[float]) -> float | None:
+    """From 0 to 100, for the plays where there was a choice. None if there was none."""
+    return 100 / (1 + fmean(chances_lost) / _HALF_ACCURACY) if chances_lost else None
