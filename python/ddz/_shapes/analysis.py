@@ -236,12 +236,28 @@ class SummaryJson:
     has_won: bool | None
     score: int | None
     could_win: Annotated[bool | None, "With open cards, at the first lead. Null if that is unknown."]
+    choices: int
+    chance_lost: float
     accuracy: float | None
     inaccuracies: int
     errors: int
     blunders: int
     costliest: Annotated[Sequence[int], "Up to three of the moves, by index, the worst first."]
     marked_bids: Sequence[int]
+
+
+@shape
+class PlayerSummaryJson:
+    """The fields of `ddz.analysis.PlayerSummary`."""
+
+    name: str
+    games: int
+    wins: int
+    score: int
+    accuracy: float | None
+    inaccuracies: int
+    errors: int
+    blunders: int
 
 
 @shape

@@ -8,7 +8,7 @@ class AnalysisReason(Reason):
     WANTED_GAME = "wanted_game_object", "a ddz.Game"
     WANTED_POSITION = "wanted_position_object", "a ddz.Position"
     WANTED_MOVES = "wanted_moves", "a list of moves, or text"
-    WANTED_NAMED_REVIEWS = "wanted_named_reviews", "pairs of three names and a review"
+    WANTED_NAMED_SUMMARIES = "wanted_named_summaries", "pairs of a name and a summary"
     IN_ARGUMENT = "in_argument", "{argument}: {cause}"
     AT_NUMBER = "at_number_in_argument", "{argument}, number {number}: {cause}"
     COMMAS_MISSING = "commas_missing", "{cause}; if these are several moves, put commas between them"

@@ -16,7 +16,7 @@ def faults(outlook: Outlook, move: Play) -> list[Claim]:
         return list(_passing(outlook))
     if move.cards == outlook.hand:
         return []
-    return [claim for idea in _IDEAS_OF_A_PLAY for claim in idea(outlook, move)]
+    return [claim for proof in _PROOFS for claim in proof(outlook, move)]
 
 
 def _passing(outlook: Outlook) -> Iterator[Claim]:
@@ -136,7 +136,7 @@ def _leaves_stranded(outlook: Outlook, move: Play) -> Iterator[Claim]:
         yield Claim(Idea.SHED_LOW, Fault.LEAVES_STRANDED(move=move, plays=stranded))
 
 
-_IDEAS_OF_A_PLAY: tuple[Callable[[Outlook, Play], Iterator[Claim]], ...] = (
+_PROOFS: tuple[Callable[[Outlook, Play], Iterator[Claim]], ...] = (
     _lets_out,
     _overtakes,
     _wrong_kicker,

@@ -24,7 +24,7 @@ IDEAS = tuple(idea.value for idea in Idea)
 """The `reason` of each idea. These names are kept for good."""
 
 _MOST_IDEAS = 3
-_TITLES = {idea: IdeaTitle.__members__[idea.name] for idea in Idea}
+_TITLES: dict[Idea, IdeaTitle] = {idea: IdeaTitle.__members__[idea.name] for idea in Idea}
 
 
 def idea_title(name: str) -> Message:
@@ -45,8 +45,13 @@ def main_idea(
     return None
 
 
-def ideas_of_win(position: Position, move: Play, budget: Budget) -> tuple[Message, ...]:
-    return _ranked(merits(Outlook.of_position(position, budget), move))
+def ideas_of_win(position: Position, move: Play, budget: Budget, *, only: str | None = None) -> tuple[Message, ...]:
+    """With `only`, they are empty unless they have the idea of that name, which is quicker to rule out."""
+    outlook = Outlook.of_position(position, budget)
+    if only is not None and all(claim.idea != only for claim in merits(outlook, move, only)):
+        return ()
+    ideas = _ranked(merits(outlook, move))
+    return ideas if only is None or any(idea.reason == only for idea in ideas) else ()
 
 
 def ideas_of_loss(position: Position, move: Play, better: Play | None, budget: Budget) -> tuple[Message, ...]:

@@ -4,13 +4,13 @@ The forecasts are means over sampled deals, so they are noisy. A choice is marke
 finds the same move better. The seeds are fixed, so a choice always gets the same verdict.
 """
 
-from collections.abc import Sequence
 from enum import StrEnum
-from statistics import fmean
 from typing import NamedTuple
 
 from ddz.analysis._advise import search_bot
+from ddz.analysis._ideas import ideas_for_better
 from ddz_core.base.enums import Phase
+from ddz_core.base.errors import Message
 from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.play import Play
@@ -39,14 +39,22 @@ _HALF_ACCURACY = 0.1  # the mean chance lost at which the accuracy is 50
 
 
 class Verdict(NamedTuple):
-    """The values are chances for a play, and points for a bid. `preferred` is None unless it is marked or close."""
+    """The values are chances for a play, and points for a bid. `best` may be the move that was played."""
 
-    lost: float
     played_value: float
+    best: Play | Bid
+    best_value: float
     judgement: Judgement | None = None
     is_close: bool = False
-    preferred: Play | Bid | None = None
-    preferred_value: float | None = None
+    ideas: tuple[Message, ...] = ()  # for a play that is marked or close
+
+    @property
+    def lost(self) -> float:
+        return max(self.best_value - self.played_value, 0.0)
+
+    @property
+    def is_doubted(self) -> bool:
+        return self.judgement is not None or self.is_close
 
 
 class _Look(NamedTuple):
@@ -75,15 +83,20 @@ def judged(view: View, move: Play | Bid) -> Verdict:
 
     preferred, first = look(_FIRST_SEED, None, None)
     if first.lost < least[Judgement.INACCURACY]:
-        return Verdict(first.lost, first.played)
+        return Verdict(first.played, preferred, first.preferred)
     _, second = look(_SECOND_SEED, _SECOND_EFFORT, preferred)
     played_value, preferred_value = (first.played + second.played) / 2, (first.preferred + second.preferred) / 2
     lost = max(preferred_value - played_value, 0.0)
     is_clear = second.lost >= least[Judgement.INACCURACY] and not (first.gains_points and second.gains_points)
     judgement = next((judgement for judgement, cost in least.items() if is_clear and lost >= cost), None)
-    return Verdict(lost, played_value, judgement, judgement is None, preferred, preferred_value)
+    ideas = (
+        ideas_for_better(view, move, preferred)
+        if is_play and isinstance(move, Play) and isinstance(preferred, Play)
+        else ()
+    )
+    return Verdict(played_value, preferred, preferred_value, judgement, judgement is None, ideas)
 
 
-def accuracy_of(chances_lost: Sequence[float]) -> float | None:
-    """From 0 to 100, for the plays where there was a choice. None if there was none."""
-    return 100 / (1 + fmean(chances_lost) / _HALF_ACCURACY) if chances_lost else None
+def accuracy_of(chance_lost: float, choices: int) -> float | None:
+    """From 0 to 100, for so many choices of play that lost so much together."""
+    return 100 / (1 + chance_lost / choices / _HALF_ACCURACY) if choices else None

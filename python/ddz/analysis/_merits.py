@@ -22,13 +22,14 @@ _SETS = (Kind.PAIR, Kind.TRIPLE, *BOMBS)
 _MOST_STOPPERS = 3
 
 
-def merits(outlook: Outlook, move: Play) -> list[Claim]:
-    """The more telling come first."""
+def merits(outlook: Outlook, move: Play, only: str | None = None) -> list[Claim]:
+    """The more telling come first. With `only`, those of other ideas may be left out."""
     if move == PASS:
         return list(_passing(outlook)) if outlook.plays else []
     if run := outlook.run_from(move):
         return [*_running(outlook, run), *_free_kicker(outlook, move)]
-    return [claim for idea in _IDEAS_OF_A_PLAY for claim in idea(outlook, move)]
+    proofs = [proof for proof, ideas in _PROOFS.items() if only is None or only in ideas]
+    return [claim for proof in proofs for claim in proof(outlook, move)]
 
 
 def _but_for_bombs(outlook: Outlook, top: Play, why: Message) -> Message:
@@ -259,19 +260,20 @@ def _long_play(outlook: Outlook, move: Play) -> Iterator[Claim]:
         yield Claim(Idea.KEEP_WHOLE, Merit.LONG_PLAY(move=move, rest=tuple(outlook.groups(outlook.hand - move))))
 
 
-_IDEAS_OF_A_PLAY: tuple[Callable[[Outlook, Play], Iterator[Claim]], ...] = (
-    _against_one_card,
-    _feed,
-    _choose_shape,
-    _block,
-    _force_out,
-    _free_kicker,
-    _take_lead,
-    _unanswerable,
-    _split,
-    _control,
-    _break_up,
-    _shed_low,
-    _long_play,
-    _spare_top,
-)
+# Each with the ideas that it may prove.
+_PROOFS: dict[Callable[[Outlook, Play], Iterator[Claim]], tuple[Idea, ...]] = {
+    _against_one_card: (Idea.ONE_CARD,),
+    _feed: (Idea.FEED,),
+    _choose_shape: (Idea.SHAPE, Idea.BREAK_UP),
+    _block: (Idea.BLOCK, Idea.NO_FREE_RIDE),
+    _force_out: (Idea.FORCE_OUT,),
+    _free_kicker: (Idea.FREE_KICKER,),
+    _take_lead: (Idea.TAKE_LEAD,),
+    _unanswerable: (Idea.UNANSWERABLE,),
+    _split: (Idea.SPLIT,),
+    _control: (Idea.CONTROL,),
+    _break_up: (Idea.BREAK_UP,),
+    _shed_low: (Idea.SHED_LOW,),
+    _long_play: (Idea.KEEP_WHOLE,),
+    _spare_top: (Idea.CONTROL,),
+}

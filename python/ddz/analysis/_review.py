@@ -25,7 +25,6 @@ from ddz._solver.solver import Solver
 from ddz.analysis._advise import AdvisedMove, ranked_moves, search_bot
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._explain import explained
-from ddz.analysis._ideas import ideas_for_better
 from ddz.analysis._judgements import judged
 from ddz.analysis._reviewed import Review, ReviewedBid, ReviewedMove, landlord_moves, side_of
 from ddz_core.base.arguments import flag, wrong_type
@@ -118,8 +117,8 @@ def _reviewed_bid(game: Game, bid: Play | Bid, budget: Budget) -> ReviewedBid:
         judgement=verdict.judgement,
         is_close=verdict.is_close,
         played_points=verdict.played_value,
-        preferred=verdict.preferred,
-        preferred_points=verdict.preferred_value,
+        preferred=verdict.best if verdict.is_doubted else None,
+        preferred_points=verdict.best_value if verdict.is_doubted else None,
     )
 
 
@@ -130,16 +129,15 @@ def _from_the_seat(game: Game, move: Play, budget: Budget) -> dict[str, Any]:
         return {}
     if len(game.legal_moves()) == 1:
         return {"chance_lost": 0.0}
-    view = game.view(game.turn)
-    verdict = judged(view, move)
+    verdict = judged(game.view(game.turn), move)
     return {
         "chance_lost": verdict.lost,
         "judgement": verdict.judgement,
         "is_close": verdict.is_close,
         "played_chance": verdict.played_value,
-        "preferred": verdict.preferred,
-        "preferred_chance": verdict.preferred_value,
-        "ideas": ideas_for_better(view, move, verdict.preferred) if isinstance(verdict.preferred, Play) else (),
+        "preferred": verdict.best if verdict.is_doubted else None,
+        "preferred_chance": verdict.best_value if verdict.is_doubted else None,
+        "ideas": verdict.ideas,
     }
 
 

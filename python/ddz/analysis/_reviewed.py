@@ -1,7 +1,8 @@
 """What a review holds: each move and bid, and what they add up to for a seat and for a player."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -114,7 +115,7 @@ class Summary(Value):
 
     `could_win` says whether its side wins the deal with open cards, and is None if that is unknown. `costliest` has the
     indexes in the review's `moves` of its three worst marked moves, the worst first, and `marked_bids` those in `bids`.
-    The counts are of both.
+    The counts of marks are of both. `chance_lost` is the sum over its `choices`, the plays that were judged.
     """
 
     __module__ = "ddz.analysis"
@@ -123,6 +124,8 @@ class Summary(Value):
     has_won: bool | None
     score: int | None
     could_win: bool | None
+    choices: int
+    chance_lost: float
     accuracy: float | None
     inaccuracies: int
     errors: int
@@ -169,20 +172,24 @@ class Review(Value):
     @property
     def accuracy(self) -> tuple[float | None, ...]:
         """By seat, from 0 to 100. It is None for a seat that had no choice of play, or none that was judged."""
-        return tuple(accuracy_of(_chances_lost(self, seat)) for seat in _SEATS)
+        return tuple(self.summary(seat).accuracy for seat in _SEATS)
 
     def summary(self, seat: int) -> Summary:
         seat = integer(seat, "seat", 0, 2)
         moves = {at: each for at, each in enumerate(self.moves) if each.seat == seat and each.judgement}
         bids = {at: each for at, each in enumerate(self.bids) if each.seat == seat and each.judgement}
         marks = Counter([each.judgement for each in moves.values()] + [each.judgement for each in bids.values()])
+        own = [each.chance_lost for each in self.moves if each.seat == seat and not each.is_forced]
+        lost = [chance for chance in own if chance is not None]
         is_landlord = seat == self.landlord
         return Summary(
             seat=seat,
             has_won=None if self.winner is None else (self.winner == self.landlord) == is_landlord,
             score=None if self.scores is None else self.scores[seat],
             could_win=None if self.favoured in (None, "unknown") else self.favoured == side_of(is_landlord),
-            accuracy=self.accuracy[seat],
+            choices=len(lost),
+            chance_lost=math.fsum(lost),
+            accuracy=accuracy_of(math.fsum(lost), len(lost)),
             inaccuracies=marks[Judgement.INACCURACY],
             errors=marks[Judgement.ERROR],
             blunders=marks[Judgement.BLUNDER],
@@ -220,36 +227,30 @@ class Review(Value):
         )
 
 
-def summarize_players(games: Iterable[tuple[Sequence[str], Review]]) -> tuple[PlayerSummary, ...]:
-    """One summary for each name, in order of appearance. A game is its players' names, by seat, and its review."""
-    summaries: dict[str, list[Summary]] = {}
-    lost: dict[str, list[float]] = {}
+def summarize_players(games: Iterable[tuple[str, Summary]]) -> tuple[PlayerSummary, ...]:
+    """From pairs of a player's name and their summary of one game. The players come in order of appearance."""
+    by_name: dict[str, list[Summary]] = {}
+    if not isinstance(games, Iterable) or isinstance(games, str | bytes):
+        raise wrong_type("games", AnalysisReason.WANTED_NAMED_SUMMARIES, games)
     for game in games:
         match game:
-            case [[str(), str(), str()] as names, Review() as review]:
-                for seat, name in enumerate(names):
-                    summaries.setdefault(name, []).append(review.summary(seat))
-                    lost.setdefault(name, []).extend(_chances_lost(review, seat))
+            case [str() as name, Summary() as summary]:
+                by_name.setdefault(name, []).append(summary)
             case _:
-                raise wrong_type("games", AnalysisReason.WANTED_NAMED_REVIEWS, game)
+                raise wrong_type("games", AnalysisReason.WANTED_NAMED_SUMMARIES, game)
     return tuple(
         PlayerSummary(
             name=name,
             games=len(own),
             wins=sum(bool(each.has_won) for each in own),
             score=sum(each.score or 0 for each in own),
-            accuracy=accuracy_of(lost[name]),
+            accuracy=accuracy_of(sum(each.chance_lost for each in own), sum(each.choices for each in own)),
             inaccuracies=sum(each.inaccuracies for each in own),
             errors=sum(each.errors for each in own),
             blunders=sum(each.blunders for each in own),
         )
-        for name, own in summaries.items()
+        for name, own in by_name.items()
     )
-
-
-def _chances_lost(review: Review, seat: int) -> list[float]:
-    own = [each for each in review.moves if each.seat == seat and not each.is_forced]
-    return [each.chance_lost for each in own if each.chance_lost is not None]
 
 
 def _landlord_chance(favoured: Side, position: Position) -> float:
