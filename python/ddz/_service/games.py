@@ -26,7 +26,8 @@ from ddz._shapes.positions import PositionJson, RulesJson
 from ddz._tables.files import File
 from ddz._tables.record_files import read_lines, records_in, sniffed
 from ddz.analysis._advise import advise
-from ddz.analysis._review import Side, review
+from ddz.analysis._review import review
+from ddz.analysis._reviewed import Side
 from ddz.analysis._seat_view import History, read_view
 from ddz.bots import LEVELS
 from ddz.sessions._advisor import Advisor

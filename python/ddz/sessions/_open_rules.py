@@ -14,7 +14,7 @@ from ddz._policy.rule_choice import Result, RuleChoice, as_preset, dealt_under, 
 from ddz._solver.solutions import Outcome, Solution
 from ddz.analysis._advise import AdvisedMove, GameAdvice
 from ddz.analysis._explain import Explanation
-from ddz.analysis._review import Review
+from ddz.analysis._reviewed import Review
 from ddz.analysis._seat_view import Cards, History, labelled_moves, read_view
 from ddz.sessions._advisor import Advisor
 from ddz.sessions._game import GameSession

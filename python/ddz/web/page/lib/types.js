@@ -23,6 +23,7 @@
  * @property {number} points
  * @property {boolean | null} is_sure Null if the search reached its limit first.
  * @property {boolean | null} is_sure_if_partner_passes
+ * @property {Sentence[]} ideas Those that are proved, the main one first. The reason is the idea's name.
  */
 
 /**
@@ -83,6 +84,7 @@
  * @property {string[]} plan
  * @property {string[]} regains
  * @property {Sentence[]} remarks
+ * @property {Sentence[]} ideas Those that are proved, the main one first. The reason is the idea's name.
  * @property {Message[]} [notes] Only if there are any, as for a key of a row that is not read.
  */
 
@@ -107,6 +109,7 @@
  * @property {string[]} plan
  * @property {string[]} regains
  * @property {Sentence[]} remarks
+ * @property {Sentence[]} ideas Those that are proved, the main one first. The reason is the idea's name.
  */
 
 /**
@@ -188,6 +191,10 @@
  * @property {number | null} [time_limit] The most seconds to search for.
  * @property {GivenPosition | Record<string, any>} position
  * @property {boolean} [best_score]
+ */
+
+/**
+ * @typedef {"inaccuracy" | "error" | "blunder"} Judgement
  */
 
 /**
@@ -371,6 +378,11 @@
  * @property {number[]} unjudged The moves, by index, that a limit kept from being judged.
  * @property {number[]} unscored Those for which it kept the lost doublings from being counted.
  * @property {boolean} is_cut_short
+ * @property {ReviewedBid[]} bids The doubles too.
+ * @property {(number | null)[]} accuracy By seat, from 0 to 100.
+ * @property {number | null} winner
+ * @property {number[] | null} scores
+ * @property {Summary[]} summaries By seat.
  * @property {string} rules
  * @property {string[]} ban
  * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
@@ -383,6 +395,20 @@
  * @typedef {object} ReviewRequest
  * @property {number | null} [time_limit] The most seconds to search for.
  * @property {string} record A game's record, as text, since its seed may not fit a double.
+ */
+
+/**
+ * The fields of `ddz.analysis.ReviewedBid`.
+ * @typedef {object} ReviewedBid
+ * @property {number} seat
+ * @property {Move} move
+ * @property {string} declines
+ * @property {number | null} points_lost
+ * @property {Judgement | null} judgement
+ * @property {boolean} is_close
+ * @property {number | null} played_points
+ * @property {Move | null} preferred
+ * @property {number | null} preferred_points
  */
 
 /**
@@ -404,6 +430,14 @@
  * @property {number | null} advised_chance
  * @property {number} landlord_chance 1 or 0 if the winner is known, and else the evaluator's guess.
  * @property {Explanation | null} explanation
+ * @property {boolean} is_forced
+ * @property {number | null} chance_lost From the mover's seat, against its best move. Null at a limit.
+ * @property {Judgement | null} judgement
+ * @property {boolean} is_close
+ * @property {number | null} played_chance
+ * @property {Move | null} preferred
+ * @property {number | null} preferred_chance
+ * @property {Sentence[]} ideas Those that are proved, the main one first. The reason is the idea's name.
  * @property {"landlord" | "peasants" | "unknown"} favoured
  * @property {Position} position
  */
@@ -537,6 +571,23 @@
  * @property {string[]} [line]
  * @property {boolean} [is_shortest]
  * @property {number | null} [doublings]
+ */
+
+/**
+ * The fields of `ddz.analysis.Summary`.
+ * @typedef {object} Summary
+ * @property {number} seat
+ * @property {boolean | null} has_won
+ * @property {number | null} score
+ * @property {boolean | null} could_win With open cards, at the first lead. Null if that is unknown.
+ * @property {number} choices
+ * @property {number} chance_lost
+ * @property {number | null} accuracy
+ * @property {number} inaccuracies
+ * @property {number} errors
+ * @property {number} blunders
+ * @property {number[]} costliest Up to three of the moves, by index, the worst first.
+ * @property {number[]} marked_bids
  */
 
 /**
