@@ -32,12 +32,9 @@ def _paths(site: Path, pattern: str) -> list[str]:
 
 
 def write_index(site: Path, engine: str) -> None:
-    """Each of the page's files is asked for with its hash, so that a browser's cache can't mix two versions."""
-
-    def versioned(path: str) -> str:
-        return f"{path}?v={digest(site / path)[:8]}"
-
-    import_map = json.dumps({"imports": {f"./{path}": f"./{versioned(path)}" for path in _paths(site, "page/**/*.js")}})
+    """The page's files are asked for with the site's hash, so that a browser's cache can't mix two versions."""
+    query = f"?v={digest(*(site / path for path in _paths(site, '**/*')))[:8]}"
+    import_map = json.dumps({"imports": {f"./{path}": f"./{path}{query}" for path in _paths(site, "page/**/*.js")}})
     first = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
     <meta name="ddz-engine" content="{engine}/calls.js">
     <script type="importmap">{import_map}</script>
@@ -47,7 +44,7 @@ def write_index(site: Path, engine: str) -> None:
     <script type="module" src="{engine}/start.js"></script>
   </head>"""
     text = (PAGE / "index.html").read_text("utf-8")
-    text = re.sub(r'(?<==")page/[^"]+', lambda found: versioned(found[0]), text)
+    text = re.sub(r'(?<==")page/[^"]+\.js', rf"\g<0>{query}", text)
     text = _replaced(_replaced(text, "<title>", first), "</head>", last)
     text = _replaced(text, "Safari 15.4", "Safari 16.4")  # the first with WebAssembly's SIMD
     (site / "index.html").write_text(text, "utf-8")
