@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ddz._parallel.slices import run_slices
-from ddz._solver.search import checked_nodes, checked_threads
+from ddz._solver.search import checked_nodes, checked_threads, proof_nodes
 from ddz_core.base.arguments import choice, integer
 from ddz_core.base.array_arguments import check_range, converted, wrong_shape
 from ddz_core.base.errors import ArgumentError, ArrayReason
@@ -124,10 +124,10 @@ def solve(
 ) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
     """`(outcomes, moves)`: `ddz.solve` of each position, which are given as to `estimate`.
 
-    An outcome is 1 for a win of the side to move, -1 for a loss, and 0 where a row has used up `node_limit`. A move
-    is an action id, or NO_PLAY if the outcome is unknown. The results don't depend on `threads`.
+    An outcome is 1 for a win of the side to move, -1 for a loss, and 0 where `node_limit` leaves it unknown. A
+    move is an action id, or NO_PLAY if the outcome is unknown. The results don't depend on `threads`.
     """
-    rows, limit = _positions(counts, landlord, turn, last, last_by, rules), checked_nodes(node_limit)
+    rows, limit = _positions(counts, landlord, turn, last, last_by, rules), proof_nodes(checked_nodes(node_limit))
     outcomes, moves = np.empty(rows.count, np.int8), np.empty(rows.count, np.int32)
     stop = threading.Event()
     run_slices(

@@ -36,9 +36,10 @@ def advised_move(
     """The outcome for the side to move, and the move to advise. The options are those of `ddz.solve`.
 
     The outcome and the best score are proved whatever that takes, and so is the length of the game with `shortest`.
-    `time_limit` is for the whole call.
+    `time_limit` is for the whole call; at that limit, as in the reports, there is an estimate.
     """
     budget = Budget(time_limit, threads, progress, solver)
+    budget.meter.passes_estimates = True
     return advised_within(
         position, budget, shortest=flag(shortest, "shortest"), best_score=flag(best_score, "best_score")
     )
@@ -53,7 +54,7 @@ def advised_within(
     best = table.search(position, nodes=_NEW_TABLE_NODES, best_score=best_score)
     if not _is_proved(best, best_score):
         table, again = budget, budget.search(position, best_score=best_score)
-        best = best if again.move is None else again
+        best = again if again.move is not None or (best.move is None and again.nodes > best.nodes) else best
     if _is_proved(best, best_score):
         must_hold_out = best.outcome == Outcome.LOSS and len(position.legal_moves()) > 1
         nodes = HOLD_OUT_NODES if must_hold_out else QUICK_NODES

@@ -46,17 +46,25 @@ def given_or_new(solver: Solver | None) -> Solver:
 class ProgressMeter:
     """Adds up the time and the nodes. Searches too short to report for themselves still lead to reports."""
 
+    passes_estimates = False
+    """Set it if all the searches are of one position."""
+
     def __init__(self, progress: Report | None) -> None:
         if progress is not None and not callable(progress):
             raise wrong_type("progress", SolverReason.WANTED_FUNCTION, progress)
         self._progress = progress
         self._started, self._reported = perf_counter(), -math.inf
         self._steps: tuple[int, int] | None = None
+        self._estimate: tuple[float | None, Play | None] = None, None
         self.nodes = 0  # of the searches that have ended
 
     @property
     def seconds(self) -> float:
         return perf_counter() - self._started
+
+    @property
+    def is_heard(self) -> bool:
+        return self._progress is not None
 
     def advance(self, done: int, total: int) -> None:
         self._steps = done, total
@@ -70,10 +78,16 @@ class ProgressMeter:
     def report(self, search: Progress) -> None:
         """The `progress` of each search. Until the first `advance`, the moves are that search's own."""
         self._reported = perf_counter()
+        if self.passes_estimates and search.chance is not None:
+            self._estimate = search.chance, search.likely_move
         if self._progress is not None:
             done, total = self._steps or (search.moves_done, search.moves_total)
-            nodes = self.nodes + search.nodes
-            self._progress(Progress(seconds=self.seconds, nodes=nodes, moves_done=done, moves_total=total))
+            seconds, nodes, (chance, move) = self.seconds, self.nodes + search.nodes, self._estimate
+            self._progress(
+                Progress(
+                    seconds=seconds, nodes=nodes, moves_done=done, moves_total=total, chance=chance, likely_move=move
+                )
+            )
 
 
 class Budget:
@@ -127,7 +141,7 @@ class Budget:
             time_limit=max(self._deadline - self.meter.seconds, 0),
             node_limit=self.nodes_left if nodes is None else min(nodes, self.nodes_left),
             threads=self._threads if nodes is None else 1,
-            progress=self.meter.report,
+            progress=self.meter.report if self.meter.is_heard else None,
         )
         self.meter.nodes += solution.nodes
         return solution

@@ -88,8 +88,9 @@ def best_solution(moves: list[Solution]) -> Solution:
     if wins := [move for move in moves if move.outcome == Outcome.WIN]:
         best = min(wins, key=lambda move: (-(move.doublings or 0), move.plays_to_win or inf))
         rivals = [move for move in moves if move.outcome != Outcome.LOSS]
-    elif any(move.outcome == Outcome.UNKNOWN for move in moves):
-        return Solution(outcome=Outcome.UNKNOWN, move=None, nodes=nodes)
+    elif unknown := [move for move in moves if move.outcome == Outcome.UNKNOWN]:
+        best = max(unknown, key=lambda move: move.chance or 0)
+        return Solution(outcome=best.outcome, move=None, nodes=nodes, chance=best.chance, likely_move=best.likely_move)
     else:
         best = min(
             moves, key=lambda move: (inf if move.doublings is None else move.doublings, -(move.plays_to_win or inf))

@@ -103,6 +103,7 @@ class SolvedMoveJson:
 
     move: Play
     outcome: Outcome
+    chance: Annotated[float | None, "That this side wins: 1 or 0 if proved, and else an estimate."]
     asked: AskedForJson = inline()
 
 
@@ -113,6 +114,8 @@ class SolvedJson:
     outcome: Annotated[Outcome, "For the side to move."]
     move: Play | None
     nodes: int
+    chance: Annotated[float | None, "That the side to move wins: 1 or 0 if proved, and else an estimate."]
+    likely_move: Annotated[Play | None, "`move` if the outcome is proved, and else the move that looks best."]
     asked: AskedForJson = inline()
     position: PositionJson = inline()
     moves: Annotated[Sequence[SolvedMoveJson] | Absent, "If every move was asked for."] = ABSENT
@@ -121,13 +124,17 @@ class SolvedJson:
     def of(cls, result: SolveResult) -> Self:
         best = result.best
         moves = [
-            SolvedMoveJson(move=move, outcome=solution.outcome, asked=AskedForJson.of(solution, result))
+            SolvedMoveJson(
+                move=move, outcome=solution.outcome, chance=solution.chance, asked=AskedForJson.of(solution, result)
+            )
             for move, solution in result.moves.items()
         ]
         return cls(
             outcome=best.outcome,
             move=best.move,
             nodes=best.nodes,
+            chance=best.chance,
+            likely_move=best.likely_move,
             asked=AskedForJson.of(best, result),
             position=PositionJson.of(result.position),
             moves=moves or ABSENT,

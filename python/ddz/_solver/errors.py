@@ -9,4 +9,5 @@ class SolverReason(Reason):
     WANTED_FUNCTION = "wanted_function", "a callable"
     WANTED_POSITION = "wanted_position_or_game", "a ddz.Position or a ddz.Game"
     WANTED_PLAY = "wanted_play_or_none", "a Play or None"
+    WANTED_CHANCE = "wanted_chance_or_none", "a number from 0 to 1, or None"
     WANTED_LINE = "wanted_line", "a tuple of Plays"

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
+from typing import NamedTuple
 
 from ddz._solver.errors import SolverReason
 from ddz._solver.solutions import Progress
@@ -23,7 +24,26 @@ UNLIMITED = 2**63 - 1
 SLICE = 512  # nodes; a few milliseconds at most
 REPORT_INTERVAL = 0.1
 
+# An estimate takes a part of each limit, and the proof has the rest.
+_ESTIMATE_NODES = 2000  # at most; more gain little
+_ESTIMATE_DIVISOR = 4
+_PROOF_ONLY_NODES = 1000
+_SECONDS_AN_ESTIMATE_NODE = 15e-6  # with room for a slow machine
+_REFRESH_FACTOR = 4  # the estimate in the reports is made anew when the search is this many times older
+
 Report = Callable[[Progress], object]
+
+
+class Estimate(NamedTuple):
+    """For the side to move."""
+
+    chance: float
+    move: Play
+
+
+def proof_nodes(node_limit: int) -> int:
+    """What a limit leaves for the proof. A small one is all for the proof, and its estimate looks one move ahead."""
+    return node_limit - min(max(node_limit - _PROOF_ONLY_NODES, 0) // _ESTIMATE_DIVISOR, _ESTIMATE_NODES)
 
 
 def checked_seconds(time_limit: object) -> float:
@@ -45,6 +65,11 @@ def checked_threads(threads: int) -> int:
 class Search:
     count_moves: Callable[[], tuple[int, int]]
     """The moves done and the moves in all, for a report."""
+    subject: Position | None = None
+    """The position that is being proved, if the reports are to estimate it."""
+    reported: Estimate | None = None
+    """What the reports say of it."""
+    _estimated = 0.0  # the search's age when that was made
 
     def __init__(
         self, engine: Engine, time_limit: float | None, node_limit: int | None, threads: int, progress: Report | None
@@ -70,6 +95,45 @@ class Search:
 
     def within_limits(self) -> bool:
         return self.nodes < self._node_limit and perf_counter() < self._deadline
+
+    def hold_back(self) -> None:
+        """Until `release`, proofs stop short of the limits by what an estimate takes."""
+        self._held = self._node_limit, self._deadline
+        self._node_limit = proof_nodes(self._node_limit)
+        self._deadline -= self._estimate_nodes() * _SECONDS_AN_ESTIMATE_NODE
+
+    def release(self) -> None:
+        self._node_limit, self._deadline = self._held
+
+    def _estimate_nodes(self) -> int:
+        """As many as the time limit allows."""
+        return int(min(self._seconds / _ESTIMATE_DIVISOR / _SECONDS_AN_ESTIMATE_NODE, _ESTIMATE_NODES))
+
+    def nodes_to_estimate(self) -> int:
+        """How many the limits leave for estimates."""
+        return max(min(self._node_limit - self.nodes, self._estimate_nodes()), 0)
+
+    def estimate(self, position: Position, most: int) -> Estimate:
+        """It draws on what has been proved so far."""
+        self._engine.use_rules_of(position)
+        chance, move, nodes = self._engine.estimate(position, most)
+        self.nodes += nodes
+        return Estimate(chance, move)
+
+    def prove_or_estimate(self, position: Position) -> tuple[bool, Play] | Estimate:
+        """As `prove`, for a call's first search. At a limit it gives an estimate."""
+        if not self.is_limited and (answer := self.prove(position, needs_move=True)):
+            return answer
+        self.hold_back()
+        try:
+            answer = self.prove(position, needs_move=True)
+            has_nodes_left = self.nodes < self._node_limit
+        finally:
+            self.release()
+        if answer is not None:
+            return answer
+        estimate = self.estimate(position, self.nodes_to_estimate())
+        return (has_nodes_left and self.prove(position, needs_move=True)) or estimate  # in the time that is left
 
     def prove(
         self, position: Position, *, needs_move: bool, most: int = UNLIMITED, goal: tuple[int, ...] = ()
@@ -110,11 +174,19 @@ class Search:
         now, nodes = perf_counter(), self._engine.nodes
         if self._progress is not None and now - self._reported >= REPORT_INTERVAL:
             self._reported = now
-            done, total = self.count_moves()
-            self._progress(
-                Progress(seconds=now - self._started, nodes=self.nodes + nodes, moves_done=done, moves_total=total)
-            )
+            self._progress(self._report(now - self._started, self.nodes + nodes))
         return nodes < most and now < self._deadline
+
+    def _report(self, seconds: float, nodes: int) -> Progress:
+        """Its estimate's nodes aren't counted, so that a solution doesn't depend on the clock."""
+        if self.subject is not None and seconds >= _REFRESH_FACTOR * self._estimated:
+            self._estimated = seconds
+            self.reported = Estimate(*self._engine.estimate(self.subject, self._estimate_nodes() // 2)[:2])
+        done, total = self.count_moves()
+        chance, move = self.reported or (None, None)
+        return Progress(
+            seconds=seconds, nodes=nodes, moves_done=done, moves_total=total, chance=chance, likely_move=move
+        )
 
     def _run_until_stopped(self, most: int) -> None:
         engine = self._engine

@@ -6,8 +6,8 @@ from typing import NoReturn
 
 from ddz._solver.errors import SolverReason
 from ddz._solver.goals import Goal, best_doublings, doublings_of_move, shortest_line
-from ddz._solver.search import Report, Search
-from ddz._solver.solutions import Outcome, Solution
+from ddz._solver.search import Estimate, Report, Search
+from ddz._solver.solutions import PROVED_CHANCES, Outcome, Solution
 from ddz_core.base.arguments import flag, integer, wrong_type
 from ddz_core.eval.estimate import estimate as evaluate
 from ddz_core.eval.weights_file import shipped_weights
@@ -72,19 +72,18 @@ class Solver:
         shortest = shortest is not False and flag(shortest, "shortest")
         best_score = best_score is not False and flag(best_score, "best_score")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
-        answer = None
 
         def count_moves() -> tuple[int, int]:
             total = len(position.legal_moves())
-            return total if answer else total - self._engine.open_moves, total
+            return total if search.subject is None else total - self._engine.open_moves, total
 
-        search.count_moves = count_moves
+        search.count_moves, search.subject = count_moves, position
         with self._claimed():
-            answer = search.prove(position, needs_move=True)
-            solution = _solution(answer, search.nodes)
-            return (
-                _refined(search, position, game, solution, shortest, best_score) if shortest or best_score else solution
-            )
+            solution = _solution(search, position)
+            if solution.move is None or not (shortest or best_score):
+                return solution
+            search.subject, search.reported = None, Estimate(PROVED_CHANCES[solution.outcome], solution.move)
+            return _refined(search, position, game, solution, shortest, best_score)
 
     def analyze(
         self,
@@ -115,10 +114,15 @@ class Solver:
         return self._lock
 
 
-def _solution(answer: tuple[bool, Play] | None, nodes: int) -> Solution:
-    if answer is None:
-        return Solution(outcome=_UNKNOWN, move=None, nodes=nodes)
-    return Solution(outcome=_OUTCOMES[answer[0]], move=answer[1], nodes=nodes)
+def _solution(search: Search, position: Position) -> Solution:
+    answer = search.prove_or_estimate(position)
+    if isinstance(answer, Estimate):
+        return _unproved(answer, search.nodes)
+    return Solution(outcome=_OUTCOMES[answer[0]], move=answer[1], nodes=search.nodes)
+
+
+def _unproved(estimate: Estimate, nodes: int) -> Solution:
+    return Solution(outcome=_UNKNOWN, move=None, nodes=nodes, chance=estimate.chance, likely_move=estimate.move)
 
 
 def _refined(
@@ -160,21 +164,33 @@ def _refined(
 
 
 def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]:
-    """In rounds, so that under a limit one hard move doesn't leave the easy ones unknown."""
+    """The moves that a limit leaves unproved share the nodes of one estimate."""
     nodes = dict.fromkeys(position.legal_moves(), 0)
-    answers: dict[Play, tuple[bool, Play]] = {}
-    search.count_moves = lambda: (len(answers), len(nodes))
+    wins = {move: True for move in nodes if move.cards == position.hands[position.turn]}
+    search.count_moves = lambda: (len(wins), len(nodes))
+    search.hold_back()
+    _prove_in_rounds(search, position, wins, nodes)
+    search.release()
+    solutions = {move: Solution(outcome=_OUTCOMES[won], move=move, nodes=nodes[move]) for move, won in wins.items()}
+    last_node = search.nodes + search.nodes_to_estimate()
+    for move in [move for move in nodes if move not in wins]:
+        after, before = position.after(move), search.nodes
+        chance = search.estimate(after, (last_node - before) // (len(nodes) - len(solutions))).chance
+        chance = chance if position.same_side(position.turn, after.turn) else 1 - chance
+        solutions[move] = _unproved(Estimate(chance, move), nodes[move] + search.nodes - before)
+    return {move: solutions[move] for move in nodes}
+
+
+def _prove_in_rounds(search: Search, position: Position, wins: dict[Play, bool], nodes: dict[Play, int]) -> None:
+    """Adds to `wins` and `nodes`. Under a limit, one hard move doesn't leave the easy ones unknown."""
     most = _FIRST_ROUND
-    while len(answers) < len(nodes) and search.within_limits():
-        for move in [move for move in nodes if move not in answers]:
+    while len(wins) < len(nodes) and search.within_limits():
+        for move in [move for move in nodes if move not in wins]:
             after, before = position.after(move), search.nodes
-            if after.is_over:
-                answers[move] = True, move
-            elif answer := search.prove(after, needs_move=False, most=most):
-                answers[move] = answer[0] == position.same_side(position.turn, after.turn), move
+            if answer := search.prove(after, needs_move=False, most=most):
+                wins[move] = answer[0] == position.same_side(position.turn, after.turn)
             nodes[move] += search.nodes - before
         most *= 4
-    return {move: _solution(answers.get(move), count) for move, count in nodes.items()}
 
 
 def solve(
@@ -191,8 +207,9 @@ def solve(
 
     With `shortest`, the move is the quickest win, or the one that holds out longest, and the solution has the line.
     With `best_score`, the move keeps the best score, and the solution has its doublings; a Game counts a spring too.
-    At `time_limit`, in seconds, or at `node_limit`, the outcome is unknown. `progress` is called with a
-    `ddz.Progress` ten times a second, in the calling thread; if it raises, the search stops.
+    At `time_limit`, in seconds, or at `node_limit`, the outcome is unknown, and `chance` and `likely_move` are an
+    estimate, made within that limit. `progress` is called with a `ddz.Progress` ten times a second, in the calling
+    thread; if it raises, the search stops.
     """
     return Solver().solve(
         position,
@@ -214,7 +231,7 @@ def prepared_solve(
     threads: int = 1,
     progress: Report | None = None,
 ) -> Callable[[Position | Game], Solution]:
-    """`solve` with these options, node for node, for one thread. Its reports count no moves.
+    """`solve` with these options, node for node, for one thread. Its reports count no moves and estimate nothing.
 
     It checks the options and sets up its memory once, which is a third of the time of an easy position.
     """
@@ -227,7 +244,7 @@ def prepared_solve(
         position, game = _position_of(given)
         search.restart()
         try:
-            solution = _solution(search.prove(position, needs_move=True), search.nodes)
+            solution = _solution(search, position)
             return (
                 _refined(search, position, game, solution, shortest, best_score) if shortest or best_score else solution
             )

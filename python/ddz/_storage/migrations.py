@@ -43,6 +43,8 @@ MIGRATIONS: dict[tuple[int, str], Callable[..., Any]] = {
     (1, "Rules"): lambda switches: (switches,),  # those that it lacks have their defaults
     (1, "View"): _view_by_names,
     (1, "Solution"): lambda *fields: (*fields, None),  # no doublings
+    (2, "Solution"): lambda *fields: (*fields, None, None),  # no estimate
+    (1, "Progress"): lambda *fields: (*fields, None, None),  # no estimate
     (1, "Bot"): lambda name, seed, effort: (name, seed, effort, None),  # the default objective
     (ATTRIBUTES, "ddz.compat.douzero.Env"): _douzero_env_with_engine,
 }

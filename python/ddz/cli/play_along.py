@@ -12,13 +12,16 @@ from ddz.cli import levels
 from ddz.cli.explanations import explanation_lines, verdict
 from ddz.cli.solve import has_passed, score_line, times
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value, command_word
+from ddz.cli.terminal.layout import percent
 from ddz.cli.terminal.progress import progress_line
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 from ddz.cli.terminal.views import show_result
-from ddz.sessions import PlayAlong
+from ddz.sessions import Advice, PlayAlong
 from ddz.sessions._open_rules import OpenRules, gist, winning_moves
 
 COMMANDS = ("why", "moves", "undo", "restart", "edit", "new", "rules", "help", "quit")
+
+_GUESS_SECONDS = 0.2  # for the advice in a position whose proof was interrupted
 
 
 def play_along(
@@ -43,12 +46,18 @@ def play_along(
         screen.write()
 
 
+def _gist(advice: Advice) -> object:
+    """Rule sets whose estimates differ only in the chance agree."""
+    return advice, advice.likely_move
+
+
 class _Turns:
     def __init__(
         self, game: OpenRules[PlayAlong], dialogue: Dialogue, options: SolveOptions, solver: ddz.Solver
     ) -> None:
         self._game, self._options, self._solver = game, options, solver
         self._dialogue, self._screen = dialogue, dialogue.screen
+        self._unproved: set[tuple[ddz.Play, ...]] = set()  # the moves to each position that got only an estimate
 
     @property
     def _session(self) -> PlayAlong:
@@ -86,6 +95,20 @@ class _Turns:
             answers = self._game.answers(partial(ask, progress=progress, **limits, **options), key)
         return self._dialogue.agreed(answers)
 
+    def _advice(self) -> Advice:
+        """Once the proof shows an estimate, Ctrl-C stops only the proof, and the game goes on from an estimate."""
+        asked = self._options
+        ask = partial(PlayAlong.advice, shortest=asked.shortest, best_score=asked.best_score, threads=asked.threads)
+        line = progress_line(self._language.say("press Ctrl-C to go on without a proof"))
+        try:
+            with line as progress:
+                answers = self._game.answers(partial(ask, time_limit=asked.time_limit, progress=progress), _gist)
+        except KeyboardInterrupt:
+            if not line.shows_estimate:
+                raise
+            answers = self._game.answers(partial(ask, time_limit=_GUESS_SECONDS), _gist)
+        return self._dialogue.agreed(answers)
+
     def _take_turn(self, default: ddz.Play | None) -> None:
         """Asks until the position changes."""
         while True:
@@ -116,6 +139,7 @@ class _Turns:
             if command.name in ("new", "quit", "rules"):
                 raise
             return self._screen.say("The hands are left as they were.", style=DOUBTFUL)
+        self._unproved.clear()
         if dropped:
             self._screen.say(
                 "{play} no longer fits, so the game goes on from before it.",
@@ -147,6 +171,8 @@ class _Turns:
     def _show_mistake(self) -> None:
         """The offer is a command, not a question, so that the next line typed is read as it always was."""
         screen, language = self._screen, self._language
+        if self._session.moves[:-1] in self._unproved:
+            return
         mistake = self._solved(PlayAlong.mistake, gist)
         if mistake is not None:
             screen.say("{move} throws the win away.", move=language.cards(mistake.move), style=BAD)
@@ -166,12 +192,14 @@ class _Turns:
     def _advise(self) -> ddz.Play | None:
         """Says how the game stands. Returns the move that Enter makes, if there is one."""
         screen, language, position, asked = self._screen, self._language, self._position, self._options
-        advice = self._solved(PlayAlong.advice, shortest=asked.shortest, best_score=asked.best_score)
+        advice = self._advice()
         wins, move = advice.outcome == ddz.Outcome.WIN, advice.move
         if position.is_over:
             show_result(screen, wins)
         elif advice.outcome == ddz.Outcome.UNKNOWN:
-            screen.say("The time limit was reached, so the outcome is unknown.", style=DOUBTFUL)
+            self._unproved.add(self._session.moves)
+            self._show_estimate(advice)
+            move = advice.likely_move
         elif not wins:
             screen.say("This position is lost against best play.", style=BAD)
             if move is not None and advice.doublings is not None:
@@ -192,6 +220,16 @@ class _Turns:
         if asked.best_score and not position.is_over and advice.outcome != ddz.Outcome.UNKNOWN:
             screen.write(f"  {score_line(advice.doublings, language)}")
         return self._game.forced_move() if move is None else move
+
+    def _show_estimate(self, advice: Advice) -> None:
+        screen, move = self._screen, advice.likely_move
+        screen.say(
+            "The search stopped before a proof, so the outcome is unknown. Your chance is about {chance}%.",
+            chance=percent(advice.chance or 0),
+            style=DOUBTFUL,
+        )
+        if move is not None:
+            screen.say("Unproved, but it looks best to {advice}.", advice=self._language.advice(move), style=DOUBTFUL)
 
     def _prompt(self, default: ddz.Play | None) -> str:
         language, position = self._language, self._position

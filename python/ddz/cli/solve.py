@@ -15,7 +15,7 @@ from ddz._solver.search import Report
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import as_note, spoken
 from ddz.cli.terminal.layout import aligned, either_rules, hanging, padded, rules_heading, width
-from ddz.cli.terminal.progress import progress_line
+from ddz.cli.terminal.progress import estimate_line, progress_line
 from ddz_core.base.errors import Message
 
 _VERDICTS = {
@@ -89,7 +89,8 @@ def _lines(solved: Solved, language: Language) -> list[str]:
 def answer_lines(answer: SolveResult, language: Language) -> list[str]:
     """The verdict, and then the details."""
     if answer.best.move is None:
-        verdict, details = language.say("unknown: the time limit was reached"), []
+        verdict = language.say("unknown: the time limit was reached")
+        details = [estimate_line(answer.best.chance, answer.best.likely_move, language)]
     else:
         won = answer.best.outcome == ddz.Outcome.WIN
         why = language.advice(answer.best.move) if won else language.say("every move loses against best play")

@@ -1,14 +1,14 @@
 """A level that is played elsewhere, followed move by move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ddz._policy.advice import advised_move
 from ddz._policy.budget import Budget, given_or_new
 from ddz._policy.rule_choice import under
 from ddz._solver.search import Report
-from ddz._solver.solutions import Outcome, Solution
+from ddz._solver.solutions import PROVED_CHANCES, Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz._storage.values import Value
 from ddz.analysis._errors import AnalysisReason
@@ -32,6 +32,9 @@ class Advice(Value):
     `move` is for their side, so for a partner too: it wins, or else holds out. It is None on the other side's turn,
     after the game, and if the outcome is unknown. `is_shortest` says that it is proved the quickest win, or the
     longest defence. With `best_score`, `doublings` are as in a `ddz.Solution`.
+
+    `chance` is that of the person's side, and `likely_move` its move. They are an estimate if the outcome is unknown,
+    and otherwise follow from it. Two Advices are equal if what they prove is.
     """
 
     __module__ = "ddz.sessions"
@@ -40,6 +43,22 @@ class Advice(Value):
     move: Play | None = None
     is_shortest: bool = False
     doublings: int | None = None
+    chance: float | None = field(default=None, compare=False, repr=False)
+    likely_move: Play | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.outcome != Outcome.UNKNOWN:
+            vars(self).update(chance=PROVED_CHANCES[self.outcome], likely_move=self.move)
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        super().__setstate__(attributes)
+        self.__post_init__()
+
+    def __repr__(self) -> str:
+        proved = super().__repr__()
+        if self.outcome != Outcome.UNKNOWN:
+            return proved
+        return f"{proved.removesuffix(')')}, chance={self.chance!r}, likely_move={self.likely_move!r})"
 
 
 class PlayAlong:
@@ -138,9 +157,17 @@ class PlayAlong:
         options: dict[str, Any] = {"best_score": best_score, "time_limit": time_limit, "threads": threads}
         if not position.same_side(position.turn, self._seat):
             theirs = self._solver.solve(position, progress=progress, **options)
-            return Advice(outcome=self._ours(theirs.outcome, position.turn), doublings=theirs.doublings)
+            chance = None if theirs.chance is None else 1 - theirs.chance
+            return Advice(outcome=self._ours(theirs.outcome, position.turn), doublings=theirs.doublings, chance=chance)
         best = advised_move(position, shortest=shortest, progress=progress, solver=self._solver, **options)
-        return Advice(outcome=best.outcome, move=best.move, is_shortest=best.is_shortest, doublings=best.doublings)
+        return Advice(
+            outcome=best.outcome,
+            move=best.move,
+            is_shortest=best.is_shortest,
+            doublings=best.doublings,
+            chance=best.chance,
+            likely_move=best.likely_move,
+        )
 
     def mistake(
         self, *, time_limit: float | None = None, threads: int = 1, progress: Report | None = None

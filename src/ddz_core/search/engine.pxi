@@ -13,9 +13,11 @@ from ddz_core.eval.weights cimport Weights, check_unfinished
 from ddz_core.game.position cimport Position
 from ddz_core.game.scoring cimport MOST_PLAYS_TO_STOP_SPRING
 from ddz_core.plays.fewest_plays cimport new_splitter
+from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport PlayRules
 from ddz_core.plays.play cimport play_of
 from ddz_core.plays.rules cimport kicker_key
+from ddz_core.search.best_first cimport MAX_BRANCHES, Branch, Guess, Tree, guess
 from ddz_core.search.dfpn cimport advance_search, begin_search, join_smp
 from ddz_core.search.smp cimport BusySet
 from ddz_core.search.transposition cimport (
@@ -30,6 +32,7 @@ cdef enum:
     MAX_THREADS = 64
     MAX_DUE = 16  # more than thirteen bombs, the rocket and a spring
     WORKER_BYTES = 6 << 20  # its caches, at their largest
+    TREE_DIVISOR = 16  # the tree of an estimate takes this part of the memory at most
 
 MOST_THREADS = MAX_THREADS
 
@@ -47,6 +50,7 @@ cdef class Engine:
     cdef int shortcuts
     cdef PlayRules rules
     cdef TranspositionTable table
+    cdef int tree_room
     cdef BusySet* busy
     cdef Worker* workers[MAX_THREADS]
     cdef int allocated  # how many workers exist
@@ -63,6 +67,7 @@ cdef class Engine:
         self.splitters = []
         self.shortcuts = shortcuts
         self.rules.max_equal_kickers = 1
+        self.tree_room = max(<int>min(memory // TREE_DIVISOR // sizeof(Branch), <uint64_t>MAX_BRANCHES), MAX_MOVES + 1)
         memory -= max(memory // 16, min(memory // 2, <uint64_t>WORKER_BYTES))
         self.table.max_capacity = min(max(memory // BYTES_AN_ENTRY, 8), <uint64_t>MAX_CAPACITY)
 
@@ -145,24 +150,27 @@ cdef class Engine:
         while self.threads < threads:
             self.start_worker(self.busy)
 
+    cdef int add_worker(self, const Node* root) except -1:
+        cdef int bits = 9 if max(size_of(root.state.hands[0]), size_of(root.state.hands[1])) > 12 else 6
+        cdef Worker* worker = new_worker(&self.rules, self.shortcuts, bits)
+        if not worker:
+            raise MemoryError("no memory for the solver")
+        worker.table = &self.table
+        worker.network = self.weights.network
+        self.workers[self.allocated] = worker
+        self.allocated += 1
+        return 0
+
     cdef int start_worker(self, BusySet* busy) except -1:
-        cdef Worker* worker
-        cdef int bits = 9 if max(size_of(self.root.state.hands[0]), size_of(self.root.state.hands[1])) > 12 else 6
         if not is_linked(&self.table):
             raise ValueError("the engine's table is not ready")
         if self.threads == self.allocated:
-            worker = new_worker(&self.rules, self.shortcuts, bits)
-            if not worker:
-                raise MemoryError("no memory for the solver")
-            self.workers[self.allocated] = worker
-            self.allocated += 1
-        worker = self.workers[self.threads]
+            self.add_worker(&self.root)
+        cdef Worker* worker = self.workers[self.threads]
         if self.root.plays_left[0] != self.root.plays_left[1]:
             if len(self.splitters) == self.threads:
                 self.splitters.append(new_splitter(&self.rules, MAX_HAND))
             worker.context.splitter = <void*>self.splitters[self.threads]
-        worker.table = &self.table
-        worker.network = self.weights.network
         worker.busy = busy
         begin_search(worker, &self.root, self.needs_move)
         self.threads += 1
@@ -186,6 +194,28 @@ cdef class Engine:
             if worker.winner != OPEN:
                 write32(&self.halted, True)
         self.running ^= (<uint64_t>1) << thread
+
+    def estimate(self, Position position not None, int nodes):
+        """A guess at the mover's chance and best move, and how many of the `nodes` it took.
+
+        The position has the rules in use. A search may be under way, if its first worker isn't running.
+        """
+        cdef Node root = root_node(&position.state)
+        cdef Guess found
+        check_unfinished(position)
+        if self.running & 1:
+            raise ValueError("the engine's first worker is busy")
+        if not self.allocated:
+            self.add_worker(&root)
+        cdef Tree tree = Tree(<Branch*>malloc(self.tree_room * sizeof(Branch)), self.tree_room, 0)
+        if not tree.branches:
+            raise MemoryError("no memory for the solver")
+        self.running |= 1
+        with nogil:
+            found = guess(self.workers[0], &tree, &root, nodes)
+        self.running ^= 1
+        free(tree.branches)
+        return found.chance, play_of(found.move.cards, found.move.body), found.nodes
 
     def halt(self):
         """Make every `run` return, until the next `make_room`."""

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import ddz
 from ddz._i18n import N_
-from ddz.cli.messages import say
+from ddz._i18n.language import Language
+from ddz.cli.messages import say, spoken
+from ddz.cli.terminal.layout import percent
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -28,31 +28,64 @@ _DONE = {
 }
 
 
-@contextmanager
-def progress_line() -> Iterator[Callable[[ddz.Progress], None] | None]:
-    """A `progress` callback that draws on standard error, and clears up after; None if that is no terminal."""
-    with ExitStack() as stack:
+def estimate_line(chance: float | None, move: ddz.Play | None, language: Language) -> str:
+    """Of a solution or a report that has an estimate."""
+    assert chance is not None
+    assert move is not None
+    return language.say(
+        "unproved estimate: about {chance}% to win for the side to move; it looks best to {advice}",
+        chance=percent(chance),
+        advice=language.advice(move),
+    )
 
-        @cache
-        def live() -> Live:
-            from rich.console import Console  # most solves end before they need it
-            from rich.live import Live
 
-            console = Console(stderr=True, highlight=False)
-            return stack.enter_context(Live(console=console, auto_refresh=False, transient=True))
+def progress_line(hint: str = "") -> _ProgressLine:
+    """Gives a `progress` callback that draws on standard error, and clears up after; None if that is no terminal.
 
-        def show(progress: ddz.Progress) -> None:
-            if progress.seconds >= QUIET_SECONDS:
-                text = say(
-                    "solving: {seconds:.1f} s, {nodes:,} nodes, {done} of {total} moves done",
-                    seconds=progress.seconds,
-                    nodes=progress.nodes,
-                    done=progress.moves_done,
-                    total=progress.moves_total,
-                )
-                live().update(text, refresh=True)
+    While the outcome is unproved it shows the estimate, and the `hint` below that.
+    """
+    return _ProgressLine(hint)
 
-        yield show if sys.stderr.isatty() else None
+
+class _ProgressLine:
+    def __init__(self, hint: str) -> None:
+        self._hint = hint
+        self._live: Live | None = None
+        self.shows_estimate = False
+
+    def __enter__(self) -> Callable[[ddz.Progress], None] | None:
+        return self._show if sys.stderr.isatty() else None
+
+    def __exit__(self, *_: object) -> None:
+        if self._live is not None:
+            self._live.stop()
+
+    def _show(self, progress: ddz.Progress) -> None:
+        if progress.seconds < QUIET_SECONDS:
+            return
+        lines = [
+            say(
+                "solving: {seconds:.1f} s, {nodes:,} nodes, {done} of {total} moves done",
+                seconds=progress.seconds,
+                nodes=progress.nodes,
+                done=progress.moves_done,
+                total=progress.moves_total,
+            )
+        ]
+        self.shows_estimate = progress.chance not in (None, 0, 1)
+        if self.shows_estimate:
+            lines += [estimate_line(progress.chance, progress.likely_move, spoken()), self._hint]
+        if self._live is None:
+            self._live = _new_live()
+            self._live.start()
+        self._live.update("\n".join(filter(None, lines)), refresh=True)
+
+
+def _new_live() -> Live:
+    from rich.console import Console  # most solves end before they need it
+    from rich.live import Live
+
+    return Live(console=Console(stderr=True, highlight=False), auto_refresh=False, transient=True)
 
 
 class ProgressBar:
