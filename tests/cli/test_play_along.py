@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
+import ddz
+
 PUZZLE = "RAQQJJT999844 B22AAT886633"
 
 
@@ -175,11 +177,12 @@ def test_it_fits_80_columns_without_colour(play, lang):
     assert "\x1b" not in out
 
 
-def test_a_limit_leaves_the_move_to_the_player(play):
-    screens = play(f"{PUZZLE} --time-limit 0", "", "4")
-    assert "the outcome is unknown.\nYour move:" in screens[0]
-    assert screens[1] == "Type the cards of the play, or help.\nYour move:\n"
-    assert rows(screens[2])[-1] == "4"
+def test_at_a_limit_the_game_goes_on_from_an_estimate(play):
+    screens = play(f"{PUZZLE} --time-limit 0", "")
+    guess = ddz.solve(ddz.Position(*PUZZLE.split()), time_limit=0)
+    assert f"the outcome is unknown. Your chance is about {guess.chance:.0%}." in " ".join(screens[0].split())
+    assert f"Unproved, but it looks best to play {guess.likely_move}.\nYour move (Enter for" in screens[0]
+    assert rows(screens[1])[-1] == str(guess.likely_move)
 
 
 def test_it_asks_for_the_rules_and_the_bans(play):

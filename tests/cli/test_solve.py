@@ -21,6 +21,8 @@ def test_solve_as_json(cli):
     assert answer == {
         "outcome": "loss",
         "move": "pass",
+        "chance": 0.0,
+        "likely_move": "pass",
         "hands": ["3", "4AA", "5"],
         "landlord": 0,
         "turn": 1,
@@ -34,7 +36,9 @@ def test_solve_as_json(cli):
 def test_every_move(cli):
     answer = json.loads(cli(f"solve {PUZZLE} --all --threads 2 --json").out)
     assert (answer["outcome"], answer["move"], len(answer["moves"])) == ("win", "8", 24)
-    assert [each for each in answer["moves"] if each["outcome"] != "loss"] == [{"move": "8", "outcome": "win"}]
+    assert [each for each in answer["moves"] if each["outcome"] != "loss"] == [
+        {"move": "8", "outcome": "win", "chance": 1.0}
+    ]
     assert cli("solve 34 5 --all").out.endswith("every move loses against best play\n  loss: 3 4\n")
 
 

@@ -253,3 +253,14 @@ def test_a_second_ctrl_c_ends_a_file_whose_results_nobody_reads(tmp_path):
             assert process.returncode == 130
         finally:
             process.kill()
+
+
+def test_ctrl_c_stops_only_a_proof_that_shows_an_estimate():
+    stalling = "import ddz; from support.engines import stalling_solver as new; engine = new()._engine\n"
+    stalling += "ddz._solver.solver.Engine = lambda *_: engine"
+    command = ddz_after(f"import sys; sys.path.append({str(Path(__file__).parents[1])!r})\n{stalling}")
+    with on_a_terminal(f"solve {DEAL} --landlord 0 --rules standard --interactive", command) as (process, read_until):
+        read_until(r"(?s)unproved estimate: about \d+%.*press Ctrl-C to go on")
+        process.send_signal(signal.SIGINT)
+        read_until(r"(?s)Unproved, but it looks best to play.*Enter for", "quit")
+        assert process.wait(30) == 0

@@ -112,7 +112,8 @@ def test_an_estimate_never_goes_against_the_table():
 
 def test_each_unproved_move_has_its_chance():
     solutions = stalling_solver().analyze(DEAL, node_limit=3000)
-    assert all(each.likely_move == move and 0 < each.chance < 1 for move, each in solutions.items())
+    assert all(each.likely_move == move for move, each in solutions.items())
+    assert all((0 < each.chance < 1) == (each.outcome == "unknown") for each in solutions.values())
     best = best_solution(list(solutions.values()))
     assert best.chance == solutions[best.likely_move].chance == max(each.chance for each in solutions.values())
 

@@ -28,7 +28,7 @@ REPORT_INTERVAL = 0.1
 _ESTIMATE_NODES = 2000  # at most; more gain little
 _ESTIMATE_DIVISOR = 4
 _PROOF_ONLY_NODES = 1000
-_SECONDS_AN_ESTIMATE_NODE = 15e-6  # with room for a slow machine
+_SECONDS_AN_ESTIMATE_NODE = 25e-6  # with room for a slow machine
 _REFRESH_FACTOR = 4  # the estimate in the reports is made anew when the search is this many times older
 
 Report = Callable[[Progress], object]

@@ -343,7 +343,9 @@ class _Judge:
         if not first.has_a_choice:
             return _TOO_STRONG
         if (rival := first.rival(move)) is not None:
-            return _Verdict(favour=-1, spoiler=rival if self._style.needs_single and rival.kind != Kind.SINGLE else None)
+            return _Verdict(
+                favour=-1, spoiler=rival if self._style.needs_single and rival.kind != Kind.SINGLE else None
+            )
         winning = set(first.winning_moves())
         if theme and not all(theme.is_shown(search, position, each) for each in winning):
             return _TOO_STRONG
