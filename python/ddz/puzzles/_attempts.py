@@ -18,8 +18,21 @@ from random import Random
 from typing import NamedTuple
 
 from ddz._solver.solver import Solver
+from ddz.analysis._errors import Idea
+from ddz.analysis._ideas import IDEAS
 from ddz.puzzles._errors import GeneratorReason
-from ddz.puzzles._grades import BY_NAME, LEVEL_STARTS, THEMES, TOP_LEVEL, Grade, grade_of, new_search
+from ddz.puzzles._grades import (
+    BY_NAME,
+    LEVEL_STARTS,
+    TABLE_MB,
+    THEMES,
+    TOP_LEVEL,
+    Grade,
+    grade_of,
+    idea_names,
+    new_search,
+    with_ideas,
+)
 from ddz.puzzles._main_line import LimitReached, Turn, main_line, proof
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
 from ddz_core.base.enums import LETTERS, Kind, Rank
@@ -41,10 +54,18 @@ class Request:
     theme: str | None
     any_rules: bool
     seed: int
+    idea: str | None
 
 
 def checked_request(
-    cards: int, players: int, level: int | None, rules: Rules | str, theme: str | None, any_rules: bool, seed: int
+    cards: int,
+    players: int,
+    level: int | None,
+    rules: Rules | str,
+    theme: str | None,
+    any_rules: bool,
+    seed: int,
+    idea: str | None = None,
 ) -> Request:
     if not isinstance(rules, Rules | str):
         raise wrong_type("rules", Wanted.RULES, rules)
@@ -56,7 +77,10 @@ def checked_request(
         None if theme is None else THEMES[choice(theme, "theme", THEMES)],
         flag(any_rules, "any_rules"),
         integer(seed, "seed", 0, 2**64 - 1),
+        None if idea is None else IDEAS[choice(idea, "idea", IDEAS)],
     )
+    if request.idea is not None and _SCENES.get(request.idea, _LEAD).landlords and request.players == 2:
+        raise ArgumentError(GeneratorReason.IDEA_NEEDS_PARTNER(idea=request.idea))
     if request.theme is not None:
         _check_theme(request, request.theme)
     return request
@@ -72,7 +96,37 @@ def _check_theme(request: Request, name: str) -> None:
         raise ArgumentError(GeneratorReason.THEME_NEEDS_CARDS(theme=name, argument="cards", least=size + 1))
 
 
-SINGLE_ANSWERS = 0.35  # the share of attempts that insist on a single
+class Scene(NamedTuple):
+    """What has to be on the table for a theme or an idea to come up."""
+
+    replies: float = 0  # the share of deals that get a play to beat
+    landlords: tuple[int, ...] = ()  # the seats that it may have, if the mover needs a partner
+    follows_partner: bool = False
+    has_one_card_foe: bool = False
+
+
+_LEAD = Scene()
+_SCENES: dict[str, Scene] = {
+    Idea.RUN_OUT: Scene(replies=1),
+    Idea.GUARD: Scene(replies=1),
+    Idea.TAKE_LEAD: Scene(replies=1),
+    Idea.ONE_CARD: Scene(has_one_card_foe=True),
+    Idea.BLOCK: Scene(replies=0.5, landlords=(1,), follows_partner=True),
+    Idea.FEED: Scene(landlords=(2,)),
+    Idea.LET_PARTNER: Scene(replies=1, landlords=(1, 2), follows_partner=True),
+}
+
+
+def _scene_of(request: Request) -> Scene:
+    scene = _SCENES.get(request.idea or "", _LEAD)
+    if request.theme is None:
+        return scene
+    theme = BY_NAME[request.theme]
+    landlords = (2,) if theme.needs_partner else scene.landlords
+    return scene._replace(replies=max(scene.replies, theme.replies), landlords=landlords)
+
+
+SINGLE_ANSWERS = 0.25  # the share of attempts that insist on a single
 WITH_FOURS = 0.12  # the share that may put four of a rank in a hand
 SINGLES_FROM_CARDS, SINGLES_TO_LEVEL = 6, 3  # smaller and harder puzzles are mostly won by a single anyway
 
@@ -83,8 +137,8 @@ class Style(NamedTuple):
 
     @classmethod
     def drawn(cls, request: Request, level: int, rng: Random) -> "Style":
-        lot = rng.random()
-        is_free = request.theme is None and request.cards >= SINGLES_FROM_CARDS and level <= SINGLES_TO_LEVEL
+        lot, is_free = rng.random(), request.theme is None and request.idea is None
+        is_free = is_free and request.cards >= SINGLES_FROM_CARDS and level <= SINGLES_TO_LEVEL
         return cls(needs_single=is_free and lot < SINGLE_ANSWERS, allows_fours=lot >= 1 - WITH_FOURS)
 
 
@@ -109,17 +163,22 @@ class Dealer:
         self._rules, self._style, self._rng = request.rules, style, rng
         players, cards = request.players, request.cards
         theme = BY_NAME[request.theme] if request.theme else None
-        self._landlord = 0 if players == 2 else 2 if theme and theme.needs_partner else rng.choice((0, 0, 1, 2))
+        scene = _scene_of(request)
+        self._landlord = 0 if players == 2 else rng.choice(scene.landlords or (0, 0, 1, 2))
         self._foes = [seat for seat in range(1, players) if self._landlord in (0, seat)]
         self._last, self._last_by = "", None
         self._kept = rng.choice(theme.holdings) if theme and theme.holdings else ""
-        if theme and rng.random() < theme.replies:
+        if rng.random() < scene.replies:
             self._last = rng.choice([card for card in LETTERS[:11] if card not in self._kept])
             self._last *= 1 if Kind.PAIR in request.rules.banned else rng.choice((1, 1, 2))
-            self._last_by = rng.choice(self._foes)
+            self._last_by = 3 - self._landlord if scene.follows_partner else rng.choice(self._foes)
         self._most = [cards if seat == self._landlord else min(cards, _PEASANTS_MOST) for seat in range(players)]
         self._least = [rng.randint((cards + 1) // 2, max(cards * 3 // 4, (cards + 1) // 2)) for _ in range(players)]
         self._least[self._most.index(cards)] = cards
+        if scene.has_one_card_foe:
+            short = rng.choice(self._foes)
+            self._most[short] = self._least[short] = 1
+            self._least[0] = self._most[0]
         first = min(cards, FIRST_CARDS_FOR_SINGLES if style.needs_single else FIRST_CARDS)
         self._first = [max(size * first // cards, 1) for size in self._least]
         for sizes in self._most, self._least, self._first:
@@ -249,7 +308,6 @@ COLD_STEPS = 8  # a deal that is made for a single is dropped if so many find no
 SINGLE_STEPS = 500  # for each card of the longest hand: singles are rare, so an attempt deals again for so long
 FIRST_MOVE_NODES = 400  # a position that takes more is dropped
 LINE_NODES = 20_000
-TABLE_MB = 16
 CARD_POINTS = 3  # of distance, for each card that a puzzle lacks
 GROWS_UNGRADED = 3  # the first level that is hard enough for a growing puzzle not to need watching
 
@@ -280,6 +338,10 @@ def attempt(request: Request, number: int, checkpoint: Callable[[], None]) -> At
     while style.needs_single and not found and tries < SINGLE_STEPS * request.cards:
         found, more = _walk(request, style, judge, rng, checkpoint)
         tries += more
+    if found:
+        position, facts = found
+        facts = with_ideas(facts, position)
+        found = (position, facts) if request.idea in (None, *facts.ideas) else None  # a proof may run out of nodes
     return Attempt(found, tries, judge.met_easier)
 
 
@@ -352,9 +414,13 @@ class _Judge:
         if self._request.any_rules and not _wins_alike(position, winning):
             return _TOO_STRONG
         if first.obvious_move in winning and self._level > 1:
-            self.met_easier = True
+            self.met_easier = self.met_easier or self._has_the_idea(first)
             return _TOO_STRONG
-        return None
+        return None if self._has_the_idea(first) else _TOO_STRONG
+
+    def _has_the_idea(self, first: Turn) -> bool:
+        idea = self._request.idea
+        return idea is None or bool(idea_names(first.position, first.first_good()[0], self._solver, idea))
 
     def _measured(self, position: Position, missing: int, nearest: float) -> _Verdict:
         if missing and self._level >= GROWS_UNGRADED:

@@ -89,6 +89,7 @@ class PuzzleReason(Reason):
 
 class GeneratorReason(Reason):
     THEME_NEEDS_PARTNER = "theme_needs_partner", "the theme {theme} needs three players: with two, nobody has a partner"
+    IDEA_NEEDS_PARTNER = "idea_needs_partner", "the idea {idea} needs three players: with two, nobody has a partner"
     THEME_BANNED = "theme_banned", "the theme {theme} needs a kind that is banned: {kind}"
     THEME_NEEDS_CARDS = "theme_needs_cards", "the theme {theme} needs {argument} to be {least} or more"
     LEVEL_TOO_HIGH = (
@@ -106,3 +107,16 @@ class GeneratorReason(Reason):
         "only {made:,} of {count:,} such puzzles were found with up to {size} cards in a hand: any others are too "
         "rare, or differ from these only by a shift of ranks. Ask for more cards or fewer puzzles",
     )
+
+
+class PracticeReason(Reason):
+    WANTED_DATE = "wanted_date", "a date"
+    WANTED_REVIEW = "wanted_review", "a Review"
+    WANTED_SCHEDULE = "wanted_schedule", "a Schedule"
+    WANTED_EXERCISES = "wanted_exercises", "a list of exercises"
+    WANTED_IDEAS = "wanted_ideas", "a list of the names of ideas"
+    WANTED_TRIED_PUZZLES = "wanted_tried_puzzles", "a list of pairs of ideas and a Schedule"
+    NOT_A_DAY = "not_a_day", "{argument} must be a day such as 2027-01-31, not {text:quoted}"
+    OTHER_GAME = "review_of_other_game", "the review is of another game"
+    NOT_TO_MOVE = "exercise_not_to_move", "an exercise needs the view of the seat that is to move"
+    IN_EXERCISE = "in_exercise_record", "bad record of an exercise: {cause}"

@@ -37,6 +37,7 @@ def generate(
     level: int | None = None,
     rules: Rules | str = "house",
     theme: str | None = None,
+    idea: str | None = None,
     any_rules: bool = False,
     seed: int = 0,
     time_limit: float | None = None,
@@ -47,8 +48,9 @@ def generate(
     """Yields `count` puzzles, each with its `grade`. Seat 0 is to move, and wins by just one first move, kickers aside.
 
     The longest hand has `cards` cards. From `level` 2 the obvious move loses; without a level, they are mixed. `theme`
-    is one of `THEMES`. With `any_rules`, the same first moves win under every preset, with the bans of `rules`. No two
-    puzzles differ only by a shift of ranks. A seed gives the same ones on any machine, with any number of jobs.
+    is one of `THEMES`, and `idea` one of `ddz.analysis.IDEAS`. With `any_rules`, the same first moves win under every
+    preset, with the bans of `rules`. No two puzzles differ only by a shift of ranks. A seed gives the same ones on any
+    machine, with any number of jobs.
 
     At `time_limit`, in seconds from the call, it ends early. `progress` is called with the number made so far, about
     ten times a second, in the calling thread; if it raises, the work stops. If a long search finds no further puzzle,
@@ -56,7 +58,7 @@ def generate(
 
     It works in the calling thread, or in `jobs` processes (None is one a core), or on `executor`, which it leaves open.
     """
-    harvest = Harvest(checked_request(cards, players, level, rules, theme, any_rules, seed), count)
+    harvest = Harvest(checked_request(cards, players, level, rules, theme, any_rules, seed, idea), count)
     clock = Clock(time_limit, progress)
     if executor is None and type(jobs) is int and jobs == 1:
         return _in_this_thread(harvest, clock)

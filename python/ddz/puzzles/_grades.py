@@ -2,14 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from ddz._policy.budget import Budget
 from ddz._solver.search import Report, Search
 from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver, _position_of
 from ddz._storage.values import Value
+from ddz.analysis._ideas import ideas_of_win
 from ddz.puzzles._main_line import LimitReached, Line, Turn, main_line, proof, wins_with
 from ddz_core.base.enums import LETTERS, Kind
 from ddz_core.game.game import Game
@@ -69,6 +71,7 @@ BY_NAME = {
 THEMES = tuple(BY_NAME)
 
 
+TABLE_MB = 16
 LEVEL_STARTS = (0, 5, 10, 16, 24)  # the least difficulty of each level
 TOP_LEVEL = len(LEVEL_STARTS)
 
@@ -103,6 +106,8 @@ class Grade(Value):
     """The main line: a whole game from `move` on, against the most testing defence that was found."""
     themes: tuple[str, ...] = ()
     """Those of `ddz.puzzles.THEMES` that every winning move shows."""
+    ideas: tuple[str, ...] = ()
+    """Those of `ddz.analysis.IDEAS` that are proved of `move`, the main one first. `ddz.explain` puts them in words."""
 
 
 def grade(
@@ -123,7 +128,7 @@ def grade(
         if not proof(search, position)[0]:
             return Grade(outcome=Outcome.LOSS)
         first = Turn(search, position)
-        return grade_of(search, first, main_line(search, first))
+        return with_ideas(grade_of(search, first, main_line(search, first)), position)
     except LimitReached:
         return Grade(outcome=Outcome.UNKNOWN)
 
@@ -134,6 +139,18 @@ def new_search(
     search = Search(solver._engine, time_limit, node_limit, 1, progress)
     search.count_moves = lambda: (0, 1)  # how many turns there are to solve is known only at the end
     return search
+
+
+def idea_names(position: Position, winning_move: Play, solver: Solver, only: str | None = None) -> tuple[str, ...]:
+    """With `only`, they are empty unless that is among them."""
+    ideas = ideas_of_win(position, winning_move, Budget(None, 1, None, solver), only=only)
+    return tuple(idea.reason.value for idea in ideas)
+
+
+def with_ideas(facts: Grade, position: Position) -> Grade:
+    """Their proofs have a fixed number of nodes, so they get a table of their own, to be the same each time."""
+    assert facts.move is not None
+    return replace(facts, ideas=idea_names(position, facts.move, Solver(memory_mb=TABLE_MB)))
 
 
 def grade_of(search: Search, first: Turn, line: Line) -> Grade:

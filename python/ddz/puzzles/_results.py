@@ -61,7 +61,7 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, object]:
 
 
 def puzzle_columns(position: Position) -> list[str]:
-    return ["name", *graded_fields(position, None), "level", "move", "themes"]
+    return ["name", *graded_fields(position, None), "level", "move", "themes", "ideas"]
 
 
 def cells_of(values: dict[str, object]) -> dict[str, object]:
