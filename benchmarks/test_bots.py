@@ -6,7 +6,7 @@ import pytest
 
 import ddz
 from benchmarks.tools import calibration, strength
-from benchmarks.workloads import beliefs, bots, games
+from benchmarks.workloads import beliefs, bots, games, tables
 from benchmarks.workloads.peers import peer
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time, min_rounds=3)
@@ -49,6 +49,15 @@ def test_beliefs(measure, bot):
     @measure
     def _(full):
         return {"squared error over a shuffle's": beliefs.error_share(beliefs.midgames(2000 if full else 5, bot))}
+
+
+@pytest.mark.parametrize("knows_kitty", [True, False])
+def test_from_the_table_alone(measure, knows_kitty):
+    """`search:1000` against itself with the history. The target is 0.45 or more."""
+
+    @measure
+    def _(full):
+        return {"share won": tables.share_won("search:1000", range(2000 if full else 1), knows_kitty)}
 
 
 def test_calibration(measure):

@@ -7,7 +7,7 @@ their values from one seat's view. The critic learns what the policy's own choic
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from ddz_core.base.cards cimport RANK_COUNT, count_of
+from ddz_core.base.cards cimport RANK_COUNT, Cards, count_of
 from ddz_core.base.rng cimport Rng, below, next_word, seeded
 from ddz_core.bots.belief_features cimport MAX_RANK_ROWS, Evidence, add_rank, add_table, gather_evidence
 from ddz_core.bots.critic cimport Prospect, chance_for, critic_rows, points_for_seat, prospect_of
@@ -119,7 +119,7 @@ cdef class BotSelfPlay:
         with nogil:
             self.scorers = 0
             for number in range(2 * games):
-                deal(&game, number // 2, 0, 0)
+                deal(&game, number // 2, 0, 0, self.rules.shuffle)
                 seat_landlord(&game, 0, &self.rules)
                 for seat in range(SEATS):
                     self.temperatures[0][seat] = self.temperatures[1][seat] = (seat == 0) == (number % 2 == 0)
@@ -131,7 +131,7 @@ cdef class BotSelfPlay:
     cdef void start_game(self, GameState* game) noexcept nogil:
         """Two in five have no bidding, and a few of those hide the kitty. Some seats play unlike the policy."""
         cdef int seat, style
-        deal(game, next_word(&self.rng), 0, 0)
+        deal(game, next_word(&self.rng), 0, 0, self.rules.shuffle)
         game.has_seed = False
         if below(&self.rng, 5) < 2:
             seat_landlord(game, 0, &self.rules)
@@ -275,7 +275,8 @@ cdef class BotSelfPlay:
         cdef Truth* truth = &example.targets.truth
         cdef int rank, other
         gather_evidence(&evidence, game, seat, &self.rules)
-        set_pool(&deals, game, seat, evidence.unseen, evidence.known)
+        cdef Cards of_next = evidence.known if (seat + 1) % SEATS == game.state.landlord else 0
+        set_pool(&deals, game, seat, evidence.unseen, of_next, evidence.known - of_next)
         cdef Row* end = add_table(example.rows, &evidence)
         example.head, example.items, example.ends[0] = role_of(game, seat), 0, end - example.rows
         for rank in range(RANK_COUNT):

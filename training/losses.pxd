@@ -74,7 +74,7 @@ cdef inline float belief_loss(Outputs* slopes, const Outputs* outputs, const Exa
             for count in range(1, 5):
                 factors[rank][other][count] = exp2f(clamped(outputs[item][4 * other + count - 1], 20))
         item += count_of(deals.pool, rank) > 0
-    weigh_deals(&deals, factors)
+    weigh_deals(&deals, factors, NULL)
 
     memset(reach, 0, sizeof(reach))
     reach[0][deals.kitty][deals.next] = 1 / deals.totals[0][deals.kitty][deals.next]

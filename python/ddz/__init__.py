@@ -16,7 +16,7 @@ from ddz_core.base.errors import (
     RecordError,
 )
 from ddz_core.game.actions import action_id, decode_action
-from ddz_core.game.bid import CALL, DOUBLE, ROB, Bid
+from ddz_core.game.bid import CALL, DOUBLE, ROB, SUPER_DOUBLE, Bid
 from ddz_core.game.game import Game, View
 from ddz_core.game.position import Position
 from ddz_core.plays.action_ids import all_plays
@@ -32,6 +32,7 @@ __all__ = [
     "PASS",
     "PRESETS",
     "ROB",
+    "SUPER_DOUBLE",
     "ArgumentError",
     "Bid",
     "DdzError",

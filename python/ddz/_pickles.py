@@ -5,6 +5,7 @@ A pickle may hold a value of any subpackage, so this module stands above them al
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import reduce
 from typing import Any
 
 from ddz._solver.solutions import checked_progress, checked_solution
@@ -22,7 +23,7 @@ from ddz_core.base.errors import (
     message_of,
     rebuilt,
 )
-from ddz_core.game.bid import CALL, DOUBLE, ROB, Bid
+from ddz_core.game.bid import CALL, DOUBLE, ROB, SUPER_DOUBLE, Bid
 from ddz_core.game.game import Game, View
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
@@ -71,6 +72,15 @@ def _error(cls: type[DdzError], args: tuple[object, ...], message: Message) -> D
     return rebuilt(cls, args, message)
 
 
+def _named_bid(text: str) -> Bid:
+    bids = CALL, ROB, DOUBLE, SUPER_DOUBLE
+    return bids[choice(text, "bid", [str(bid) for bid in bids])]
+
+
+def _view_from_table(table: dict[str, Any], moves: list[str]) -> View:
+    return reduce(View.after, moves, View.from_table(**table))
+
+
 def _bot(name: str, seed: int, effort: int | None, objective: str | None) -> object:
     from ddz.bots import make
 
@@ -103,22 +113,24 @@ LOADERS: dict[tuple[int, str], Callable[..., object]] = {
     (1, "Hand"): lambda cards: Hand(cards),
     (1, "PASS"): lambda: PASS,
     (1, "Play"): lambda kind, length, rank, cards: Play(kind, length=length, rank=rank, cards=cards),
-    (2, "Rules"): lambda switches: Rules(**switches),
+    (3, "Rules"): lambda switches: Rules(**switches),
     (1, "Position"): lambda hands, landlord, turn, last, last_by, rules: Position(
         *hands, landlord=landlord, turn=turn, last=last, last_by=last_by, rules=rules
     ),
     (1, "Position.after"): Position.after,
     (1, "Bid"): Bid,
-    (2, "Bid"): lambda text: (CALL, ROB, DOUBLE)[choice(text, "bid", ("call", "rob", "double"))],
+    (2, "Bid"): _named_bid,
     (1, "Game"): Game.from_json,
-    (2, "View"): lambda fields: View(**fields),
+    (3, "View"): lambda fields: View(**fields),
+    (1, "View.from_table"): _view_from_table,
+    (1, "View.sample"): View.sample,
     (1, "Reason"): _reason,
     (1, "Message"): _message,
     (1, "DdzError"): _error,
     (3, "Solution"): checked_solution,
     (2, "Progress"): checked_progress,
     (2, "Bot"): _bot,
-    (1, "VecEnv"): _vec_env,
+    (2, "VecEnv"): _vec_env,
     (1, "GameSession"): _game_session,
     (1, "PlayAlong"): _play_along,
 }

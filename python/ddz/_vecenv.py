@@ -31,6 +31,8 @@ class Features:
     """For "douzero", [N, 430]: its `x_no_action`. The landlord's has 319 entries, and then zeros.
 
     For "full", [N, 555]: the same entries for each seat and phase, with the bids, the stake and the doubles.
+
+    For "known", [N, 678]: those, and then the cards known to be in each other hand, the shown seats and super doubles.
     """
     history: NDArray[np.int8]
     """[N, 5, 162]: DouZero's `z`, the last 15 moves."""
@@ -71,11 +73,12 @@ class VecEnv:
 
     bidding: whether games start with it, from seat 0; if not, seat 0 is the landlord.
     reward: the "score", or DouZero's "wp", "adp" or "logadp".
-    features: "douzero" or "full" adds those observations to each Step.
+    features: "douzero", "full" or "known" adds those observations to each Step.
     skip_forced: whether to make a move unasked where it is the only one.
     opponents: who plays unasked, by seat as in `{1: "greedy", 2: "search:1000"}`, or by role: "landlord",
         "peasants", "landlord_down" (after the landlord) or "landlord_up". By role, all the bidding is yours.
         A bot is what `ddz.bots.make` returns, or a name for it with the seed 0.
+    shown: the seats that play with an open hand in each new game, with their multipliers, as for a Game.
     threads: the most to use; it has no effect on the games.
 
     A call that raises moves no game. A pickle or a copy goes on exactly as the original would.
@@ -91,14 +94,15 @@ class VecEnv:
         seed: SupportsIndex | None = 0,
         bidding: bool = False,
         reward: Literal["score", "wp", "adp", "logadp"] = "score",
-        features: Literal["douzero", "full"] | None = None,
+        features: Literal["douzero", "full", "known"] | None = None,
         skip_forced: bool = False,
         opponents: "Mapping[int, str | Bot] | Mapping[str, str | Bot] | None" = None,
+        shown: Mapping[int, int] | None = None,
         threads: SupportsIndex = 1,
     ) -> None:
         bots = _bots(opponents)
         self._games = vecenv.VecEnvCore(
-            _CLASSES, size, rules, seed, bidding, reward, features, skip_forced, bots, threads
+            _CLASSES, size, rules, seed, bidding, reward, features, skip_forced, bots, threads, shown
         )
         self._options = {
             "rules": rules if isinstance(rules, Rules) else Rules.named(rules),
@@ -109,10 +113,13 @@ class VecEnv:
             "opponents": {str(key) if isinstance(key, str) else operator.index(key): bot for key, bot in bots.items()},
             "threads": operator.index(threads),
         }
+        if shown:
+            self._options["shown"] = {operator.index(seat): operator.index(times) for seat, times in shown.items()}
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
         seed, state = self._games.snapshot()
-        return reduced("VecEnv", len(self), self._options | {"seed": seed}, state)
+        is_newer = "shown" in self._options or self._options["features"] == "known"
+        return reduced("VecEnv", len(self), self._options | {"seed": seed}, state, version=2 if is_newer else 1)
 
     def __len__(self) -> int:
         return self._games.size
@@ -121,7 +128,8 @@ class VecEnv:
     def action_count(self) -> int:
         """How many action ids there are: the plays, the pass, and with bidding the three bids.
 
-        With robbing or doubling, six follow the pass: the three bids, the call, the rob and the double.
+        With robbing or doubling, six follow the pass: the three bids, the call, the rob and the double. The super
+        double is a seventh.
         """
         return self._games.action_count
 
@@ -189,7 +197,7 @@ class VecEnv:
         return self._games.game(index)
 
 
-def encode(views: Iterable[View], *, features: Literal["douzero", "full"] | None = "douzero") -> Step:
+def encode(views: Iterable[View], *, features: Literal["douzero", "full", "known"] | None = "douzero") -> Step:
     """Views as a VecEnv would show their games, in new arrays. They must have the same action ids.
 
     `seat` is each view's own, which has no moves unless it is to move. `done` and `rewards` are zeros.

@@ -105,7 +105,7 @@ def test_a_record_saved_in_another_way_is_read(record):
         (changed(scores=[2, -1, -1]), "but the moves give null"),
         (changed(seed=8), "not those that its seed deals"),
         (changed(seed=None), "only a game from a seed"),
-        (changed(version=3), "version 3, and this release of ddz reads up to 2"),
+        (changed(version=4), "version 4, and this release of ddz reads up to 3"),
         (changed(format="chess"), '"format": "ddz-game"'),
         (changed(rules="house"), "rules must be an object"),
         (GOOD.replace('"springs"', '"spring"'), "rules lacks springs"),

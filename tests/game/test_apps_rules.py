@@ -122,13 +122,13 @@ def test_spellings(move, spellings):
 
 
 def test_ids_follow_the_released_ones_and_turn_back():
-    bids = [ddz.Bid(1), ddz.Bid(2), ddz.Bid(3), ddz.CALL, ddz.ROB, ddz.DOUBLE]
+    bids = [ddz.Bid(1), ddz.Bid(2), ddz.Bid(3), ddz.CALL, ddz.ROB, ddz.DOUBLE, ddz.SUPER_DOUBLE]
     moves = [*ddz.all_plays("house"), *bids]
     assert [ddz.decode_action(at, ROB) for at in range(len(moves))] == moves
-    assert [ddz.action_id(bid, "house") for bid in bids] == list(range(6738, 6744))
+    assert [ddz.action_id(bid, "house") for bid in bids] == list(range(6738, 6745))
     assert refusal(ddz.decode_action, len(moves), ROB) == refusal(ddz.decode_action, -1, ROB) == "out_of_range"
     assert [eval(repr(bid)) for bid in bids] == bids == pickle.loads(pickle.dumps(bids))
-    assert [bid.value for bid in bids] == [1, 2, 3, 0, 0, 0]
+    assert [bid.value for bid in bids] == [1, 2, 3, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -37,5 +37,5 @@ def test_an_old_format_that_lacks_fields_is_refused(name):
 
 
 def test_an_unknown_version_is_refused_by_its_number():
-    with pytest.raises(ddz.ArgumentError, match="format 3"):
-        ddz._restore(3, "Rules", {})
+    with pytest.raises(ddz.ArgumentError, match="format 4"):
+        ddz._restore(4, "Rules", {})

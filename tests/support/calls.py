@@ -18,6 +18,7 @@ from ddz.compat import douzero
 from support import samples
 from support.games import HANDS, after
 from support.interface import ADAPTERS, MEMBERS, Member, is_plain_class, parameters_of
+from support.tables import TABLE
 
 POSITION = ddz.Position("3KK2", "4AA")
 GAME = after("bid 3, 3, 4")
@@ -123,6 +124,7 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.Rules": {"banned": ["bomb", "pair"]},
     "ddz.View": {"seat": 2, "hand": HANDS[2], "landlord": 0, "kitty": "2BR", "bids": ["bid 3"], "moves": ["3", "4"]},
     "ddz.VecEnv.reset": {"games": [GAME, ddz.Game(seed=1)]},
+    "ddz.View.from_table": TABLE,
     "ddz.View.sample_hands": {"count": 2},
     "ddz.View.from_json": {"record": VIEW.to_json()},
     "ddz.batch.classify": {"last": np.array([15, 6737])},

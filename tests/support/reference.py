@@ -204,3 +204,22 @@ def settlement(stake, landlord, doublers, landlord_won):
         scores[peasant] -= paid if landlord_won else -paid
         scores[landlord] += paid if landlord_won else -paid
     return tuple(scores)
+
+
+def settlement_by_times(stake, landlord, times, landlord_won):
+    """The same, where each seat has multiplied by 1, 2 or 4."""
+    paid = [0 if seat == landlord else stake * times[seat] * times[landlord] for seat in range(3)]
+    return tuple((sum(paid) if seat == landlord else -paid[seat]) * (1 if landlord_won else -1) for seat in range(3))
+
+
+def unshuffled_deal(rng):
+    """Three hands and the kitty."""
+    groups = [*(letter * 4 for letter in LETTERS[:13]), "BR"]
+    rng.shuffle(groups)
+    deck = list("".join(groups))
+    for _ in range(14):
+        first, second = rng.randrange(54), rng.randrange(54)
+        deck[first], deck[second] = deck[second], deck[first]
+    cut = rng.randrange(54)
+    deck = "".join(deck[cut:] + deck[:cut])
+    return deck[:17], deck[17:34], deck[34:51], deck[51:]

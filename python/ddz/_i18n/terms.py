@@ -6,7 +6,7 @@ from ddz._i18n import N_, NC_
 CARDS = (NC_("card", "T"), NC_("card", "J"), NC_("card", "Q"), NC_("card", "K"), NC_("card", "A"))
 JOKERS = (NC_("card", "B"), NC_("card", "R"), NC_("card face", "B"), NC_("card face", "R"))
 
-BIDS = (NC_("bid", "call"), NC_("bid", "rob"), NC_("bid", "double"))
+BIDS = (NC_("bid", "call"), NC_("bid", "rob"), NC_("bid", "double"), NC_("bid", "super double"))
 
 OUTCOMES = (N_("win"), N_("loss"), N_("unknown"))
 
@@ -26,6 +26,8 @@ SWITCHES = {
     "bidding": N_("bidding"),
     "doubling": N_("doubling"),
     "springs": N_("springs"),
+    "super_double": N_("super doubles"),
+    "shuffle": N_("shuffled deck"),
 }
 SETTINGS = (
     *(NC_("setting", "yes"), NC_("setting", "no"), NC_("setting", "two"), NC_("setting", "each")),

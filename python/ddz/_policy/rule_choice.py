@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 from time import perf_counter
 from typing import Any, Self, TypeVar
 
@@ -10,7 +11,7 @@ from ddz._storage.rule_names import GAME_SWITCHES
 from ddz_core.base.errors import DdzError
 from ddz_core.game.bid import Bid
 from ddz_core.game.bid_names import bid_named
-from ddz_core.game.game import Game, View, deal_again
+from ddz_core.game.game import Game, View, deal_again, table_of, told_cards
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import legal_moves
@@ -19,11 +20,12 @@ from ddz_core.plays.rules import Rules
 
 CANDIDATES = ("house", "standard")  # a program gets the first
 
-# By the bid that shows it: the switch of Rules, and its value.
-_SHOWN_BY_BID: dict[str | None, tuple[str, object]] = {
-    "call": ("bidding", "rob"),
-    "rob": ("bidding", "rob"),
-    "double": ("doubling", True),
+# By the bid that shows it: switches of Rules, and their values.
+_SHOWN_BY_BID: dict[str | None, dict[str, object]] = {
+    "call": {"bidding": "rob"},
+    "rob": {"bidding": "rob"},
+    "double": {"doubling": True},
+    "super double": {"doubling": True, "super_double": True},
 }
 
 Move = Play | Hand | Bid | str
@@ -41,9 +43,10 @@ class RuleChoice:
     @classmethod
     def of(cls, name: str | None = None, bans: Iterable[str] = (), **switches: Any) -> Self:
         """From what has been named: a preset or None, the banned kinds, and any arguments of `Rules.replace`."""
+        switches = _with_implied(switches)
         presets, bans = map(Rules.named, CANDIDATES if name is None else [name]), tuple(bans)
         candidates = dict.fromkeys(preset.without(*bans).replace(**switches) for preset in presets)
-        return cls(tuple(candidates), frozenset({"bidding", "doubling"} - switches.keys()))
+        return cls(tuple(candidates), frozenset({"bidding", "doubling", "super_double"} - switches.keys()))
 
     @property
     def rules(self) -> Rules:
@@ -59,13 +62,14 @@ class RuleChoice:
 
     def with_switches(self, **switches: Any) -> Self:
         """Every candidate gets these arguments of `Rules.replace`, which then count as named."""
+        switches = _with_implied(switches)
         candidates = tuple(rules.replace(**switches) for rules in self.candidates)
         return replace(self, candidates=candidates, open_switches=self.open_switches - switches.keys())
 
     def after_bids(self, moves: Iterable[Move]) -> Self:
-        """A call or a rob among these moves settles the bidding, and a double that there is doubling."""
+        """A call or a rob among these moves settles the bidding, and either double that there is such a one."""
         said = (_bid_shown_by(str(move)) for move in moves if isinstance(move, str | Bid))
-        shown = dict(_SHOWN_BY_BID[bid] for bid in said if bid in _SHOWN_BY_BID)
+        shown = {name: value for bid in said for name, value in _SHOWN_BY_BID.get(bid, {}).items()}
         return self.with_switches(**{name: value for name, value in shown.items() if name in self.open_switches})
 
     def attempt(self, read: Callable[[Rules], Result]) -> dict[Rules, Result]:
@@ -100,6 +104,13 @@ class RuleChoice:
         return any(
             legal_moves(hand, rules=first) != legal_moves(hand, rules=other) for hand in hands for other in others
         )
+
+
+def _with_implied(switches: dict[str, Any]) -> dict[str, Any]:
+    """Super doubles say that there is doubling, and no doubling that there are none."""
+    if switches.get("super_double"):
+        return {"doubling": True} | switches
+    return {"super_double": False} | switches if switches.get("doubling") is False else switches
 
 
 def _bid_shown_by(text: str) -> str | None:
@@ -161,6 +172,9 @@ def under(state: State, rules: Rules | str) -> State:
             last_by=state.last_by,
             rules=rules,
         )
+    if isinstance(state, View) and not state.has_history:
+        table, moves = table_of(state)
+        return reduce(View.after, moves, View.from_table(**table | {"rules": rules}))
     if isinstance(state, View):
         return View(
             seat=state.seat,
@@ -169,6 +183,7 @@ def under(state: State, rules: Rules | str) -> State:
             bids=state.bids,
             doubles=state.doubles,
             moves=[str(move) for move in state.moves],
+            known=told_cards(state),
             rules=rules,
             **_start_of(state),
         )
@@ -183,7 +198,7 @@ def dealt_under(game: Game, rules: Rules | str) -> Game:
     start = game.copy()
     for _ in (*game.bids, *game.doubles, *game.moves):
         start.undo()
-    if game.seed is None:
+    if game.seed is None or Game(seed=0, rules=rules).rules.shuffle != game.rules.shuffle:
         return Game(hands=start.hands, kitty=start.kitty, rules=rules, **_start_of(game))
     dealt = Game(seed=game.seed, rules=rules, **_start_of(game))
     if game.redeals:
@@ -193,5 +208,5 @@ def dealt_under(game: Game, rules: Rules | str) -> Game:
 
 def _start_of(game: Game | View) -> dict[str, Any]:
     if game.bids or game.landlord is None:
-        return {"first_bidder": game.first_bidder}
-    return {"landlord": game.landlord, "bid": game.bid}
+        return {"first_bidder": game.first_bidder, "shown": game.shown}
+    return {"landlord": game.landlord, "bid": game.bid, "shown": game.shown}

@@ -41,7 +41,10 @@ def _douzero_env_with_engine(env: Any, attributes: dict[str, Any]) -> dict[str, 
 # By version and name: from those fields to the next version's.
 MIGRATIONS: dict[tuple[int, str], Callable[..., Any]] = {
     (1, "Rules"): lambda switches: (switches,),  # those that it lacks have their defaults
+    (2, "Rules"): lambda switches: (switches,),
     (1, "View"): _view_by_names,
+    (2, "View"): lambda fields: (fields,),  # no hand is shown or known
+    (1, "VecEnv"): lambda *fields: fields,  # no hand is shown
     (1, "Solution"): lambda *fields: (*fields, None),  # no doublings
     (2, "Solution"): lambda *fields: (*fields, None, None),  # no estimate
     (1, "Progress"): lambda *fields: (*fields, None, None),  # no estimate

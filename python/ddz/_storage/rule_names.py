@@ -5,7 +5,7 @@ from functools import cache
 from ddz_core.plays.rules import PRESETS, Rules
 
 KICKER_SWITCHES = ("plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs")
-GAME_SWITCHES = ("bidding", "doubling", "springs")
+GAME_SWITCHES = ("bidding", "doubling", "springs", "super_double", "shuffle")
 
 
 def preset_and_switches(rules: Rules) -> tuple[str, dict[str, object]]:

@@ -1,11 +1,12 @@
 """One seat's view of a game elsewhere, from a hand and a history as a person gives them."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from itertools import product
+from typing import Any, TypeAlias
 
 from ddz._notation.moves import listed_moves, split_moves, split_words
 from ddz._notation.players import seats_called
@@ -35,7 +36,7 @@ _ANY_DEAL = [Hand.from_ids(range(seat * DEALT, (seat + 1) * DEALT)) for seat in 
 
 @dataclass(frozen=True, kw_only=True)
 class History:
-    """What all the seats have seen. The names are those of `ddz.View`."""
+    """What all the seats have seen. The names are those of `ddz.View`, but a shown hand may be as dealt."""
 
     landlord: int | None = None
     bid: int | None = None
@@ -44,6 +45,8 @@ class History:
     bids: Moves = ()
     doubles: Moves = ()
     moves: Moves = ()
+    shown: Mapping[int, int] | None = None
+    known: Mapping[int, Cards] | None = None
     rules: Rules | str = "house"
 
 
@@ -56,7 +59,7 @@ def read_view(hand: Cards, seat: int, history: History) -> View:
     hand, seat = Hand(hand), integer(seat, Subject.SEAT(argument="seat"), 0, 2, PositionError)
     bids = [_as_bid(bid) for bid in _listed(history.bids, "bids")]
     doubles, (moves, labels) = _listed(history.doubles, "doubles"), labelled_moves(history.moves)
-    has_bidding = bool(bids) or any(_bid_in(move) not in (None, "double") for move in moves[:SEATS])
+    has_bidding = bool(bids) or any(_bid_in(move) not in (None, "double", "super double") for move in moves[:SEATS])
     given = seat if history.landlord is None and not has_bidding and len(hand) > DEALT else history.landlord
 
     table = Game(
@@ -105,7 +108,43 @@ def read_view(hand: Cards, seat: int, history: History) -> View:
     if len(views) > 1:
         if_now, if_dealt = views
         raise PositionError(AnalysisReason.HAND_DEALT_OR_NOW(if_dealt=if_dealt, if_now=if_now))
-    return views.popitem()[1]
+    view = views.popitem()[1]
+    return view if history.shown is None and history.known is None else _with_known(view, history)
+
+
+def _with_known(view: View, history: History) -> View:
+    """A shown hand is read as it is now, and as dealt. Any other known cards are held now."""
+    names = ("seat", "hand", "landlord", "kitty", "first_bidder", "bids", "doubles", "moves", "rules")
+    fields: dict[str, Any] = {name: getattr(view, name) for name in names} | {"bid": history.bid}
+    shown, known = Game(seed=0, shown=history.shown).shown, history.known
+    if not isinstance(known, Mapping):
+        return View(**fields, shown=shown, known=known)
+    ways = [_as_now(view, seat, Hand(cards)) if seat in shown else [cards] for seat, cards in known.items()]
+    views, errors = [], []
+    for hands in product(*ways):
+        try:
+            views.append(View(**fields, shown=shown, known=dict(zip(known, hands, strict=True))))
+        except DdzError as error:
+            errors.append(error)
+    if len(set(views)) > 1:
+        raise PositionError(HistoryReason.SHOWN_DEALT_OR_NOW(seat=view.landlord))
+    if not views:
+        raise errors[0]
+    return views[0]
+
+
+def _as_now(view: View, seat: int, hand: Hand) -> list[Cards]:
+    """What is left of a shown hand, in each way that it can be read. If there is none, it stays, to be refused."""
+    whole = view.hand_sizes[seat] + len(view.played[seat])
+    ways: list[Cards] = [hand] if len(hand) == view.hand_sizes[seat] else []
+    kitty = view.kitty if len(hand) == DEALT and seat == view.landlord and view.kitty else Hand()
+    if len(hand) + len(kitty) == whole:
+        try:
+            ways.append(hand + kitty - view.played[seat])
+        except DdzError:
+            if not ways:
+                raise PositionError(HistoryReason.SHOWN_LACKS(seat=seat, played=view.played[seat])) from None
+    return ways or [hand]
 
 
 def _as_dealt(hand: Hand, is_landlord: bool, kitty: Cards | None, own: dict[int, Move]) -> list[list[Hand]]:

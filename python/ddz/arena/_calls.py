@@ -23,6 +23,7 @@ from ddz.arena._statistics import Sprt
 from ddz.arena._tournament import Deals, Tournament
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
 from ddz_core.base.errors import ArgumentError, DdzError, Message, Wanted
+from ddz_core.game.game import Game
 from ddz_core.plays.rules import Rules
 
 
@@ -64,7 +65,12 @@ def _entrant(bot: object) -> Entrant:
 
 
 def match_of(
-    bots: Iterable[object], rules: Rules | str, bidding: bool, move_time_limit: float | None, is_league: bool
+    bots: Iterable[object],
+    rules: Rules | str,
+    bidding: bool,
+    shown: Mapping[int, int] | None,
+    move_time_limit: float | None,
+    is_league: bool,
 ) -> Match:
     if isinstance(bots, str | bytes | Mapping) or not isinstance(bots, Iterable):
         raise wrong_type("bots", Wanted.LIST, bots)
@@ -79,7 +85,9 @@ def match_of(
     entrants = tuple(map(_entrant, bots))
     for entrant in entrants:
         entrant.check_rules(rules)
-    return Match(entrants, rules, flag(bidding, "bidding"), is_league, seconds)
+    return Match(
+        entrants, rules, flag(bidding, "bidding"), is_league, seconds, tuple(Game(seed=0, shown=shown).shown.items())
+    )
 
 
 def run(
@@ -89,6 +97,7 @@ def run(
     seed: int = 0,
     bidding: bool = False,
     rules: Rules | str = "house",
+    shown: Mapping[int, int] | None = None,
     sprt: Sprt | None = None,
     move_time_limit: float | None = None,
     save: str | os.PathLike[str] | None = None,
@@ -105,6 +114,8 @@ def run(
     bots: names as on the command line, functions from a View to a move, objects with such a method `act`, or BotSpecs.
     deals: how many to deal from `seed`; games at their start; or the path of a file of deals. By default 1,000, or
         with `sprt` up to 100,000.
+    shown: the seats that play with an open hand in every game, with their multipliers, as for a Game. In a deal from
+        the seed, seat 0 is the landlord or bids first.
     sprt: stops as soon as it is settled whether the first of two bots is the better.
     move_time_limit: in seconds. A bot that takes longer, crashes, raises or makes an illegal move causes a BotError.
     save: a new file for the games' records. With `resume` it may exist, and the deals in it aren't played again.
@@ -119,7 +130,7 @@ def run(
     """
     if sprt is not None and not isinstance(sprt, Sprt):
         raise wrong_type("sprt", ArenaReason.WANTED_SPRT, sprt)
-    match = match_of(bots, rules, bidding, move_time_limit, is_league=False)
+    match = match_of(bots, rules, bidding, shown, move_time_limit, is_league=False)
     return _play(
         match,
         deals=deals,
@@ -143,6 +154,7 @@ def league(
     seed: int = 0,
     bidding: bool = False,
     rules: Rules | str = "house",
+    shown: Mapping[int, int] | None = None,
     move_time_limit: float | None = None,
     save: str | os.PathLike[str] | None = None,
     resume: bool = False,
@@ -157,7 +169,7 @@ def league(
 
     Each bot's result also has its rating, `elo`, and its share of wins `against` each other bot.
     """
-    match = match_of(bots, rules, bidding, move_time_limit, is_league=True)
+    match = match_of(bots, rules, bidding, shown, move_time_limit, is_league=True)
     return _play(
         match,
         deals=deals,

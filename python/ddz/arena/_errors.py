@@ -29,6 +29,10 @@ class ArenaReason(Reason):
         "arena_files_rules",
         "the file gives this deal the rules {theirs}, and the match's are {rules}; give the match the same rules",
     )
+    OTHER_SHOWN = (
+        "arena_other_shown",
+        "the deal has other shown hands than the match; give the match the same ones",
+    )
     HAS_LANDLORD = "arena_has_landlord", "the game has its landlord, and the match is with bidding"
     NO_LANDLORD = "arena_no_landlord", "the game has no landlord, and the match is without bidding"
 

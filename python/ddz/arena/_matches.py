@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations, permutations, product
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ddz._parallel.sandbox import Crash, Journal
 from ddz._players.errors import BotError, BotReason, ending_of
@@ -141,6 +141,7 @@ class Match:
     bidding: bool
     is_league: bool = False
     time_limit: float = inf
+    shown: tuple[tuple[int, int], ...] = ()  # seats, and their multipliers
     keeps_records: bool = False
 
     @cached_property
@@ -169,6 +170,7 @@ class Match:
         just_its_line = Row(deal.row.line, {})
         try:
             self._check_rules(rules_of_row(deal.row, self.rules))
+            self._check_shown(deal.row.values.get("shown"))
             return deal._replace(game=game_of(deal.row, self.rules, self.bidding), row=just_its_line)
         except DdzError as error:
             return deal._replace(error=error, row=just_its_line)
@@ -182,10 +184,23 @@ class Match:
         if named != self.rules:
             raise ArgumentError(ArenaReason.FILES_RULES(theirs=named, rules=self.rules))
 
+    def _check_shown(self, recorded: object) -> None:
+        """A record has a multiplier or null for each seat."""
+        ours = [dict(self.shown).get(seat) for seat in range(3)]
+        if isinstance(recorded, list) and any(recorded) and recorded != ours:
+            raise ArgumentError(ArenaReason.OTHER_SHOWN())
+
     def start(self, deal: Deal) -> Game:
-        if deal.game is not None:
-            return deal.game.copy()
-        return Game(seed=deal.seed, landlord=None if self.bidding else 0, rules=self.rules)
+        game, shown = deal.game, dict(self.shown) or None
+        if game is None:
+            return Game(seed=deal.seed, landlord=None if self.bidding else 0, shown=shown, rules=self.rules)
+        if shown is None:
+            return game.copy()
+        cards: dict[str, Any] = {"hands": game.hands, "kitty": game.kitty} if game.seed is None else {"seed": game.seed}
+        bid = None if game.landlord is None else game.bid
+        return Game(
+            **cards, landlord=game.landlord, bid=bid, first_bidder=game.first_bidder, shown=shown, rules=self.rules
+        )
 
     def seatings(self, start: Game, pairing: tuple[int, ...]) -> list[Seating]:
         first = start.first_bidder if start.landlord is None else start.landlord

@@ -120,6 +120,8 @@ class Result(Value):
     rules: Rules
     bidding: bool
     bots: tuple[BotResult, ...]
+    shown: tuple[tuple[int, int], ...] = ()
+    """Each seat that played with an open hand, and its multiplier."""
     sprt: SprtResult | None = None
     per_deal: DealResults | None = field(default=None, compare=False, repr=False)
 

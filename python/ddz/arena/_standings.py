@@ -72,6 +72,7 @@ class Standings:
             seed=self._seed,
             rules=match.rules,
             bidding=match.bidding,
+            shown=match.shown,
             bots=tuple(bots),
             sprt=self._test.result() if self._test else None,
             per_deal=self._arrays.result() if self._arrays else None,

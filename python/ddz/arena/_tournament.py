@@ -64,7 +64,9 @@ def given_deals(games: Iterable[object], seed: int, match: Match) -> Iterator[De
 def _check(game: Game, match: Match) -> None:
     if game.rules != match.rules:
         raise ArgumentError(ArenaReason.OTHER_RULES(theirs=game.rules, rules=match.rules))
-    if any(rewound(game)[1]):
+    if game.shown and game.shown != dict(match.shown):
+        raise ArgumentError(ArenaReason.OTHER_SHOWN())
+    if not game.has_history or any(rewound(game)[1]):
         raise ArgumentError(ArenaReason.GAME_BEGUN())
     if match.bidding != (game.landlord is None):
         raise ArgumentError(ArenaReason.HAS_LANDLORD() if match.bidding else ArenaReason.NO_LANDLORD())

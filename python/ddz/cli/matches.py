@@ -62,7 +62,7 @@ def arena(
         raise click.UsageError(say("--alpha and --beta need --sprt."))
     if plot is not None and not league:
         raise click.UsageError(say("--plot needs --league."))
-    match = match_of(bots, rule_flags.rules(), bidding, move_time_limit, league)
+    match = match_of(bots, rule_flags.rules(), bidding, None, move_time_limit, league)
     test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
     source = {"deals": deals} if path is None else {"deals": path, "encoding": encoding, "most_rows": deals}
     outputs = Outputs(as_json, arrays, plot)

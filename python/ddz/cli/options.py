@@ -1,6 +1,7 @@
 """The arguments and options that several commands share."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
@@ -38,6 +39,37 @@ def auto_unless_given(_context: click.Context, _option: click.Parameter, seconds
     return AUTO if seconds is None else checked_seconds(seconds)
 
 
+def by_seat(_context: click.Context, option: click.Parameter, items: tuple[str, ...]) -> dict[str, str]:
+    """For a flag that is repeated as SEAT:VALUE."""
+    values = {}
+    for item in items:
+        seat, colon, value = item.replace("：", ":").partition(":")
+        if not colon:
+            raise click.BadParameter(say("write it as {form}, not {text!r}", form=option.metavar, text=item))
+        if seat.strip() in values:
+            raise click.UsageError(say("{flag} names a seat twice.", flag=option.opts[0]))
+        values[seat.strip()] = value
+    return values
+
+
+def _multipliers(context: click.Context, option: click.Parameter, items: tuple[str, ...]) -> dict[int, int]:
+    """A seat alone has the multiplier 2."""
+    typed = [unicodedata.normalize("NFKC", item) for item in items]
+    given = by_seat(context, option, tuple(item if ":" in item else f"{item}:2" for item in typed))
+    seats, multipliers = click.Choice(["0", "1", "2"]), click.IntRange(2, 5)
+    return {
+        int(seats.convert(seat, option, context)): multipliers.convert(times, option, context)
+        for seat, times in given.items()
+    }
+
+
+shown_option = click.option(
+    "--shown",
+    metavar="SEAT[:TIMES]",
+    multiple=True,
+    callback=_multipliers,
+    help="That seat plays with an open hand, for 2 to 5 times the stake. Default: 2 times. Repeat it for more seats.",
+)
 rules_option = click.option(
     "--rules",
     "rules_name",
@@ -127,6 +159,12 @@ _GAME_SWITCHES: dict[str, tuple[str, Any, str]] = {
         "Each player bids once, or the bids go round, or players call and rob as in the apps. Default: once.",
     ),
     "doubling": ("--doubling/--no-doubling", None, "Each player may double before the first lead. Default: no."),
+    "super_double": (
+        "--super-double/--no-super-double",
+        None,
+        "With doubling, each player may also make it four times. Default: no.",
+    ),
+    "shuffle": ("--shuffle/--no-shuffle", None, "Without it, the deck is hardly shuffled. Default: yes."),
     "springs": ("--springs/--no-springs", None, "A spring doubles the stake. Default: yes."),
 }
 _SWITCHES = _KICKER_SWITCHES | _GAME_SWITCHES

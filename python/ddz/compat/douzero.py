@@ -76,7 +76,10 @@ class InfoSet:
 
 
 def to_infoset(view: View) -> InfoSet:
-    """A view as an InfoSet that shows no hidden card: in `all_handcards` the other hands are empty."""
+    """A view as an InfoSet that shows no hidden card: in `all_handcards` the other hands are empty, unless shown.
+
+    For a view from a table, the fields about past moves have only those that it knows.
+    """
     if not isinstance(view, View):
         raise wrong_type("view", Wanted.VIEW, view)
     landlord = view.landlord
@@ -85,6 +88,8 @@ def to_infoset(view: View) -> InfoSet:
     if view.phase == Phase.DOUBLING:
         raise PositionError(CompatReason.NO_DOUBLING(engine="InfoSet"))
     moves, sizes = [to_cards(move) for move in view.moves], view.hand_sizes
+    first_role = (view.turn - len(moves) - landlord) % 3
+    by_role = [moves[(role - first_role) % 3 :: 3] for role in range(3)]
     info = InfoSet(POSITIONS[(view.seat - landlord) % 3])
     info.player_hand_cards = to_cards(view.hand)
     info.num_cards_left_dict = {POSITIONS[role]: sizes[(landlord + role) % 3] for role in _LISTED}
@@ -93,19 +98,22 @@ def to_infoset(view: View) -> InfoSet:
     info.legal_actions = _kernels.douzero_moves(view)
     info.last_move = to_cards(view.last or PASS)
     info.last_two_moves = [list(move) for move in [*moves[:-3:-1], [], []][:2]]
-    info.last_move_dict = {POSITIONS[role]: list([[], *moves[role::3]][-1]) for role in _LISTED}
-    info.played_cards = {POSITIONS[role]: [card for move in moves[role::3] for card in move] for role in _LISTED}
+    info.last_move_dict = {POSITIONS[role]: list([[], *by_role[role]][-1]) for role in _LISTED}
+    info.played_cards = {POSITIONS[role]: [card for move in by_role[role] for card in move] for role in _LISTED}
     info.three_landlord_cards = to_cards(view.kitty or "")
     for card in info.played_cards["landlord"]:
         if card in info.three_landlord_cards:
             info.three_landlord_cards.remove(card)
     info.all_handcards = {POSITIONS[role]: [] for role in _LISTED} | {info.player_position: to_cards(view.hand)}
+    for seat in view.shown.keys() & view.known.keys():
+        info.all_handcards[POSITIONS[(seat - landlord) % 3]] = to_cards(view.known[seat])
     info.last_pid = POSITIONS[((view.turn if view.last_by is None else view.last_by) - landlord) % 3]
     info.bomb_num = view.bombs
     info.bid_info = [*one_round(view)[1], -1, -1][:3]
     info.bid_count, info.bid_over = max(info.bid_info), True
     info.multiply_info = [1, 1, 1]
-    info.spring = not any(moves[3::3]) or not any(moves[1::3] + moves[2::3])
+    has_led_once = view.has_history and not any(by_role[0][1:])
+    info.spring = has_led_once or sizes[(landlord + 1) % 3] == sizes[(landlord + 2) % 3] == 17
     return info
 
 

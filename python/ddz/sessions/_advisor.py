@@ -1,9 +1,11 @@
 """A game that is played elsewhere, followed turn by turn from one seat."""
 
+from collections import Counter
 from contextlib import suppress
+from functools import reduce
 from typing import Any, Self
 
-from ddz._notation.players import seat_of_role
+from ddz._notation.players import seat_of_role, seats_called
 from ddz._policy.budget import AUTO, TimeLimit
 from ddz._policy.rule_choice import under
 from ddz._solver.search import Report
@@ -14,7 +16,8 @@ from ddz_core.base.arguments import wrong_type
 from ddz_core.base.errors import ArgumentError, IllegalPlayError, PositionError, Wanted
 from ddz_core.game.bid import Bid
 from ddz_core.game.errors import HistoryReason
-from ddz_core.game.game import View
+from ddz_core.game.game import View, table_of, told_cards
+from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
 from ddz_core.plays.rules import Rules
 
@@ -40,11 +43,11 @@ class Advisor:
         except ArgumentError as error:
             if error.reason != HistoryReason.KITTY_NEEDED:
                 raise
-            return self._view.seat
+            return int(error.values["seat"])
         return after.landlord if self._view.landlord is None else None
 
     def step(self, move: Move, *, kitty: Cards | None = None) -> None:
-        """Makes a move for whoever is to move. `kitty` goes with the last bid; the landlord's own seat needs it."""
+        """Makes a move for whoever is to move. `kitty` goes with the last bid, and is needed for a hand in view."""
         self._view = self._view.after(move, kitty=kitty)
 
     def with_rules(self, rules: Rules | str) -> Self:
@@ -52,24 +55,10 @@ class Advisor:
         return type(self)(under(self._view, rules))
 
     def undo(self) -> Play | Bid:
-        """Takes back the last move, whoever made it, and returns it."""
+        """Takes back the last move, whoever made it, and returns it. It goes no further back than a table."""
         view = self._view
-        names = ("seat", "hand", "landlord", "kitty", "first_bidder", "bids", "doubles", "moves", "rules")
-        fields: dict[str, Any] = {name: getattr(view, name) for name in names}
-        name = next((name for name in ("moves", "doubles", "bids") if fields[name]), None)
-        if name is None:
-            raise IllegalPlayError(SessionReason.NO_MOVE_MADE())
-        *fields[name], move = fields[name]
-        if name == "bids":
-            fields |= {"landlord": None, "kitty": None}
-            if view.landlord == view.seat:
-                if view.kitty is None:
-                    raise IllegalPlayError(SessionReason.KITTY_NOT_KNOWN())
-                fields["hand"] -= view.kitty
-        elif name == "moves" and (view.seat - fields["landlord"]) % 3 == len(fields[name]) % 3:
-            fields["hand"] += move
-        self._view = View(bid=None if view.bids else view.bid, **fields)
-        return move  # type: ignore[no-any-return]
+        self._view = _before_last_move(view) if view.has_history else _before_last_move_since_table(view)
+        return (*view.bids, *view.doubles, *view.moves)[-1]
 
     def advice(
         self,
@@ -99,6 +88,34 @@ class Advisor:
         return Advisor, (self._view,)
 
 
+def _before_last_move(view: View) -> View:
+    names = ("seat", "landlord", "kitty", "first_bidder", "bids", "doubles", "moves", "shown", "rules")
+    fields: dict[str, Any] = {name: getattr(view, name) for name in names}
+    name = next((name for name in ("moves", "doubles", "bids") if fields[name]), None)
+    if name is None:
+        raise IllegalPlayError(SessionReason.NO_MOVE_MADE())
+    *fields[name], move = fields[name]
+    hands = {seat: Hand(cards) for seat, cards in told_cards(view).items()} | {view.seat: view.hand}
+    in_view = {view.seat, *view.shown}
+    if name == "bids":
+        fields |= {"landlord": None, "kitty": None}
+        if view.landlord in in_view and view.kitty is None:
+            raise IllegalPlayError(SessionReason.KITTY_NOT_KNOWN())
+        if view.landlord in hands:
+            taken = Counter(str(view.kitty or hands[view.landlord]))  # if it isn't known, any card may be the kitty's
+            hands[view.landlord] = Hand("".join((Counter(str(hands[view.landlord])) - taken).elements()))
+    elif name == "moves" and (mover := (view.turn - 1) % 3) in in_view:
+        hands[mover] = hands.get(mover, Hand()) + move
+    return View(hand=hands.pop(view.seat), known=hands, bid=None if view.bids else view.bid, **fields)
+
+
+def _before_last_move_since_table(view: View) -> View:
+    table, moves = table_of(view)
+    if not moves:
+        raise IllegalPlayError(SessionReason.NO_MOVE_MADE())
+    return reduce(View.after, moves[:-1], View.from_table(**table))
+
+
 def seats_named(place: str, landlord: int | None, has_bids: bool) -> tuple[int, int | None]:
     """The person's seat, from its number or their role, and the landlord's, which for a role is 0 by default."""
     with suppress(ValueError):
@@ -108,6 +125,16 @@ def seats_named(place: str, landlord: int | None, has_bids: bool) -> tuple[int, 
     if has_bids:
         raise ArgumentError(SessionReason.ROLE_WITH_BIDS(argument="seat"))
     return seat, landlord or 0
+
+
+def seat_named(place: str, me: int, landlord: int | None, argument: str) -> int:
+    """Any seat, from its number or a role, for a person who sits at `me`. "Next" must not be able to mean two."""
+    with suppress(ValueError):
+        return int(place)
+    seats = seats_called(place, me, landlord)
+    if len(seats) != 1:
+        raise ArgumentError(SessionReason.NOT_ONE_SEAT(argument=argument, text=place))
+    return seats.pop()
 
 
 def check_turn(view: View) -> None:

@@ -12,6 +12,7 @@ class SessionReason(Reason):
     HANDS_TO_CORRECT = "hands_to_correct", "the level has {count} hands, and a correction needs as many"
 
     NOT_A_SEAT = "not_a_seat_or_role", "{argument} must be 0, 1 or 2, or landlord, next or previous, not {text:quoted}"
+    NOT_ONE_SEAT = "not_one_seat", "{text:quoted} doesn't say which seat {argument} means; give its number, 0, 1 or 2"
     ROLE_WITH_BIDS = "role_with_bids", "the bids choose the landlord, so give {argument} as a number"
     NOTHING_TO_ADVISE = "nothing_to_advise", "the game is over, so there is no move to advise"
     OTHER_SEATS_TURN = (

@@ -7,7 +7,7 @@ dialogue asks which the person plays by, and anything else shows them all.
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ddz._notation.moves import split_moves
 from ddz._policy.rule_choice import Result, RuleChoice, as_preset, dealt_under, one_if_alike, other_rules, under
@@ -61,7 +61,7 @@ class OpenRules(Generic[Session]):
 
     def parse_move(self, text: str) -> Play | Bid:
         """The move that was typed. The session is then under rules that allow it, and the caller makes it there."""
-        is_before_play = isinstance(state := _state(self.session), View) and not state.moves
+        is_before_play = isinstance(state := _state(self.session), View) and state.has_history and not state.moves
         if is_before_play and (shown := self._named.after_bids([text])) != self._named:
             with suppress(DdzError):
                 return self._parse_under(shown, text)
@@ -141,7 +141,9 @@ class OpenGame(OpenRules[GameSession]):
         If so, the game goes back to the start of that round, unless all that was said in it still fits.
         """
         shown, view = self._named.after_bids([text]), self.session.view
-        rules = view.rules.replace(bidding=shown.rules.bidding, doubling=shown.rules.doubling)
+        rules = view.rules.replace(
+            bidding=shown.rules.bidding, doubling=shown.rules.doubling, super_double=shown.rules.super_double
+        )
         has_played = view.landlord is not None and len(view.moves) > (view.seat - view.landlord) % 3
         is_late = has_played or (rules.bidding != view.rules.bidding and view.phase != Phase.BIDDING)
         if shown == self._named or is_late:
@@ -165,6 +167,11 @@ def game_elsewhere(choice: RuleChoice, hand: Cards, seat: int, history: History)
     if history.doubles:
         choice = choice.after_bids([DOUBLE])
     return OpenRules(Advisor(choice.first(lambda rules: read_view(hand, seat, replace(history, rules=rules)))), choice)
+
+
+def table_elsewhere(choice: RuleChoice, **table: Any) -> OpenRules[Advisor]:
+    """The same from the arguments of `View.from_table`, of which the play to beat may settle the rules."""
+    return OpenRules(Advisor(choice.first(lambda rules: View.from_table(**table, rules=rules))), choice)
 
 
 def advice_under(

@@ -54,6 +54,12 @@ cdef inline Ranks at_least(Cards cards, int count) noexcept nogil:
     return ((cards + ALL_RANKS * <uint64_t>(8 - count)) >> 3) & ALL_RANKS
 
 
+cdef inline Cards beyond(Cards cards, Cards others) noexcept nogil:
+    """What is left of `cards` when each of `others` takes one of its rank, if there is one."""
+    cdef Cards rest = (cards | GUARDS) - others
+    return rest & ((rest & GUARDS) >> 3) * 7
+
+
 cdef inline Cards only(Cards cards, Ranks ranks) noexcept nogil:
     return cards & (ranks * 15)
 

@@ -4,7 +4,7 @@ from ddz_core.base.cards cimport (
     ACE, BLACK_JOKER, JOKERS, RED_JOKER, TWO, Cards, at_least, count_of, count_ranks, ranks_from,
 )
 from ddz_core.eval.chains cimport loose_ranks
-from ddz_core.game.game_state cimport CALL, DOUBLE, ROB, GameState
+from ddz_core.game.game_state cimport CALL, DOUBLE, ROB, SUPER_DOUBLE, GameState
 
 cdef enum:
     RED_POINTS = 18
@@ -21,6 +21,7 @@ cdef enum:
     ROB_STEP = 3  # and each later one, more
     PEASANT_DOUBLE_POINTS = 28  # where the greedy bot wins about half its games
     LANDLORD_DOUBLE_POINTS = 27  # with the kitty
+    SUPER_DOUBLE_STEP = 6
 
 cdef enum:
     QUEEN = 9
@@ -37,8 +38,10 @@ cdef inline int points_of(Cards hand) noexcept nogil:
 
 cdef inline int points_for(int bid, int highest, bint is_landlord) noexcept nogil:
     """What a hand needs to say `bid`, when the game is played for `highest` so far."""
-    if bid == DOUBLE:
-        return LANDLORD_DOUBLE_POINTS if is_landlord else PEASANT_DOUBLE_POINTS
+    if bid >= DOUBLE:
+        return (LANDLORD_DOUBLE_POINTS if is_landlord else PEASANT_DOUBLE_POINTS) + SUPER_DOUBLE_STEP * (
+            bid == SUPER_DOUBLE
+        )
     if bid == ROB:
         return ROB_POINTS + ROB_STEP * (highest // 2)
     return CALL_POINTS if bid == CALL else FIRST_BID_POINTS + BID_STEP * (bid - 1)

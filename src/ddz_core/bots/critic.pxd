@@ -9,7 +9,7 @@ from ddz_core.eval.network cimport UNIT, chance_of, power_of_two
 from ddz_core.eval.node cimport Node, root_node, skip_passes
 from ddz_core.eval.sure_wins cimport EvalContext, has_last_play, landlord_margin, load_hands, peasant_margin
 from ddz_core.game.game_state cimport OVER, SEATS, GameRules, GameState, winner_of
-from ddz_core.game.scoring cimport is_spring, may_spring, stakes_at_risk
+from ddz_core.game.scoring cimport base_stake, is_spring, may_spring, stakes_at_risk
 
 cdef enum:
     CRITIC_HEADS = SEATS * SEATS
@@ -85,5 +85,5 @@ cdef inline double chance_for(const Prospect* prospect, const GameState* game, i
 
 
 cdef inline double points_for_seat(const Prospect* prospect, const GameState* game, int seat) noexcept nogil:
-    cdef double points = game.bid * stakes_at_risk(game, seat) * (prospect.won - prospect.lost)
+    cdef double points = base_stake(game) * stakes_at_risk(game, seat) * (prospect.won - prospect.lost)
     return points if seat == game.state.landlord else -points

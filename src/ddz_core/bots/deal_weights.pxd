@@ -6,8 +6,9 @@
 
 from libc.string cimport memset
 
-from ddz_core.base.cards cimport MAX_HAND, RANK_COUNT, Cards, at_least, card, count_of, count_ranks, size_of
+from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RANK_COUNT, Cards, at_least, card, count_of, count_ranks, size_of
 from ddz_core.base.rng cimport Rng, next_word
+from ddz_core.bots.clumps cimport Clumps, clump_weight
 from ddz_core.game.game_state cimport KITTY, NO_SEAT, SEATS, GameState, cards_left
 
 cdef enum:
@@ -32,13 +33,11 @@ ctypedef double Factors[2][5]  # of a rank: by hidden hand, and by its count
 
 
 cdef inline void set_pool(
-    DealWeights* deals, const GameState* infoset, int seat, Cards unseen, Cards known
+    DealWeights* deals, const GameState* infoset, int seat, Cards unseen, Cards next, Cards previous
 ) noexcept nogil:
-    """`known` are the unseen cards that must be the landlord's."""
-    cdef int other
-    for other in range(2):
-        deals.known[other] = known if (seat + 1 + other) % SEATS == infoset.state.landlord else 0
-    deals.pool = unseen - known
+    """`next` and `previous` are the unseen cards that must be those seats'."""
+    deals.known[0], deals.known[1] = next, previous
+    deals.pool = unseen - next - previous
     deals.next = cards_left(infoset, (seat + 1) % SEATS) - size_of(deals.known[0])
     deals.kitty = KITTY * (infoset.state.landlord == NO_SEAT)
 
@@ -53,8 +52,11 @@ cdef inline int factorial(int count) noexcept nogil:
     return 1 if count < 2 else 2 if count == 2 else 6 if count == 3 else 24
 
 
-cdef inline void weigh_deals(DealWeights* deals, const Factors* factors) noexcept nogil:
-    """After `set_pool`, with positive factors for each rank of the pool."""
+cdef inline void weigh_deals(DealWeights* deals, const Factors* factors, const Clumps* clumps) noexcept nogil:
+    """After `set_pool`, with positive factors for each rank of the pool.
+
+    `clumps` is NULL for a shuffled deck. It doesn't bear on the jokers here, which are two ranks but one group.
+    """
     cdef int rank, cards, count, to_next, to_kitty, kitty, size
     cdef Share* share
     memset(deals.totals, 0, sizeof(deals.totals))
@@ -72,12 +74,21 @@ cdef inline void weigh_deals(DealWeights* deals, const Factors* factors) noexcep
                         * factors[rank][1][held_count(deals, rank, share, 1)]
                         / (factorial(to_next) * factorial(to_kitty) * factorial(cards - to_next - to_kitty))
                     )
+                if clumps != NULL and cards and rank < BLACK_JOKER:
+                    share.weight *= clump_weight(
+                        clumps, rank, held_count(deals, rank, share, 0), held_count(deals, rank, share, 1), to_kitty
+                    )
                 for kitty in range(to_kitty, deals.kitty + 1):
                     for size in range(to_next, deals.next + 1):
                         deals.totals[rank][kitty][size] += (
                             share.weight * deals.totals[rank + 1][kitty - to_kitty][size - to_next]
                         )
         deals.counts[rank] = count
+
+
+cdef inline double fraction(Rng* rng) noexcept nogil:
+    """From 0 up to 1."""
+    return <double>(next_word(rng) >> 11) / <double>(1ULL << 53)
 
 
 cdef inline void draw_deal(Cards* hidden, const DealWeights* deals, Rng* rng) noexcept nogil:
@@ -90,7 +101,7 @@ cdef inline void draw_deal(Cards* hidden, const DealWeights* deals, Rng* rng) no
     for rank in range(RANK_COUNT):
         if deals.counts[rank] == 1:
             continue
-        left = deals.totals[rank][kitty][size] * (<double>(next_word(rng) >> 11) / <double>(1ULL << 53))
+        left = deals.totals[rank][kitty][size] * fraction(rng)
         for at in range(deals.counts[rank]):
             share = &deals.shares[rank][at]
             if share.next > size or share.kitty > kitty:

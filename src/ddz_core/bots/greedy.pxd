@@ -9,8 +9,8 @@ from ddz_core.base.cards cimport Cards, at_least, count_ranks, highest_rank, onl
 from ddz_core.bots.bid_heuristic cimport score_bid
 from ddz_core.eval.profiles cimport Profile, Profiles, profile_of
 from ddz_core.eval.splits cimport KING, Split, Splits
-from ddz_core.game.bidding cimport may_bid
-from ddz_core.game.game_state cimport DOUBLE, PLAYING, SEATS, GameRules, GameState, cards_left
+from ddz_core.game.bidding cimport last_bid_id, may_bid
+from ddz_core.game.game_state cimport PLAYING, SEATS, GameRules, GameState, cards_left
 from ddz_core.game.infoset cimport unseen_by
 from ddz_core.game.position_state cimport State, next_seat, same_side
 from ddz_core.plays.action_ids cimport id_of
@@ -181,7 +181,7 @@ cdef inline Move best_play(const SeatContext* context, const Move* moves, const 
 
 cdef inline int best_bid(const GameState* game, const GameRules* rules) noexcept nogil:
     cdef int bid
-    for bid in range(DOUBLE, 0, -1):
+    for bid in range(last_bid_id(rules), 0, -1):
         if may_bid(game, bid, rules) and score_bid(game, bid) > 0:
             return bid
     return 0

@@ -10,19 +10,20 @@ from ddz_core.bots.mlp cimport ONE, Head, Mlp, Row, Sum, add_rows, run_head
 from ddz_core.bots.policy_features cimport MAX_MOVE_ROWS, MAX_SEAT_ROWS, Mover, add_move, add_seat, load_mover
 from ddz_core.eval.network cimport UNIT, power_of_two
 from ddz_core.eval.profiles cimport Profiles
-from ddz_core.game.game_state cimport PLAYING, GameRules, GameState
-from ddz_core.game.scoring cimport stakes_at_risk
+from ddz_core.game.game_state cimport PLAYING, SUPER_DOUBLE, GameRules, GameState
+from ddz_core.game.scoring cimport base_stake, shown_factor, stakes_at_risk
 
 cdef enum:
     WHOLE_GAME = 40 * ONE  # the advantage of a sure win over a sure loss; for the score, of `swing_of` points
     LIKELIEST = 24  # the binary logarithm of the best move's weight
+    SUPER_CAUTION = WHOLE_GAME // 10  # so a hand that is barely worth a double gets no super double
 
 
 cdef inline double swing_of(const GameState* game) noexcept nogil:
     """The points between winning and losing the stake, for the seat to move. Before the first lead, about as many."""
     if game.phase != PLAYING:
-        return 4 * max(game.bid, 2)
-    return 2.0 * game.bid * stakes_at_risk(game, game.state.turn) * (1 << game.bombs)
+        return 4 * max(game.bid, 2) * shown_factor(game)
+    return 2.0 * base_stake(game) * stakes_at_risk(game, game.state.turn) * (1 << game.bombs)
 
 
 cdef inline void look(
@@ -53,7 +54,16 @@ cdef inline int rate_moves(
         run_head(&advantages[at], 1, head, &total)
         if advantages[at] > advantages[best]:
             best = at
+    if actions[count - 1] == rules.actions.pass_id + SUPER_DOUBLE:
+        return rate_super_double(advantages)
     return best
+
+
+cdef inline int rate_super_double(int* advantages) noexcept nogil:
+    """After the pass and the double. The network doesn't know it, but it adds three stakes where a double adds one."""
+    cdef int gain = advantages[1] - advantages[0]
+    advantages[2] = advantages[0] + 3 * gain - SUPER_CAUTION
+    return 2 if advantages[2] > advantages[1] else gain > 0
 
 
 cdef inline uint64_t weight_of(int behind, int temperature) noexcept nogil:

@@ -17,7 +17,7 @@ from ddz_core.bots.replay cimport (
 from ddz_core.eval.profiles cimport Profile, profile_of
 from ddz_core.eval.splits cimport Split
 from ddz_core.game.doubling cimport has_doubled
-from ddz_core.game.game_state cimport BIDDING, NO_SEAT, PLAYING, SEATS, GameRules, GameState
+from ddz_core.game.game_state cimport BIDDING, DOUBLE, NO_SEAT, PLAYING, SEATS, GameRules, GameState
 from ddz_core.game.infoset cimport known_to
 from ddz_core.game.position_state cimport same_side
 from ddz_core.game.scoring cimport may_spring
@@ -244,7 +244,7 @@ cdef inline Row* add_move(
     Row* out, const Mover* mover, int action, const GameState* game, const GameRules* rules
 ) noexcept nogil:
     """The rows of one legal action."""
-    cdef int word = action - rules.actions.pass_id
+    cdef int word = min(action - rules.actions.pass_id, DOUBLE)  # a super double has no rows of its own
     if game.phase == PLAYING:
         return add_play(out, mover, rules.actions.moves[action])
     out[0] = mover.first_row + BID_ROWS + 9 * word + min(game.bid, 8)

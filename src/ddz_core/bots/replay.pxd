@@ -2,7 +2,7 @@
 
 from ddz_core.base.cards cimport size_of
 from ddz_core.game.bidding cimport bidder_at
-from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameRules, GameState
+from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameRules, GameState, first_mover
 from ddz_core.game.position_state cimport State, advance
 from ddz_core.plays.moves cimport BOMB, NO_BODY, PAIR_CHAIN, PASS, STRAIGHT, TRIPLE, Body, Move, kind_of
 
@@ -49,11 +49,11 @@ cdef inline int best_word(const GameState* game, int seat) noexcept nogil:
 cdef inline void start_replay(Replay* replay, const GameState* game) noexcept nogil:
     cdef int seat
     replay.state = game.state
-    replay.state.turn = replay.state.last_by = game.state.landlord
+    replay.state.turn = replay.state.last_by = first_mover(game)
     replay.state.last = NO_BODY
     replay.count = 0
     for seat in range(SEATS):
-        replay.sizes[seat] = DEALT + KITTY * (seat == game.state.landlord)
+        replay.sizes[seat] = DEALT + KITTY * (seat == game.state.landlord) - game.unrecorded[seat]
 
 
 cdef inline bint next_move(Replay* replay, const GameState* game, const GameRules* rules) noexcept nogil:

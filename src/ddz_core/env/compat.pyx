@@ -10,7 +10,7 @@ from ddz_core.env.observation cimport (
     Observation, observe, write_douzero, write_plane, write_recent, write_rlcard,
 )
 from ddz_core.game.deal_checks cimport read_seat
-from ddz_core.game.game cimport Game, GameBase, View, view_of
+from ddz_core.game.game cimport Game, GameBase, View, view_with
 from ddz_core.game.game_state cimport DEALT, NO_SEAT, PLAYING, SEATS, GameRules, GameState
 from ddz_core.game.scoring cimport reward_of
 from ddz_core.plays.action_ids cimport id_of
@@ -97,7 +97,7 @@ def with_clear_table(View view not None):
     cdef GameState infoset = view.data
     infoset.state.last = NO_BODY
     infoset.state.last_by = infoset.state.turn
-    return view_of(&infoset, view.seat, &view.rule_set)
+    return view_with(&infoset, view.seat, &view.rule_set)
 
 
 def douzero_moves(GameBase source not None):

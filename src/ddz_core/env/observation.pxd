@@ -8,11 +8,12 @@ from libc.string cimport memcpy, memset
 from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RED_JOKER, TWO, Cards, card, count_of
 from ddz_core.base.checks cimport check
 from ddz_core.game.bidding cimport bidder_at
-from ddz_core.game.doubling cimport doubler_at, has_doubled
+from ddz_core.game.doubling cimport doubler_at, has_doubled, has_super_doubled
 from ddz_core.game.game_state cimport (
-    DEALT, NO_SEAT, OVER, ROB, SEATS, TOP_BID, GameRules, GameState, cards_left, on_table, recent_cards,
+    DEALT, LEAST_SHOWN, MOST_SHOWN, NO_SEAT, OVER, ROB, SEATS, TOP_BID, GameRules, GameState, cards_left, on_table,
+    recent_cards, surely_played,
 )
-from ddz_core.game.infoset cimport kitty_left, unseen_by
+from ddz_core.game.infoset cimport kitty_left, known_in, unseen_by
 
 cdef extern from "env/planes.h" nogil:
     const int8_t TWO_RANKS "ddz_two_ranks" [256][8]
@@ -26,6 +27,7 @@ cdef enum:
     LANDLORD_STATE = 319
     PEASANT_STATE = 430
     FULL_STATE = 555
+    KNOWN_STATE = 678
     RLCARD_LANDLORD = 790
     RLCARD_PEASANT = 901
 
@@ -57,6 +59,10 @@ cdef inline void observe(Observation* obs, const GameState* game, int seat, cons
         obs.latest[(game.move_count + at) % SEATS] = obs.recent[RECENT - SEATS + at]
     obs.role = (seat + SEATS - landlord) % SEATS
     obs.bombs = game.bombs
+    if game.is_joined:
+        for at in range(SEATS):
+            obs.played[at] = surely_played(game, (landlord + at) % SEATS, rules)
+            obs.latest[(game.state.turn + SEATS - landlord + at) % SEATS] = obs.recent[RECENT - SEATS + at]
 
 
 # Each of these returns the end of what it wrote.
@@ -181,7 +187,7 @@ cdef inline void write_full_features(
     out = write_plane(write_plane(out, game.kitty if has_landlord else 0), kitty_left(game))
     out = write_plane(out, table)
     for at in range(SEATS):
-        out = write_plane(out, game.played[(seat + at) % SEATS])
+        out = write_plane(out, surely_played(game, (seat + at) % SEATS, rules))
     memset(out, 0, state + FULL_STATE - out)
     for at in range(SEATS):
         out = write_one_hot(out, cards_left(game, (seat + at) % SEATS), MAX_HAND + 1)
@@ -196,11 +202,35 @@ cdef inline void write_full_features(
         history = write_plane(history, recent_cards(game, RECENT - at, rules))
 
 
+cdef inline void write_known(int8_t* state, const GameState* game, int seat, bint is_infoset) noexcept nogil:
+    """Writes the KNOWN_STATE - FULL_STATE entries that follow those of `write_full_features`.
+
+    The cards that the next seat and the previous one are known to hold; then for each player from `seat` on, whether it
+    shows its hand for 2, 3, 4 or 5, and whether its double was a super double.
+    """
+    cdef int8_t* out = state
+    cdef int step, other, multiplier
+    for step in range(1, SEATS):
+        other = (seat + step) % SEATS
+        if is_infoset or game.shown[other]:
+            out = write_plane(out, known_in(game, other))
+        else:
+            out = write_plane(out, kitty_left(game) if other == game.state.landlord else 0)
+    for step in range(SEATS):
+        other = (seat + step) % SEATS
+        for multiplier in range(LEAST_SHOWN, MOST_SHOWN + 1):
+            out[0] = game.shown[other] == multiplier
+            out += 1
+        out[0] = has_super_doubled(game, other)
+        out += 1
+    check(out == state + KNOWN_STATE - FULL_STATE)
+
+
 cdef inline Cards cards_for_bid(int bid) noexcept nogil:
     return bid * card(0) if bid <= TOP_BID else (bid - TOP_BID) * card(1)
 
 
 cdef inline int8_t* write_action(int8_t* out, int action, const GameRules* rules) noexcept nogil:
-    """A play's cards. A bid of n looks like n threes; a call, a rob and a double like one, two and three fours."""
+    """A play's cards. A bid of n looks like n threes; a call, a rob and the two doubles like one to four fours."""
     cdef int bid = action - rules.actions.pass_id
     return write_plane(out, cards_for_bid(bid) if bid > 0 else rules.actions.moves[action].cards)

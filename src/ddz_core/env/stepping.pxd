@@ -3,6 +3,7 @@
 # A game's cards depend only on the seed, its slot and how many random games that slot has had, never on the shards.
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, Cards, Ranks, size_of
 from ddz_core.base.checks cimport check
@@ -10,7 +11,8 @@ from ddz_core.base.rng cimport Rng, below, next_word, seeded
 from ddz_core.bots.greedy cimport greedy_action
 from ddz_core.bots.root_moves cimport rng_of
 from ddz_core.env.observation cimport (
-    FULL_STATE, HISTORY_SIZE, PEASANT_STATE, PLANE_SIZE, write_action, write_features, write_full_features,
+    FULL_STATE, HISTORY_SIZE, KNOWN_STATE, PEASANT_STATE, PLANE_SIZE, write_action, write_features, write_full_features,
+    write_known,
 )
 from ddz_core.game.bidding cimport make_bid, seat_landlord
 from ddz_core.game.dealing cimport deal, start
@@ -24,6 +26,12 @@ from ddz_core.plays.moves cimport Move
 cdef enum:
     BLOCK = 64  # games that fit the first-level cache together
 
+# The sets of features, in the order of their names.
+cdef enum:
+    DOUZERO_FEATURES
+    FULL_FEATURES
+    KNOWN_FEATURES
+
 # The arrays of a ddz.Step. Those of the features are NULL if there are none.
 cdef struct Output:
     int8_t* seat
@@ -36,7 +44,8 @@ cdef struct Output:
     int8_t* state
     int8_t* history
     int8_t* move_planes
-    bint is_full  # whether the features are our own, and not DouZero's
+    int features
+    bint has_infosets  # whether the games are views, which lack what their seats don't know
 
 # Who makes a move.
 cdef enum:
@@ -74,6 +83,7 @@ cdef struct VecState:
     int reward
     bint bidding
     bint skip_forced
+    uint8_t shown[SEATS]  # of each game that it begins
     Opponents opponents  # never in all three places
     Ended* ended  # in a shard's copy, where the next game that ends goes
     Output out
@@ -104,8 +114,9 @@ cdef inline void begin_game(VecState* env, Py_ssize_t slot) noexcept nogil:
                 landlord = seat
     else:
         rng = seeded(env.seed, env.begun[slot] << 24 | slot)
-        deal(game, next_word(&rng) >> 11, 0, 0)  # 53 bits, which any JSON reader keeps
+        deal(game, next_word(&rng) >> 11, 0, 0, env.rules.shuffle)  # 53 bits, which any JSON reader keeps
         env.begun[slot] += 1
+    memcpy(game.shown, env.shown, SEATS)
     if landlord != NO_SEAT:
         seat_landlord(game, landlord, &env.rules)
 
@@ -271,6 +282,7 @@ cdef inline void report_shard(Shard* shard) noexcept nogil:
     cdef const uint16_t* ids = shard.ids
     cdef int64_t at, base = shard.base, count = shard.id_count
     cdef Py_ssize_t slot
+    cdef int8_t* state
     for at in range(count):
         out.moves[base + at] = ids[at]
     if base:
@@ -280,12 +292,12 @@ cdef inline void report_shard(Shard* shard) noexcept nogil:
         return
     for at in range(count):
         write_action(out.move_planes + PLANE_SIZE * (base + at), ids[at], &rules)
-    if out.is_full:
+    if out.features != DOUZERO_FEATURES:
         for slot in range(shard.first, shard.end):
-            write_full_features(
-                out.state + FULL_STATE * slot, out.history + HISTORY_SIZE * slot, &env.games[slot], out.seat[slot],
-                &rules,
-            )
+            state = out.state + (KNOWN_STATE if out.features == KNOWN_FEATURES else FULL_STATE) * slot
+            write_full_features(state, out.history + HISTORY_SIZE * slot, &env.games[slot], out.seat[slot], &rules)
+            if out.features == KNOWN_FEATURES:
+                write_known(state + FULL_STATE, &env.games[slot], out.seat[slot], out.has_infosets)
         return
     for slot in range(shard.first, shard.end):
         write_features(

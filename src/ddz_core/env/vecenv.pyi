@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -32,6 +32,7 @@ class VecEnvCore:
         skip_forced: bool,
         opponents: dict[int | str, Any],
         threads: SupportsIndex,
+        shown: Mapping[int, int] | None,
     ) -> Self: ...
     @property
     def size(self) -> int: ...

@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 
 from ddz_core.base.arrays cimport data_of, pack, unpack
 from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
-from ddz_core.env.observation cimport FULL_STATE, PEASANT_STATE, PLANE_SIZE, RECENT
+from ddz_core.env.observation cimport FULL_STATE, KNOWN_STATE, PEASANT_STATE, PLANE_SIZE, RECENT
 from ddz_core.env.stepping cimport (
     CALLER, GREEDY_BOT, RANDOM_BOT, SEARCH_BOT, Ended, Opponents, Output, Shard, VecState, advance_shard, asks_caller,
     first_illegal, note_seats, report_shard, take_back_shard,
@@ -18,7 +18,7 @@ from ddz_core.env.stepping cimport (
 from ddz_core.env.workers cimport MAX_THREADS, run_all
 from ddz_core.game.actions cimport game_rules, read_action, refuse
 from ddz_core.game.bidding cimport last_bid_id
-from ddz_core.game.deal_checks cimport check_deal, read_list, read_seed
+from ddz_core.game.deal_checks cimport check_deal, read_list, read_seed, read_shown
 from ddz_core.game.doubling cimport double_at
 from ddz_core.game.game cimport Game, View, game_of, view_of
 from ddz_core.game.game_moves cimport is_legal, legal_actions
@@ -42,7 +42,8 @@ cdef enum:
     FEWEST_A_THREAD = 256  # games; with fewer, starting the thread takes longer than its work, unless a bot searches
     MOST_RECYCLED = 3  # arrays of one feature: a loop may hold a step and the one before it while it asks for the next
 
-cdef tuple FEATURES = ("douzero", "full")
+cdef tuple FEATURES = ("douzero", "full", "known")
+cdef tuple STATE_SIZES = (PEASANT_STATE, FULL_STATE, KNOWN_STATE)
 cdef dict KERNEL_BOTS = {"random": RANDOM_BOT, "greedy": GREEDY_BOT}
 cdef dict ROLES = {"landlord": (0,), "peasants": (1, 2), "landlord_down": (1,), "landlord_up": (2,)}
 
@@ -111,7 +112,7 @@ cdef class StepBuffers:
 
     cdef Py_ssize_t size
     cdef type step_class, features_class
-    cdef bint is_full
+    cdef int features
     cdef Recycler state, history, move_planes
     cdef tuple fields
 
@@ -119,8 +120,8 @@ cdef class StepBuffers:
         self.size = size
         self.step_class, self.features_class = classes
         if features is not None:
-            self.is_full = choice(features, "features", FEATURES)
-            self.state = Recycler((FULL_STATE if self.is_full else PEASANT_STATE,), rows_vary=False)
+            self.features = choice(features, "features", FEATURES)
+            self.state = Recycler((STATE_SIZES[self.features],), rows_vary=False)
             self.history = Recycler((RECENT // SEATS, SEATS * PLANE_SIZE), rows_vary=False)
             self.move_planes = Recycler((PLANE_SIZE,), rows_vary=True)
 
@@ -134,7 +135,7 @@ cdef class StepBuffers:
         out.done, out.rewards = <uint8_t*>data_of(done), <float*>data_of(rewards)
         out.offsets, out.thrown_in = <int64_t*>data_of(offsets), <uint8_t*>data_of(thrown_in)
         out.offsets[0] = 0
-        out.is_full = self.is_full
+        out.features = self.features
         return 0
 
     cdef object finish(self, Output* out, Shard* shards, int shard_count):
@@ -180,7 +181,7 @@ cdef class VecEnvCore:
     cdef long advancing  # the thread that is moving the games, or 0
     cdef bint is_reset
 
-    def __cinit__(self, classes, size, rules, seed, bidding, reward, features, skip_forced, opponents, threads):
+    def __cinit__(self, classes, size, rules, seed, bidding, reward, features, skip_forced, opponents, threads, shown):
         cdef VecState* env = &self.env
         cdef Py_ssize_t at, first, end
         env.size = integer(size, "size", 1, MAX_GAMES)
@@ -190,6 +191,7 @@ cdef class VecEnvCore:
         env.bidding = flag(bidding, "bidding")
         env.reward = choice(reward, "reward", REWARDS)
         env.skip_forced = flag(skip_forced, "skip_forced")
+        read_shown(env.shown, shown)
         self.bots = read_opponents(&env.opponents, opponents)
         env.opponents.search, env.opponents.owner = search_action, <void*>self
         fewest = 1 if SEARCH_BOT in [env.opponents.kinds[at] for at in range(SEATS)] else FEWEST_A_THREAD
@@ -539,6 +541,7 @@ def encode(classes, tuple views not None, features):
     memset(&env, 0, sizeof(VecState))
     env.games = <GameState*>games.data
     buffers.begin(&env.out)
+    env.out.has_infosets = True
     for slot in range(size):
         if not isinstance(views[slot], View):
             raise wrong_type(Subject.ITEM(argument="views", index=slot), Wanted.VIEW, views[slot])

@@ -3,7 +3,8 @@
 from ddz_core.game.bid cimport bid_of, read_bid
 from ddz_core.game.bidding cimport last_bid_id
 from ddz_core.game.game_state cimport (
-    CALL, DOUBLE, DOUBLING, NO_SEAT, OVER, PLAYING, ROB, TOP_BID, GameRules, GameState, on_table, winner_of,
+    CALL, DOUBLE, DOUBLING, NO_SEAT, OVER, PLAYING, ROB, SUPER_DOUBLE, TOP_BID, GameRules, GameState, on_table,
+    winner_of,
 )
 from ddz_core.plays.action_ids cimport actions_of, id_of
 from ddz_core.plays.classification cimport Offer
@@ -21,7 +22,8 @@ from ddz_core.game.errors import MoveReason
 cdef GameRules game_rules(object rules) except *:
     cdef Rules rule_set = rules_of(rules)
     return GameRules(
-        rule_set.switches, actions_of(&rule_set.switches), rule_set.bidding_kind, rule_set.springs, rule_set.doubling
+        rule_set.switches, actions_of(&rule_set.switches), rule_set.bidding_kind, rule_set.springs, rule_set.doubling,
+        rule_set.super_double, rule_set.shuffle,
     )
 
 
@@ -47,15 +49,17 @@ cdef int read_action(const GameState* game, object move, const GameRules* rules)
 
 
 cdef int check_in_rules(int bid, const GameRules* rules) except -1:
-    if bid == DOUBLE and not rules.doubling:
+    if bid >= DOUBLE and not rules.doubling:
         raise IllegalPlayError(MoveReason.NO_DOUBLING())
+    if bid == SUPER_DOUBLE and not rules.super_double:
+        raise IllegalPlayError(MoveReason.NO_SUPER_DOUBLE())
     if bid in (CALL, ROB) and rules.bidding != ROBBING:
         raise IllegalPlayError(MoveReason.NO_ROBBING())
     return 0
 
 
 cdef object only_bid(const GameState* game, const GameRules* rules):
-    """The text of the one move besides the pass, before the first lead; None where points are bid."""
+    """The text of the least move besides the pass, before the first lead; None where points are bid."""
     if game.phase == DOUBLING:
         return str(bid_of(DOUBLE))
     return str(bid_of(ROB if game.bid else CALL)) if rules.bidding == ROBBING else None
@@ -68,6 +72,8 @@ cdef bint offers_cards(const GameState* game, object move, const GameRules* rule
     except NotationError:
         if game.phase >= PLAYING:
             raise
+    if game.phase == DOUBLING and rules.super_double:
+        raise NotationError(MoveReason.UNREADABLE_DOUBLE(text=move))
     bid = only_bid(game, rules)
     raise NotationError(
         MoveReason.UNREADABLE_CHOICE(text=move, bid=bid) if bid else MoveReason.UNREADABLE_BID(text=move)
@@ -78,6 +84,8 @@ cdef object not_playing(const GameState* game, const GameRules* rules):
     if game.phase == OVER:
         detail = MoveReason.ALL_PASSED() if winner_of(game) == NO_SEAT else MoveReason.WENT_OUT(seat=winner_of(game))
         return IllegalPlayError(MoveReason.GAME_OVER(detail=detail))
+    if game.phase == DOUBLING and rules.super_double:
+        return IllegalPlayError(MoveReason.DOUBLE_OR_PASS(seat=game.state.turn))
     if only_bid(game, rules):
         return IllegalPlayError(MoveReason.BID_OR_PASS(seat=game.state.turn, bid=only_bid(game, rules)))
     return IllegalPlayError(MoveReason.STILL_BIDDING(seat=game.state.turn))
@@ -95,7 +103,7 @@ cdef int refuse(const GameState* game, int action, const GameRules* rules) excep
         if game.phase == OVER or only_bid(game, rules) or not 0 < bid <= TOP_BID:
             raise not_playing(game, rules)
         raise IllegalPlayError(MoveReason.BID_TOO_LOW(seat=seat, bid=bid, highest=game.bid))
-    if bid == DOUBLE:
+    if bid >= DOUBLE:
         raise IllegalPlayError(MoveReason.DOUBLING_OVER())
     if bid > 0:
         raise IllegalPlayError(MoveReason.BIDDING_OVER(landlord=game.state.landlord))
@@ -106,7 +114,7 @@ cdef int refuse(const GameState* game, int action, const GameRules* rules) excep
 def action_id(play, rules):
     """The index of `play` in `all_plays(rules)`. A banned play keeps its id.
 
-    The six ids after the pass are the bids of 1, 2 and 3, the call, the rob and the double, under any rules.
+    Under any rules, the pass is followed by the bids of 1, 2 and 3, the call, the rob, the double and the super double.
     """
     cdef PlayRules switches = rules_of(rules).switches
     switches.banned = 0
@@ -119,4 +127,4 @@ def action_id(play, rules):
 def decode_action(action, rules):
     """The Play or Bid that has this id: the inverse of `action_id`."""
     cdef GameRules rule_set = game_rules(rules)
-    return move_of(integer(action, "action", 0, rule_set.actions.pass_id + DOUBLE), &rule_set)
+    return move_of(integer(action, "action", 0, rule_set.actions.pass_id + SUPER_DOUBLE), &rule_set)

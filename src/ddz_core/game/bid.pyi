@@ -11,3 +11,4 @@ class Bid:
 CALL: Bid
 ROB: Bid
 DOUBLE: Bid
+SUPER_DOUBLE: Bid

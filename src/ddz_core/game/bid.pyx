@@ -14,7 +14,7 @@ from ddz_core.base.errors import Subject
 from ddz_core.base.pickling import reduced
 
 cdef object BID_NAME = Subject.BID
-cdef tuple TEXTS = ("pass", "bid 1", "bid 2", "bid 3", "call", "rob", "double")
+cdef tuple TEXTS = ("pass", "bid 1", "bid 2", "bid 3", "call", "rob", "double", "super double")
 
 
 @cython.final
@@ -22,8 +22,8 @@ cdef class Bid:
     """Bid(value)\n--\n
     A bid of 1, 2 or 3, as text "bid 1" and so on. To bid nothing, play ddz.PASS.
 
-    All else that is said before the first lead is a Bid too: ddz.CALL (叫地主), ddz.ROB (抢地主) and ddz.DOUBLE
-    (加倍), as text "call", "rob" and "double".
+    All else that is said before the first lead is a Bid too: ddz.CALL (叫地主), ddz.ROB (抢地主), ddz.DOUBLE
+    (加倍) and ddz.SUPER_DOUBLE (超级加倍), as text "call", "rob", "double" and "super double".
     """
 
     def __cinit__(self, value):
@@ -44,7 +44,7 @@ cdef class Bid:
         return TEXTS[self.number]
 
     def __repr__(self):
-        return f"ddz.Bid({self.value})" if self.value else f"ddz.{str(self).upper()}"
+        return f"ddz.Bid({self.value})" if self.value else "ddz." + str(self).upper().replace(" ", "_")
 
     def __reduce__(self):
         return reduced("Bid", self.value) if self.value else reduced("Bid", str(self), version=2)
@@ -59,9 +59,10 @@ cdef Bid numbered(int number):
     return bid
 
 
-CALL, ROB, DOUBLE = numbered(game_state.CALL), numbered(game_state.ROB), numbered(game_state.DOUBLE)
+CALL, ROB = numbered(game_state.CALL), numbered(game_state.ROB)
+DOUBLE, SUPER_DOUBLE = numbered(game_state.DOUBLE), numbered(game_state.SUPER_DOUBLE)
 
-cdef tuple bids = (play_of(0, NO_BODY), Bid(1), Bid(2), Bid(3), CALL, ROB, DOUBLE)
+cdef tuple bids = (play_of(0, NO_BODY), Bid(1), Bid(2), Bid(3), CALL, ROB, DOUBLE, SUPER_DOUBLE)
 cdef dict numbers = {text: number for number, text in enumerate(TEXTS)}
 
 

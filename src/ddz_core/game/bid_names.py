@@ -16,6 +16,10 @@ _SPELLINGS = {
     "call": "call 叫地主 叫 我叫 вызов вызываю вызвать заявка заявляю заявить беру",
     "rob": "rob 抢地主 搶地主 抢 搶 我抢 我搶 перехват перехватываю перехватить перебиваю перебить",
     "double": "double 加倍 удвоение удваиваю удвоить дубль",
+    "super double": (
+        "superdouble super-double super_double 超级加倍 超級加倍 超加 "
+        "суперудвоение супер-удвоение супердубль супер-дубль учетверение учетверяю учетверить"
+    ),
 }
 BIDS = {spelling: bid for bid, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _IGNORED = str.maketrans("", "", "\ufeff\u200b'\"`‘’“”„«»「」『』")

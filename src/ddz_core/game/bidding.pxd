@@ -3,17 +3,22 @@
 # A rule that can be switched is a field of GameRules, which `game_rules` in actions.pyx fills from a ddz.Rules.
 # `refuse`, also there, says why a bid can't be made.
 
+from libc.string cimport memcpy
+
 from ddz_core.base.checks cimport check
-from ddz_core.game.dealing cimport deal, start
+from ddz_core.game.dealing cimport redeal, start
 from ddz_core.game.doubling cimport ask_to_double, make_double
 from ddz_core.game.game_state cimport (
-    BIDDING, CALL, DOUBLE, DOUBLING, MAX_BIDS, NO_SEAT, OVER, PLAYING, ROB, SEATS, TOP_BID, GameRules, GameState,
+    BIDDING, CALL, DOUBLE, DOUBLING, MAX_BIDS, NO_SEAT, OVER, PLAYING, ROB, SEATS, SUPER_DOUBLE, TOP_BID, GameRules,
+    GameState,
 )
 from ddz_core.plays.rules cimport AUCTION, ROBBING
 
 
 cdef inline int last_bid_id(const GameRules* rules) noexcept nogil:
     """The highest action id of a game with bidding, less the pass's."""
+    if rules.super_double:
+        return SUPER_DOUBLE
     return DOUBLE if rules.doubling or rules.bidding == ROBBING else TOP_BID
 
 
@@ -22,7 +27,7 @@ cdef inline bint may_bid(const GameState* game, int bid, const GameRules* rules)
     if bid == 0:
         return True
     if game.phase == DOUBLING:
-        return bid == DOUBLE
+        return bid == DOUBLE or (bid == SUPER_DOUBLE and rules.super_double)
     if rules.bidding == ROBBING:
         return bid == (ROB if game.bid else CALL)
     return game.bid < bid <= TOP_BID
@@ -84,7 +89,7 @@ cdef inline void make_bid(GameState* game, int bid, const GameRules* rules) noex
     if game.bid:
         seat_landlord(game, game.bidder, rules)
     elif game.has_seed:
-        deal(game, game.seed, game.redeals + 1, game.first_bidder)
+        redeal(game, game.redeals + 1, rules.shuffle)
     else:
         game.phase = OVER
 
@@ -99,9 +104,10 @@ cdef inline int take_back_bid(GameState* game, const GameRules* rules) noexcept 
     if was.state.landlord != NO_SEAT:
         was.state.hands[was.state.landlord] -= was.kitty
     if was.has_seed:
-        deal(game, was.seed, was.redeals, was.first_bidder)
+        redeal(game, was.redeals, rules.shuffle)
     else:
         start(game, was.state.hands, was.kitty, was.first_bidder)
+        memcpy(game.shown, was.shown, SEATS)
     for at in range(was.bid_count - 1):
         make_bid(game, was.bids[at], rules)
     return rules.actions.pass_id + was.bids[was.bid_count - 1]

@@ -1,14 +1,15 @@
 """The checks on what a game starts from."""
 
-from libc.stdint cimport UINT64_MAX, uint64_t
+from libc.stdint cimport UINT64_MAX, uint8_t, uint64_t
 
 from ddz_core.base.cards cimport DECK, MAX_HAND, RANK_COUNT, Cards, count_of, holds, size_of
 from ddz_core.game.dealing cimport start
-from ddz_core.game.game_state cimport DEALT, KITTY, NO_SEAT, SEATS, GameRules, GameState
+from ddz_core.game.game_state cimport DEALT, KITTY, LEAST_SHOWN, MOST_SHOWN, NO_SEAT, SEATS, GameRules, GameState
 from ddz_core.plays.hand cimport HasCards, cards_of, excess_of, hand_of
 from ddz_core.plays.rules cimport ROBBING
 
 import os
+from collections.abc import Mapping
 from itertools import islice
 
 from ddz_core.base.arguments import integer, wrong_type
@@ -54,6 +55,22 @@ cdef list read_list(object items, str name, int most):
     if isinstance(items, (str, bytes, dict, set, frozenset, HasCards)) or not hasattr(items, "__iter__"):
         raise wrong_type(name, Wanted.LIST, items)
     return list(islice(items, most + 1))
+
+
+cdef dict read_by_seat(object given, str name):
+    if given is None:
+        return {}
+    if not isinstance(given, Mapping):
+        raise wrong_type(name, DealReason.WANTED_BY_SEAT, given)
+    subject = DealReason.KEY(argument=name)
+    return {integer(seat, subject, 0, SEATS - 1, PositionError): value for seat, value in given.items()}
+
+
+cdef int read_shown(uint8_t* out, object shown) except -1:
+    cdef int seat
+    for seat, multiplier in read_by_seat(shown, "shown").items():
+        out[seat] = integer(multiplier, DealReason.MULTIPLIER(argument="shown"), LEAST_SHOWN, MOST_SHOWN)
+    return 0
 
 
 cdef int check_deal(const Cards* hands) except -1:

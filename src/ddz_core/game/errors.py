@@ -24,6 +24,15 @@ class MoveReason(Reason):
     BID_OR_PASS = "bid_or_pass", 'seat {seat} can\'t make that move now: it must say "{bid}" or "pass"'
     NO_ROBBING = "no_robbing", 'these rules have no calls and no robs: players bid points, as in "bid 3"'
     NO_DOUBLING = "no_doubling", "these rules have no doubling"
+    NO_SUPER_DOUBLE = "no_super_double", "these rules have no super double"
+    UNREADABLE_DOUBLE = (
+        "unreadable_double",
+        'can\'t read {text:quoted} as a move: write "double", "super double" or "pass"',
+    )
+    DOUBLE_OR_PASS = (
+        "double_or_pass",
+        'seat {seat} can\'t make that move now: it must say "double", "super double" or "pass"',
+    )
     DOUBLING_OVER = "doubling_over", "the doubling is over: all three have spoken"
     NOTHING_TO_UNDO = "no_move_to_undo", "there is no move to undo"
 
@@ -45,6 +54,11 @@ class DealReason(Reason):
     BID_WITHOUT_LANDLORD = "bid_without_landlord", "{argument} goes only with a given landlord"
     NO_SUCH_BID = "no_such_bid", "{argument} must be one of {choices}; not {given}"
     NO_REDEAL = "no_redeal", "only a game from a seed, with bidding, is dealt again"
+
+    # Subjects, and what is wanted.
+    KEY = "subject_seat_key", "a seat in {argument}"
+    MULTIPLIER = "subject_multiplier", "a multiplier in {argument}"
+    WANTED_BY_SEAT = "wanted_dict_by_seat", "a dict whose keys are seats"
 
 
 class PositionReason(Reason):
@@ -86,6 +100,48 @@ class HistoryReason(Reason):
     FEW_LEFT = "has_too_few_left", "it has only {count} left"
     UNSEEN_ARE = "unseen_cards_are", "the cards that are neither played nor in the hand are {unseen}"
     KITTY_LEFT = "kitty_is_left", "the landlord must still hold {cards} of the kitty"
+    KNOWN_TO_HOLD = "known_to_hold", "seat {seat} is known to hold {cards}"
+
+    KITTY_IS_HELD = "kitty_is_held", "the kitty can't be {kitty}: the cards in no known hand are {rest}"
+    SHOWN_UNKNOWN = "shown_hand_unknown", "seat {seat} shows its hand, so {argument} must have all of it: {wanted}"
+    SHOWN_LACKS = "shown_hand_lacks", "the hand that seat {seat} showed doesn't hold what it has played: {played}"
+    SHOWN_DEALT_OR_NOW = (
+        "shown_dealt_or_now",
+        "the 17 cards of seat {seat} could be as they were dealt or as they are now; give all 20, with the kitty",
+    )
+    KNOWN_TOO_MANY = "known_too_many", "seat {seat} is known to hold {cards}, but it has only {count} left"
+    KNOWN_NOT_UNSEEN = "known_not_unseen", "seat {seat} can't hold {cards}: the cards left for it are {rest}"
+    KNOWN_NOT_HELD = "known_not_held", "seat {seat} is said to hold {cards}, but its hand is {hand}"
+
+
+class TableReason(Reason):
+    """Why the numbers on a table can't all be true."""
+
+    SIZE_COUNT = "table_size_count", "{argument} must have three numbers, one for each seat from seat 0"
+    OWN_SIZE = "table_own_size", "{argument} gives seat {seat} a hand of {wanted}, but its cards come to {given}"
+    UNSEEN_SIZE = (
+        "table_unseen_size",
+        "the unseen cards come to {given}, but the other two hands to {first} + {second} = {wanted}",
+    )
+    COUNTER_HAS_HAND = "table_counter_has_hand", "{cause}; leave the seat's own hand out of them"
+    LAST_BY_NEEDED = "table_last_by_needed", "with a play to beat, {argument} must be given: the seat that played it"
+    LAST_TOO_LONG = (
+        "table_last_too_long",
+        "seat {seat} can't have played {play}: it was dealt {dealt}, and holds {left}",
+    )
+    LANDLORD_LEADS = "table_landlord_leads", "the landlord, seat {seat}, has all its cards, so it must be about to lead"
+    ONLY_FIRST_LEAD = (
+        "table_only_first_lead",
+        "the landlord has made only its first lead, and nobody has beaten it, so each peasant must have 17 cards",
+    )
+    NO_LEAD_YET = "table_no_lead_yet", "seat {seat} has played no card, so it can't lead: give the play to beat"
+    BEATS_NOTHING = (
+        "table_beats_nothing",
+        "{play} would be the first play of seat {seat}, a peasant, but nothing that it beats can have been played",
+    )
+    NO_HISTORY = "no_history", "this needs the whole game, and a view from a table has only the moves since then"
+
+    SIZE = "subject_hand_size", "the number of cards of seat {seat}"
 
 
 class TurnReason(Reason):
@@ -113,6 +169,7 @@ class RecordReason(Reason):
     REPEATED_FIELD = "record_repeated_field", "the field {field:quoted} is there {count} times"
     LACKS_FIELDS = "record_lacks_fields", "it lacks {fields}"
     LACKS_RULES = "record_lacks_rules", "rules lacks {fields}"
+    NOT_BY_SEAT = "record_not_by_seat", "{field} must have three entries, one for each seat"
     UNKNOWN_RULE = "record_unknown_rule", "there is no rule {field:quoted}"
     WRONG_SEED = (
         "record_wrong_seed",

@@ -1,5 +1,5 @@
-from collections.abc import Iterable
-from typing import ClassVar, Self, SupportsIndex, TypeAlias, final
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,10 @@ class GameBase:
     def doubles(self) -> tuple[Bid | Play, ...]: ...
     @property
     def doubled(self) -> tuple[bool, bool, bool]: ...
+    @property
+    def shown(self) -> dict[int, int]: ...
+    @property
+    def has_history(self) -> bool: ...
     @property
     def landlord(self) -> int | None: ...
     @property
@@ -75,6 +79,7 @@ class Game(GameBase):
         landlord: SupportsIndex | None = None,
         bid: SupportsIndex | None = None,
         first_bidder: SupportsIndex = 0,
+        shown: Mapping[int, int] | None = None,
         rules: Rules | str = "house",
     ) -> Self: ...
     @property
@@ -111,14 +116,33 @@ class View(GameBase):
         bids: Iterable[_Move] = (),
         doubles: Iterable[_Move] = (),
         moves: Iterable[_Cards] = (),
+        shown: Mapping[int, int] | None = None,
+        known: Mapping[int, _Cards] | None = None,
         rules: Rules | str = "house",
     ) -> Self: ...
+    @classmethod
+    def from_table(
+        cls,
+        *,
+        seat: SupportsIndex,
+        hand: _Cards,
+        landlord: SupportsIndex,
+        unseen: _Cards,
+        hand_sizes: Iterable[SupportsIndex],
+        last: _Cards | None = None,
+        last_by: SupportsIndex | None = None,
+        known: Mapping[int, _Cards] | None = None,
+        turn: SupportsIndex | None = None,
+        rules: Rules | str = "house",
+    ) -> View: ...
     @property
     def seat(self) -> int: ...
     @property
     def hand(self) -> Hand: ...
     @property
     def unseen(self) -> Hand: ...
+    @property
+    def known(self) -> dict[int, Hand]: ...
     def legal_moves(self) -> list[Play | Bid]: ...
     def parse_move(self, move: _Move, /) -> Play | Bid: ...
     def after(self, move: _Move, *, kitty: _Cards | None = None) -> View: ...
@@ -130,4 +154,6 @@ class View(GameBase):
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
+def told_cards(view: View) -> dict[int, str]: ...
+def table_of(view: View) -> tuple[dict[str, Any], list[str]]: ...
 def deal_again(game: Game, redeals: int) -> None: ...

@@ -11,17 +11,19 @@ from ddz_core.base.rng cimport Rng, seeded
 from ddz_core.game.actions cimport game_rules, move_of, read_action, refuse
 from ddz_core.game.bid cimport bid_of
 from ddz_core.game.bidding cimport bidder_at, seat_landlord
-from ddz_core.game.deal_checks cimport read_given_bid, read_kitty, read_seat, read_seed, start_given
-from ddz_core.game.dealing cimport deal
+from ddz_core.game.deal_checks cimport read_given_bid, read_kitty, read_seat, read_seed, read_shown, start_given
+from ddz_core.game.dealing cimport deal, redeal
 from ddz_core.game.doubling cimport double_at, has_doubled
 from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move, take_back
 from ddz_core.game.game_state cimport (
-    BIDDING, DOUBLING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, on_table, winner_of,
+    BIDDING, DOUBLING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, on_table, surely_played,
+    winner_of,
 )
 from ddz_core.game.history cimport infoset_from_history, observe_move, take_kitty
-from ddz_core.game.infoset cimport hide_from, sample_game, unseen_by
+from ddz_core.game.infoset cimport hide_from, known_in, sample_game, unseen_by
 from ddz_core.game.position cimport position_of
 from ddz_core.game.scoring cimport adp_of, is_spring, score_of, stake_of
+from ddz_core.game.table cimport infoset_from_table
 from ddz_core.plays.hand cimport allocate, hand_of
 from ddz_core.plays.movegen cimport MAX_MOVES, generate_with_pass
 from ddz_core.plays.moves cimport Move
@@ -32,7 +34,7 @@ from ddz_core.base.constructors import name_in_call_errors
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, IllegalPlayError, NotationError, PositionError
 from ddz_core.base.pickling import reduced
-from ddz_core.game.errors import DealReason, MoveReason, PositionReason
+from ddz_core.game.errors import DealReason, MoveReason, PositionReason, TableReason
 from ddz_core.plays.hand import with_own_joker
 
 cdef tuple PHASES = (Phase.BIDDING, Phase.DOUBLING, Phase.PLAYING, Phase.OVER)
@@ -49,6 +51,8 @@ cdef class GameBase:
             rules.bidding_kind = self.rule_set.bidding
             rules.doubling = self.rule_set.doubling
             rules.springs = self.rule_set.springs
+            rules.super_double = self.rule_set.super_double
+            rules.shuffle = self.rule_set.shuffle
         return rules
 
     @property
@@ -94,8 +98,18 @@ cdef class GameBase:
 
     @property
     def doubled(self):
-        """Whether each seat has doubled."""
+        """Whether each seat has doubled, in either way. `doubles` tells which."""
         return tuple([has_doubled(&self.data, seat) for seat in range(SEATS)])
+
+    @property
+    def shown(self):
+        """The multiplier of each seat that plays with an open hand (明牌), as a dict."""
+        return {seat: self.data.shown[seat] for seat in range(SEATS) if self.data.shown[seat]}
+
+    @property
+    def has_history(self):
+        """False for what comes from `View.from_table`. It has no bids, doubles or kitty, and its stake starts at 1."""
+        return not self.data.is_joined
 
     @property
     def landlord(self):
@@ -109,13 +123,13 @@ cdef class GameBase:
 
     @property
     def moves(self):
-        """The Plays and passes in order, from the landlord's first lead."""
+        """The Plays and passes in order, from the landlord's first lead; without a history, from the play to beat."""
         return tuple([move_of(self.data.moves[at], &self.rule_set) for at in range(self.data.move_count)])
 
     @property
     def played(self):
-        """The cards that each seat has played."""
-        return tuple([hand_of(self.data.played[seat]) for seat in range(SEATS)])
+        """The cards that each seat has played in `moves`."""
+        return tuple([hand_of(surely_played(&self.data, seat, &self.rule_set)) for seat in range(SEATS)])
 
     @property
     def hand_sizes(self):
@@ -144,7 +158,10 @@ cdef class GameBase:
 
     @property
     def stake(self):
-        """The highest bid, doubled for each bomb so far, and at the end for a spring. It leaves out `doubled`."""
+        """The highest bid times the largest of `shown`, doubled for each bomb so far, and at the end for a spring.
+
+        It leaves out `doubles`.
+        """
         return stake_of(&self.data, &self.rule_set)
 
     @property
@@ -165,27 +182,34 @@ cdef class GameBase:
 
 @cython.final
 cdef class Game(GameBase):
-    """Game(*, seed=None, hands=None, kitty=None, landlord=None, bid=None, first_bidder=0, rules='house')\n--\n
+    """Game(*, seed=None, hands=None, kitty=None, landlord=None, bid=None, first_bidder=0, shown=None, \
+rules='house')\n--\n
     A whole game, from the bidding to the score. Seats count from 0, in playing order.
 
     The cards come from `seed`, from a random seed, or from `hands`: three of 17 cards, which leave the kitty.
     With `landlord` there is no bidding, and its hand may also be given with the kitty in it. `kitty` then
     says which three cards all have seen, and `bid` what the game is played for: 1, the default, 2 or 3, and
     where players rob also 4 or 8. Under rules with `doubling`, such a game starts with that.
+
+    `shown` is a dict of the seats that play with an open hand, each with its multiplier, 2 to 5. The largest counts.
     """
 
-    def __cinit__(self, *, seed=None, hands=None, kitty=None, landlord=None, bid=None, first_bidder=0, rules="house"):
+    def __cinit__(
+        self, *, seed=None, hands=None, kitty=None, landlord=None, bid=None, first_bidder=0, shown=None, rules="house"
+    ):
         cdef int first = read_seat(first_bidder, "first_bidder")
         cdef int seat = NO_SEAT if landlord is None else read_seat(landlord, "landlord")
         self.rule_set = game_rules(rules)
         if hands is None:
             if kitty is not None:
                 raise ArgumentError(DealReason.KITTY_WITHOUT_HANDS())
-            deal(&self.data, read_seed(seed), 0, first)
+            deal(&self.data, read_seed(seed), 0, first, self.rule_set.shuffle)
         elif seed is None:
             start_given(&self.data, hands, kitty, seat, first)
         else:
             raise ArgumentError(DealReason.SEED_AND_HANDS())
+        if shown is not None:
+            read_shown(self.data.shown, shown)
         if seat != NO_SEAT:
             seat_landlord(&self.data, seat, &self.rule_set)
         if bid is not None:
@@ -245,6 +269,8 @@ cdef class Game(GameBase):
 
     def to_json(self):
         """The game's record, as one line of JSON."""
+        if self.data.is_joined:
+            raise PositionError(TableReason.NO_HISTORY())
         return records().write(self.copy())
 
     @classmethod
@@ -269,29 +295,50 @@ cdef class Game(GameBase):
         return self.copy()
 
     def __reduce__(self):
+        if self.data.is_joined:
+            return reduced("View.sample", open_view(self))
         return reduced("Game", self.to_json())
 
 
 @cython.final
 cdef class View(GameBase):
     """View(*, seat, hand, landlord=None, bid=None, kitty=None, first_bidder=0, bids=(), doubles=(), moves=(), \
-rules='house')\n--\n
+shown=None, known=None, rules='house')\n--\n
     What one seat knows of a game, which may be dealt elsewhere. A history that can't be is refused.
 
     `hand` is what the seat holds now. `landlord` and `bid` follow from `bids`, or are given for a game without
     bidding. `doubles` start from the seat after the landlord. `moves` are everyone's, from the landlord's first
     lead. `kitty` may be left out if it isn't known.
+
+    `shown` is as for a Game. `known` is a dict of other seats and cards that they hold now: of a shown seat, all.
     """
 
     def __cinit__(
         self, *, seat, hand, landlord=None, bid=None, kitty=None, first_bidder=0, bids=(), doubles=(), moves=(),
-        rules="house",
+        shown=None, known=None, rules="house",
     ):
         self.seat = read_seat(seat, "seat")
         self.rule_set = game_rules(rules)
         infoset_from_history(
-            &self.data, self.seat, hand, landlord, bid, kitty, first_bidder, bids, doubles, moves, &self.rule_set
+            &self.data, self.seat, hand, landlord, bid, kitty, first_bidder, bids, doubles, moves, shown, known,
+            &self.rule_set,
         )
+
+    @classmethod
+    def from_table(
+        cls, *, seat, hand, landlord, unseen, hand_sizes, last=None, last_by=None, known=None, turn=None, rules="house"
+    ):
+        """The view of a game in play, from what an app shows. Numbers that can't all be true are refused.
+
+        `unseen` is the card counter: the other two hands together. `hand_sizes` are from seat 0. `last` is the play to
+        beat, and `last_by` the seat that made it. `known` is a dict of other seats and cards that they still hold, such
+        as the kitty's. The seat itself is to move, unless `turn` names another.
+        """
+        cdef GameRules rule_set = game_rules(rules)
+        cdef int viewer = read_seat(seat, "seat")
+        cdef GameState infoset
+        infoset_from_table(&infoset, viewer, hand, landlord, unseen, hand_sizes, last, last_by, turn, known, &rule_set)
+        return view_at_table(&infoset, viewer, &rule_set)
 
     @property
     def hand(self):
@@ -301,6 +348,14 @@ rules='house')\n--\n
     def unseen(self):
         """The cards that are neither played nor in `hand`: the other hands, and a kitty that is face down."""
         return hand_of(unseen_by(&self.data, self.seat))
+
+    @property
+    def known(self):
+        """The unseen cards that are sure to be in another seat's hand, as a dict by seat: shown, told or the kitty's."""
+        return {
+            seat: hand_of(known_in(&self.data, seat))
+            for seat in range(SEATS) if seat != self.seat and known_in(&self.data, seat)
+        }
 
     def legal_moves(self):
         """The seat's moves, in action-id order; none unless it is to move."""
@@ -324,10 +379,12 @@ rules='house')\n--\n
         else:
             observe_move(&infoset, self.seat, read_action(&infoset, move, &self.rule_set), &self.rule_set)
         take_kitty(&infoset, self.seat, shown, self.data.phase == BIDDING)
-        return view_of(&infoset, self.seat, &self.rule_set)
+        cdef View view = view_with(&infoset, self.seat, &self.rule_set)
+        view.told = self.told
+        return view
 
     def sample(self, *, seed=None):
-        """A Game that agrees with this view: the landlord has the kitty, and other unseen cards are shuffled."""
+        """A Game that agrees with this view: each seat has its `known` cards, and other unseen cards are shuffled."""
         cdef Rng rng = seeded(read_seed(seed), ~(<uint64_t>0))  # a stream that deals no game
         cdef GameState game
         sample_game(&game, &self.data, self.seat, &rng)
@@ -357,11 +414,17 @@ rules='house')\n--\n
         return hash((self.seat, key_of(self)))
 
     def __repr__(self):
-        arguments = ", ".join([f"{name}={value!r}" for name, value in fields_of(self).items()])
-        return f"ddz.View({arguments})".replace("'", '"')
+        if not self.data.is_joined:
+            return call_text("ddz.View", fields_of(self))
+        fields, moves = table_of(self)
+        return call_text("ddz.View.from_table", fields) + "".join([f'.after("{move}")' for move in moves])
 
     def __reduce__(self):
+        if self.data.is_joined:
+            return reduced("View.from_table", *table_of(self))
         fields = fields_of(self)
+        if "shown" in fields or "known" in fields:
+            return reduced("View", fields, version=3)
         if "bid" in fields or "doubles" in fields:
             return reduced("View", fields, version=2)
         return reduced("View", *fields.values())
@@ -413,23 +476,69 @@ cdef tuple key_of(GameBase source):
     return (
         game.state.hands[0], game.state.hands[1], game.state.hands[2], game.kitty, game.state.landlord,
         game.first_bidder, (<char*>game.bids)[:game.bid_count], (<char*>game.moves)[:2 * game.move_count],
-        game.bid, game.double_count, game.doubled, source.rules,
+        game.bid, game.double_count, game.doubled, source.rules, (<char*>game.shown)[:SEATS],
+        game.is_joined and (game.played[0], game.played[1], game.played[2], game.state.turn, game.table_moves),
     )
 
 
 cdef dict fields_of(View view):
-    """The constructor's arguments; `bid` and `doubles` only if needed. Under given rules, text fixes a reading."""
+    """The constructor's arguments; the newer ones only if needed. Under given rules, text fixes a reading."""
     fields = {
         "seat": view.seat, "hand": str(view.hand), "landlord": view.landlord, "bid": view.bid,
         "kitty": view.kitty and str(view.kitty), "first_bidder": view.first_bidder,
         "bids": [str(bid) for bid in view.bids], "doubles": [str(bid) for bid in view.doubles],
-        "moves": [str(move) for move in view.moves], "rules": view.rules,
+        "moves": [str(move) for move in view.moves], "shown": view.shown, "known": told_cards(view),
+        "rules": view.rules,
     }
     if view.data.bid_count or view.data.bid <= 1:
         del fields["bid"]
-    if not view.data.double_count:
-        del fields["doubles"]
+    for name in ("doubles", "shown", "known"):
+        if not fields[name]:
+            del fields[name]
     return fields
+
+
+cdef str call_text(str function, dict fields):
+    arguments = ", ".join([f"{name}={value!r}" for name, value in fields.items()])
+    return f"{function}({arguments})".replace("'", '"')
+
+
+def told_cards(View view not None):
+    """The constructor's `known`, as text. It leaves out what the kitty alone tells."""
+    return {
+        seat: str(hand_of(view.data.state.hands[seat]))
+        for seat in range(SEATS) if seat != view.seat and view.data.state.hands[seat]
+    }
+
+
+def table_of(View view not None):
+    """The arguments of `from_table`, and the moves since then as text, that make a view without a history."""
+    cdef View table = view_with(&view.data, view.seat, &view.rule_set)
+    cdef int seat
+    rewind(&table.data, &table.rule_set)
+    for seat in range(SEATS):
+        if seat != view.seat:
+            table.data.state.hands[seat] = view.told[seat]
+    fields = {
+        "seat": table.seat, "hand": str(table.hand), "landlord": table.landlord, "unseen": str(table.unseen),
+        "hand_sizes": table.hand_sizes, "last": table.last and str(table.last), "last_by": table.last_by,
+        "known": told_cards(table), "turn": table.turn, "rules": table.rules,
+    }
+    return fields, [str(move) for move in view.moves[view.data.table_moves:]]
+
+
+cdef void rewind(GameState* game, const GameRules* rules) noexcept:
+    while take_back(game, rules) >= 0:
+        pass
+
+
+cdef View open_view(Game game):
+    """Of a game without a history: a view that has been told every hand."""
+    cdef View view = view_with(&game.data, 0, &game.rule_set)
+    cdef GameState table = game.data
+    rewind(&table, &game.rule_set)
+    view.told = table.state.hands
+    return view
 
 
 cdef Game game_of(const GameState* state, const GameRules* rules):
@@ -439,11 +548,22 @@ cdef Game game_of(const GameState* state, const GameRules* rules):
     return game
 
 
-cdef View view_of(const GameState* game, int seat, const GameRules* rules):
+cdef View view_with(const GameState* infoset, int seat, const GameRules* rules):
     cdef View view = <View>allocate(<PyTypeObject*>View, 0)
-    view.data = game[0]
+    view.data = infoset[0]
     view.rule_set = rules[0]
     view.seat = seat
+    return view
+
+
+cdef View view_at_table(const GameState* infoset, int seat, const GameRules* rules):
+    cdef View view = view_with(infoset, seat, rules)
+    view.told = view.data.state.hands
+    return view
+
+
+cdef View view_of(const GameState* game, int seat, const GameRules* rules):
+    cdef View view = view_with(game, seat, rules)
     hide_from(&view.data, seat)
     return view
 
@@ -452,4 +572,4 @@ def deal_again(Game game not None, uint64_t redeals):
     """Puts a new game from a seed where it would be after so many redeals."""
     if game.data.phase != BIDDING or not game.data.has_seed:
         raise ArgumentError(DealReason.NO_REDEAL())
-    deal(&game.data, game.data.seed, redeals, game.data.first_bidder)
+    redeal(&game.data, redeals, game.rule_set.shuffle)

@@ -6,10 +6,10 @@ from libc.stdint cimport uint16_t
 
 from ddz_core.base.cards cimport MAX_HAND, Cards, holds, size_of
 from ddz_core.base.checks cimport check
-from ddz_core.game.bidding cimport make_bid, may_bid, take_back_bid
+from ddz_core.game.bidding cimport last_bid_id, make_bid, may_bid, take_back_bid
 from ddz_core.game.doubling cimport take_back_double
 from ddz_core.game.game_state cimport (
-    DOUBLE, MAX_HISTORY, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, recent_cards,
+    MAX_HISTORY, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, recent_cards,
 )
 from ddz_core.game.position_state cimport advance
 from ddz_core.plays.id_movegen cimport generate_ids
@@ -44,7 +44,7 @@ cdef inline int legal_actions(
     check(size_of(hand) <= MAX_HAND)
     if game.phase == PLAYING:
         return generate_ids(out, scratch, hand, game.state.last, &rules.plays, rules.actions) - out
-    for at in range(rules.actions.pass_id, rules.actions.pass_id + DOUBLE + 1):
+    for at in range(rules.actions.pass_id, rules.actions.pass_id + last_bid_id(rules) + 1):
         if may_follow(game, at, rules):
             out[count] = at
             count += 1
@@ -90,7 +90,7 @@ cdef inline int take_back_play(GameState* game, const GameRules* rules) noexcept
 
 cdef inline int take_back(GameState* game, const GameRules* rules) noexcept nogil:
     """Takes back the latest move and returns it; -1 if there is none."""
-    if game.move_count:
+    if game.move_count > game.table_moves:
         return take_back_play(game, rules)
     if game.double_count:
         return rules.actions.pass_id + take_back_double(game)

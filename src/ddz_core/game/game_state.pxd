@@ -33,6 +33,12 @@ cdef enum:
     CALL = 4
     ROB = 5
     DOUBLE = 6
+    SUPER_DOUBLE = 7
+
+# By how much a shown hand multiplies the stake.
+cdef enum:
+    LEAST_SHOWN = 2
+    MOST_SHOWN = 5
 
 cdef struct GameRules:
     PlayRules plays
@@ -40,17 +46,23 @@ cdef struct GameRules:
     uint8_t bidding  # ONCE, AUCTION or ROBBING
     uint8_t springs
     uint8_t doubling
+    uint8_t super_double
+    uint8_t shuffle
 
 # The bytes of a GameState, part by part. It fills whole cache lines, so that each game of an array starts on one.
 cdef enum:
     COUNTER_BYTES = 8  # from `phase` to `has_seed`, which end the first line
     DEAL_BYTES = 24  # `kitty`, `seed` and `redeals`
-    BIDDING_BYTES = MAX_BIDS + 3  # `bids`, `double_count`, `doubled`, and a byte that aligns `moves`
+    BIDDING_BYTES = MAX_BIDS + 2  # `bids`, `double_count` and `doubled`
+    TABLE_BYTES = 2 * SEATS + 3  # from `shown` to `table_moves`, and a byte that aligns `moves`
     MOVE_BYTES = 2
-    FIELD_BYTES = CACHE_LINE + DEAL_BYTES + BIDDING_BYTES + MOVE_BYTES * MAX_HISTORY
+    FIELD_BYTES = CACHE_LINE + DEAL_BYTES + BIDDING_BYTES + TABLE_BYTES + MOVE_BYTES * MAX_HISTORY
     GAME_STATE_BYTES = 7 * CACHE_LINE
 
 # Plain data: assignment copies a game. A move reads only the first cache line.
+#
+# A game that is joined at a table lacks the start of its history. Nobody says who played the cards that went before, so
+# `played` shares them out at will, as many to each seat as it has played. `surely_played` leaves them out.
 cdef struct GameState:
     State state
     Cards played[SEATS]
@@ -67,8 +79,12 @@ cdef struct GameState:
     uint64_t redeals
     uint8_t bids[MAX_BIDS]
     uint8_t double_count  # how many have doubled or declined to
-    uint8_t doubled  # a bit for each seat
-    uint16_t moves[MAX_HISTORY]  # from the landlord's first lead
+    uint8_t doubled  # a bit for each seat, and then one more for each whose double is a super double
+    uint8_t shown[SEATS]  # the multiplier of a hand that all can see, or 0
+    uint8_t unrecorded[SEATS]  # how many cards each had played before `moves`
+    uint8_t is_joined
+    uint8_t table_moves  # those of `moves` that came before the joining: the play to beat, and a pass after it
+    uint16_t moves[MAX_HISTORY]  # from the landlord's first lead, unless the game is joined
     uint8_t padding[GAME_STATE_BYTES - FIELD_BYTES]
 
 
@@ -81,6 +97,23 @@ cdef inline void check_layout() noexcept nogil:
 cdef inline int cards_left(const GameState* game, int seat) noexcept nogil:
     """Counted from what all can see, so it also serves where the hand is hidden."""
     return DEALT + KITTY * (seat == game.state.landlord) - size_of(game.played[seat])
+
+
+cdef inline int first_mover(const GameState* game) noexcept nogil:
+    """The seat that made `moves[0]`."""
+    return (game.state.turn + 2 * game.move_count) % SEATS
+
+
+cdef inline Cards surely_played(const GameState* game, int seat, const GameRules* rules) noexcept nogil:
+    """The cards of that seat's `moves`."""
+    cdef Cards cards = 0
+    cdef int at
+    if not game.is_joined:
+        return game.played[seat]
+    for at in range(game.move_count):
+        if (first_mover(game) + at) % SEATS == seat:
+            cards += rules.actions.moves[game.moves[at]].cards
+    return cards
 
 
 cdef inline Cards recent_cards(const GameState* game, int back, const GameRules* rules) noexcept nogil:

@@ -7,8 +7,11 @@ from ddz_core.game.game_state cimport GameRules, GameState
 # On the arguments of ddz.View.
 cdef int infoset_from_history(
     GameState* infoset, int seat, object hand, object landlord, object bid, object kitty, object first_bidder,
-    object bids, object doubles, object moves, const GameRules* rules,
+    object bids, object doubles, object moves, object shown, object known, const GameRules* rules,
 ) except -1
+
+# Puts the cards of the argument `known` in their hands, once the rest of the infoset is as it is now.
+cdef int tell_known(GameState* infoset, int seat, object known) except -1
 
 # Makes a move whose cards, if it has any, must be among those that `seat` hasn't seen. It may leave `infoset` changed
 # when it raises.

@@ -1,15 +1,15 @@
 """Views of games that are dealt elsewhere, and the checks that such a game can be."""
 
-from ddz_core.base.cards cimport RANK_COUNT, Cards, count_of, holds, size_of
+from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, beyond, count_of, holds, size_of
 from ddz_core.game.actions cimport move_of, read_action, refuse
 from ddz_core.game.bidding cimport seat_landlord
-from ddz_core.game.deal_checks cimport read_given_bid, read_kitty, read_list, read_seat
+from ddz_core.game.deal_checks cimport read_by_seat, read_given_bid, read_kitty, read_list, read_seat, read_shown
 from ddz_core.game.dealing cimport start
 from ddz_core.game.game_moves cimport may_follow
 from ddz_core.game.game_state cimport (
     BIDDING, DOUBLING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left,
 )
-from ddz_core.game.infoset cimport apply_observed, hide_from, kitty_fits, kitty_left, unseen_by
+from ddz_core.game.infoset cimport apply_observed, kitty_left, known_in, unseen_by
 from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
 from ddz_core.plays.moves cimport Move
 
@@ -22,7 +22,7 @@ from ddz_core.plays.errors import Holder
 
 cdef int infoset_from_history(
     GameState* infoset, int seat, object hand, object landlord, object bid, object kitty, object first_bidder,
-    object bids, object doubles, object moves, const GameRules* rules,
+    object bids, object doubles, object moves, object shown, object known, const GameRules* rules,
 ) except -1:
     cdef Cards[SEATS] hands = [0, 0, 0]
     hands[seat] = cards_of(hand)  # as it is now, so the seat's own moves come from no hand either
@@ -39,9 +39,46 @@ cdef int infoset_from_history(
         raise PositionError(
             HistoryReason.HAND_SIZE(given=size_of(hands[seat]), seat=seat, wanted=cards_left(infoset, seat))
         )
-    if not kitty_fits(infoset, seat):
+    if seat == infoset.state.landlord and not holds(hands[seat], kitty_left(infoset)):
         raise PositionError(HistoryReason.KITTY_NOT_SEEN(kitty=hand_of(infoset.kitty)))
+    if shown is not None or known is not None:
+        read_shown(infoset.shown, shown)
+        tell_known(infoset, seat, known)
     return 0
+
+
+cdef int tell_known(GameState* infoset, int seat, object known) except -1:
+    cdef Cards cards, hand = infoset.state.hands[seat], rest = unseen_by(infoset, seat)
+    cdef int other, count
+    for other, given in read_by_seat(known, "known").items():
+        cards = cards_of(given)
+        if other != seat:
+            infoset.state.hands[other] = cards
+        elif not holds(hand, cards):
+            raise PositionError(HistoryReason.KNOWN_NOT_HELD(seat=seat, cards=hand_of(cards), hand=hand_of(hand)))
+    for other in ((seat + 1) % SEATS, (seat + 2) % SEATS):
+        cards, count = known_in(infoset, other), cards_left(infoset, other)
+        if size_of(cards) > count:
+            raise PositionError(HistoryReason.KNOWN_TOO_MANY(seat=other, cards=hand_of(cards), count=count))
+        if not holds(rest, cards):
+            raise PositionError(HistoryReason.KNOWN_NOT_UNSEEN(seat=other, cards=hand_of(cards), rest=hand_of(rest)))
+        if infoset.shown[other] and size_of(infoset.state.hands[other]) < count:
+            raise PositionError(HistoryReason.SHOWN_UNKNOWN(seat=other, argument="known", wanted=count))
+        rest -= cards
+    return 0
+
+
+cdef int misfit_of(const GameState* infoset, int seat) noexcept:
+    """Another seat that can't hold the cards that it is known to; NO_SEAT if both can."""
+    cdef Cards cards, rest = unseen_by(infoset, seat)
+    cdef int step, other
+    for step in range(1, SEATS):
+        other = (seat + step) % SEATS
+        cards = known_in(infoset, other)
+        if cards and (size_of(cards) > cards_left(infoset, other) or not holds(rest, cards)):
+            return other
+        rest -= cards
+    return NO_SEAT
 
 
 cdef int take_kitty(GameState* infoset, int seat, Cards shown, bint was_bidding) except -1:
@@ -49,12 +86,14 @@ cdef int take_kitty(GameState* infoset, int seat, Cards shown, bint was_bidding)
         if shown:
             raise ArgumentError(HistoryReason.KITTY_MISTIMED(argument="kitty"))
         return 0
-    if seat == infoset.state.landlord:
-        if not shown:
-            raise ArgumentError(HistoryReason.KITTY_NEEDED(seat=seat))
-        check_kitty(infoset, seat, shown)
-        infoset.state.hands[seat] += shown
-    return show_kitty(infoset, seat, shown)
+    cdef int landlord = infoset.state.landlord
+    if not shown and (seat == landlord or infoset.shown[landlord]):
+        raise ArgumentError(HistoryReason.KITTY_NEEDED(seat=landlord))
+    check_kitty(infoset, seat, shown)
+    if infoset.state.hands[landlord]:
+        infoset.state.hands[landlord] += shown
+    infoset.kitty = shown
+    return 0
 
 
 cdef int name_landlord(GameState* infoset, int landlord, const GameRules* rules) except -1:
@@ -82,6 +121,9 @@ cdef int check_kitty(const GameState* infoset, int seat, Cards kitty) except -1:
     if not holds(unseen_by(infoset, seat), kitty):
         counts = [count_of(infoset.state.hands[seat] + kitty, rank) for rank in range(RANK_COUNT)]
         raise PositionError(Holder.HAND_AND_KITTY(cause=excess_of(counts)))
+    cdef Cards rest = DECK - infoset.state.hands[0] - infoset.state.hands[1] - infoset.state.hands[2]
+    if not holds(rest, kitty):
+        raise PositionError(HistoryReason.KITTY_IS_HELD(kitty=hand_of(kitty), rest=hand_of(rest)))
     return 0
 
 
@@ -118,9 +160,10 @@ cdef int observe_moves(GameState* infoset, int seat, list moves, str name, int p
 
 
 cdef int observe_move(GameState* infoset, int seat, int action, const GameRules* rules) except -1:
-    cdef int mover = infoset.state.turn
+    cdef int other, mover = infoset.state.turn
+    cdef Cards told
     if not may_follow(infoset, action, rules):
-        hide_from(infoset, (mover + 1) % SEATS)  # the hand isn't known as it was then, so the message leaves it out
+        infoset.state.hands[mover] = 0  # the hand isn't known as it was then, so the message leaves it out
         refuse(infoset, action, rules)
     if infoset.phase != PLAYING:
         apply_observed(infoset, action, rules)
@@ -131,8 +174,17 @@ cdef int observe_move(GameState* infoset, int seat, int action, const GameRules*
     elif not holds(unseen_by(infoset, seat), play.cards):
         detail = HistoryReason.UNSEEN_ARE(unseen=hand_of(unseen_by(infoset, seat)))
     else:
+        told = infoset.state.hands[mover]
+        if mover != seat:
+            infoset.state.hands[mover] = beyond(told, play.cards)
         apply_observed(infoset, action, rules)
-        if seat == infoset.state.landlord or kitty_fits(infoset, seat):
+        other = misfit_of(infoset, seat)
+        if other == NO_SEAT:
             return 0
-        detail = HistoryReason.KITTY_LEFT(cards=hand_of(kitty_left(infoset)))
+        if other != mover:
+            told = infoset.state.hands[other]
+        if told or other != infoset.state.landlord:
+            detail = HistoryReason.KNOWN_TO_HOLD(seat=other, cards=hand_of(told))
+        else:
+            detail = HistoryReason.KITTY_LEFT(cards=hand_of(kitty_left(infoset)))
     raise IllegalPlayError(HistoryReason.CANT_HAVE(seat=mover, play=move_of(action, rules), detail=detail))

@@ -1,9 +1,10 @@
 # Information sets: what one seat knows of a game, and whole games that agree with it.
 #
-# A seat's infoset is a GameState without the other hands, the seed, and a kitty that is still face down. What only
-# reads a seat's own hand and the public fields, as `unseen_by` does, serves an infoset and a whole game alike.
+# A seat's infoset is a GameState without the seed and a kitty that is still face down. Of the other hands it has only
+# the cards that it was shown or told of. What only reads a seat's own hand and the public fields, as `unseen_by` does,
+# serves an infoset and a whole game alike.
 
-from ddz_core.base.cards cimport DECK, Cards, at_least, holds, size_of
+from ddz_core.base.cards cimport DECK, Cards, beyond, size_of
 from ddz_core.base.checks cimport check
 from ddz_core.base.rng cimport Pile, Rng, draw, fill_pile
 from ddz_core.game.game_moves cimport make_move
@@ -12,7 +13,10 @@ from ddz_core.game.game_state cimport KITTY, NO_SEAT, PLAYING, SEATS, GameRules,
 
 cdef inline void hide_from(GameState* game, int seat) noexcept nogil:
     """Turns a game into a seat's infoset."""
-    game.state.hands[(seat + 1) % SEATS] = game.state.hands[(seat + 2) % SEATS] = 0
+    cdef int other
+    for other in range(SEATS):
+        if other != seat and not game.shown[other]:
+            game.state.hands[other] = 0
     game.has_seed = game.seed = game.redeals = 0
     if game.state.landlord == NO_SEAT:
         game.kitty = 0
@@ -23,32 +27,20 @@ cdef inline Cards unseen_by(const GameState* game, int seat) noexcept nogil:
     return DECK - game.state.hands[seat] - game.played[0] - game.played[1] - game.played[2]
 
 
-cdef inline Cards surely_left(Cards kitty, Cards played) noexcept nogil:
-    """What is known to be left of some cards of the kitty, once the landlord has played those."""
-    cdef int count
-    for count in range(1, KITTY + 1):
-        kitty -= at_least(kitty, 1) & at_least(played, count)
-    return kitty
-
-
 cdef inline Cards kitty_left(const GameState* game) noexcept nogil:
     """The cards of the kitty that the landlord is known to hold still."""
-    return 0 if game.state.landlord == NO_SEAT else surely_left(game.kitty, game.played[game.state.landlord])
+    return 0 if game.state.landlord == NO_SEAT else beyond(game.kitty, game.played[game.state.landlord])
 
 
 cdef inline Cards known_to(const GameState* game, int seat) noexcept nogil:
-    """The cards unseen by a seat that it knows the landlord to hold."""
+    """The cards unseen by a seat that it knows the landlord to hold, from the kitty."""
     return 0 if seat == game.state.landlord else kitty_left(game)
 
 
-cdef inline bint kitty_fits(const GameState* infoset, int seat) noexcept nogil:
-    """Whether the landlord can hold what is left of the kitty."""
-    cdef Cards left = kitty_left(infoset)
-    if seat == infoset.state.landlord:
-        return holds(infoset.state.hands[seat], left)
-    return not left or (
-        holds(unseen_by(infoset, seat), left) and size_of(left) <= cards_left(infoset, infoset.state.landlord)
-    )
+cdef inline Cards known_in(const GameState* infoset, int other) noexcept nogil:
+    """All that another seat is known to hold. Only for an infoset."""
+    cdef Cards told = infoset.state.hands[other]
+    return told + beyond(kitty_left(infoset), told) if other == infoset.state.landlord else told
 
 
 cdef inline void apply_observed(GameState* infoset, int action, const GameRules* rules) noexcept nogil:
@@ -59,23 +51,20 @@ cdef inline void apply_observed(GameState* infoset, int action, const GameRules*
 
 
 cdef inline void sample_hands(Cards* hands, const GameState* infoset, int seat, Rng* rng) noexcept nogil:
-    """Writes all three hands as they could be now.
-
-    The landlord gets what is left of the kitty, and the other unseen cards are shuffled.
-    """
-    cdef Cards known = known_to(infoset, seat)
-    cdef Cards rest = unseen_by(infoset, seat) - known
+    """Writes all three hands as they could be now. Each gets its known cards, and the other unseen ones are shuffled."""
     cdef int first = (seat + 1) % SEATS, second = (seat + 2) % SEATS
     cdef Pile pile
     if first == infoset.state.landlord:
         first, second = second, first
-    fill_pile(&pile, rest)
+    cdef Cards unseen = unseen_by(infoset, seat)
     hands[seat] = infoset.state.hands[seat]
-    hands[first] = draw(&pile, cards_left(infoset, first), rng)
+    hands[first], hands[second] = known_in(infoset, first), known_in(infoset, second)
+    fill_pile(&pile, unseen - hands[first] - hands[second])
+    hands[first] += draw(&pile, cards_left(infoset, first) - size_of(hands[first]), rng)
     if infoset.state.landlord == NO_SEAT:
-        hands[second] = draw(&pile, cards_left(infoset, second), rng)
+        hands[second] += draw(&pile, cards_left(infoset, second) - size_of(hands[second]), rng)
     else:
-        hands[second] = rest - hands[first] + known
+        hands[second] = unseen - hands[first]
     check(size_of(hands[second]) == cards_left(infoset, second))
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from ddz_core.base.arguments import integer, wrong_type
@@ -9,7 +10,7 @@ from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, Reason, RecordError, Wanted, message_of
 from ddz_core.base.json_depth import nests_deeper
 from ddz_core.game.errors import RecordReason
-from ddz_core.game.game import Game, View, deal_again
+from ddz_core.game.game import Game, View, deal_again, table_of, told_cards
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.rules import Rules
 
@@ -20,24 +21,35 @@ _FIRST_RULES = (
     *("plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs"),
     *("banned", "bidding", "springs"),
 )
-_RULES = (*_FIRST_RULES, "doubling")
+_SECOND_RULES = (*_FIRST_RULES, "doubling")
+_RULES = (*_SECOND_RULES, "super_double", "shuffle")
 _DEAL = ("seed", "redeals", "hands")
 _HISTORY = ("kitty", "first_bidder", "bids", "landlord", "bid", "doubles", "moves")
+_TABLE = ("seat", "hand", "landlord", "unseen", "hand_sizes", "last", "last_by", "known", "turn")
 
-GAME, VIEW = "ddz-game", "ddz-view"
+GAME, VIEW, TABLE = "ddz-game", "ddz-view", "ddz-table"
+SEATS = 3
 
 # By format and version: its fields after the rules, and those of the rules. Stored data: an entry never changes.
 _LAYOUTS = {
     (GAME, 1): ((*_DEAL, "kitty", "first_bidder", "bids", "landlord", "moves", "scores"), _FIRST_RULES),
-    (GAME, 2): ((*_DEAL, *_HISTORY, "scores"), _RULES),
-    (VIEW, 1): (("seat", "hand", *_HISTORY), _RULES),
+    (GAME, 2): ((*_DEAL, *_HISTORY, "scores"), _SECOND_RULES),
+    (GAME, 3): ((*_DEAL, "shown", *_HISTORY, "scores"), _RULES),
+    (VIEW, 1): (("seat", "hand", *_HISTORY), _SECOND_RULES),
+    (VIEW, 2): (("seat", "hand", "shown", "known", *_HISTORY), _RULES),
+    (TABLE, 1): ((*_TABLE, "moves"), _RULES),
 }
 
 
 def write(source: Game | View) -> str:
     """In the oldest version that can hold it."""
     rules = source.rules
+    if isinstance(source, View) and not source.has_history:
+        table, moves = table_of(source)
+        return _line(TABLE, 1, rules, table | {"known": _by_seat(table["known"]), "moves": moves})
+    is_newest = rules.super_double or not rules.shuffle or bool(source.shown)
     values: dict[str, object] = {
+        "shown": _by_seat(source.shown),
         "first_bidder": source.first_bidder,
         "bids": [str(bid) for bid in source.bids],
         "landlord": source.landlord,
@@ -46,28 +58,65 @@ def write(source: Game | View) -> str:
         "moves": [str(move) for move in source.moves],  # under given rules, a play's text fixes its reading
     }
     if isinstance(source, View):
-        name, version, kitty = VIEW, 1, source.kitty
-        values |= {"seat": source.seat, "hand": str(source.hand)}
+        known = told_cards(source)
+        name, version, kitty = VIEW, 2 if is_newest or known else 1, source.kitty
+        values |= {"seat": source.seat, "hand": str(source.hand), "known": _by_seat(known)}
     else:
         is_newer = rules.doubling or rules.bidding == "rob" or (source.bid > 1 and not source.bids)
-        name, version = GAME, 2 if is_newer else 1
+        name, version = GAME, 3 if is_newest else 2 if is_newer else 1
         hands, kitty = _deal(source)
         values |= {"seed": source.seed, "redeals": source.redeals, "scores": _scores(source)}
         values["hands"] = [str(hand) for hand in hands]
     values["kitty"] = str(kitty) if kitty else None
-    fields, rule_fields = _LAYOUTS[name, version]
-    head = {"format": name, "version": version, "rules": {field: getattr(rules, field) for field in rule_fields}}
-    return json.dumps(head | {field: values[field] for field in fields})
+    return _line(name, version, rules, values)
 
 
 def read(text: str | bytes, is_view: bool = False) -> Game | View:
     if not isinstance(text, str | bytes):
         raise wrong_type(RecordReason.RECORD, RecordReason.JSON, text)
     try:
-        return _view(_checked(_parsed(text), VIEW)) if is_view else _replayed(_checked(_parsed(text), GAME))
+        record = _parsed(text)
+        if not is_view:
+            return _replayed(_checked(record, GAME))
+        if isinstance(record, dict) and record.get("format") == TABLE:
+            return _table_view(_checked(record, TABLE))
+        return _view(_checked(record, VIEW))
     except (DdzError, TypeError) as error:
         place = RecordReason.IN_VIEW if is_view else RecordReason.IN_RECORD
         raise RecordError(place(cause=message_of(error))) from None
+
+
+def joined_view(table: dict[str, Any], moves: list[str]) -> View:
+    """The inverse of `table_of`."""
+    view = View.from_table(**table)
+    for at, move in enumerate(moves):
+        try:
+            view = view.after(_move_text(move))
+        except (DdzError, TypeError) as error:
+            raise _at_move("moves", at, error) from None
+    return view
+
+
+def _line(name: str, version: int, rules: Rules, values: dict[str, Any]) -> str:
+    fields, rule_fields = _LAYOUTS[name, version]
+    head = {"format": name, "version": version, "rules": {field: getattr(rules, field) for field in rule_fields}}
+    return json.dumps(head | {field: values[field] for field in fields})
+
+
+def _by_seat(values: Mapping[int, object]) -> list[object]:
+    """JSON has no numbers for keys, so a dict by seat is a list, with null for a seat that it lacks."""
+    return [values.get(seat) for seat in range(SEATS)]
+
+
+def _seat_dicts(record: dict[str, Any]) -> dict[str, dict[int, Any]]:
+    """The inverse, for those of the fields that the record has."""
+    dicts = {}
+    for name in ("shown", "known"):
+        if name in record:
+            if len(_texts(record, name)) != SEATS:
+                raise RecordError(RecordReason.NOT_BY_SEAT(field=name))
+            dicts[name] = {seat: value for seat, value in enumerate(record[name]) if value is not None}
+    return dicts
 
 
 def _deal(game: Game) -> tuple[list[Hand], Hand]:
@@ -138,10 +187,15 @@ def _view(record: dict[str, Any]) -> View:
         _texts(record, name)
     is_given = record["landlord"] is not None and not record["bids"]
     arguments: dict[str, Any] = record if is_given else record | {"bid": None}
-    view = View(**arguments)
+    view = View(**arguments | _seat_dicts(record))
     _agree(record, "landlord", view.landlord, RecordReason.WRONG_LANDLORD)
     _agree(record, "bid", view.bid, RecordReason.WRONG_BID)
     return view
+
+
+def _table_view(record: dict[str, Any]) -> View:
+    table = {name: value for name, value in record.items() if name != "moves"}
+    return joined_view(table | _seat_dicts(record), _texts(record, "moves"))
 
 
 def _replayed(record: dict[str, Any]) -> Game:
@@ -176,6 +230,7 @@ def _rules(fields: object, names: tuple[str, ...]) -> Rules:
 def _dealt(record: dict[str, Any], landlord: int | None) -> Game:
     start = {"landlord": landlord, "first_bidder": record["first_bidder"], "rules": record["rules"]}
     start["bid"] = None if landlord is None else record.get("bid")
+    start |= _seat_dicts(record)
     given = Game(hands=_texts(record, "hands"), kitty=record["kitty"], **start)
     game = given if record["seed"] is None else Game(seed=record["seed"], **start)
     if redeals := integer(record["redeals"], "redeals", 0, 2**53):
@@ -189,15 +244,24 @@ def _replay(game: Game, moves: list[str], name: str, phase: Phase) -> None:
     redeals = game.redeals
     for at, move in enumerate(moves):
         try:
-            if not isinstance(move, str):
-                raise wrong_type(RecordReason.MOVE, Wanted.TEXT, move)
+            text = _move_text(move)
             if game.phase != phase and not game.is_over:
                 raise RecordError(_mistimed(phase, game.phase)())
-            game.step(move)
+            game.step(text)
             if game.redeals != redeals:
                 raise RecordError(RecordReason.ALL_PASS())
         except (DdzError, TypeError) as error:
-            raise RecordError(RecordReason.AT_MOVE(field=name, index=at, cause=message_of(error))) from None
+            raise _at_move(name, at, error) from None
+
+
+def _move_text(move: object) -> str:
+    if not isinstance(move, str):
+        raise wrong_type(RecordReason.MOVE, Wanted.TEXT, move)
+    return move
+
+
+def _at_move(name: str, index: int, error: DdzError | TypeError) -> RecordError:
+    return RecordError(RecordReason.AT_MOVE(field=name, index=index, cause=message_of(error)))
 
 
 def _mistimed(listed: Phase, now: Phase) -> Reason:

@@ -2,8 +2,12 @@
 #
 # A landlord who bid 3 and wins with one bomb and a spring has a score of 24, and each peasant -12. Their ADP is 4 and
 # -2. As rewards, WP gives them 1 and -1, and both ADP and logADP 2 and -2.
+#
+# A bid of 8, a hand shown for 5, 14 bombs, a spring and three super doubles make 5 * 2 ** 23 points. So an int holds
+# every score, and so does a float, exactly.
 
-from ddz_core.game.doubling cimport has_doubled
+from ddz_core.base.cards cimport size_of
+from ddz_core.game.doubling cimport doublings_of
 from ddz_core.game.game_state cimport NO_SEAT, SEATS, GameRules, GameState, winner_of
 from ddz_core.game.position_state cimport same_side
 
@@ -26,10 +30,12 @@ cdef inline int plays_to_stop_spring(const GameState* game, const GameRules* rul
     cdef int landlord = game.state.landlord
     if not rules.springs:
         return 0
-    if not game.move_count:
+    if not game.move_count and not game.unrecorded[landlord]:
         return 1 if for_landlord else MOST_PLAYS_TO_STOP_SPRING
     if for_landlord:
         return game.played[0] + game.played[1] + game.played[2] == game.played[landlord]
+    if game.unrecorded[landlord]:  # nobody said in how many plays, but one card is one play
+        return size_of(game.played[landlord]) == 1
     return game.played[landlord] == rules.actions.moves[game.moves[0]].cards
 
 
@@ -41,8 +47,17 @@ cdef inline bint is_spring(const GameState* game, const GameRules* rules) noexce
     return winner_of(game) != NO_SEAT and may_spring(game, rules, winner_of(game) == game.state.landlord)
 
 
+cdef inline int shown_factor(const GameState* game) noexcept nogil:
+    return max(game.shown[0], game.shown[1], game.shown[2], 1)
+
+
+cdef inline int base_stake(const GameState* game) noexcept nogil:
+    """Before bombs and a spring."""
+    return game.bid * shown_factor(game)
+
+
 cdef inline int stake_of(const GameState* game, const GameRules* rules) noexcept nogil:
-    return game.bid << (game.bombs + is_spring(game, rules))
+    return base_stake(game) << (game.bombs + is_spring(game, rules))
 
 
 cdef inline int result_of(const GameState* game, int seat) noexcept nogil:
@@ -53,14 +68,14 @@ cdef inline int result_of(const GameState* game, int seat) noexcept nogil:
 
 
 cdef inline int stakes_at_risk(const GameState* game, int seat) noexcept nogil:
-    """Each peasant settles with the landlord alone: one stake, twice for each of the two that doubled."""
+    """Each peasant settles with the landlord alone: one stake, twice for each doubling of the two."""
     cdef int landlord = game.state.landlord
-    cdef int stakes = 1 + has_doubled(game, seat)
+    cdef int stakes = 1 << doublings_of(game, seat)
     if not game.doubled:
         return 1 + (seat == landlord)
     if seat == landlord:
-        stakes = 2 + has_doubled(game, (seat + 1) % SEATS) + has_doubled(game, (seat + 2) % SEATS)
-    return stakes << has_doubled(game, landlord)
+        stakes = (1 << doublings_of(game, (seat + 1) % SEATS)) + (1 << doublings_of(game, (seat + 2) % SEATS))
+    return stakes << doublings_of(game, landlord)
 
 
 cdef inline int score_of(const GameState* game, int seat, const GameRules* rules) noexcept nogil:

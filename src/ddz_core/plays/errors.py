@@ -30,6 +30,8 @@ class Holder(Reason):
     SEAT = "seat_has", "the hand of seat {seat} has {cause}"
     HANDS = "hands_have", "the hands have {cause}"
     HANDS_AND_LAST = "hands_and_last_have", "the hands and the last play have {cause}"
+    TABLE = "table_has", "the hand, the unseen cards and the play to beat have {cause}"
+    HAND_AND_UNSEEN = "hand_and_unseen_have", "the hand and the unseen cards have {cause}"
     HAND_AND_KITTY = "hand_and_kitty_have", "the hand and the kitty have {cause}"
 
 
@@ -51,6 +53,7 @@ class PlayReason(Reason):
     BAD_PASS = "bad_pass", "the pass has no cards, a length of 0 and a rank of None"
     BAD_READING = "bad_reading", "under no rules is '{cards}' a {kind} of length {length} and rank {rank}"
     CANT_BE_BANNED = "cant_be_banned", "{kind} can't be banned: a game couldn't go on without it"
+    SUPER_DOUBLE_ALONE = "super_double_alone", "a super double is a choice in the doubling, so it needs doubling too"
 
     COUNTS_COLUMNS = "counts_columns", "counts must have {wanted} columns, one a rank, not {given}"
     LAST_LENGTH = "last_length", "last has {given} ids for {rows} rows of counts"

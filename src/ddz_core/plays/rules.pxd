@@ -17,6 +17,8 @@ cdef class Rules:
     cdef int bidding_kind
     cdef readonly bint springs
     cdef readonly bint doubling
+    cdef readonly bint super_double
+    cdef readonly bint shuffle
 
 
 # A Rules, or the preset of that name.

@@ -16,6 +16,8 @@ class _Changes(TypedDict, total=False):
     bidding: Literal["once", "auction", "rob"]
     springs: bool
     doubling: bool
+    super_double: bool
+    shuffle: bool
 
 @final
 class Rules:
@@ -31,6 +33,8 @@ class Rules:
         bidding: Literal["once", "auction", "rob"] = "once",
         springs: bool = True,
         doubling: bool = False,
+        super_double: bool = False,
+        shuffle: bool = True,
     ) -> Self: ...
     @classmethod
     def named(cls, name: str) -> Rules: ...
@@ -54,5 +58,9 @@ class Rules:
     def springs(self) -> bool: ...
     @property
     def doubling(self) -> bool: ...
+    @property
+    def super_double(self) -> bool: ...
+    @property
+    def shuffle(self) -> bool: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...

@@ -17,14 +17,15 @@ cdef tuple PLANE_KICKERS = ("two", "each")
 cdef tuple BIDDING = ("once", "auction", "rob")
 cdef tuple FIELDS = (
     "plane_kickers", "max_equal_kickers", "adjacent_kickers", "joker_kickers", "quad_as_pairs", "banned",
-    "bidding", "springs", "doubling",
+    "bidding", "springs", "doubling", "super_double", "shuffle",
 )
 
 
 @cython.final
 cdef class Rules:
     """Rules(*, plane_kickers='two', max_equal_kickers=1, adjacent_kickers=False, joker_kickers=False, \
-quad_as_pairs=False, banned=(), bidding='once', springs=True, doubling=False)\n--\n
+quad_as_pairs=False, banned=(), bidding='once', springs=True, doubling=False, super_double=False, \
+shuffle=True)\n--\n
     A rule set. The defaults are those of the preset "house".
 
     plane_kickers: "two" however long the plane is, or one for "each" triple.
@@ -36,11 +37,13 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True, doubling=False)\n-
     bidding: each player bids points "once", or in an "auction"; or one calls, and the others may "rob" (抢地主).
     springs: whether a spring doubles the stake.
     doubling: whether each player may double once the landlord has the kitty (加倍).
+    super_double: whether a player may then also make it four times (超级加倍). It needs `doubling`.
+    shuffle: False deals from a deck that is hardly shuffled (不洗牌), where bombs are the rule.
     """
 
     def __cinit__(
         self, *, plane_kickers="two", max_equal_kickers=1, adjacent_kickers=False, joker_kickers=False,
-        quad_as_pairs=False, banned=(), bidding="once", springs=True, doubling=False,
+        quad_as_pairs=False, banned=(), bidding="once", springs=True, doubling=False, super_double=False, shuffle=True,
     ):
         self.switches.kicker_each = choice(plane_kickers, "plane_kickers", PLANE_KICKERS)
         self.switches.max_equal_kickers = integer(max_equal_kickers, "max_equal_kickers", 1, 4)
@@ -51,6 +54,10 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True, doubling=False)\n-
         self.bidding_kind = choice(bidding, "bidding", BIDDING)
         self.springs = flag(springs, "springs")
         self.doubling = flag(doubling, "doubling")
+        self.super_double = flag(super_double, "super_double")
+        self.shuffle = flag(shuffle, "shuffle")
+        if self.super_double and not self.doubling:
+            raise ArgumentError(PlayReason.SUPER_DOUBLE_ALONE())
 
     @classmethod
     def named(cls, name):
@@ -116,6 +123,9 @@ quad_as_pairs=False, banned=(), bidding='once', springs=True, doubling=False)\n-
 
     def __reduce__(self):
         fields = fields_of(self)
+        if self.super_double or not self.shuffle:
+            return reduced("Rules", fields, version=3)
+        del fields["super_double"], fields["shuffle"]
         if self.doubling or self.bidding_kind == ROBBING:
             return reduced("Rules", fields, version=2)
         del fields["doubling"]
@@ -155,7 +165,8 @@ cdef dict fields_of(Rules rules):
 
 cdef int key_of(Rules rules) noexcept:
     cdef int play_key = rules.switches.banned * KICKER_RULE_SETS + kicker_key(&rules.switches)
-    return play_key << 4 | rules.doubling << 3 | rules.bidding_kind << 1 | rules.springs
+    cdef int game_key = rules.shuffle << 5 | rules.super_double << 4 | rules.doubling << 3 | rules.bidding_kind << 1
+    return play_key << 6 | game_key | rules.springs
 
 
 cdef dict presets = {"house": Rules(), "pagat": Rules(plane_kickers="each")}

@@ -1,7 +1,7 @@
 """Whether a seat wins in every deal that fits its view, by one strategy that never sees the deal.
 
 A pass shows nothing, since a player may always pass. So the plays that another seat could make in some deal are just
-those of the unseen cards that its number of cards and the kitty allow, and after any of them such a deal still exists.
+those of the unseen cards that its size and the known cards allow, and after any of them such a deal still exists.
 Letting the others choose their cards as they play therefore gives a game of perfect information, whose positions are
 the seat's information sets. This is plain minimax over that game. The partner is among the others: it can't see that
 there is a win, so it may do anything.
@@ -11,17 +11,17 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 
-from ddz_core.base.cards cimport Cards, size_of
+from ddz_core.base.cards cimport Cards, beyond, size_of
 from ddz_core.game.game cimport View
 from ddz_core.game.game_state cimport PLAYING, SEATS, cards_left
-from ddz_core.game.infoset cimport known_to, surely_left, unseen_by
+from ddz_core.game.infoset cimport known_in, unseen_by
 from ddz_core.plays.movegen cimport MAX_DECK_MOVES, generate
 from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, hash_of
 from ddz_core.plays.play cimport Play
 
 cdef enum:
     TABLE_BITS = 18
-    STACK_MOVES = 4 * MAX_DECK_MOVES
+    STACK_MOVES = 3 * MAX_DECK_MOVES
     CHECK_INTERVAL = 4096  # nodes
 
 cdef enum Result:
@@ -33,7 +33,7 @@ cdef enum Result:
 cdef struct Infoset:
     Cards hand
     Cards unseen
-    Cards kitty  # the unseen cards that the landlord is known to hold
+    Cards known[2]  # the unseen cards that the next seat and the previous one are known to hold
     Body last
     uint8_t sizes[SEATS]
     uint8_t turn
@@ -42,13 +42,13 @@ cdef struct Infoset:
 cdef struct Entry:
     Cards hand  # never empty in a used entry
     Cards unseen
-    Cards kitty
+    Cards known[2]
     uint64_t rest  # the other fields, and in the lowest bit the result
 
 
 @cython.final
 cdef class InfosetSearch:
-    """For the view of a seat that is to play. It keeps a table of 8 MB between calls, and is for one thread.
+    """For the view of a seat that is to play. It keeps a table of 10 MB between calls, and is for one thread.
 
     If `partner_passes`, the partner does so whenever it may. `check` is called now and then, and may raise.
     """
@@ -71,7 +71,8 @@ cdef class InfosetSearch:
         self.landlord = (view.data.state.landlord + SEATS - view.seat) % SEATS
         self.root.hand = view.data.state.hands[view.seat]
         self.root.unseen = unseen_by(&view.data, view.seat)
-        self.root.kitty = known_to(&view.data, view.seat)
+        for step in range(1, SEATS):
+            self.root.known[step - 1] = known_in(&view.data, (view.seat + step) % SEATS)
         self.root.last = view.data.state.last
         self.root.last_by = (view.data.state.last_by + SEATS - view.seat) % SEATS
         for step in range(SEATS):
@@ -105,10 +106,9 @@ cdef class InfosetSearch:
                 return WON if (seat == self.landlord) == (self.landlord == 0) else LOST
             if seat:
                 node.unseen -= move.cards
+                node.known[seat - 1] = beyond(node.known[seat - 1], move.cards)
             else:
                 node.hand -= move.cards
-            if seat == self.landlord:
-                node.kitty = surely_left(node.kitty, move.cards)
             node.last, node.last_by = move.body, seat
         node.turn = (seat + 1) % SEATS
         if node.turn == node.last_by:
@@ -119,12 +119,13 @@ cdef class InfosetSearch:
         cdef uint64_t rest = (
             <uint64_t>node.last << 32 | node.sizes[1] << 24 | node.turn << 16 | node.last_by << 8
         )
-        cdef uint64_t place = hash_of(hash_of(hash_of(node.hand, 0) ^ node.unseen, 0) ^ node.kitty ^ rest, 0)
+        cdef uint64_t known = node.known[0] ^ node.known[1] << 3
+        cdef uint64_t place = hash_of(hash_of(hash_of(node.hand, 0) ^ node.unseen, 0) ^ known ^ rest, 0)
         cdef Entry* entry = &self.table[place >> (64 - TABLE_BITS)]
         cdef int result
         if (
-            entry.hand == node.hand and entry.unseen == node.unseen and entry.kitty == node.kitty
-            and entry.rest >> 1 == rest >> 1
+            entry.hand == node.hand and entry.unseen == node.unseen and entry.rest >> 1 == rest >> 1
+            and entry.known[0] == node.known[0] and entry.known[1] == node.known[1]
         ):
             return entry.rest & 1
         self.nodes += 1
@@ -135,7 +136,8 @@ cdef class InfosetSearch:
             return OPEN
         result = self.expand(node, stack)
         if result != OPEN:
-            entry[0] = Entry(node.hand, node.unseen, node.kitty, rest | result)
+            entry.hand, entry.unseen, entry.rest = node.hand, node.unseen, rest | result
+            entry.known[0], entry.known[1] = node.known[0], node.known[1]
         return result
 
     cdef int expand(self, const Infoset* node, Move* stack) except -1 nogil:
@@ -162,14 +164,14 @@ cdef class InfosetSearch:
     cdef Move* add_plays(self, const Infoset* node, Move* out) noexcept nogil:
         """Those that the seat to move could make in some deal."""
         cdef int size = node.sizes[node.turn]
-        cdef Cards known = node.kitty if node.turn == self.landlord else 0
         cdef Move* play = out
         cdef Move* end
         if not node.turn:
             return generate(out, node.hand, node.last, &self.rules)
-        end = generate(out, node.unseen - node.kitty + known, node.last, &self.rules)
+        cdef Cards known = node.known[node.turn - 1]
+        end = generate(out, node.unseen - node.known[2 - node.turn], node.last, &self.rules)
         while play != end:
-            if size_of(play.cards) + size_of(surely_left(known, play.cards)) <= size:
+            if size_of(play.cards) + size_of(beyond(known, play.cards)) <= size:
                 out[0] = play[0]
                 out += 1
             play += 1

@@ -30,6 +30,7 @@ from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, PositionError, Wanted
 from ddz_core.game.bid import Bid
+from ddz_core.game.errors import TableReason
 from ddz_core.game.game import View
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
@@ -80,6 +81,8 @@ class Program(Assisted):
         check_rules(view.rules)
         if not view.legal_moves():
             raise PositionError(ProgramReason.NOT_TO_MOVE(seat=view.seat))
+        if not view.has_history:
+            raise PositionError(TableReason.NO_HISTORY())
         game = self._game or (2 if view.landlord is None or view.bids else 1)
         if view.phase != Phase.PLAYING and not (game == 2 and view.landlord is None and has_one_round(view)):
             return self._stand_in(view)

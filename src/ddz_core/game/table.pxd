@@ -1,0 +1,10 @@
+# A seat's infoset, built from the table alone.
+
+from ddz_core.game.game_state cimport GameRules, GameState
+
+
+# On the arguments of ddz.View.from_table. Raises if they can't all be true.
+cdef int infoset_from_table(
+    GameState* infoset, int seat, object hand, object landlord, object unseen, object hand_sizes, object last,
+    object last_by, object turn, object known, const GameRules* rules,
+) except -1

@@ -1,0 +1,1 @@
+# Only Cython calls this module: see table.pxd.
