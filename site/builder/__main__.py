@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from document import write_index, write_licences, write_service_worker
+from keeping import forget_unused
 from packs import write_engine
 from places import PAGE, SITE
 from tree import write_tree
@@ -45,6 +46,7 @@ def main(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         build(Path(scratch, "site"), Path(scratch, "tree"))
         publish(Path(scratch, "site"), folder)
+    forget_unused()
     print(f"The site is in {folder}")
 
 

@@ -45,7 +45,7 @@ def library() -> Path:
     with ProcessPoolExecutor(os.process_cpu_count()) as pool:
         objects = list(pool.map(partial(_object, headers), sources()))
     exports = ",".join(f"_PyInit_{source.stem}" for source in sources())
-    command = ["emcc", "-O1", "-sSIDE_MODULE=2", f"-sEXPORTED_FUNCTIONS={exports}", *objects, "-o"]
+    command: list[str | Path] = ["emcc", "-O1", "-sSIDE_MODULE=2", f"-sEXPORTED_FUNCTIONS={exports}", *objects, "-o"]
     return kept("core.wasm", digest(*objects), lambda path: subprocess.run([*command, path], check=True))
 
 
@@ -75,7 +75,7 @@ def _object(headers: Path, source: Path) -> Path:
     c_file = kept(f"{source.stem}.c", key, partial(_transpile, source, options))
 
     flags = ["-O3" if source.parent.name in _FAST_LAYERS else "-Oz", *_FLAGS, *_DEFINES]
-    command = ["emcc", "-c", *flags, "-I", headers, "-I", CORE, c_file, "-o"]
+    command: list[str | Path] = ["emcc", "-c", *flags, "-I", headers, "-I", CORE, c_file, "-o"]
     key = digest(*flags, c_file, headers / "pyconfig.h", *sorted(CORE.rglob("*.h")))
     return kept(f"{source.stem}.o", key, lambda path: subprocess.run([*command, path], check=True))
 

@@ -1,12 +1,17 @@
 """What is slow to make is made once for the same inputs."""
 
 import hashlib
+import os
+import shutil
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from places import KEPT
+
+UNUSED_DAYS = 14
 
 
 def digest(*inputs: str | bytes | Path) -> str:
@@ -29,4 +34,12 @@ def kept(name: str, key: str, make: Callable[[Path], object]) -> Path:
             make(made / name)
             with suppress(OSError):  # another build was first
                 made.rename(folder)
+    os.utime(folder)
     return folder / name
+
+
+def forget_unused() -> None:
+    for folder in KEPT.iterdir():
+        with suppress(FileNotFoundError):  # another build's scratch
+            if time.time() - folder.stat().st_mtime > UNUSED_DAYS * 24 * 3600:
+                shutil.rmtree(folder)

@@ -21,7 +21,7 @@ const CANCELLED = 499;
  * @property {Record<string, Blob>} packs those that it has turned out to need
  * @property {string | null} awaited the pack that is being fetched for it
  * @property {boolean} wasSetAside
- * @property {number} since when it began to wait, or to run
+ * @property {number} since when it began to wait, to run or to stop
  */
 
 /** @typedef {{memoryMb: number, engine: Engine | null, job: Job | null}} Lane */
@@ -52,7 +52,7 @@ export function send(call) {
     call.signal.addEventListener("abort", () => {
       reject(call.signal.reason);
       waiting.delete(job);
-      for (const lane of [main, helper]) if (lane.job === job) lane.engine?.stop();
+      for (const lane of [main, helper]) if (lane.job === job) stop(lane);
     });
     waiting.add(job);
     ticker ||= setInterval(tick, TICK_MS);
@@ -78,7 +78,14 @@ async function start(lane) {
 const isFree = ({ engine, job }) => engine?.isReady && !engine.isBroken && !job;
 
 /** @param {Lane} lane @param {number} ms */
-const hasRunFor = ({ engine, job }, ms) => job && !engine?.isStopping && performance.now() - job.since >= ms;
+const hasRunFor = ({ job }, ms) => job && performance.now() - job.since >= ms;
+
+/** The next call had better wait for that than go to the helper, whose table is small. @param {Lane} lane */
+function stop({ engine, job }) {
+  if (!engine || !job || engine.isStopping) return;
+  job.since = performance.now();
+  engine.stop();
+}
 
 function assign() {
   const jobs = [...waiting].filter((job) => !job.awaited);
@@ -89,7 +96,7 @@ function assign() {
   if (!urgent || !hasRunFor(main, LONG_MS)) return;
   if (isFree(helper)) return run(helper, urgent);
   const lane = helper.job ? helper : main;
-  if (hasRunFor(lane, LONG_MS)) lane.engine?.stop();
+  if (hasRunFor(lane, LONG_MS)) stop(lane);
 }
 
 /** @param {Lane} lane @param {Job} job */

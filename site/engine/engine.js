@@ -14,7 +14,7 @@ import { FIRST_PACKS, fetchPacks } from "./packs.js";
 /** @typedef {{progress?: Progress, reply?: Reply, needs?: string, failure?: string}} Report from the worker */
 
 const START_MS = 120_000; // Pyodide doesn't say if the browser refuses its WebAssembly
-const STOP_MS = 5000;
+const STOP_MS = 10_000;
 
 // A module with one function, which returns a vector. A browser that takes it has the rest of what Pyodide needs.
 const SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
@@ -68,7 +68,6 @@ export class Engine {
 
   /** The call ends soon, as a rule with the refusal "cancelled". If it doesn't, the worker is ended. */
   stop() {
-    if (this.isStopping) return;
     this.isStopping = true;
     URL.revokeObjectURL(this.#ticket);
     this.#timer = setTimeout(() => this.#break("the call didn't stop"), STOP_MS);

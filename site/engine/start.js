@@ -12,7 +12,9 @@ const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (docume
 /** The rest of the site mustn't share the line with what the first answer needs. */
 async function keepOffline() {
   for (let quiet = 0; quiet < QUIET_TICKS; await tick()) quiet = isReady() && isIdle() ? quiet + 1 : 0;
-  await navigator.serviceWorker.register("service-worker.js");
+  const register = () => navigator.serviceWorker.register("service-worker.js").catch(console.warn);
+  addEventListener("online", register); // an outage may have cut it short
+  await register();
 }
 
 /** A new version that is here whole takes over as the page opens, so never under a person's hands. */
