@@ -79,8 +79,8 @@ def checked_request(
         integer(seed, "seed", 0, 2**64 - 1),
         None if idea is None else IDEAS[choice(idea, "idea", IDEAS)],
     )
-    if request.idea is not None and _SCENES.get(request.idea, _LEAD).landlords and request.players == 2:
-        raise ArgumentError(GeneratorReason.IDEA_NEEDS_PARTNER(idea=request.idea))
+    if request.idea is not None and needs_three_players(request.idea) and request.players == 2:
+        raise ArgumentError(GeneratorReason.IDEA_NEEDS_THREE(idea=request.idea))
     if request.theme is not None:
         _check_theme(request, request.theme)
     return request
@@ -100,21 +100,29 @@ class Scene(NamedTuple):
     """What has to be on the table for a theme or an idea to come up."""
 
     replies: float = 0  # the share of deals that get a play to beat
-    landlords: tuple[int, ...] = ()  # the seats that it may have, if the mover needs a partner
+    landlords: tuple[int, ...] = ()  # the seats that the landlord may have, if it takes three players
     follows_partner: bool = False
     has_one_card_foe: bool = False
+    needs_single: bool = False
+    top_level: int = TOP_LEVEL  # that is worth aiming at
 
 
 _LEAD = Scene()
 _SCENES: dict[str, Scene] = {
-    Idea.RUN_OUT: Scene(replies=1),
+    Idea.RUN_OUT: Scene(replies=1, top_level=1),
+    Idea.WEAK_LAST: Scene(replies=0.5, top_level=1),
+    Idea.SPLIT: Scene(needs_single=True),
     Idea.GUARD: Scene(replies=1),
     Idea.TAKE_LEAD: Scene(replies=1),
-    Idea.ONE_CARD: Scene(has_one_card_foe=True),
+    Idea.ONE_CARD: Scene(landlords=(0,), has_one_card_foe=True),
     Idea.BLOCK: Scene(replies=0.5, landlords=(1,), follows_partner=True),
     Idea.FEED: Scene(landlords=(2,)),
     Idea.LET_PARTNER: Scene(replies=1, landlords=(1, 2), follows_partner=True),
 }
+
+
+def needs_three_players(idea: str) -> bool:
+    return bool(_SCENES.get(idea, _LEAD).landlords)
 
 
 def _scene_of(request: Request) -> Scene:
@@ -123,12 +131,13 @@ def _scene_of(request: Request) -> Scene:
         return scene
     theme = BY_NAME[request.theme]
     landlords = (2,) if theme.needs_partner else scene.landlords
-    return scene._replace(replies=max(scene.replies, theme.replies), landlords=landlords)
+    return scene._replace(replies=max(scene.replies, theme.replies), landlords=landlords, needs_single=False)
 
 
 SINGLE_ANSWERS = 0.25  # the share of attempts that insist on a single
 WITH_FOURS = 0.12  # the share that may put four of a rank in a hand
-SINGLES_FROM_CARDS, SINGLES_TO_LEVEL = 6, 3  # smaller and harder puzzles are mostly won by a single anyway
+SINGLES_SIZES = range(6, 13)  # smaller puzzles are mostly won by a single anyway, and larger ones take too long
+SINGLES_TO_LEVEL = 3  # harder ones need no help either
 
 
 class Style(NamedTuple):
@@ -137,9 +146,12 @@ class Style(NamedTuple):
 
     @classmethod
     def drawn(cls, request: Request, level: int, rng: Random) -> "Style":
-        lot, is_free = rng.random(), request.theme is None and request.idea is None
-        is_free = is_free and request.cards >= SINGLES_FROM_CARDS and level <= SINGLES_TO_LEVEL
-        return cls(needs_single=is_free and lot < SINGLE_ANSWERS, allows_fours=lot >= 1 - WITH_FOURS)
+        lot = rng.random()
+        if request.theme or request.idea:
+            wants_single = _scene_of(request).needs_single
+        else:
+            wants_single = lot < SINGLE_ANSWERS and level <= SINGLES_TO_LEVEL
+        return cls(needs_single=wants_single and request.cards in SINGLES_SIZES, allows_fours=lot >= 1 - WITH_FOURS)
 
 
 Draft = tuple[str, ...]  # the hands, each in order, without the cards that the theme needs; seat 0 is to move
@@ -326,12 +338,13 @@ class _Verdict(NamedTuple):
 
 
 _TOO_WEAK, _TOO_STRONG = _Verdict(favour=1), _Verdict(favour=-1)
+_LACKS_IDEA = _Verdict(distance=1000)  # further than any puzzle with it, but one to set out from
 
 
 def attempt(request: Request, number: int, checkpoint: Callable[[], None]) -> Attempt:
     """With the level left open, it aims at one drawn by lot, and gives the nearest puzzle that it finds."""
     rng = Random(number << 64 | request.seed)
-    level = request.level or rng.randint(1, TOP_LEVEL)
+    level = request.level or rng.randint(1, _scene_of(request).top_level)
     style = Style.drawn(request, level, rng)
     judge = _Judge(request, style, level)
     found, tries = _walk(request, style, judge, rng, checkpoint)
@@ -414,13 +427,13 @@ class _Judge:
         if self._request.any_rules and not _wins_alike(position, winning):
             return _TOO_STRONG
         if first.obvious_move in winning and self._level > 1:
-            self.met_easier = self.met_easier or self._has_the_idea(first)
+            self.met_easier = self.met_easier or self._has_the_idea(position, first.obvious_move)
             return _TOO_STRONG
-        return None if self._has_the_idea(first) else _TOO_STRONG
+        return None if self._has_the_idea(position, first.first_good()[0]) else _LACKS_IDEA
 
-    def _has_the_idea(self, first: Turn) -> bool:
+    def _has_the_idea(self, position: Position, move: Play) -> bool:
         idea = self._request.idea
-        return idea is None or bool(idea_names(first.position, first.first_good()[0], self._solver, idea))
+        return idea is None or bool(idea_names(position, move, self._solver, idea))
 
     def _measured(self, position: Position, missing: int, nearest: float) -> _Verdict:
         if missing and self._level >= GROWS_UNGRADED:

@@ -89,7 +89,7 @@ class PuzzleReason(Reason):
 
 class GeneratorReason(Reason):
     THEME_NEEDS_PARTNER = "theme_needs_partner", "the theme {theme} needs three players: with two, nobody has a partner"
-    IDEA_NEEDS_PARTNER = "idea_needs_partner", "the idea {idea} needs three players: with two, nobody has a partner"
+    IDEA_NEEDS_THREE = "idea_needs_three_players", "a puzzle with the idea {idea} needs three players"
     THEME_BANNED = "theme_banned", "the theme {theme} needs a kind that is banned: {kind}"
     THEME_NEEDS_CARDS = "theme_needs_cards", "the theme {theme} needs {argument} to be {least} or more"
     LEVEL_TOO_HIGH = (
