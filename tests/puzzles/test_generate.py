@@ -1,5 +1,6 @@
 """Which puzzles a seed gives is not promised, so these check what every puzzle must be."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -7,7 +8,7 @@ import pytest
 
 import ddz
 from ddz.puzzles import generate
-from ddz.puzzles._attempts import Dealer, Style, checked_request, shape_of
+from ddz.puzzles._attempts import Dealer, Style, checked_request, needs_three_players, shape_of
 
 NO_PAIRS = ddz.Rules.named("loose").without("pair", "triple_single", "bomb")
 
@@ -51,6 +52,24 @@ def test_a_puzzle_is_as_asked_and_has_one_answer(asked):
         assert facts.level == asked.get("level", facts.level)
         assert facts.level == 1 or facts.obvious_move not in winning
         assert "theme" not in asked or asked["theme"] in facts.themes
+
+
+@pytest.mark.parametrize("idea", ddz.analysis.IDEAS)
+def test_each_idea_has_puzzles(idea):
+    puzzle = next(generate(1, cards=7, players=2 + needs_three_players(idea), idea=idea))
+    position, facts = puzzle.position, puzzle.grade
+    assert idea in facts.ideas
+    assert facts == ddz.puzzles.grade(position)
+    assert len({(move.kind, move.length, move.rank) for move in winning_moves(position)}) == 1
+    assert facts.ideas == tuple(each.reason for each in ddz.explain(position, facts.move).ideas)
+
+
+def test_singles_often_win_and_fours_are_rare():
+    puzzles = [puzzle for level in (2, 3) for puzzle in generate(25, level=level)]
+    answers = Counter(puzzle.grade.move.kind for puzzle in puzzles)
+    assert answers["single"] >= 0.35 * len(puzzles)
+    assert answers["four_singles"] + answers["four_pairs"] <= 0.1 * len(puzzles)
+    assert sum(any(4 in hand.counts for hand in each.position.hands) for each in puzzles) <= 0.2 * len(puzzles)
 
 
 def test_a_landlord_alone_has_more_than_17_cards():
@@ -102,6 +121,8 @@ def test_a_seed_gives_the_same_puzzles_however_they_are_made():
         ({"theme": "feed_partner"}, "theme_needs_partner"),
         ({"theme": "break_bomb", "rules": NO_PAIRS}, "theme_banned"),
         ({"theme": "break_straight", "cards": 5}, "theme_needs_cards"),
+        ({"idea": "idea_block"}, "idea_needs_three_players"),
+        ({"idea": "bluff"}, "not_a_choice"),
         ({"theme": "bluff"}, "not_a_choice"),
         *(
             ({name: value}, "out_of_range")

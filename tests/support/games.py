@@ -38,3 +38,13 @@ def turns(seed, **options):
 def random_actions(step, rng):
     """One of the legal moves of each game of a VecEnv."""
     return step.moves[step.offsets[:-1] + rng.integers(step.offsets[1:] - step.offsets[:-1])]
+
+
+def badly_played():
+    """Seat 0 bids 3 on a poor hand, leads its highest cards one by one, and passes whenever it may."""
+    game, bot = ddz.Game(seed=1), ddz.bots.make("greedy", 1)
+    game.step("bid 3")
+    while not game.is_over and len(game.moves) < 18:
+        view = game.view(game.turn)
+        game.step(bot.act(view) if view.seat else "pass" if view.last else ddz.Hand(max(view.hand)))
+    return game
