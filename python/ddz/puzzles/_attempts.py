@@ -134,7 +134,7 @@ def _scene_of(request: Request) -> Scene:
     return scene._replace(replies=max(scene.replies, theme.replies), landlords=landlords, needs_single=False)
 
 
-SINGLE_ANSWERS = 0.25  # the share of attempts that insist on a single
+SINGLE_ANSWERS = 0.2  # the share of attempts that insist on a single
 WITH_FOURS = 0.12  # the share that may put four of a rank in a hand
 SINGLES_SIZES = range(6, 13)  # smaller puzzles are mostly won by a single anyway, and larger ones take too long
 SINGLES_TO_LEVEL = 3  # harder ones need no help either
@@ -163,7 +163,7 @@ _DECK = 4 * LETTERS[:13] + LETTERS[13:]
 _TOO_MANY = re.compile(r"(.)\1{4}|BB|RR")  # for one deck, of cards that are in order
 _FOUR = re.compile(r"(.)\1{3}")  # of a hand that is in order
 _GROUPS = ((1, 5), (1, 6), (1, 7), (2, 3), (2, 3), (3, 1), (2, 1))  # the cards of each rank, and the ranks
-_SINGLES = (2, 3)
+_LOOSE_CARDS = (2, 3)  # the fewest that a matched hand keeps beside its longer plays
 _PEASANTS_MOST = 17
 _STEPS = (1, 1, 1, 2, 2, 3, 4, 6)  # by how many ranks a card moves
 
@@ -226,7 +226,7 @@ class Dealer:
     def _matched_hands(self) -> list[str]:
         """The mover has a top card and a few singles, and a foe has the answer to each of its longer plays."""
         rng, hands = self._rng, [""] * len(self._first)
-        room = self._first[0] - rng.choice(_SINGLES)
+        room = self._first[0] - rng.choice(_LOOSE_CARDS)
         for width, length in rng.sample(_GROUPS, len(_GROUPS)):
             if len(hands[0]) + width * length <= room:
                 low, high = sorted(rng.sample(range(13 - length), 2))
@@ -413,14 +413,12 @@ class _Judge:
         if is_trivial or (theme and not theme.fits(position, move)):
             return _TOO_STRONG
         if self._style.needs_single and move.kind != Kind.SINGLE:
-            return _Verdict(favour=-1, spoiler=move)
+            return self._too_strong(move)
         first = Turn(search, position)
         if not first.has_a_choice:
             return _TOO_STRONG
         if (rival := first.rival(move)) is not None:
-            return _Verdict(
-                favour=-1, spoiler=rival if self._style.needs_single and rival.kind != Kind.SINGLE else None
-            )
+            return self._too_strong(rival)
         winning = set(first.winning_moves())
         if theme and not all(theme.is_shown(search, position, each) for each in winning):
             return _TOO_STRONG
@@ -430,6 +428,10 @@ class _Judge:
             self.met_easier = self.met_easier or self._has_the_idea(position, first.obvious_move)
             return _TOO_STRONG
         return None if self._has_the_idea(position, first.first_good()[0]) else _LACKS_IDEA
+
+    def _too_strong(self, winning_move: Play) -> _Verdict:
+        is_spoiler = self._style.needs_single and winning_move.kind != Kind.SINGLE
+        return _Verdict(favour=-1, spoiler=winning_move if is_spoiler else None)
 
     def _has_the_idea(self, position: Position, move: Play) -> bool:
         idea = self._request.idea
