@@ -211,7 +211,8 @@ class Merit(Reason):
     FEEDS = "merit_feeds", "{move} lets your partner get in with {reply}. If your partner passed on it, you would lose"
     SHUTS_OUT = (
         "merit_shuts_out",
-        "on {low} they could slip in {rides} for free, and you would lose. {move} is high enough to stop that",
+        "with only {low} on the table, they could slip in a weak card ({rides}), and you would lose. {move} is high "
+        "enough to stop that",
     )
     BLOCKS = (
         "merit_blocks",
@@ -235,8 +236,8 @@ class Merit(Reason):
     )
     FORCES_OUT = (
         "merit_forces_out",
-        "to beat {move} they must spend one of their stoppers ({stoppers}), and then they can't beat your {freed}. If"
-        " they pass, you lead again",
+        "to beat {move} they must spend a stopper ({stoppers}), and then they can't beat your {freed}. If they pass, "
+        "you win the trick",
     )
     MUST_BREAK = (
         "merit_must_break",
@@ -257,7 +258,8 @@ class Merit(Reason):
     )
     SPLITS = (
         "merit_splits",
-        "playing {whole} in one piece loses. Split it: {move} now, and the rest has work to do later",
+        "{whole} in one piece takes part in only one trick, and that loses. Play just {move}, and keep the rest for "
+        "another trick",
     )
     TWO_TRICKS = "merit_two_tricks", "they can't beat {move}, so {whole} played in parts can win more than one trick"
     COMES_BACK = (
@@ -283,8 +285,8 @@ class Merit(Reason):
     )
     LOWEST_FIRST = (
         "merit_lowest_first",
-        "{move} is the hardest of its kind to get rid of, so lead it now. The higher ones ({higher}) have more "
-        "chances to follow later",
+        "{move} is the hardest of its kind to get rid of, so lead it while you can. A higher one, such as {higher}, "
+        "has more chances to follow later",
     )
     LONG_PLAY = "merit_long_play", "{move} gets rid of many cards in one turn, and what is left stays tidy: {rest}"
 
@@ -292,7 +294,7 @@ class Merit(Reason):
 class Fault(Reason):
     """What a move does badly."""
 
-    WINS_INSTEAD = "fault_wins_instead", "the winning move is {better}. Here {fact}"
+    WINS_INSTEAD = "fault_wins_instead", "{better} wins instead; {fact}"
     PASS_LETS_RUN = "fault_pass_lets_run", "after a pass they play out {plays}, and you can't stop them on the way"
     RISKS_ONE_CARD = "fault_risks_one_card", "an opponent has one card left, and goes out if it is higher than {move}"
     LETS_OUT = "fault_lets_out", "an opponent's whole hand is {reply}, and {move} is just what it needs to go out"
@@ -303,11 +305,11 @@ class Fault(Reason):
     OVERTAKES = "fault_overtakes", "{last} was your partner's, and {move} takes the trick away. A pass wins"
     NEEDLESS_KICKER = (
         "fault_needless_kicker",
-        "you need {kickers} later, so it is no spare kicker. {better} wins with none",
+        "you still need {kickers}, so don't throw it in as a kicker. Played alone, {better} wins",
     )
     WRONG_KICKER = (
         "fault_wrong_kicker",
-        "{move} takes the wrong cards along. The ones to get rid of are {kickers}: {better} wins",
+        "{move} takes the wrong cards along. Get rid of {kickers} instead: {better} wins",
     )
     NO_KICKER = "fault_no_kicker", "{move} could have taken {kickers} along for free. {better} wins"
     BREAKS_WINNER = "fault_breaks_winner", "{move} breaks up {group}, which should go in one piece: {better} wins"
@@ -319,7 +321,10 @@ class Fault(Reason):
         "fault_should_split",
         "{move} spends in one trick cards that are worth more apart. Playing just {part} wins",
     )
-    TOO_LOW = "fault_too_low", "{move} is so low that they can slip in {rides} for free. {better} stops that, and wins"
+    TOO_LOW = (
+        "fault_too_low",
+        "{move} is so low that they can slip in a weak card on it ({rides}). {better} stops that, and wins",
+    )
     FREE_RIDE = "fault_free_ride", "on {move} they get rid of their loose {reply} for free, and go on to win"
     SPENDS_TOP = (
         "fault_spends_top",

@@ -42,7 +42,7 @@ def _lets_out(outlook: Outlook, move: Play) -> Iterator[Claim]:
                 yield Claim(Idea.ONE_CARD, Fault.RISKS_ONE_CARD(move=move))
         elif run := run_of(foe.cards, move, outlook.rules, lambda play: _can_stop(outlook, move, play)):
             if len(run) == 1:
-                idea = Idea.ONE_CARD if foe.size == 1 else Idea.SHAPE
+                idea = Idea.ONE_CARD if foe.size == 1 else Idea.SHAPE if same_shape(run[0], move) else Idea.RUN_OUT
                 yield Claim(idea, Fault.LETS_OUT(move=move, reply=run[0]), True)
             else:
                 yield Claim(Idea.CONTROL, Fault.LETS_RUN(move=move, reply=run[0], rest=run[1:]), True)
@@ -96,7 +96,7 @@ def _free_ride(outlook: Outlook, move: Play) -> Iterator[Claim]:
     for turn in outlook.turns_after(move):
         for foe in outlook.direct_foes:
             for reply in outlook.replies(foe, move) if foe.seat == turn.turn else ():
-                is_ride = outlook.is_loose(reply, foe.cards) and _can_stop(outlook, move, reply)
+                is_ride = outlook.is_weak(reply, foe.cards) and _can_stop(outlook, move, reply)
                 if is_ride and outlook.is_lost(turn.after(reply)):
                     yield Claim(idea, Fault.FREE_RIDE(move=move, reply=reply), outlook.is_won(turn.after(PASS)))
                     return

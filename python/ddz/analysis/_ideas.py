@@ -24,6 +24,7 @@ IDEAS = tuple(idea.value for idea in Idea)
 """The `reason` of each idea. These names are kept for good."""
 
 _MOST_IDEAS = 3
+_ONLY_BY_CHOICE = (Fault.BREAKS, Fault.SPENDS_TOP, Fault.SPENDS_GUARD)  # so they say the least where every move loses
 _TITLES: dict[Idea, IdeaTitle] = {idea: IdeaTitle.__members__[idea.name] for idea in Idea}
 
 
@@ -58,7 +59,7 @@ def ideas_of_loss(position: Position, move: Play, better: Play | None, budget: B
     """`better` is a move that wins, if there is one."""
     outlook = Outlook.of_position(position, budget)
     if better is None:
-        return _ranked(faults(outlook, move))
+        return _ranked(sorted(faults(outlook, move), key=lambda claim: claim.why.reason in _ONLY_BY_CHOICE))
     return _ranked(_against(outlook, move, better, Fault.WINS_INSTEAD))
 
 

@@ -109,13 +109,13 @@ def _feed(outlook: Outlook, move: Play) -> Iterator[Claim]:
 
 
 def shut_out(outlook: Outlook, low: Play, high: Play) -> tuple[Play, ...]:
-    """The foes' singles or pairs that can follow `low` but not `high`. Of a known hand, only the loose ones."""
+    """The foes' singles or pairs that can follow `low` but not `high`. Of a known hand, only the weak ones."""
     found = {
         reply: None
         for foe in outlook.direct_foes
         for reply in outlook.replies(foe, low)
         if reply.kind == high.kind and height(reply) <= height(high)
-        if not foe.is_known or outlook.is_loose(reply, foe.cards)
+        if not foe.is_known or outlook.is_weak(reply, foe.cards)
     }
     return tuple(sorted(found, key=height))
 
@@ -146,7 +146,7 @@ def _free_kicker(outlook: Outlook, move: Play) -> Iterator[Claim]:
     bare = next((play for play in outlook.plays if play.cards == body), None)
     if bare is not None and outlook.loses(bare):
         yield Claim(Idea.FREE_KICKER, Merit.NEEDS_KICKER(body=bare, kickers=kickers), True)
-    elif all(outlook.is_loose(kicker, outlook.hand - body) and not outlook.is_top(kicker) for kicker in kickers):
+    elif all(outlook.is_weak(kicker, outlook.hand - body) and not outlook.is_top(kicker) for kicker in kickers):
         yield Claim(Idea.FREE_KICKER, Merit.FREE_KICKER(body=body, kickers=kickers))
 
 
@@ -246,13 +246,13 @@ def _shed_low(outlook: Outlook, move: Play) -> Iterator[Claim]:
         return
     if outlook.last is None and outlook.is_stranded(move) and not outlook.broken_by(move, outlook.hand):
         yield Claim(Idea.SHED_LOW, Merit.STRANDED(move=move))
-    elif outlook.last is not None and outlook.is_loose(move, outlook.hand):
+    elif outlook.last is not None and outlook.is_weak(move, outlook.hand):
         why = Merit.MUST_RIDE if outlook.loses(PASS) else Merit.RIDES
         yield Claim(Idea.SHED_LOW, why(move=move, last=outlook.last), outlook.loses(PASS))
-    elif outlook.last is None and outlook.is_loose(move, outlook.hand):
+    elif outlook.last is None and outlook.is_weak(move, outlook.hand):
         alike = [group for group in outlook.groups(outlook.hand - move) if group.kind == move.kind]
         if alike and all(height(group) > height(move) for group in alike):
-            yield Claim(Idea.SHED_LOW, Merit.LOWEST_FIRST(move=move, higher=tuple(sorted(alike, key=height))))
+            yield Claim(Idea.SHED_LOW, Merit.LOWEST_FIRST(move=move, higher=max(alike, key=height)))
 
 
 def _long_play(outlook: Outlook, move: Play) -> Iterator[Claim]:

@@ -8,7 +8,7 @@ from ddz._policy.budget import Budget
 from ddz._solver.solutions import Outcome
 from ddz.analysis._errors import Idea
 from ddz.analysis._main_line import run_of
-from ddz_core.base.enums import BOMBS, Kind
+from ddz_core.base.enums import BOMBS, Kind, Rank
 from ddz_core.base.errors import Message
 from ddz_core.game.game import View
 from ddz_core.game.position import Position
@@ -120,6 +120,10 @@ class Outlook:
     def is_loose(self, play: Play, cards: Hand) -> bool:
         """Whether it is a single or a pair that no other cards need."""
         return play.kind in SMALL and max(play.cards) not in cards - play and not self.broken_by(play, cards)
+
+    def is_weak(self, play: Play, cards: Hand) -> bool:
+        """Whether it is loose, and so low that its owner is glad to be rid of it."""
+        return height(play) < Rank.ACE and self.is_loose(play, cards)
 
     def run_from(self, play: Play) -> tuple[Play, ...]:
         """Plays that empty the hand, of which only the last can be beaten. Empty if none are found."""

@@ -71,6 +71,8 @@ def review(
     explain = flag(explain, "explain")
     seconds, nodes = limits_or_default(time_limit, node_limit, REVIEW_NODES)
     searches = _Searches(Budget(None, threads, progress, solver), seconds, nodes, _total_seconds(total_time_limit))
+    if game.moves:
+        searches.whole.meter.advance(0, len(game.moves))
     chances = searches.whole.part(_FOR_CHANCES * searches.total_seconds if explain else 0)
     bids = tuple(_reviewed_bid(before, bid, chances) for before, bid in _bids(game))
     if game.landlord is None:

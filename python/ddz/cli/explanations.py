@@ -1,7 +1,7 @@
 """`ddz solve --tree` and `--why`, and why a move wins or loses as the play-along and the review show it."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
@@ -21,6 +21,7 @@ from ddz.cli.terminal.layout import aligned, wrapped
 from ddz_core.base.errors import Message
 
 _NO_BREAK = "\u00a0"  # keeps the cards of a play on one line
+_MOST_IDEAS = 2
 
 
 def explain_one(
@@ -116,37 +117,46 @@ def verdict(explanation: Explanation, language: Language) -> str:
     return language.say("Why {move} loses:", move=move)
 
 
-def explanation_lines(explanation: Explanation, language: Language, columns: int) -> list[str]:
-    """Indented: the refutation, the line with a column for each player, and the reason."""
-
-    def prose(text: str) -> list[str]:
-        return [line.replace(_NO_BREAK, " ") for line in wrapped(text, max(columns - 2, 20))]
+def sentence_lines(said: Message | str, language: Language, columns: int) -> list[str]:
+    """Indented. A message gets a capital and a full stop, and none of its plays is folded."""
 
     def unbroken(_name: str, value: object) -> object:
         return language.cards(value).replace(" ", _NO_BREAK) if isinstance(value, ddz.Play) else value
 
-    def sentence(message: Message) -> list[str]:
-        text = language.message(message, shown=unbroken)
-        return prose(language.say("{sentence}.", sentence=text[0].upper() + text[1:]))
+    if isinstance(said, Message):
+        text = language.message(said, shown=unbroken)
+        said = language.say("{sentence}.", sentence=text[0].upper() + text[1:])
+    return ["  " + line.replace(_NO_BREAK, " ") for line in wrapped(said, max(columns - 2, 20))]
 
-    lines = []
-    if explanation.refutation is not None and explanation.refuted_by is not None:
-        lines += prose(_refutation(explanation.position, explanation.refutation, explanation.refuted_by, language))
+
+def explanation_lines(explanation: Explanation, language: Language, columns: int) -> list[str]:
+    """Indented: the ideas, the refutation, the line with a column for each player, and the reason."""
+
+    def prose(said: Iterable[Message | str]) -> list[str]:
+        return [line for each in said for line in sentence_lines(each, language, columns)]
+
+    lines = prose([*explanation.ideas[:_MOST_IDEAS], *_refutation(explanation, language)])
     if len(explanation.line) > 2:
-        lines += [f"  {row}" for row in _table(explanation, language)]
+        lines += [f"    {row}" for row in _table(explanation, language)]
     if explanation.outcome != ddz.Outcome.UNKNOWN:
-        lines += sentence(explanation.reason)
-    lines += [line for remark in explanation.remarks for line in sentence(remark)]
-    return [f"  {line}" for line in lines]
+        lines += prose([explanation.reason])
+    return lines + prose(explanation.remarks)
 
 
-def _refutation(position: ddz.Position, reply: ddz.Play, seat: int, language: Language) -> str:
-    who = language.message(player(position, seat))
+def _refutation(explanation: Explanation, language: Language) -> Iterator[str]:
+    position, move, reply, seat = explanation.position, explanation.move, explanation.refutation, explanation.refuted_by
+    if reply is None or seat is None:
+        return
     if reply != ddz.PASS:
-        return language.say("The refutation: {who} plays {play}.", who=who, play=language.as_object(reply))
-    if len(position.hands) == 3 and seat != position.landlord:
-        return language.say("The refutation: the peasants just pass.")
-    return language.say("The refutation: {who} just passes.", who=who)
+        who = language.message(player(position, seat))
+        yield language.say("The refutation: {who} plays {play}.", who=who, play=language.as_object(reply))
+    elif move != ddz.PASS and set(explanation.line[1 : len(position.hands)]) == {ddz.PASS}:
+        yield language.say(
+            "They needn't beat {move}. It wins the trick, but then you must lead from {rest}, and every such lead "
+            "loses.",
+            move=language.cards(move),
+            rest=language.cards(position.hands[position.turn] - move),
+        )
 
 
 def _table(explanation: Explanation, language: Language) -> list[str]:

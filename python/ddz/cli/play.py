@@ -14,18 +14,22 @@ from ddz._policy.budget import TimeLimit
 from ddz._policy.rule_choice import RuleChoice
 from ddz.cli.messages import as_error, as_note, explain, follow_save, say, speak, spoken
 from ddz.cli.options import RuleFlags, games_folder
-from ddz.cli.review import Reviewer, show_review
+from ddz.cli.review import Reviewer
+from ddz.cli.terminal.reviews import show_review
+from ddz.cli.explanations import sentence_lines
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, command_word
 from ddz.cli.terminal.layout import by_kind
 from ddz.cli.terminal.screen import DOUBTFUL, GOOD, Screen
-from ddz.cli.terminal.views import offered, show_end, show_move, show_recent, show_table
+from ddz.cli.terminal.views import offered, show_chances, show_end, show_move, show_recent, show_table
 from ddz.sessions import GameSession
 from ddz.sessions._game import DEFAULT_BOT
 from ddz.sessions._open_rules import OpenGame, reviews_under
 from ddz.sessions._saves import Save, SaveFile, choice_of, latest_save
 from ddz_core.base.errors import message_of, printable
 
-COMMANDS = ("hint", "legal", "back", "review", "deal", "rules", "help", "quit")
+COMMANDS = ("hint", "why", "legal", "back", "review", "deal", "rules", "help", "quit")
+
+_MOVES_COMPARED = 3
 
 _QUESTIONS = {
     None: N_("Your move{default}:"),
@@ -190,15 +194,25 @@ class Turns:
                         return
                 elif command.name == "review":
                     self._review()
-                elif command.name not in ("hint", "legal"):
+                elif command.name not in ("hint", "why", "legal"):
                     raise
                 elif view.is_over:
                     self._screen.say("The game is over.")
-                elif command.name == "hint":
+                elif command.name in ("hint", "why"):
                     default = self._dialogue.agreed(self._game.hints())
-                    self._screen.say("Hint: {move}.", move=self._named(default), style=GOOD)
+                    self._hint(default, in_full=command.name == "why")
                 else:
                     self._list(self._dialogue.agreed(self._game.legal_moves()))
+
+    def _hint(self, move: ddz.Play | ddz.Bid, *, in_full: bool) -> None:
+        """With its main idea; or in full, with all its ideas and the chances of the best few moves."""
+        screen, ideas = self._screen, self._session.hint_ideas(move)
+        screen.say("Hint: {move}.", move=self._named(move), style=GOOD)
+        for idea in ideas if in_full else ideas[:1]:
+            screen.write("\n".join(sentence_lines(idea, screen.language, screen.columns)))
+        if in_full:
+            screen.say("The bot has tried each move on many deals that fit what you have seen:")
+            show_chances(screen, ddz.advise(self._view, objective="score"), _MOVES_COMPARED)
 
     def _list(self, legal: Sequence[ddz.Play | ddz.Bid]) -> None:
         screen = self._screen
