@@ -264,7 +264,7 @@ class Merit(Reason):
     TWO_TRICKS = "merit_two_tricks", "they can't beat {move}, so {whole} played in parts can win more than one trick"
     COMES_BACK = (
         "merit_comes_back",
-        "you can afford to play {move}: whatever they put on it, your {top} can take the lead back",
+        "{move} doesn't give the lead away for good: whatever they put on it, your {top} can take it back",
     )
     AND_NEEDED = "merit_and_needed", "{fact}. Without {top} you would lose"
     SPARE_TOP = (

@@ -90,6 +90,7 @@ def _free_ride(outlook: Outlook, move: Play) -> Iterator[Claim]:
     idea = Idea.BLOCK if outlook.is_before_landlord else Idea.NO_FREE_RIDE
     for higher in outlook.plays:
         rides = shut_out(outlook, move, higher) if higher.kind == move.kind else ()
+        rides = tuple(ride for ride in rides if outlook.refutes(ride, move))
         if rides and outlook.wins(higher):
             yield Claim(idea, Fault.TOO_LOW(move=move, rides=rides, better=higher), True)
             return

@@ -100,12 +100,14 @@ def _feed(outlook: Outlook, move: Play) -> Iterator[Claim]:
         if partner.size == 1 and replies and max(move.cards) == min(outlook.hand):
             yield Claim(Idea.FEED, Merit.FEEDS_ONE_CARD(move=move))
         return
+    for reply in replies:
+        if reply.cards == partner.cards:
+            yield Claim(Idea.FEED, Merit.FEEDS_OUT(move=move, reply=reply), True)
     for turn in outlook.turns_after(move):
-        if turn.turn == partner.seat and (reply := next((x for x in replies if outlook.is_won(turn.after(x))), None)):
-            if reply.cards == partner.cards:
-                yield Claim(Idea.FEED, Merit.FEEDS_OUT(move=move, reply=reply), True)
-            elif outlook.is_lost(turn.after(PASS)):
-                yield Claim(Idea.FEED, Merit.FEEDS(move=move, reply=reply), True)
+        if turn.turn == partner.seat and replies and outlook.is_lost(turn.after(PASS)):
+            winning = (reply for reply in replies if outlook.is_won(turn.after(reply)))
+            if way_in := next(winning, None):
+                yield Claim(Idea.FEED, Merit.FEEDS(move=move, reply=way_in), True)
 
 
 def shut_out(outlook: Outlook, low: Play, high: Play) -> tuple[Play, ...]:
@@ -124,16 +126,16 @@ def _block(outlook: Outlook, move: Play) -> Iterator[Claim]:
     """A play that is higher than it has to be."""
     if move.kind not in SMALL:
         return
-    cheaper = [(play, play) for play in outlook.plays if play.kind == move.kind and height(play) < height(move)]
-    cheaper = [(play, low) for play, low in cheaper if outlook.is_loose(play, outlook.hand)]
+    lower = [play for play in outlook.plays if play.kind == move.kind and height(play) < height(move)]
+    cheaper = [(play, play) for play in lower if outlook.is_loose(play, outlook.hand)]  # and what it leaves to beat
     if outlook.follows_partner and outlook.last is not None:
         cheaper.insert(0, (PASS, outlook.last))
     for instead, low in cheaper:
         if not (rides := shut_out(outlook, low, move)):
             continue
         idea = Idea.BLOCK if outlook.is_before_landlord else Idea.NO_FREE_RIDE
-        if outlook.loses(instead):
-            yield Claim(idea, Merit.SHUTS_OUT(move=move, low=low, rides=rides), True)
+        if winning := tuple(ride for ride in rides if outlook.refutes(ride, instead)):
+            yield Claim(idea, Merit.SHUTS_OUT(move=move, low=low, rides=winning), True)
         elif outlook.is_before_landlord:
             yield Claim(idea, Merit.BLOCKS(move=move, low=low))
 
@@ -162,6 +164,9 @@ def _force_out(outlook: Outlook, move: Play) -> Iterator[Claim]:
     """Whichever way they beat the move, some play that they could beat is then safe."""
     answers = outlook.answers(move)
     if not all(foe.is_known for foe in outlook.foes) or not 0 < len(one_of_each_height(answers)) <= _MOST_STOPPERS:
+        return
+
+    if outlook.may_go_out_on(move):
         return
 
     def is_freed(play: Play) -> bool:
@@ -217,7 +222,7 @@ def _split(outlook: Outlook, move: Play) -> Iterator[Claim]:
 def _control(outlook: Outlook, move: Play) -> Iterator[Claim]:
     """A play is kept that beats whatever they answer, and that they can't beat."""
     rest, answers = outlook.hand - move, outlook.plain_answers(move)
-    if not answers:
+    if not answers or outlook.may_go_out_on(move):
         return
     tops = [play for play in outlook.plays_of(rest, answers[-1]) if outlook.is_top(play)]
     if top := min(tops, key=lambda play: (play.kind in BOMBS, bool(outlook.broken_by(play, rest))), default=None):
@@ -251,8 +256,9 @@ def _shed_low(outlook: Outlook, move: Play) -> Iterator[Claim]:
         yield Claim(Idea.SHED_LOW, why(move=move, last=outlook.last), outlook.loses(PASS))
     elif outlook.last is None and outlook.is_weak(move, outlook.hand):
         alike = [group for group in outlook.groups(outlook.hand - move) if group.kind == move.kind]
-        if alike and all(height(group) > height(move) for group in alike):
-            yield Claim(Idea.SHED_LOW, Merit.LOWEST_FIRST(move=move, higher=max(alike, key=height)))
+        easier = [group for group in alike if outlook.ranks_below(group) > outlook.ranks_below(move)]
+        if easier and all(height(group) > height(move) for group in alike):
+            yield Claim(Idea.SHED_LOW, Merit.LOWEST_FIRST(move=move, higher=min(easier, key=height)))
 
 
 def _long_play(outlook: Outlook, move: Play) -> Iterator[Claim]:

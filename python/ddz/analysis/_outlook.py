@@ -1,5 +1,6 @@
 """What the seat to move can prove: from the cards that it sees, and with open hands by short solves too."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, Self
@@ -97,14 +98,19 @@ class Outlook:
         """Whether nothing of theirs beats it, or only a bomb."""
         return not self.plain_answers(play)
 
+    def may_go_out_on(self, play: Play) -> bool:
+        """Whether a foe's whole hand may beat it."""
+        return any(len(reply.cards) == foe.size for foe in self.foes for reply in self.replies(foe, play))
+
+    def ranks_below(self, play: Play) -> set[Rank]:
+        """Those of the others' singles or pairs that this single or pair could follow."""
+        size, others = len(play.cards), [*self.foes, *filter(None, [self.partner])]
+        held = [Counter(other.cards) for other in others if other.size >= size]
+        return {rank for counts in held for rank, count in counts.items() if count >= size and rank < height(play)}
+
     def is_stranded(self, play: Play) -> bool:
-        """Whether it beats nothing that another seat could play, so that it can only be led."""
-        others = [*self.foes, *filter(None, [self.partner])]
-        return play.kind in SMALL and not any(
-            lower.kind == play.kind and height(lower) < height(play)
-            for other in others
-            for lower in self.plays_of(other.cards)
-        )
+        """Whether it can follow nothing, so that it can only be led."""
+        return play.kind in SMALL and not self.ranks_below(play)
 
     def _groups(self, cards: Hand) -> list[Play]:
         """As a player sorts a hand: into the fewest plays, with no kickers yet."""
@@ -161,12 +167,18 @@ class Outlook:
 
     def turns_after(self, play: Play) -> Iterator[Position]:
         """With open hands, the position of each other seat in turn, if those before it pass."""
-        if self.position is None or play == PASS or play.cards == self.hand:
+        if self.position is None or play.cards == self.hand:
             return
         position = self.position.after(play)
-        while position.turn != self._seat:
+        while position.turn != self._seat and position.last is not None:
             yield position
             position = position.after(PASS)
+
+    def refutes(self, reply: Play, move: Play) -> bool:
+        """Whether a foe who answers before a partner can wins with that reply to the move."""
+        seats = [foe.seat for foe in self.direct_foes]
+        turns = [turn for turn in self.turns_after(move) if turn.turn in seats and reply in turn.legal_moves()]
+        return any(self.is_lost(turn.after(reply)) for turn in turns)
 
     def loses_without(self, cards: Play, move: Play) -> bool:
         """Whether the move would lose if the hand lacked those other cards."""

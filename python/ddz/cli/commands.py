@@ -386,6 +386,7 @@ def advise(**options: Any) -> None:
 @click.command()
 @click.argument("path", metavar="[FILE]", required=False)
 @click.option("--game", "only", type=click.IntRange(min=1), metavar="N", help="Only the Nth game of the file, from 1.")
+@click.option("--summary", "only_summary", is_flag=True, help="Only the summary for each player, over all the games.")
 @rule_options()
 @encoding_option
 @review_limit_option
@@ -395,9 +396,9 @@ def advise(**options: Any) -> None:
 def review(**options: Any) -> None:
     """Find the mistakes of a game.
 
-    The solver marks each move that turned a win into a loss with open cards, and gives a move that kept the win.
-    It explains why, and says whether the player could have seen it. It also marks each move that kept the win but
-    gave up points.
+    Each bid and move is judged from what its player could see, and a costly one is marked ?!, ? or ??, with a better
+    move and its idea. The solver also says who wins each position with open cards, and which moves gave up a win or
+    points there. A file of many games ends with a summary for each player.
 
     FILE has a game's record, or one a line; - is standard input. Without it, it takes the latest in your
     folder of games.

@@ -17,10 +17,9 @@ from ddz.analysis._errors import AnalysisReason, player
 from ddz.analysis._strategy import Planner, limit_note, strategy_fields
 from ddz.cli.messages import spoken
 from ddz.cli.solve import Solved, solve_one
-from ddz.cli.terminal.layout import aligned, wrapped
+from ddz.cli.terminal.layout import aligned, sentence_lines
 from ddz_core.base.errors import Message
 
-_NO_BREAK = "\u00a0"  # keeps the cards of a play on one line
 _MOST_IDEAS = 2
 
 
@@ -115,18 +114,6 @@ def verdict(explanation: Explanation, language: Language) -> str:
     if explanation.outcome == ddz.Outcome.WIN:
         return language.say("Why {move} wins:", move=move)
     return language.say("Why {move} loses:", move=move)
-
-
-def sentence_lines(said: Message | str, language: Language, columns: int) -> list[str]:
-    """Indented. A message gets a capital and a full stop, and none of its plays is folded."""
-
-    def unbroken(_name: str, value: object) -> object:
-        return language.cards(value).replace(" ", _NO_BREAK) if isinstance(value, ddz.Play) else value
-
-    if isinstance(said, Message):
-        text = language.message(said, shown=unbroken)
-        said = language.say("{sentence}.", sentence=text[0].upper() + text[1:])
-    return ["  " + line.replace(_NO_BREAK, " ") for line in wrapped(said, max(columns - 2, 20))]
 
 
 def explanation_lines(explanation: Explanation, language: Language, columns: int) -> list[str]:

@@ -15,10 +15,9 @@ from ddz._policy.rule_choice import RuleChoice
 from ddz.cli.messages import as_error, as_note, explain, follow_save, say, speak, spoken
 from ddz.cli.options import RuleFlags, games_folder
 from ddz.cli.review import Reviewer
-from ddz.cli.terminal.reviews import show_review
-from ddz.cli.explanations import sentence_lines
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, command_word
-from ddz.cli.terminal.layout import by_kind
+from ddz.cli.terminal.layout import by_kind, sentence_lines
+from ddz.cli.terminal.reviews import show_review
 from ddz.cli.terminal.screen import DOUBTFUL, GOOD, Screen
 from ddz.cli.terminal.views import offered, show_chances, show_end, show_move, show_recent, show_table
 from ddz.sessions import GameSession

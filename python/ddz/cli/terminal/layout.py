@@ -9,6 +9,9 @@ import ddz
 from ddz._i18n.language import Language
 from ddz._policy.rule_choice import CANDIDATES
 from ddz._storage.rule_names import KICKER_SWITCHES
+from ddz_core.base.errors import Message
+
+_NO_BREAK = "\u00a0"  # keeps the cards of a play on one line
 
 
 def width(text: str) -> int:
@@ -57,6 +60,18 @@ def wrapped(text: str, columns: int) -> list[str]:
         else:
             lines[-1] += word
     return lines
+
+
+def sentence_lines(said: Message | str, language: Language, columns: int) -> list[str]:
+    """Indented. A message gets a capital and a full stop, and none of its plays is folded."""
+
+    def unbroken(_name: str, value: object) -> object:
+        return language.cards(value).replace(" ", _NO_BREAK) if isinstance(value, ddz.Play) else value
+
+    if isinstance(said, Message):
+        text = language.message(said, shown=unbroken)
+        said = language.say("{sentence}.", sentence=text[0].upper() + text[1:])
+    return ["  " + line.replace(_NO_BREAK, " ") for line in wrapped(said, max(columns - 2, 20))]
 
 
 def percent(chance: float, is_certain: bool = False) -> str:

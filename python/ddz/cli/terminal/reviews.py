@@ -9,8 +9,8 @@ from ddz._i18n import N_, NC_
 from ddz._i18n.language import Language
 from ddz.analysis import Judgement, PlayerSummary, Review, ReviewedBid, ReviewedMove, Summary
 from ddz.analysis._errors import Why
-from ddz.cli.explanations import explanation_lines, sentence_lines
-from ddz.cli.terminal.layout import aligned, percent
+from ddz.cli.explanations import explanation_lines
+from ddz.cli.terminal.layout import aligned, percent, sentence_lines
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 from ddz_core.base.errors import Message, printable
 
@@ -23,7 +23,9 @@ _JUDGEMENTS = {
 }
 _COULD_WIN = {
     True: N_("With all cards open and perfect play, your side wins this deal."),
-    False: N_("With all cards open and perfect play, your side loses this deal: you needed a slip from the other side."),
+    False: N_(
+        "With all cards open and perfect play, your side loses this deal: you needed a slip from the other side."
+    ),
     None: N_("The search reached its limit before it saw whether this deal could be won."),
 }
 
@@ -35,7 +37,7 @@ def show_review(screen: Screen, review: Review, you: int | None = None, names: S
 
 def show_players(screen: Screen, players: Iterable[PlayerSummary]) -> None:
     say = screen.language.say
-    rows = [[say("player"), say("games"), say("won"), say("points"), *_accuracy_headings(screen.language)]]
+    rows = [[say("player"), say("games"), say("won"), say("score"), *_accuracy_headings(screen.language)]]
     rows += [
         [printable(each.name), str(each.games), str(each.wins), f"{each.score:+}", *_accuracy_cells(each)]
         for each in players
@@ -110,7 +112,7 @@ class _ReviewShown:
 
     def _show_seats(self, seats: list[int]) -> None:
         language = self._language
-        rows = [[language.say("player"), language.say("points"), *_accuracy_headings(language)]]
+        rows = [[language.say("player"), language.say("score"), *_accuracy_headings(language)]]
         for summary in map(self._review.summary, seats):
             score = "-" if summary.score is None else f"{summary.score:+}"
             rows.append([self._name(summary.seat), score, *_accuracy_cells(summary)])
@@ -136,9 +138,7 @@ class _ReviewShown:
         side = self._language.say(_SIDES[then.favoured or "unknown"])
         if then.favoured != "unknown" or then.landlord_chance is None:
             return side
-        return self._language.say(
-            "{unknown} (landlord ~{chance}%)", unknown=side, chance=percent(then.landlord_chance)
-        )
+        return self._language.say("{unknown} (landlord ~{chance}%)", unknown=side, chance=percent(then.landlord_chance))
 
     def _note(self, move: ReviewedMove) -> str:
         language = self._language
@@ -185,7 +185,8 @@ class _ReviewShown:
             self._screen.write(self._bid_line(bid), _JUDGEMENTS[bid.judgement][2])
 
     def _bid_line(self, bid: ReviewedBid) -> str:
-        assert bid.judgement and bid.preferred is not None
+        assert bid.judgement is not None
+        assert bid.preferred is not None
         return self._language.say(
             "Before the play, {who}: {move} ({judgement}) is worth {points} points on average; "
             "{preferred} is worth {preferred_points}.",

@@ -5,7 +5,7 @@ from collections import Counter
 import ddz
 from ddz._i18n.language import Language
 from ddz.analysis import AdvisedMove, GameAdvice
-from ddz.cli.terminal.layout import aligned, padded, percent, width
+from ddz.cli.terminal.layout import aligned, padded, percent, sentence_lines, width
 from ddz.cli.terminal.screen import BAD, DOUBTFUL, GOOD, Screen
 
 
@@ -173,14 +173,23 @@ def _share(chance: float) -> str:
     return percent(chance, chance in (0, 1))
 
 
-def show_advice(screen: Screen, advice: GameAdvice, top: int) -> None:
-    language, best = screen.language, advice.moves[0]
+def show_chances(screen: Screen, advice: GameAdvice, top: int) -> None:
+    language = screen.language
     rows = [[language.say("move"), language.say("chance to win"), language.say("points"), ""]]
-    sure = next((each for each in advice.moves if each.is_sure), None)  # for points, it may be far down
-    for each in dict.fromkeys([*advice.moves[:top], sure or best]):
+    for each in dict.fromkeys([*advice.moves[:top], _best_sure_win(advice) or advice.moves[0]]):
         chance = f"{percent(each.chance, bool(each.is_sure))}%"
         rows.append([named(language, advice.view, each.move), chance, f"{each.points:+.1f}", _proof(language, each)])
     screen.write("\n".join(aligned(rows)))
+
+
+def _best_sure_win(advice: GameAdvice) -> AdvisedMove | None:
+    """For points, it may be far down."""
+    return next((each for each in advice.moves if each.is_sure), None)
+
+
+def show_advice(screen: Screen, advice: GameAdvice, top: int) -> None:
+    language, best, sure = screen.language, advice.moves[0], _best_sure_win(advice)
+    show_chances(screen, advice, top)
     screen.write()
     move = named(language, advice.view, best.move)
     if best.is_sure:
@@ -204,6 +213,8 @@ def show_advice(screen: Screen, advice: GameAdvice, top: int) -> None:
         )
     else:
         screen.say("Best: {move}.", move=move, style=GOOD)
+    for idea in best.ideas[:1]:
+        screen.write("\n".join(sentence_lines(idea, language, screen.columns)))
     if advice.is_cut_short and sure is None:
         screen.say("The search for a sure win reached its limit, so there may be one.", style=DOUBTFUL)
 
