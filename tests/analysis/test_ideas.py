@@ -301,7 +301,7 @@ def claims_checked(outlook, position, move):
 
 def test_every_sentence_is_true():
     rng, made = random.Random(0), Counter()
-    small = [*endgames(60, 14, "ideas"), *endgames(30, 7, "ideas")]
+    small = [*endgames(60, 14, "ideas"), *endgames(60, 9, "ideas")]
     for position in [PUZZLE, *small, *leads(8, (12, 11)), *leads(12, (8, 7, 7), "loose")]:
         for _ in range(5):
             if not position.is_over:
