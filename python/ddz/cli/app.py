@@ -7,7 +7,20 @@ import click
 
 from ddz import DdzError
 from ddz.cli import BAD_INPUT, FAILED, INTERRUPTED
-from ddz.cli.commands import advise, arena, botzone, classify, generate, grade, moves, play, review, rules, solve
+from ddz.cli.commands import (
+    advise,
+    arena,
+    botzone,
+    classify,
+    generate,
+    grade,
+    moves,
+    play,
+    practice,
+    review,
+    rules,
+    solve,
+)
 from ddz.cli.help import TranslatedContext, click_translated, paragraphs
 from ddz.cli.messages import as_error, begin, say, spoken
 from ddz.cli.options import lang_option
@@ -37,7 +50,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[solve, grade, generate, classify, moves, rules, play, advise, review, serve, arena, botzone],
+    commands=[solve, grade, generate, classify, moves, rules, play, advise, review, practice, serve, arena, botzone],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @lang_option

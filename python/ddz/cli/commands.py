@@ -205,7 +205,12 @@ def grade(
 @click.option("--cards", default=10, metavar="N", help="The cards in the longest hand, from 2 to 20. Default: 10.")
 @click.option("--players", default=2, metavar="N", help="Two hands or three. Default: 2.")
 @click.option("--level", type=int, metavar="N", help="From 1, the easiest, to 5. Default: a mixture.")
-@click.option("--theme", metavar="NAME", help="The first move's idea: break_bomb, break_straight, pass, feed_partner.")
+@click.option(
+    "--theme", metavar="NAME", help="What the first move does: break_bomb, break_straight, pass, feed_partner."
+)
+@click.option(
+    "--idea", metavar="NAME", help="An idea that the first move must have, such as control, break_up or guard."
+)
 @rule_options()
 @click.option("--any-rules", is_flag=True, help="Only puzzles whose answer is the same under every rule set.")
 @click.option("--seed", type=SEEDS, default=0, metavar="N", help="Another seed gives other puzzles. Default: 0.")
@@ -225,6 +230,7 @@ def generate(**options: Any) -> None:
     Examples:
       ddz generate --count 20 --cards 10 --level 3 > levels.csv
       ddz generate --players 3 --theme feed_partner --rules standard --seed 7
+      ddz generate --idea guard --level 2
       ddz generate --count 16 --any-rules --html > sheet.html
     """
     from ddz.cli.generate import run_generate
@@ -387,6 +393,12 @@ def advise(**options: Any) -> None:
 @click.argument("path", metavar="[FILE]", required=False)
 @click.option("--game", "only", type=click.IntRange(min=1), metavar="N", help="Only the Nth game of the file, from 1.")
 @click.option("--summary", "only_summary", is_flag=True, help="Only the summary for each player, over all the games.")
+@click.option(
+    "--practice",
+    "as_practice",
+    is_flag=True,
+    help="In place of the review, replay each marked move as a puzzle, and keep it for ddz practice.",
+)
 @rule_options()
 @encoding_option
 @review_limit_option
@@ -409,11 +421,32 @@ def review(**options: Any) -> None:
     \b
     Examples:
       ddz review
+      ddz review --practice
       ddz review games.jsonl --game 3 --time-limit 10
     """
     from ddz.cli.review import run_review
 
     run_review(**options)
+
+
+@click.command()
+@click.option("--idea", metavar="NAME", help="Only the exercises with this idea.")
+@lang_option
+def practice(idea: str | None) -> None:
+    """Practise your own mistakes.
+
+    ddz review --practice turns each marked move of a game into an exercise. This command asks those that are due. You
+    see what your seat saw, and any move is right that a review would not mark. An exercise that you fail comes back the
+    next day, and then after 3 and 7 days.
+
+    \b
+    Examples:
+      ddz practice
+      ddz practice --idea control
+    """
+    from ddz.cli.practice import run_practice
+
+    run_practice(idea)
 
 
 @click.command()

@@ -6,9 +6,6 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import Any
 
-from ddz._i18n import LANGUAGES
-from ddz._i18n.language import Language
-from ddz._i18n.terms import THEME_NAMES
 from ddz._shapes.declaring import printed
 from ddz._tables import csv_output
 from ddz.cli import LIMIT_REACHED
@@ -16,6 +13,7 @@ from ddz.cli.messages import as_note, follow, say
 from ddz.cli.options import RuleFlags, check_flags
 from ddz.cli.sheet import print_sheet
 from ddz.cli.terminal.progress import ProgressBar
+from ddz.cli.themes import idea_named, theme_named
 from ddz.cli.workers import ordered_map
 from ddz.puzzles import Puzzle
 from ddz.puzzles._attempts import checked_request
@@ -26,6 +24,7 @@ from ddz.puzzles._results import cells_of, puzzle_columns, puzzle_fields
 def run_generate(
     count: int,
     theme: str | None,
+    idea: str | None,
     rule_flags: RuleFlags,
     time_limit: float | None,
     as_json: bool,
@@ -37,11 +36,12 @@ def run_generate(
 ) -> None:
 
     check_flags({"--html": ("--json",)}, {"--html": ("--title",)})
-    follow(theme)
+    follow(theme, idea)
     choice = rule_flags.choice()
     if as_html and not choice.is_settled:  # a sheet is for people, and has room for one answer
         wishes["any_rules"] = True
-    harvest = Harvest(checked_request(rules=choice.rules, theme=theme and _theme_named(theme), **wishes), count)
+    wishes |= {"theme": theme and theme_named(theme), "idea": idea and idea_named(idea)}
+    harvest = Harvest(checked_request(rules=choice.rules, **wishes), count)
     with closing(_puzzles(harvest, time_limit, jobs, scheduler)) as puzzles:
         if as_html:
             print_sheet(puzzles, title)
@@ -53,18 +53,6 @@ def run_generate(
         )
         print(as_note(note), file=sys.stderr)
         sys.exit(LIMIT_REACHED)
-
-
-def _theme_named(text: str) -> str:
-    """A theme may be typed as it is printed in any language. Other text is left for the generator to refuse."""
-
-    def plain(name: str) -> str:
-        return "".join(filter(str.isalpha, name.casefold())).replace("ё", "е")
-
-    for theme, name in THEME_NAMES.items():
-        if plain(text) in map(plain, [theme, *(Language(code).say(name) for code in LANGUAGES)]):
-            return theme
-    return text
 
 
 def _puzzles(

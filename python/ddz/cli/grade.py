@@ -7,6 +7,7 @@ from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
 from ddz._policy.rule_choice import RuleChoice, shared_time
 from ddz._shapes.declaring import printed
+from ddz.analysis import idea_title
 from ddz.cli import LIMIT_REACHED
 from ddz.cli.messages import spoken
 from ddz.cli.solve import announced, under_each
@@ -52,5 +53,8 @@ def grade_lines(facts: Grade, language: Language) -> list[str]:
     if facts.themes:
         names = language.items(language.say(THEME_NAMES[theme]) for theme in facts.themes)
         details.append(language.say("theme: {names}", names=names))
+    if facts.ideas:
+        names = language.items(language.message(idea_title(idea)) for idea in facts.ideas)
+        details.append(language.say("ideas: {names}", names=names))
     verdict = language.say("level {level} of 5 (difficulty {points})", level=facts.level, points=facts.difficulty)
     return [verdict, *(f"  {line}" for line in details)]

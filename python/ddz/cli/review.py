@@ -22,6 +22,7 @@ from ddz.cli.errors import CommandReason
 from ddz.cli.messages import as_error, follow, follow_save, say, spoken
 from ddz.cli.options import (
     RuleFlags,
+    check_flags,
     games_folder,
 )
 from ddz.cli.terminal.layout import either_rules, rules_heading
@@ -44,7 +45,11 @@ def run_review(
     threads: int,
     as_json: bool,
     only_summary: bool,
+    as_practice: bool,
 ) -> None:
+    check_flags({"--practice": ("--json", "--summary", "--time-limit", "--threads")}, {})
+    if as_practice and path == "-":
+        raise click.UsageError(say("Standard input is for your moves, so FILE can't be -."))
     reviewer, screen = Reviewer(time_limit, threads), Screen()
     if path is None and (path := latest_save(games_folder())) is None:
         raise click.UsageError(say("ddz play has saved no game yet, so give a FILE."))
@@ -52,6 +57,11 @@ def run_review(
     named = rule_flags.choice()
     summaries: list[tuple[str, Summary]] = []
     reviewed = 0
+    practice = None
+    if as_practice:
+        from ddz.cli.practice import Practice  # which loads the puzzles
+
+        practice = Practice()
     for number, found in _chosen(_games(path, named, encoding), path, only):
         try:
             game = ddz.Game.from_json(found) if isinstance(found, str) else found[0]
@@ -64,6 +74,11 @@ def run_review(
         follow_save(lang_of(fields))
         choice = choice_of(game, fields, named) if isinstance(found, str) else named.among(each.rules for each in found)
         names, you = None, seat_of(fields)
+        if practice is not None:
+            practice.replay(game, choice, you, number)
+            if practice.has_quit:
+                break
+            continue
         if as_json or only_summary:
             game = choice.first(partial(under, game))
             reviews = {game.rules: reviewer.review(game)}
@@ -80,6 +95,8 @@ def run_review(
         is_cut_short |= any(review.is_cut_short for review in reviews.values())
         summaries += _by_name(next(iter(reviews.values())), you, names)
         reviewed += 1
+    if practice is not None:
+        practice.sum_up()
     if only_summary or (reviewed > 1 and not as_json):
         _show_players(screen, summaries, as_json=as_json, after_games=not only_summary)
     sys.exit(BAD_INPUT if is_bad else LIMIT_REACHED if is_cut_short else 0)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ddz._i18n import LANGUAGES
 from ddz._i18n.language import Language
 from ddz._i18n.terms import THEME_NAMES
+from ddz.analysis._ideas import idea_title
 from ddz.puzzles._grades import TOP_LEVEL, Grade, grade
 from ddz.puzzles._read import Puzzle
 from ddz.sheets._errors import SheetReason
@@ -114,6 +115,7 @@ def _answer(entry: _Entry, language: Language) -> str:
         return f"<tr>{name}<td></td><td>{_text(lost)}</td></tr>"
     drawn = f'<b class="move">{language.cards(move)}</b>' if move == PASS else row(move, language.cards(move))
     remarks = [language.say(THEME_NAMES[theme]) for theme in facts.themes]
+    remarks += [language.message(idea_title(idea)) for idea in facts.ideas[:1]]
     if others := [language.cards(each) for each in facts.winning_moves if each != move]:
         listed = others if len(others) <= MOST_OTHER_WINS else [*others[:MOST_OTHER_WINS], "…"]
         remarks.append(language.say("these win too: {plays}", plays=language.items(listed)))

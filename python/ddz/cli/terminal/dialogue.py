@@ -44,6 +44,8 @@ _COMMANDS = {
     "deal": (NC_("game command", "new"), N_("start another game; this one stays saved")),
     "still out": (NC_("game command", "cards"), N_("show the cards still out, and who probably holds them")),
     "next game": (NC_("game command", "new"), N_("go on to the next game")),
+    "answer": (NC_("game command", "answer"), N_("give up, and see the answer")),
+    "skip": (NC_("game command", "skip"), N_("leave this exercise for another time")),
     "rules": (
         NC_("command", "rules"),
         N_("show the rules and the kinds of play; with a name after it, go on under those"),
@@ -51,14 +53,14 @@ _COMMANDS = {
     "help": (NC_("command", "help"), N_("show this list")),
     "quit": (NC_("command", "quit"), N_("leave")),
 }
-_GAME_COMMANDS = ("hint", "legal", "review", "deal", "still out", "next game")
+_GAME_COMMANDS = ("hint", "legal", "review", "deal", "still out", "next game", "answer", "skip")
 _UNDO = ("u", "undo", "back", "отмена", "назад", "撤销", "悔棋", "返回", "上一步")
 _HINT = ("hint", "подсказка", "совет", "提示")
 # Most single letters are cards: q is a queen, and r the red joker.
 _OTHER_WORDS = {
     **dict.fromkeys(["undo", "back", "step back"], _UNDO),
     **dict.fromkeys(["hint", "moves"], _HINT),
-    **dict.fromkeys(["new", "deal", "next game"], ("next",)),
+    **dict.fromkeys(["new", "deal", "next game", "skip"], ("next",)),
     "help": ("?", "？", "h", "справка"),
     "quit": ("exit",),
 }
