@@ -31,6 +31,7 @@ def careless_game():
     ],
     ids=lambda ask: ask.func.__name__,
 )
+@pytest.mark.usefixtures("quick_judgements")
 def test_a_busy_machine_gives_the_same_answer(monkeypatch, ask):
     idle = ask()
     slow_down(monkeypatch)

@@ -3,6 +3,7 @@
 import pickle
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -299,6 +300,7 @@ def test_it_is_a_value():
     values = [ddz.explain(ddz.Position("34KK", "522"), "KK"), ddz.explain(ddz.Position("3KK", "4A"), "KK")]
     frozen = pickle.loads((DATA / "explanations-1.pickle").read_bytes())
     for said, stored in zip(values, frozen, strict=True):
-        assert {eval(repr(said)), pickle.loads(pickle.dumps(said)), stored} == {said}
+        assert {eval(repr(said)), pickle.loads(pickle.dumps(said))} == {said}
+        assert stored == replace(said, ideas=())
         with pytest.raises(AttributeError):
             said.outcome = "win"

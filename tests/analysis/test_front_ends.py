@@ -72,14 +72,25 @@ def test_a_busy_machine_finds_the_same_defence(monkeypatch):
     assert idle.is_shortest
 
 
+def drop_parts(sentence):
+    """Only a page gets those."""
+    del sentence["parts"]
+    for value in sentence["values"].values():
+        if isinstance(value, dict):
+            drop_parts(value)
+
+
 def test_all_give_the_same_advice_in_a_real_game(cli, monkeypatch):
     on_the_page = served("advise", hand=HANDS[2], seat=2, landlord=0, moves=["3", "4"], rules="house")
     slow_down(monkeypatch)
     printed = json.loads(cli(f"advise {HANDS[2]} --seat 2 --landlord 0 --moves 3,4 --rules house --json").out)
     advice = ddz.advise(HANDS[2], seat=2, landlord=0, moves="3, 4")
+    for idea in (idea for move in on_the_page["moves"] for idea in move["ideas"]):
+        drop_parts(idea)
     assert (on_the_page, printed["move"], printed["is_cut_short"]) == (printed, str(advice.move), advice.is_cut_short)
 
 
+@pytest.mark.usefixtures("quick_judgements")
 def test_all_find_the_same_mistakes(cli, monkeypatch, tmp_path):
     game = late_game(["3KK", "A", "56"], "3")
     (tmp_path / "game.json").write_text(game.to_json())

@@ -310,7 +310,10 @@ def test_every_sentence_is_true():
                     made.update(claims_checked(outlook, position, move))
                 position = position.after(rng.choice(position.legal_moves()))
     for seed in range(30):  # from a seat's view, a claim must hold for the real deal
-        game, bot = ddz.Game(seed=seed, landlord=seed % 3, rules="standard"), ddz.bots.make("level1", seed)
+        game, bot = (
+            ddz.Game(seed=seed, landlord=seed % 3, shown={1: 2} if seed % 2 else None),
+            ddz.bots.make("level1", seed),
+        )
         while not game.is_over:
             view = game.view(game.turn)
             for move in list(bot.values(view))[:3]:

@@ -119,6 +119,38 @@ def test_a_players_games_add_up(thrown_away):
     assert summarize_players([("Ann", replace(lost, choices=0, chance_lost=0))])[0].accuracy is None
 
 
+@pytest.mark.usefixtures("quick_judgements")
+def test_a_game_as_the_apps_play_it():
+    rules = ddz.Rules.named("standard").replace(shuffle=False, doubling=True, super_double=True)
+    game, bot = ddz.Game(seed=7, landlord=0, rules=rules, shown={1: 5}), ddz.bots.make("level1", 0)
+    game.step("super double")
+    while not game.is_over:
+        game.step(bot.act(game.view(game.turn)))
+    review = ddz.review(game, node_limit=500)
+    assert (review.bids[0].seat, review.bids[0].move, review.scores) == (1, ddz.SUPER_DOUBLE, game.scores)
+    assert None not in [each.chance_lost for each in review.moves] + [each.points_lost for each in review.bids]
+
+
+def test_a_game_joined_at_the_table():
+    view = ddz.View.from_table(seat=0, hand="3KK", landlord=0, unseen="56A", hand_sizes=(3, 1, 2))
+    assert ddz.advise(view).moves[0].ideas[0].reason == "idea_weak_last"
+    game = view.sample(seed=0)
+    game.step("3")
+    (move,) = ddz.review(game).moves
+    assert (move.judgement, str(move.preferred), move.ideas[0].reason) == ("blunder", "KK", "idea_weak_last")
+
+
+def test_a_landlord_who_sees_every_hand_is_sure_of_what_the_solver_proves():
+    hands = {1: "3469JJQA2", 2: "5778TTKB"}
+    view = ddz.View.from_table(
+        seat=0, hand="3345688QKAA22R", landlord=0, unseen="".join(hands.values()), hand_sizes=(14, 9, 8), known=hands
+    )
+    solved = ddz.analyze(ddz.Position(view.hand, *hands.values(), landlord=0))
+    sure = {each.move: each.is_sure for each in ddz.advise(view, effort=20).moves}
+    assert sure == {move: each.outcome == "win" for move, each in solved.items()}
+    assert set(sure.values()) == {True, False}
+
+
 def test_frozen_judgements_and_ideas_open():
     review, bid, summary, player, advised, said, judgement = pickle.loads((DATA / "analysis-4.pickle").read_bytes())
     assert (review.summary(0), review.bids[0], judgement) == (summary, bid, review.moves[0].judgement)

@@ -1,5 +1,6 @@
 import pickle
 import random
+from dataclasses import replace
 from itertools import groupby
 from math import inf
 
@@ -87,8 +88,9 @@ def test_progress_can_stop_it_and_the_game_is_unchanged():
 
 def test_it_is_a_value():
     review = ddz.review(after("bid 3, 3, 4"), time_limit=0)
+    assert {eval(repr(review)), pickle.loads(pickle.dumps(review))} == {review}
     frozen, *_ = pickle.loads((DATA / "analysis-1.pickle").read_bytes())
-    assert {eval(repr(review)), pickle.loads(pickle.dumps(review)), frozen} == {review}
+    assert frozen == replace(ddz.review(after("bid 3, 3, 4"), time_limit=0, explain=False), bids=())
     assert (review.favoured, review.is_cut_short) == ("unknown", True)
     with pytest.raises(AttributeError):
         review.moves[0].mistake = True
@@ -146,6 +148,7 @@ def test_a_spring_given_up(springs, lost):
     assert ddz.review(game, time_limit=None).moves[9].doublings_lost == lost
 
 
+@pytest.mark.usefixtures("quick_judgements")
 def test_a_mistake_is_explained_and_judged_by_the_bots_view():
     judged = set()
     for seed in range(100):
@@ -182,6 +185,7 @@ def test_a_mistake_is_explained_and_judged_by_the_bots_view():
     assert judged == {True, False}
 
 
+@pytest.mark.usefixtures("quick_judgements")
 def test_throwing_away_a_sure_win_could_be_seen():
     last = ddz.review(late_game(["3KK", "A", "56"], "3"), solver=Patchy(1)).moves[-1]
     assert (last.mistake, last.foreseeable, str(last.advised), last.advised_chance) == (True, True, "KK", 1)
@@ -193,17 +197,19 @@ def test_a_graph_has_a_point_for_every_move():
     for each in review.moves:
         then = each.position.after(each.move)
         if each.favoured == "unknown":
-            guess = ddz.estimate(then)
+            while len(then.legal_moves()) == 1:
+                then = then.after(*then.legal_moves())
+            guess = ddz.solve(then, node_limit=0).chance
             assert each.landlord_chance == (guess if then.turn == then.landlord else 1 - guess)
         else:
             assert each.landlord_chance == (each.favoured == "landlord")
     assert {each.favoured == "unknown" for each in review.moves} == {True, False}
-    assert review.landlord_chance == ddz.estimate(review.moves[0].position)
+    assert review.landlord_chance == ddz.solve(review.moves[0].position, node_limit=0).chance
 
 
 def test_a_total_time_limit():
     game = random_game(3)
-    assert ddz.review(game, time_limit=None, total_time_limit=0) == ddz.review(game, time_limit=0)
+    assert ddz.review(game, time_limit=None, total_time_limit=0) == ddz.review(game, time_limit=0, explain=False)
     with pytest.raises(ddz.ArgumentError, match="total_time_limit"):
         ddz.review(game, total_time_limit=-1)
 
@@ -211,10 +217,12 @@ def test_a_total_time_limit():
 def test_a_review_names_its_rules():
     game = ddz.Game(seed=1, landlord=0, rules="standard")
     review = ddz.review(game, node_limit=0)
-    assert (review.rules, review.landlord_chance) == (game.rules, ddz.estimate(game))
+    assert (review.rules, review.landlord_chance) == (game.rules, ddz.solve(game, node_limit=0).chance)
     assert ddz.review(ddz.Game(seed=1, rules="standard")).rules == game.rules
     frozen = pickle.loads((DATA / "analysis-3.pickle").read_bytes())
-    assert (frozen, frozen.rules) == (review, game.rules)
+    assert (frozen, frozen.rules, frozen.landlord_chance) == (review, game.rules, ddz.estimate(game))
+    frozen = pickle.loads((DATA / "analysis-5.pickle").read_bytes())
+    assert (frozen.landlord_chance, frozen.moves[0].landlord_chance) == (frozen.estimate, frozen.moves[0].estimate)
 
 
 def test_a_frozen_review_with_explanations_opens():

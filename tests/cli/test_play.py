@@ -11,6 +11,7 @@ from rich.cells import cell_len
 
 import ddz
 from support import DATA
+from support.late_games import late_game
 from support.systems import linked
 
 NEW = "play --seed 3 --bot greedy"
@@ -262,3 +263,16 @@ def test_a_given_landlord_and_bid(cli, games_folder):
     assert "Your bid" not in out
     assert [(game.landlord, game.bid) for game in map(saved, games_folder.iterdir())] == [(0, 3), (0, 3)]
     assert cli(f"{NEW} --bid 3")[::2] == (2, "error: --bid goes only with a given landlord\n")
+
+
+def test_why_gives_the_hints_idea_and_the_chances(cli, tmp_path):
+    (tmp_path / "f").write_text(ddz.sessions.GameSession(late_game(["3KK", "A", "56"])).to_json())
+    out = " ".join(cli(f"play {tmp_path / 'f'}", "hint", "why").out.split())
+    assert out.count("Hint: KK. The weak card last: they can't beat KK") == 2
+    assert out.count("chance to win") == 1
+
+
+def test_a_shown_hand_and_a_super_double(cli):
+    out = cli(f"{NEW} --landlord 2 --shown 1:5 --super-double --no-shuffle", "super double", *["hint", ""] * 30).out
+    said = " ".join(out.split())
+    assert ("shown" in said, "times 5 for a shown hand" in said, "you (next): super double" in said) == (True,) * 3

@@ -209,7 +209,8 @@ def test_rules_from_flags_are_asked_only_on_the_way_back(play):
 
 def test_a_move_that_throws_the_win_away_says_so_and_asks_nothing_more(play):
     screens = play("3KK 4A", "3", "A", "undo", "undo", "KK")
-    assert "3 throws the win away.\n  The refutation: the peasant plays A." in screens[1]
+    assert "3 throws the win away.\n  Keep control: 3 gives up the lead for good." in screens[1]
+    assert "The refutation: the peasant plays A." in screens[1]
     assert "Type undo to take it back." in screens[1]
     assert rows(screens[2]) == ["KK", "4", "A"]
     assert [at for at, screen in enumerate(screens) if "throws" in screen] == [1, 3]
@@ -222,5 +223,5 @@ def test_no_win_is_thrown_away_by_the_other_side_or_in_a_lost_position(play):
 @pytest.mark.parametrize("word", ["why", "为什么", "почему"])
 def test_why_explains_the_advised_move(play, word):
     screens = play("3KK 4A", word, "", word)
-    assert screens[1].startswith("Why KK wins:\n  The landlord keeps the lead with KK")
+    assert screens[1].startswith("Why KK wins:\n  The weak card last: they can't beat KK")
     assert screens[3].startswith("No move is advised now.")

@@ -29,7 +29,11 @@ def test_json(cli):
 
 def test_it_says_where_time_ran_out(cli):
     status, out, _ = cli(f"review {DATA / 'arena-1.jsonl'} --game 1 --time-limit 0")
-    assert (status, "these moves are not judged: 1" in out, "no move turned" in out) == (3, True, False)
+    assert (status, "these moves are not judged: 1" in " ".join(out.split()), "no move turned" in out) == (
+        3,
+        True,
+        False,
+    )
 
 
 def test_every_frozen_record_is_reviewed(cli):
@@ -108,10 +112,39 @@ def test_a_written_game_is_read_under_the_rules_given(cli, tmp_path):
 
 def test_a_mistake_is_explained(cli):
     out = " ".join(cli(f"review {EXAMPLE}").out.split())
-    assert "The refutation: the landlord plays 888+77." in out
+    assert "Move 8, next: pass (error) has a " in out
+    assert "Take the lead: they can't beat 3333" in out
+    assert "With all cards open, it turned a win into a loss; 3333 kept it." in out
     mistake = json.loads(cli(f"review {EXAMPLE} --json").out)["moves"][7]
     assert (mistake["explanation"]["refutation"], mistake["landlord_chance"]) == ("888+77", 1)
-    assert ("It could be seen: " if mistake["foreseeable"] else "Bad luck: ") in out
+    assert (mistake["judgement"], mistake["preferred"], mistake["ideas"][0]["reason"]) == (
+        "error",
+        "3333",
+        "idea_take_lead",
+    )
+
+
+def test_the_persons_summary_comes_first_and_the_others_mistakes_apart(cli, tmp_path):
+    def review_for(seat):
+        (tmp_path / "f").write_text(
+            ddz.sessions.GameSession(ddz.Game.from_json(EXAMPLE.read_text()), seat=seat).to_json()
+        )
+        return " ".join(cli(f"review {tmp_path / 'f'}").out.split())
+
+    landlord = ddz.Game.from_json(EXAMPLE.read_text()).landlord
+    loser, winner = review_for((landlord + 1) % 3), review_for(landlord)
+    assert loser.startswith("You lost. Your score: -2. With all cards open and perfect play, your side wins this deal.")
+    assert "Your costliest moves, judged by what you could see: Move 8, you (next): pass (error)" in loser
+    assert ("The other players' mistakes: Move 8, next:" in winner, "costliest" in winner) == (True, False)
+    assert (" 8 next pass ? " in winner, " 9 previous " in winner) == (True, False)
+
+
+def test_many_games_have_a_summary_for_each_player(cli, tmp_path):
+    record = ddz.Game.from_json(EXAMPLE.read_text())
+    (tmp_path / "f").write_text(f"{record.to_json()}\n" * 2)
+    assert "Over all the games:" in cli(f"review {tmp_path / 'f'}").out
+    players = [json.loads(line) for line in cli(f"review {tmp_path / 'f'} --summary --json").out.splitlines()]
+    assert [(each["games"], each["score"]) for each in players] == [(2, 2 * score) for score in record.scores]
 
 
 def test_a_busy_machine_gives_the_same_review(cli, monkeypatch):

@@ -113,7 +113,8 @@ def test_the_best_score_in_the_other_modes(cli, tmp_path):
 
 def test_why_a_move_loses(cli):
     status, out, _ = cli("solve 34KK 522 --why kk")
-    assert (status, "Why KK loses:\n  The refutation: the peasant plays 22.\n" in out) == (0, True)
+    assert (status, "Why KK loses:\n  Keep control: KK gives up the lead for good." in out) == (0, True)
+    assert "\n  The refutation: the peasant plays 22.\n" in out
     assert "the landlord is left with two low singles: 3, 4." in " ".join(out.split())
 
 

@@ -18,7 +18,7 @@ from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 
 KindOfBid = Literal["bid", "call", "rob", "double"]
-LandlordChance = Annotated[float, "1 or 0 if the winner is known, and else the evaluator's guess."]
+LandlordChance = Annotated[float, "1 or 0 if the winner is known, and else an estimate."]
 
 
 @shape

@@ -1,6 +1,6 @@
 """Advice for one seat of a game, from what that seat can see."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Any
 from ddz._policy.budget import ADVICE_NODES, AUTO, Budget, TimeLimit, limits_or_default
 from ddz._policy.errors import OutOfBudget
 from ddz._solver.search import Report
+from ddz._solver.solutions import Outcome
+from ddz._solver.solver import Solver
 from ddz._storage.values import Value
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._ideas import ideas_from_seat
+from ddz.analysis._outlook import holdings_in
 from ddz.analysis._seat_view import SEATS, Cards, History, Moves, read_view
 from ddz.analysis._worded import WordedValue
 from ddz_core.base.enums import Kind, Phase, Rank
@@ -32,6 +35,8 @@ SAMPLED_DEALS = 1000
 _RANKS = len(Rank)
 _MOVES_WITH_IDEAS = 5
 
+_SOLVER_MB = 16
+_SOLVER_COST = 20  # a node of the solver takes as long as so many of the search for a sure win
 _FIRST_ROUND, _LAST_ROUND = 1_000, 2**30  # the nodes that each move's proof gets; four times as many each round
 
 
@@ -122,6 +127,8 @@ def advise(
     bids: Moves = (),
     doubles: Moves = (),
     moves: Moves = (),
+    shown: Mapping[int, int] | None = None,
+    known: Mapping[int, Cards] | None = None,
     rules: Rules | str = "house",
     objective: str = "win",
     effort: int | None = None,
@@ -134,7 +141,7 @@ def advise(
 
     Give a `ddz.View`, or a hand with the arguments of one; `seat` is 0 by default. The hand may be as it is now or as
     dealt, the landlord's with the kitty or, if `kitty` is given, without. If it could be either, it is refused.
-    `bids`, `doubles` and `moves` are lists, or text with commas.
+    `bids`, `doubles` and `moves` are lists, or text with commas. A shown hand in `known` may be as dealt too.
 
     `objective`, `effort` and `seed` are the search bot's. `progress` is as for `ddz.solve`: if it raises, the call
     stops.
@@ -143,7 +150,7 @@ def advise(
     the machine. `time_limit`, in seconds, and `node_limit` replace that budget; `time_limit=None` alone lifts it.
     """
     seconds, nodes = limits_or_default(time_limit, node_limit, ADVICE_NODES)
-    budget = Budget(None, 1, progress, None)
+    budget = Budget(None, 1, progress, Solver(memory_mb=_SOLVER_MB))
     bot = search_bot(seed, effort, objective)
     history = History(
         landlord=landlord,
@@ -153,6 +160,8 @@ def advise(
         bids=bids,
         doubles=doubles,
         moves=moves,
+        shown=shown,
+        known=known,
         rules=rules,
     )
     if isinstance(hand, View):
@@ -204,6 +213,22 @@ def _is_set(history: object, field: Any) -> bool:
     return type(value) is not type(field.default) or value != field.default
 
 
+class _OpenSearch:
+    """In place of an InfosetSearch, for a landlord who knows both other hands. The solver is far quicker there."""
+
+    def __init__(self, view: View, budget: Budget) -> None:
+        self._position, self._budget = view.sample(seed=0).position(), budget
+        self.nodes = 0  # besides those that the budget has counted
+
+    def is_sure(self, play: Play, nodes: int) -> bool | None:
+        after = self._position.after(play)
+        if after.is_over:
+            return True
+        solution = self._budget.search(after, nodes=nodes // _SOLVER_COST)
+        self.nodes += solution.nodes * (_SOLVER_COST - 1)
+        return None if solution.outcome == Outcome.UNKNOWN else solution.outcome == Outcome.LOSS
+
+
 _Proofs = dict[Play | Bid, bool | None]
 
 
@@ -213,7 +238,8 @@ def _sure_moves(view: View, plays: Sequence[Play], budget: Budget) -> tuple[_Pro
         return {}, {}
     sure: _Proofs = dict.fromkeys(plays)
     unless: _Proofs = dict.fromkeys(plays)
-    searches = [(unless, InfosetSearch(view, True, budget.check))]
+    is_open = view.seat == view.landlord and all(other.is_known for other in holdings_in(view))
+    searches = [(unless, _OpenSearch(view, budget) if is_open else InfosetSearch(view, True, budget.check))]
     if view.seat == view.landlord:
         sure = unless
     else:

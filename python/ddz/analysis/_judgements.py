@@ -34,7 +34,7 @@ _CHANCES = {Judgement.BLUNDER: 0.2, Judgement.ERROR: 0.1, Judgement.INACCURACY: 
 _POINTS = {Judgement.BLUNDER: 2.0, Judgement.ERROR: 1.0, Judgement.INACCURACY: 0.5}
 
 _FIRST_SEED, _SECOND_SEED = 0, 1
-_SECOND_EFFORT = 64_000
+_FIRST_EFFORT, _SECOND_EFFORT = 32_000, 64_000
 _HALF_ACCURACY = 0.1  # the mean chance lost at which the accuracy is 50
 
 
@@ -75,13 +75,13 @@ def judged(view: View, move: Play | Bid) -> Verdict:
     unit = 1 if is_play else max(view.stake, 1)
     least = {judgement: cost * unit for judgement, cost in (_CHANCES if is_play else _POINTS).items()}
 
-    def look(seed: int, effort: int | None, preferred: Play | Bid | None) -> tuple[Play | Bid, _Look]:
+    def look(seed: int, effort: int, preferred: Play | Bid | None) -> tuple[Play | Bid, _Look]:
         forecasts = {each.move: each for each in search_bot(seed, effort).forecasts(view)}
         played, best = forecasts[move], forecasts[next(iter(forecasts)) if preferred is None else preferred]
         values = (played.chance, best.chance) if is_play else (played.points, best.points)
         return best.move, _Look(*values, gains_points=played.points > best.points)
 
-    preferred, first = look(_FIRST_SEED, None, None)
+    preferred, first = look(_FIRST_SEED, _FIRST_EFFORT, None)
     if first.lost < least[Judgement.INACCURACY]:
         return Verdict(first.played, preferred, first.preferred)
     _, second = look(_SECOND_SEED, _SECOND_EFFORT, preferred)

@@ -47,6 +47,16 @@ class Holding(NamedTuple):
         return len(self.cards) == self.size
 
 
+def holdings_in(view: View) -> list[Holding]:
+    """The other two seats, in playing order."""
+    seats, known = [(view.seat + step) % 3 for step in (1, 2)], view.known
+    found = []
+    for seat, other in seats, seats[::-1]:
+        size, cards = view.hand_sizes[seat], known.get(seat, Hand())
+        found.append(Holding(seat, cards if len(cards) == size else view.unseen - known.get(other, Hand()), size))
+    return found
+
+
 class Outlook:
     """A hidden hand is taken to hold whatever it may, so "nothing beats it" is true of every deal."""
 
@@ -74,8 +84,7 @@ class Outlook:
 
     @classmethod
     def of_view(cls, view: View) -> Self:
-        seats = [(view.seat + step) % 3 for step in (1, 2)]
-        return cls(view, view.hand, [Holding(at, view.unseen, view.hand_sizes[at]) for at in seats], None)
+        return cls(view, view.hand, holdings_in(view), None)
 
     # By the cards.
 

@@ -26,7 +26,7 @@ from ddz.analysis._advise import AdvisedMove, ranked_moves, search_bot
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._explain import explained
 from ddz.analysis._judgements import judged
-from ddz.analysis._reviewed import Review, ReviewedBid, ReviewedMove, landlord_moves, side_of
+from ddz.analysis._reviewed import Review, ReviewedBid, ReviewedMove, for_landlord, landlord_moves, side_of
 from ddz_core.base.arguments import flag, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError
@@ -209,12 +209,15 @@ def _review(games: list[Game], solve: Callable[[Position], Solution], meter: Pro
     moves, positions = game.moves, [each.position() for each in games]
     wins: list[bool | None] = [None] * len(positions)
     best: dict[int, Play | None] = {}  # a winning move, where the side to move is known to win
+    estimates: dict[int, float | None] = {}  # the landlord's chance, where a search proved nothing
 
     def ask(at: int) -> None:
         solution = solve(positions[at])
         if solution.outcome != Outcome.UNKNOWN:
             wins[at] = (solution.outcome == Outcome.WIN) == landlord_moves(positions[at])
             best[at] = solution.move if solution.outcome == Outcome.WIN else None
+        elif solution.chance is not None:
+            estimates[at] = for_landlord(solution.chance, positions[at])
 
     def outcome(at: int, mover: int) -> Outcome:
         if wins[at] is None:
@@ -232,7 +235,7 @@ def _review(games: list[Game], solve: Callable[[Position], Solution], meter: Pro
     for at in reversed(range(len(moves))):
         meter.advance(len(moves) - 1 - at, len(moves))
         if is_forced(at) or outcome(at + 1, at) == Outcome.WIN:
-            wins[at] = wins[at + 1]
+            wins[at], estimates[at] = wins[at + 1], estimates.get(at + 1)
         else:
             ask(at)
 
@@ -254,6 +257,7 @@ def _review(games: list[Game], solve: Callable[[Position], Solution], meter: Pro
                 mistake=mistake,
                 better=better,
                 position=position,
+                estimate=estimates.get(at + 1) if wins[at + 1] is None else None,
             )
         )
     return Review(
@@ -262,6 +266,7 @@ def _review(games: list[Game], solve: Callable[[Position], Solution], meter: Pro
         favoured=side_of(wins[0]),
         moves=tuple(reviewed),
         rules=game.rules,
+        estimate=estimates.get(0) if wins[0] is None else None,
     )
 
 

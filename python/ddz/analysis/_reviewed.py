@@ -45,6 +45,8 @@ class ReviewedMove(WordedValue):
     A mistake has its `explanation`, and the `chance` that the bot gives it from the mover's seat. It is `foreseeable`
     if, from there, a move that kept the win is sure or looks clearly better: that is `advised`, with its
     `advised_chance`. If not, it was bad luck. These are None for other moves, and at a limit.
+
+    `estimate` is the solver's chance for the landlord after the move, where it proved nothing.
     """
 
     __module__ = "ddz.analysis"
@@ -70,6 +72,7 @@ class ReviewedMove(WordedValue):
     preferred: Play | None = None
     preferred_chance: float | None = None
     ideas: tuple[Message, ...] = ()
+    estimate: float | None = field(default=None, compare=False)
 
     @property
     def is_forced(self) -> bool:
@@ -78,8 +81,8 @@ class ReviewedMove(WordedValue):
 
     @property
     def landlord_chance(self) -> float:
-        """For a graph: 1 or 0 if the winner after the move is known, and else the evaluator's guess."""
-        return _landlord_chance(self.favoured, self.position.after(self.move))
+        """For a graph: 1 or 0 if the winner after the move is known, and else an estimate."""
+        return _landlord_chance(self.favoured, self.estimate, self.position.after(self.move))
 
     @property
     def favoured(self) -> Side:
@@ -156,6 +159,7 @@ class Review(Value):
 
     A game without a landlord has no moves, and None for the rest but its `rules`. Those are None only in a pickle
     that was made without them. `bids` has the doubles too. `winner` and `scores` are None until the game is over.
+    `estimate` is as that of a move, at the first lead.
     """
 
     __module__ = "ddz.analysis"
@@ -168,6 +172,7 @@ class Review(Value):
     bids: tuple[ReviewedBid, ...] = ()
     winner: int | None = None
     scores: tuple[int, ...] | None = None
+    estimate: float | None = field(default=None, compare=False)
 
     @property
     def accuracy(self) -> tuple[float | None, ...]:
@@ -203,9 +208,9 @@ class Review(Value):
         if self.hands is None or self.landlord is None or self.favoured is None:
             return None
         if self.moves:
-            return _landlord_chance(self.favoured, self.moves[0].position)
+            return _landlord_chance(self.favoured, self.estimate, self.moves[0].position)
         start = Position(*self.hands, landlord=self.landlord, turn=self.landlord, rules=self.rules or Rules())
-        return _landlord_chance(self.favoured, start)
+        return _landlord_chance(self.favoured, self.estimate, start)
 
     @property
     def unjudged(self) -> tuple[int, ...]:
@@ -253,10 +258,16 @@ def summarize_players(games: Iterable[tuple[str, Summary]]) -> tuple[PlayerSumma
     )
 
 
-def _landlord_chance(favoured: Side, position: Position) -> float:
+def _landlord_chance(favoured: Side, searched: float | None, position: Position) -> float:
+    """A review that was stored without the search's estimate has the evaluator's."""
     if favoured != "unknown":
         return float(favoured == "landlord")
-    return estimate(position) if landlord_moves(position) else 1 - estimate(position)
+    return for_landlord(estimate(position), position) if searched is None else searched
+
+
+def for_landlord(chance: float, position: Position) -> float:
+    """From the chance of the side to move."""
+    return chance if landlord_moves(position) else 1 - chance
 
 
 def side_of(landlord_wins: bool | None) -> Side:

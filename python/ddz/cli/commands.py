@@ -26,6 +26,7 @@ from ddz.cli.options import (
     review_limit_option,
     rule_options,
     scheduler_option,
+    shown_option,
     threads_option,
     time_limit_option,
     title_option,
@@ -310,6 +311,7 @@ def rules(**options: Any) -> None:
     help="Skip the bidding: the landlord is you (0), or the next (1) or last (2) to play.",
 )
 @click.option("--bid", type=int, metavar="N", help="What a game with --landlord is played for. Default: 1.")
+@shown_option
 @rule_options(whole_games=True)
 @click.option("--save", metavar="FILE", help="Keep the game in this new file, and not in your folder of games.")
 @review_limit_option

@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import click
@@ -45,12 +45,13 @@ def run_play(
     seed: int | None,
     landlord: int | None,
     bid: int | None,
+    shown: dict[int, int] | None,
     rule_flags: RuleFlags,
     save: str | None,
     time_limit: TimeLimit,
 ) -> None:
 
-    is_new = (seed, landlord, bid) != (None, None, None) or bool(rule_flags)
+    is_new = (seed, landlord, bid) != (None, None, None) or bool(rule_flags or shown)
     if path is not None and is_new:
         raise click.UsageError(
             say("A saved game has its cards and rules, so FILE goes with no --seed, --rules, --ban or the like.")
@@ -58,7 +59,9 @@ def run_play(
     if path == "-":
         raise click.UsageError(say("Standard input is for your moves, so FILE can't be -."))
     screen = Screen()
-    series = Series(screen, bot, Reviewer(time_limit), landlord, bid)
+    series = Series(
+        screen, bot, Reviewer(time_limit), partial(GameSession.deal, landlord=landlord, bid=bid, shown=shown)
+    )
     if path is not None:
         first: Save | None = Save.read(path)
     else:
@@ -96,11 +99,9 @@ def unfinished_game(dialogue: Dialogue) -> Save | None:
 
 
 class Series:
-    def __init__(
-        self, screen: Screen, bot: str | None, reviewer: Reviewer, landlord: int | None, bid: int | None
-    ) -> None:
+    def __init__(self, screen: Screen, bot: str | None, reviewer: Reviewer, deal: Callable[..., GameSession]) -> None:
         self._dialogue, self._reviewer = Dialogue(screen, COMMANDS), reviewer
-        self._bot, self._deal = bot, partial(GameSession.deal, landlord=landlord, bid=bid)
+        self._bot, self._deal = bot, deal
         if bot is not None:
             Entrant.named(bot).load()  # before anything is asked
 

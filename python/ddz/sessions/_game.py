@@ -1,5 +1,6 @@
 """A whole game, with a person in one seat and bots in the others."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
@@ -55,14 +56,15 @@ class GameSession:
         bot: str = DEFAULT_BOT,
         landlord: int | None = None,
         bid: int | None = None,
+        shown: Mapping[int, int] | None = None,
     ) -> Self:
         """A new game, with the person in seat 0. The seed fixes the cards, and who bids first.
 
-        With a `landlord` there is no bidding, and the game is played for `bid`, as in `ddz.Game`.
+        With a `landlord` there is no bidding, and the game is played for `bid`. That and `shown` are as in `ddz.Game`.
         """
         seed = Game(seed=seed).seed or 0
         first = seed % 3 if landlord is None else 0
-        return cls(Game(seed=seed, first_bidder=first, landlord=landlord, bid=bid, rules=rules), bot=bot)
+        return cls(Game(seed=seed, first_bidder=first, landlord=landlord, bid=bid, shown=shown, rules=rules), bot=bot)
 
     @classmethod
     def from_json(cls, record: str | bytes, *, bot: str | None = None) -> Self:

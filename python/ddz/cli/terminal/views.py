@@ -59,19 +59,35 @@ def show_recent(screen: Screen, view: ddz.View) -> None:
         said = [(view.bidders[at], language.move(bid, _offered_after(view, at))) for at, bid in enumerate(view.bids)]
     else:
         said = [(view.landlord + 1 + at, language.move(bid, ddz.DOUBLE)) for at, bid in enumerate(view.doubles)]
-        said += [(view.landlord + at, language.cards(move)) for at, move in enumerate(view.moves)]
+        said += [(view.turn - len(view.moves) + at, language.cards(move)) for at, move in enumerate(view.moves)]
     for seat, move in said[-3:]:
         screen.say("{who}: {move}", who=who(language, view, seat % 3), move=move)
 
 
 def _doublers(language: Language, view: ddz.View) -> str:
-    seats = [(view.seat + offset) % 3 for offset in range(3)]
-    return language.items(who(language, view, seat) for seat in seats if view.doubled[seat])
+    """In the order of their doubles, which starts after the landlord."""
+    said = [(who(language, view, ((view.landlord or 0) + 1 + at) % 3), bid) for at, bid in enumerate(view.doubles)]
+    return language.items(
+        name if bid == ddz.DOUBLE else language.labelled(name, language.move(bid))
+        for name, bid in said
+        if bid != ddz.PASS
+    )
+
+
+def _show_open_hands(screen: Screen, view: ddz.View) -> None:
+    language = screen.language
+    for seat in (view.seat + 1) % 3, (view.seat + 2) % 3:
+        if seat in view.shown and (hand := view.known.get(seat)):
+            role = (
+                language.say("seat {seat}", seat=seat) if view.landlord is None else language.role(seat, view.landlord)
+            )
+            screen.cards(hand, role, language.say("shown"))
 
 
 def show_table(screen: Screen, view: ddz.View) -> None:
     language = screen.language
     screen.write()
+    _show_open_hands(screen, view)
     if view.landlord is None:
         return screen.cards(view.hand, "", language.say("you"), stress=True)
     kitty = view.kitty and language.say(
@@ -107,6 +123,8 @@ def show_end(screen: Screen, game: ddz.Game, you: int) -> None:
             screen.cards(game.hands[seat], language.role(seat, game.landlord), _whose(language, view, seat))
     show_result(screen, game.scores[you] > 0)
     spring = language.say(", and a spring") if game.spring else ""
+    if game.shown:
+        spring += language.say(", and times {times} for a shown hand", times=max(game.shown.values()))
     screen.say(
         "The stake is {stake}: bid {bid}, bombs {bombs}{spring}.",
         stake=game.stake,
@@ -119,6 +137,8 @@ def show_end(screen: Screen, game: ddz.Game, you: int) -> None:
             "Doubled: {who}. A peasant's stake is doubled for their own double, and again for the landlord's.",
             who=_doublers(language, view),
         )
+    if ddz.SUPER_DOUBLE in game.doubles:
+        screen.say("A super double counts as two doubles.")
     screen.say(
         "Scores: {scores}",
         scores=language.items(f"{who(language, view, seat)} {game.scores[seat]:+}" for seat in seats),
