@@ -117,10 +117,10 @@ def test_a_hand_that_could_be_as_dealt_or_as_it_is_now_is_refused_or_asked_about
 
 
 def test_turn_by_turn_from_the_deal_to_the_end(cli):
-    typed = ["34", HANDS[0], "", "3", "1", "1", "3", "undo", "3", "", "2BR"]
+    typed = [f"{HANDS[0]}2BRK", HANDS[0], "", "3", "1", "1", "3", "undo", "3", "", "2BR"]
     typed += ["333444555666777+89", "22", "", "undo", "cards", "", "", "BR", "", "", "2", "new", "quit"]
     shown = screens(cli("advise -i --rules house", *typed))
-    assert "the hand has 2 cards" in shown[1]
+    assert "the hand has 21 cards" in shown[1]
     assert shown[4].startswith("Bid by the player before you (pass, 1, 2, 3)")
     assert shown[6].startswith("A bid must be above the last.")
     assert shown[7] == shown[9] == "Landlord: you. The kitty:"

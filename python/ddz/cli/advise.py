@@ -1,5 +1,7 @@
 """`ddz advise`: one seat of a game that is played elsewhere, for one move or turn by turn."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,20 +15,23 @@ from ddz._shapes.analysis import AdviceJson
 from ddz._shapes.declaring import printed
 from ddz.analysis import GameAdvice
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._seat_view import DEALT, History
+from ddz.analysis._seat_view import DEALT, KITTY, History
 from ddz.cli.messages import check_lookalikes, explain, follow, say
-from ddz.cli.options import RuleFlags
+from ddz.cli.options import RuleFlags, check_flags
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
 from ddz.cli.terminal.layout import rules_heading
-from ddz.cli.terminal.screen import Screen
+from ddz.cli.terminal.screen import BAD, Screen
 from ddz.cli.terminal.views import named, offered, show_advice, show_result, show_view, who
 from ddz.sessions import Advisor
-from ddz.sessions._advisor import check_turn, seats_named
-from ddz.sessions._open_rules import OpenRules, advice_under, game_elsewhere
+from ddz.sessions._advisor import check_turn, seat_named, seats_named
+from ddz.sessions._open_rules import OpenRules, advice_under, game_elsewhere, table_elsewhere
 
 COMMANDS = ("still out", "undo", "next game", "rules", "help", "quit")
 
 Consult = Callable[[OpenRules[Advisor]], dict[ddz.Rules, GameAdvice]]
+Start = Callable[[Dialogue], OpenRules[Advisor]]
+
+_HISTORY_FLAGS = ("--moves", "--bids", "--doubles", "--first-bidder", "--bid", "--kitty", "--shown")
 
 
 def run_advise(
@@ -39,6 +44,12 @@ def run_advise(
     first_bidder: int,
     doubles: str,
     bid: int | None,
+    shown: dict[int, int],
+    known: dict[str, str],
+    unseen: str | None,
+    sizes: str | None,
+    last: str | None,
+    last_by: str | None,
     rule_flags: RuleFlags,
     top: int,
     best_score: bool,
@@ -47,11 +58,14 @@ def run_advise(
     interactive: bool,
     as_json: bool,
 ) -> None:
-
-    follow(hand, kitty, moves, bids, doubles, place)
+    follow(hand, kitty, moves, bids, doubles, place, unseen, last, last_by)
+    check_flags(
+        {"--unseen": _HISTORY_FLAGS}, {"--unseen": ("--sizes", "--last", "--last-by"), "--sizes": ("--unseen",)}
+    )
     if interactive and as_json:
         raise click.UsageError(say("{flag} doesn't go with {other}.", flag="--interactive", other="--json"))
     seat, landlord = seats_named(place, landlord, has_bids=bool(bids))
+    held = _known_cards(known, seat, landlord)
     history = History(
         landlord=landlord,
         bid=bid,
@@ -60,16 +74,37 @@ def run_advise(
         bids=bids,
         doubles=doubles,
         moves=moves,
+        shown=shown or None,
+        known=held or None,
     )
-    if hand is None and (not interactive or seat or history != History(bids="", doubles="", moves="")):
+    if hand is None and (not interactive or seat or unseen or history != History(bids="", doubles="", moves="")):
         raise click.UsageError(say("Give your hand, or just --interactive and the rules."))
     choice = rule_flags.choice()
-    check_lookalikes(hand, kitty)
+    check_lookalikes(hand, kitty, unseen, last, *known.values())
     ask = partial(Advisor.advice, objective="score" if best_score else "win", seed=seed, time_limit=time_limit)
     consult = partial(advice_under, ask=ask, shown=top, for_points=best_score)
-    if interactive or hand is None:
-        return _advise_turn_by_turn(hand, seat, history, choice, consult, top)
-    game = game_elsewhere(choice, hand, seat, history)
+    if hand is None:
+        return _advise_turn_by_turn(_ask_start, choice, consult, top)
+    if sizes is not None:
+        if landlord is None:
+            raise click.UsageError(say("{flag} needs {other}.", flag="--unseen", other="--landlord"))
+        game = table_elsewhere(
+            choice,
+            seat=seat,
+            hand=hand,
+            landlord=landlord,
+            unseen=unseen,
+            hand_sizes=_sizes_in(sizes),
+            last=last,
+            last_by=None if last_by is None else seat_named(last_by, seat, landlord, "last_by"),
+            known=held,
+        )
+        if interactive:
+            return _advise_turn_by_turn(lambda _: game, choice, consult, top)
+    elif interactive:
+        return _advise_turn_by_turn(partial(_given_start, hand=hand, seat=seat, history=history), choice, consult, top)
+    else:
+        game = game_elsewhere(choice, hand, seat, history)
     check_turn(view := game.session.view)
     if as_json:
         print(printed(AdviceJson.of(ask(game.session))))
@@ -85,10 +120,22 @@ def run_advise(
         show_advice(screen, advice, top)
 
 
-def _advise_turn_by_turn(
-    hand: str | None, seat: int, history: History, choice: RuleChoice, consult: Consult, top: int
-) -> None:
-    """Follows games until told to quit: first that of `hand`, if there is one."""
+def _known_cards(known: dict[str, str], seat: int, landlord: int | None) -> dict[int, str]:
+    held = {seat_named(place, seat, landlord, "known"): cards for place, cards in known.items()}
+    if len(held) < len(known):
+        raise click.UsageError(say("{flag} names a seat twice.", flag="--known"))
+    return held
+
+
+def _sizes_in(text: str) -> list[int]:
+    words = re.split(r"[\s,、/]+", unicodedata.normalize("NFKC", text).strip())
+    if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise click.UsageError(say("Write --sizes as three numbers from seat 0, as in 9,10,8."))
+    return [int(word) for word in words]
+
+
+def _advise_turn_by_turn(start: Start, choice: RuleChoice, consult: Consult, top: int) -> None:
+    """Follows games until told to quit. It asks for each but the first, which `start` gives."""
     screen = Screen()
     dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, ("start again", "rules", "help", "quit"))
     dialogue.choice = choice
@@ -97,7 +144,7 @@ def _advise_turn_by_turn(
     while True:
         entry.choice = choice
         try:
-            game = _ask_start(entry) if hand is None else _given_start(entry, hand, seat, history)
+            game = start(entry)
         except Command as command:
             if command.name == "quit":
                 return
@@ -105,7 +152,7 @@ def _advise_turn_by_turn(
             if _Turns(game, dialogue, consult, top).follow() == "quit":
                 return
             choice = game.choice
-        hand = None
+        start = _ask_start
         screen.write()
 
 
@@ -136,14 +183,25 @@ def _ask_start(dialogue: Dialogue) -> OpenRules[Advisor]:
 
     def read_hand(text: str) -> ddz.Hand:
         hand = dialogue.read_hand(text)
-        _checked(lambda: start(hand))
+        if len(hand) >= DEALT + KITTY:
+            _checked(lambda: start(hand))
         return hand
 
     hand = dialogue.ask(say("Your cards:"), read_hand)
-    players = [say("you"), say("the player after you"), say("the player before you")]
-    landlord = 0
+    if len(hand) not in (DEALT, DEALT + KITTY):
+        dialogue.screen.say(
+            "A hand of {size} means that the game is under way, so type what the table shows at your turn. "
+            "If the hand is wrong, type: {command}",
+            size=len(hand),
+            command=dialogue.listed(["start again"]),
+        )
+        return _ask_table(dialogue, hand)
+    players, landlord = _players(), 0
     if len(hand) == DEALT:
-        landlord = dialogue.choose(say("Who is the landlord?"), [*players, say("nobody yet")], default=len(players))
+        others = [say("nobody yet"), say("the game is under way")]
+        landlord = dialogue.choose(say("Who is the landlord?"), [*players, *others], default=len(players))
+    if landlord > len(players):
+        return _ask_table(dialogue, hand)
     if landlord == len(players):
         first = dialogue.choose(say("Who bids first?"), players)
         return start(hand, first_bidder=first)
@@ -151,10 +209,75 @@ def _ask_start(dialogue: Dialogue) -> OpenRules[Advisor]:
     return _ask_kitty(dialogue, is_needed, lambda kitty: start(hand, landlord=landlord, kitty=kitty))
 
 
-def _ask_kitty(dialogue: Dialogue, is_needed: bool, use: Callable[[ddz.Hand | None], Value]) -> Value:
+def _players() -> list[str]:
+    return [say("you"), say("the player after you"), say("the player before you")]
+
+
+def _ask_table(dialogue: Dialogue, hand: ddz.Hand) -> OpenRules[Advisor]:
+    """It asks again for whatever doesn't fit the rest, from the counter on."""
+    players = _players()
+    landlord = 0 if len(hand) > DEALT else dialogue.choose(say("Who is the landlord?"), players)
+    while True:
+        unseen = dialogue.ask(
+            say("The cards still out, as on the card counter:"), partial(_read_unseen, dialogue, hand)
+        )
+        after = dialogue.ask(say("How many of them has the player after you?"), partial(_read_size, len(unseen)))
+        last = dialogue.ask(say("The play to beat (Enter if you lead):"), partial(_read_last, dialogue))
+        last_by = None if last is None else 1 + dialogue.choose(say("Who played it?"), players[1:])
+        sizes = len(hand), after, len(unseen) - after
+        table = {"seat": 0, "hand": hand, "landlord": landlord, "unseen": unseen, "hand_sizes": sizes}
+        start = partial(table_elsewhere, dialogue.choice, **table, last=last, last_by=last_by)
+        try:
+            game = start()
+        except ddz.DdzError as error:
+            dialogue.screen.say("That can't all be so: {why}.", why=explain(error, flags=False), style=BAD)
+        else:
+            return _ask_known(dialogue, landlord, start) if landlord else game
+
+
+def _read_unseen(dialogue: Dialogue, hand: ddz.Hand, text: str) -> ddz.Hand:
+    unseen = dialogue.read_hand(text)
+    _checked(lambda: hand + unseen)
+    if len(unseen) < 2:
+        raise Refusal(say("The other two players have a card each, at least."))
+    return unseen
+
+
+def _read_size(unseen: int, text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < unseen):
+        raise Refusal(say("Type a number from 1 to {most}.", most=unseen - 1))
+    return int(text)
+
+
+def _read_last(dialogue: Dialogue, text: str) -> str | None:
+    """As text, since its reading may depend on the rules."""
+
+    def read(cards: str) -> ddz.Play:
+        return dialogue.choice.first(lambda rules: ddz.classify(cards, rules=rules))
+
+    play = dialogue.read_move(text, read) if text else ddz.PASS
+    return None if play == ddz.PASS else str(play)
+
+
+def _ask_known(dialogue: Dialogue, landlord: int, start: Callable[..., OpenRules[Advisor]]) -> OpenRules[Advisor]:
+    def read(text: str) -> OpenRules[Advisor]:
+        return _checked(partial(start, known={landlord: dialogue.read_hand(text)} if text else None))
+
+    return dialogue.ask(say("Cards of the kitty that the landlord still holds (Enter if you don't know any):"), read)
+
+
+def _ask_kitty(
+    dialogue: Dialogue, is_own: bool, use: Callable[[ddz.Hand | None], Value], is_shown: bool = False
+) -> Value:
+    is_needed = is_own or is_shown
+
     def read(text: str) -> Value:
         if is_needed and not text:
-            raise Refusal(say("You are the landlord, so type the three cards that you took."))
+            raise Refusal(
+                say("The landlord's hand is shown, so type the three cards that were added to it.")
+                if is_shown
+                else say("You are the landlord, so type the three cards that you took.")
+            )
         return _checked(partial(use, dialogue.read_hand(text) if text else None))
 
     return dialogue.ask(say("The kitty:") if is_needed else say("The kitty (Enter if you don't know it):"), read)
@@ -227,7 +350,8 @@ class _Turns:
         view = self._advisor.view
         self._screen.say("Landlord: {who}.", who=who(self._screen.language, view, landlord))
         try:
-            _ask_kitty(self._dialogue, landlord == view.seat, lambda kitty: self._advisor.step(move, kitty=kitty))
+            is_own, is_shown = landlord == view.seat, landlord != view.seat and landlord in view.shown
+            _ask_kitty(self._dialogue, is_own, lambda kitty: self._advisor.step(move, kitty=kitty), is_shown)
         except Command as command:
             if command.name != "undo":
                 raise

@@ -13,6 +13,7 @@ from ddz.cli.options import (
     SEEDS,
     RuleFlags,
     auto_unless_given,
+    by_seat,
     check_hands_and_flags,
     csv_option,
     encoding_option,
@@ -350,6 +351,18 @@ def play(**options: Any) -> None:
 @click.option("--first-bidder", default=0, metavar="SEAT", help="The seat that bids first. Default: 0.")
 @click.option("--doubles", default="", metavar="BIDS", help="Each double or pass, from the seat after the landlord.")
 @click.option("--bid", type=int, metavar="N", help="What a game with --landlord is played for. Default: 1.")
+@shown_option
+@click.option(
+    "--known",
+    metavar="SEAT:CARDS",
+    multiple=True,
+    callback=by_seat,
+    help="Cards that another seat holds: all of a shown hand, or what is left of the kitty. Repeat it for both seats.",
+)
+@click.option("--unseen", metavar="CARDS", help="In place of the moves: the card counter, without your own cards.")
+@click.option("--sizes", "--hand-sizes", metavar="N,N,N", help="With --unseen: how many cards each seat holds, from 0.")
+@click.option("--last", metavar="PLAY", help="With --unseen: the play to beat.")
+@click.option("--last-by", metavar="SEAT", help="The seat that played --last.")
 @rule_options(whole_games=True)
 @click.option(
     "--top",
@@ -376,7 +389,8 @@ def advise(**options: Any) -> None:
     Shows the best moves or bids with their chances, the cards still out, and what the others probably hold.
     It says so when a move is proved to win however the unseen cards lie.
 
-    HAND is your cards, as they were dealt or as they are now.
+    HAND is your cards, as they were dealt or as they are now. To join a game in the middle, give what the table
+    shows at your turn, with --unseen and --sizes, in place of the moves.
 
     \b
     Examples:
@@ -384,6 +398,7 @@ def advise(**options: Any) -> None:
       ddz advise 3446789TJQQKA222R --seat 2 --bids "1, pass"
       ddz advise 3446789TJQQKA222R --seat 2 --landlord 0 --kitty 55K --moves "33, 55"
       ddz advise 3446789TJQQKA222R --seat next --moves 33
+      ddz advise 4666TTKKK2 --seat 1 --landlord 0 --unseen 3345899JJQQAA22BR --sizes 9,10,8 --last 555+3 --last-by 0
       ddz advise --interactive --rules standard --bidding-rule rob
     """
     from ddz.cli.advise import run_advise
@@ -461,6 +476,7 @@ def practice(idea: str | None) -> None:
 )
 @click.option("--seed", type=SEEDS, default=0, metavar="N", help="Fixes the deals and the bots' choices. Default: 0.")
 @click.option("--bidding", is_flag=True, help="Bid for the landlord, and play each deal in all six seatings.")
+@shown_option
 @rule_options(whole_games=True)
 @click.option("--file", "path", metavar="FILE", help="Take the deals from a file; - is standard input.")
 @encoding_option

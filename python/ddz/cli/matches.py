@@ -32,6 +32,7 @@ def arena(
     deals: int | None,
     seed: int,
     bidding: bool,
+    shown: dict[int, int],
     rule_flags: RuleFlags,
     path: str | None,
     encoding: str | None,
@@ -62,7 +63,7 @@ def arena(
         raise click.UsageError(say("--alpha and --beta need --sprt."))
     if plot is not None and not league:
         raise click.UsageError(say("--plot needs --league."))
-    match = match_of(bots, rule_flags.rules(), bidding, None, move_time_limit, league)
+    match = match_of(bots, rule_flags.rules(), bidding, shown, move_time_limit, league)
     test = None if sprt is None else Sprt(elo0=sprt[0], elo1=sprt[1], **rates)
     source = {"deals": deals} if path is None else {"deals": path, "encoding": encoding, "most_rows": deals}
     outputs = Outputs(as_json, arrays, plot)
@@ -183,6 +184,7 @@ def json_fields(result: Result) -> dict[str, object]:
     ]
     counts = {"deals": result.deals, "games": result.games, "passed_out": result.passed_out, "redeals": result.redeals}
     fields = {**counts, "seed": result.seed, **rules_fields(result.rules), "bidding": result.bidding, "bots": bots}
+    fields |= {"shown": result.shown} if result.shown else {}
     return fields | ({"sprt": asdict(result.sprt)} if result.sprt else {})
 
 
@@ -192,7 +194,8 @@ def text_lines(result: Result) -> list[str]:
         if result.bidding
         else N_("deals: {deals:,}, games: {games:,}, no bidding, rules: {rules}, seed: {seed}")
     )
-    rules = " ".join(rule_arguments(result.rules)[1:]) if result.switches else result.rules
+    words = [*rule_arguments(result.rules)[1:], *_shown_arguments(result.shown)]
+    rules = " ".join(words) if result.switches or result.shown else result.rules
     lines = [say(heading, deals=result.deals, games=result.games, rules=rules, seed=result.seed)]
     lines += ["", *(_league(result.bots) if result.bots[0].elo else _by_role(result.bots)), ""]
     lines += [
@@ -217,13 +220,17 @@ def repeating_command(match: Match, fault: Fault) -> str:
     """The one that plays the fault's deal alone."""
     start = fault.deal.game
     words = ["ddz", "arena", *match.names(fault.bots), "--seed", str(fault.deal.seed)]
-    words += rule_arguments(match.rules)
+    words += [*rule_arguments(match.rules), *_shown_arguments(match.shown)]
     words += ["--bidding"] if match.bidding else []
     words += ["--move-time-limit", f"{match.time_limit:g}"] if match.time_limit < inf else []
     if start is None:
         return shlex.join([*words, "--deals", "1"])
     row = json.dumps({"hands": start.hands, "kitty": start.kitty, "landlord": start.landlord}, default=str)
     return f"echo {shlex.quote(row)} | {shlex.join([*words, '--file', '-'])}"
+
+
+def _shown_arguments(shown: tuple[tuple[int, int], ...]) -> list[str]:
+    return [word for seat, multiplier in shown for word in ("--shown", f"{seat}:{multiplier}")]
 
 
 def _by_role(bots: tuple[BotResult, ...]) -> list[str]:
