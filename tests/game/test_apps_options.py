@@ -183,3 +183,15 @@ def test_bots_super_double_a_strong_hand_only(name):
     strong = ddz.View(seat=1, hand="QQQKKKKAAAA2222BR", landlord=0, rules=SUPER)
     weak = ddz.View(seat=1, hand="3344566789TTJJQKK", landlord=0, rules=SUPER)
     assert (bot.act(strong), bot.act(weak)) == (ddz.SUPER_DOUBLE, ddz.PASS)
+
+
+@pytest.mark.parametrize("landlord", [None, 0])
+def test_the_beliefs_know_of_an_unshuffled_deck(landlord):
+    true, sampled = [], []
+    for seed in range(300):
+        game = ddz.Game(seed=seed, landlord=landlord, rules=UNSHUFFLED)
+        true.append(bombs_in(game.hands[::2]))
+        deals = game.view(1).sample_hands(10, seed=seed)[:, ::2]
+        sampled.append(((deals == 4).sum() + deals[:, :, 13:].all(axis=2).sum()) / len(deals))
+    assert np.mean(sampled) == pytest.approx(np.mean(true), abs=0.25)
+    assert np.corrcoef(true, sampled)[0, 1] > 0.1

@@ -1,14 +1,14 @@
 # How much likelier an unshuffled deck makes a deal than a shuffled one does.
 #
-# Each group, which is a rank or the two jokers, has a home: the hand or the kitty where it lay before the swaps. Each of
-# its cards is some times likelier to be there than elsewhere. The constants match the deal's bombs and rockets.
+# Each group, which is a rank or the two jokers, has a home: the hand or the kitty where it lay before the swaps. Each
+# of its cards is some times likelier to be there than elsewhere. The constants match the deal's bombs and rockets.
 
 from ddz_core.base.cards cimport BLACK_JOKER, JOKERS, Cards, count_of, size_of
 from ddz_core.game.game_state cimport NO_SEAT, SEATS, GameRules, GameState, surely_played
 
 # Percentages.
 cdef enum:
-    HAND_ODDS = 480  # of a card for its home, if that is a hand
+    HAND_ODDS = 560  # of a card for its home, if that is a hand
     KITTY_ODDS = 1000
     KITTY_HOMES = 18  # groups whose home is the kitty, against those of one hand
 

@@ -6,7 +6,9 @@
 
 from libc.string cimport memset
 
-from ddz_core.base.cards cimport BLACK_JOKER, MAX_HAND, RANK_COUNT, Cards, at_least, card, count_of, count_ranks, size_of
+from ddz_core.base.cards cimport (
+    BLACK_JOKER, MAX_HAND, RANK_COUNT, Cards, at_least, card, count_of, count_ranks, size_of,
+)
 from ddz_core.base.rng cimport Rng, next_word
 from ddz_core.bots.clumps cimport Clumps, clump_weight
 from ddz_core.game.game_state cimport KITTY, NO_SEAT, SEATS, GameState, cards_left

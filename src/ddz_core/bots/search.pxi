@@ -29,7 +29,8 @@ cdef enum:
     DOUBTFUL = WHOLE_GAME // 8  # none that the policy puts this far behind, bombs aside
     PRIOR_DEALS = 8  # the policy's opinion counts as so many deals,
     PRIOR_SHARE = 15  # and as this percentage however many there are
-    SOLVER_NODES = 300
+    SOLVER_NODES = 300  # for each move
+    MOST_SOLVER_NODES = 5000
 
 cdef double CLEAR_LEAD = 0.5  # a move is out when it is this far behind, over the root of the number of deals
 cdef double HOPELESS = 0.2  # a chance below which it looks for swindles
@@ -129,27 +130,30 @@ cdef class Decision:
         self.candidates[at] = candidate
         self.left += 1
 
-    cdef bint keep_proved_wins(self) noexcept nogil:
+    cdef bint keep_proved_wins(self, int64_t effort) noexcept nogil:
         """Where only one deal is possible, keeps the moves that the solver finds to win, if there are any."""
         cdef GameState dealt = self.infoset[0], game
         cdef int at, side = dealt.state.turn != dealt.state.landlord
+        cdef int nodes = SOLVER_NODES
         if not is_certain(&self.sampler.deals):
             return False
+        if dealt.state.hands[(dealt.state.turn + 1) % SEATS] or dealt.state.hands[(dealt.state.turn + 2) % SEATS]:
+            nodes = min(max(effort // self.count, nodes), MOST_SOLVER_NODES)  # a shown hand may be a long one
         next_deal(&self.sampler, dealt.state.hands)
         for at in range(self.count):
             game = dealt
             make_move(&game, self.candidates[at].action, self.rules)
-            if game.phase != PLAYING or solved_winner(&self.endgame, &game.state, SOLVER_NODES) == side:
+            if game.phase != PLAYING or solved_winner(&self.endgame, &game.state, nodes) == side:
                 self.promote(at)
         return self.left > 0
 
-    cdef void keep_finalists(self) noexcept nogil:
+    cdef void keep_finalists(self, int64_t effort) noexcept nogil:
         """The policy's favourites, a move that goes out, and for the score a bomb."""
         cdef Move move
         cdef int at
         cdef bint is_bid = self.infoset.phase != PLAYING
         self.left = 0
-        if not is_bid and self.keep_proved_wins():
+        if not is_bid and self.keep_proved_wins(effort):
             return
         for at in range(self.count):
             if is_bid or (at < FINALISTS and self.candidates[at].behind * <int>WHOLE_GAME < DOUBTFUL):
@@ -223,7 +227,7 @@ cdef class Decision:
                 self.promote(at)
                 return 0
         with nogil:
-            self.keep_finalists()
+            self.keep_finalists(effort)
         if self.endgame.lacks_memory:
             raise MemoryError("no memory for the bot's search")
         self.may_swindle = not self.for_score  # for the score, false hope would have it bomb

@@ -351,7 +351,7 @@ shown=None, known=None, rules='house')\n--\n
 
     @property
     def known(self):
-        """The unseen cards that are sure to be in another seat's hand, as a dict by seat: shown, told or the kitty's."""
+        """By seat, the unseen cards that are sure to be in its hand: shown, told or the kitty's. It is a dict."""
         return {
             seat: hand_of(known_in(&self.data, seat))
             for seat in range(SEATS) if seat != self.seat and known_in(&self.data, seat)

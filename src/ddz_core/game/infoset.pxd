@@ -40,7 +40,9 @@ cdef inline Cards known_to(const GameState* game, int seat) noexcept nogil:
 cdef inline Cards known_in(const GameState* infoset, int other) noexcept nogil:
     """All that another seat is known to hold. Only for an infoset."""
     cdef Cards told = infoset.state.hands[other]
-    return told + beyond(kitty_left(infoset), told) if other == infoset.state.landlord else told
+    if other != infoset.state.landlord:
+        return told
+    return told + beyond(infoset.kitty, infoset.played[other] + told)
 
 
 cdef inline void apply_observed(GameState* infoset, int action, const GameRules* rules) noexcept nogil:
@@ -51,14 +53,14 @@ cdef inline void apply_observed(GameState* infoset, int action, const GameRules*
 
 
 cdef inline void sample_hands(Cards* hands, const GameState* infoset, int seat, Rng* rng) noexcept nogil:
-    """Writes all three hands as they could be now. Each gets its known cards, and the other unseen ones are shuffled."""
+    """Writes all three hands as they could be now. Each gets its known cards, and the rest are shuffled."""
     cdef int first = (seat + 1) % SEATS, second = (seat + 2) % SEATS
     cdef Pile pile
     if first == infoset.state.landlord:
         first, second = second, first
     cdef Cards unseen = unseen_by(infoset, seat)
     hands[seat] = infoset.state.hands[seat]
-    hands[first], hands[second] = known_in(infoset, first), known_in(infoset, second)
+    hands[first], hands[second] = infoset.state.hands[first], known_in(infoset, second)  # `first` has no kitty
     fill_pile(&pile, unseen - hands[first] - hands[second])
     hands[first] += draw(&pile, cards_left(infoset, first) - size_of(hands[first]), rng)
     if infoset.state.landlord == NO_SEAT:

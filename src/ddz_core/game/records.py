@@ -86,17 +86,6 @@ def read(text: str | bytes, is_view: bool = False) -> Game | View:
         raise RecordError(place(cause=message_of(error))) from None
 
 
-def joined_view(table: dict[str, Any], moves: list[str]) -> View:
-    """The inverse of `table_of`."""
-    view = View.from_table(**table)
-    for at, move in enumerate(moves):
-        try:
-            view = view.after(_move_text(move))
-        except (DdzError, TypeError) as error:
-            raise _at_move("moves", at, error) from None
-    return view
-
-
 def _line(name: str, version: int, rules: Rules, values: dict[str, Any]) -> str:
     fields, rule_fields = _LAYOUTS[name, version]
     head = {"format": name, "version": version, "rules": {field: getattr(rules, field) for field in rule_fields}}
@@ -108,9 +97,9 @@ def _by_seat(values: Mapping[int, object]) -> list[object]:
     return [values.get(seat) for seat in range(SEATS)]
 
 
-def _seat_dicts(record: dict[str, Any]) -> dict[str, dict[int, Any]]:
+def _seat_dicts(record: dict[str, Any]) -> dict[str, Any]:
     """The inverse, for those of the fields that the record has."""
-    dicts = {}
+    dicts: dict[str, Any] = {}
     for name in ("shown", "known"):
         if name in record:
             if len(_texts(record, name)) != SEATS:
@@ -187,15 +176,22 @@ def _view(record: dict[str, Any]) -> View:
         _texts(record, name)
     is_given = record["landlord"] is not None and not record["bids"]
     arguments: dict[str, Any] = record if is_given else record | {"bid": None}
-    view = View(**arguments | _seat_dicts(record))
+    arguments = arguments | _seat_dicts(record)
+    view = View(**arguments)
     _agree(record, "landlord", view.landlord, RecordReason.WRONG_LANDLORD)
     _agree(record, "bid", view.bid, RecordReason.WRONG_BID)
     return view
 
 
 def _table_view(record: dict[str, Any]) -> View:
-    table = {name: value for name, value in record.items() if name != "moves"}
-    return joined_view(table | _seat_dicts(record), _texts(record, "moves"))
+    table = {name: value for name, value in record.items() if name != "moves"} | _seat_dicts(record)
+    view = View.from_table(**table)
+    for at, move in enumerate(_texts(record, "moves")):
+        try:
+            view = view.after(_move_text(move))
+        except (DdzError, TypeError) as error:
+            raise _at_move("moves", at, error) from None
+    return view
 
 
 def _replayed(record: dict[str, Any]) -> Game:
