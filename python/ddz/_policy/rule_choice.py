@@ -174,7 +174,8 @@ def under(state: State, rules: Rules | str) -> State:
         )
     if isinstance(state, View) and not state.has_history:
         table, moves = table_of(state)
-        return reduce(View.after, moves, View.from_table(**table | {"rules": rules}))
+        table["rules"] = rules
+        return reduce(View.after, moves, View.from_table(**table))
     if isinstance(state, View):
         return View(
             seat=state.seat,

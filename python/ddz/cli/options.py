@@ -57,10 +57,7 @@ def _multipliers(context: click.Context, option: click.Parameter, items: tuple[s
     typed = [unicodedata.normalize("NFKC", item) for item in items]
     given = by_seat(context, option, tuple(item if ":" in item else f"{item}:2" for item in typed))
     seats, multipliers = click.Choice(["0", "1", "2"]), click.IntRange(2, 5)
-    return {
-        int(seats.convert(seat, option, context)): multipliers.convert(times, option, context)
-        for seat, times in given.items()
-    }
+    return {int(seats(seat, option, context)): multipliers(times, option, context) for seat, times in given.items()}
 
 
 shown_option = click.option(
