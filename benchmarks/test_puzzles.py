@@ -39,7 +39,7 @@ def test_likeness(measure, players, rules, level):
     @measure
     def _(full):
         started = time.process_time()
-        made = list(ddz.puzzles.generate(200 if full else 1, players=players, rules=rules, level=level, seed=271828))
+        made = list(ddz.puzzles.generate(200 if full else 1, players=players, rules=rules, level=level, seed=314159))
         seconds = time.process_time() - started
         answers = Counter(puzzle.grade.move.kind for puzzle in made)
         fours = sum(any(4 in Counter(hand).values() for hand in puzzle.position.hands) for puzzle in made)

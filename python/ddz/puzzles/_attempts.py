@@ -135,7 +135,7 @@ def _scene_of(request: Request) -> Scene:
 
 
 SINGLE_ANSWERS = 0.2  # the share of attempts that insist on a single
-WITH_FOURS = 0.12  # the share that may put four of a rank in a hand
+WITH_FOURS = 0.15  # the share that may put four of a rank in a hand
 SINGLES_SIZES = range(6, 13)  # smaller puzzles are mostly won by a single anyway, and larger ones take too long
 SINGLES_TO_LEVEL = 3  # harder ones need no help either
 
@@ -162,7 +162,7 @@ CHAINS = 0.5  # how often a hand that has room for a chain grows by one
 _DECK = 4 * LETTERS[:13] + LETTERS[13:]
 _TOO_MANY = re.compile(r"(.)\1{4}|BB|RR")  # for one deck, of cards that are in order
 _FOUR = re.compile(r"(.)\1{3}")  # of a hand that is in order
-_GROUPS = ((1, 5), (1, 6), (1, 7), (2, 3), (2, 3), (3, 1), (2, 1))  # the cards of each rank, and the ranks
+_GROUPS = ((1, 5), (1, 6), (1, 7), (1, 8), (2, 1), (2, 3), (2, 4), (3, 1), (3, 2))  # the cards of a rank; the ranks
 _LOOSE_CARDS = (2, 3)  # the fewest that a matched hand keeps beside its longer plays
 _PEASANTS_MOST = 17
 _STEPS = (1, 1, 1, 2, 2, 3, 4, 6)  # by how many ranks a card moves
@@ -316,7 +316,7 @@ def shape_of(position: Position) -> str:
 
 SHORT_WALK = 6  # steps
 STALE_STEPS = 15  # for each card of the longest hand: so many in a row that bring it no nearer end the attempt
-COLD_STEPS = 8  # a deal that is made for a single is dropped if so many find no puzzle: a new one does better
+COLD_STEPS = 4  # a deal that is made for a single is dropped if so many find no puzzle: a new one does better
 SINGLE_STEPS = 500  # for each card of the longest hand: singles are rare, so an attempt deals again for so long
 FIRST_MOVE_NODES = 400  # a position that takes more is dropped
 LINE_NODES = 20_000
