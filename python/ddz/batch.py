@@ -182,9 +182,13 @@ def _positions(
         hands = hands.reshape(0, 2, 15)
     if hands.shape[1:] not in ((2, 15), (3, 15)):
         raise wrong_shape(hands, "counts", ArrayReason.POSITION_A_ROW)
-    fields = np.full((len(hands), 4), -1, np.int32)
+    fields = np.empty((len(hands), 4), np.int32)
     for at, (name, values) in enumerate({"landlord": landlord, "turn": turn, "last": last, "last_by": last_by}.items()):
-        if values is not None:
+        if values is None:
+            fields[:, at] = -1
+        elif type(values) is int and 0 <= values <= NO_PLAY:  # NumPy's checks would cost more than a row does
+            fields[:, at] = values
+        else:
             column = converted(values, name, np.int32)
             if column.shape not in ((), (len(hands),)):
                 raise ArgumentError(ArrayReason.ONE_OR_EACH(argument=name, rows=len(hands), shape=column.shape))

@@ -23,6 +23,9 @@ def run_slices(
     The calling thread is one of the `threads`, and sees Ctrl-C between its slices, so `most_rows` should take some
     milliseconds. After Ctrl-C or an error no slice begins, and `stop` is called to cut short those that run.
     """
+    if threads == 1 and 0 < rows <= most_rows:
+        new_kernel()(0, rows)
+        return
     slices, taking = _slices(rows, threads, most_rows), threading.Lock()
     errors: list[BaseException] = []
 

@@ -120,7 +120,8 @@ class RowSolver:
 
     def csv_line(self, values: dict[str, object], results: dict[str, object], rules: ddz.Rules) -> str:
         """A row's own `values`, and then its results."""
-        others = {key: value for key, value in values.items() if key not in self.columns}
+        columns = set(self.columns)
+        others = {key: value for key, value in values.items() if key not in columns}
         added = results | {_OTHER_KEYS: others or None, _RULES_USED: rules_fields(rules)["rules"]}
         cells = [*map(values.get, self.columns), *map(added.get, self._added_columns())]
         return csv_output.line(cells, self.is_for_terminal)

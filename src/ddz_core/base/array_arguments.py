@@ -1,5 +1,6 @@
 """Checks on the NumPy arguments of public calls."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,9 +22,15 @@ def converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_I
     # NumPy keeps Python's ints as objects when one is too large for 64 bits.
     if array.dtype.kind not in "iu" and not (array.dtype == object and all(type(x) is int for x in array.flat)):
         raise type_error(ArrayReason.NOT_INTEGERS(argument=name, dtype=str(array.dtype)))
-    if not np.can_cast(array.dtype, dtype):
-        check_range(array, name, np.iinfo(dtype).max)
-    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
+    if (most := _limit_to_check(array.dtype, dtype)) is not None:
+        check_range(array, name, most)
+    return array.astype(dtype, order="C", copy=not array.flags.aligned)
+
+
+@cache
+def _limit_to_check(given: np.dtype[Any], wanted: type[np.integer[Any]]) -> int | None:
+    """The wanted type's largest value, or None if it holds all of the given one's."""
+    return None if np.can_cast(given, wanted) else int(np.iinfo(wanted).max)
 
 
 def check_range(array: NDArray[Any], name: str, most: int) -> None:
