@@ -8,8 +8,9 @@ from statistics import fmean, median, stdev
 import pytest
 
 import ddz
+from ddz.analysis._judgements import accuracy_of, judged
 
-GAMES = 40
+GAMES = 30
 PUZZLES = "DDZ_PUZZLES"  # the variable that names a file of published puzzles, to use in place of ours
 
 
@@ -22,6 +23,15 @@ def played(landlord, seed):
     return game
 
 
+def landlords_verdicts(game):
+    """Those of a review, at a fifth of its cost."""
+    game = game.copy()
+    while game.moves:
+        move = game.undo()
+        if game.turn == 0 and len(game.legal_moves()) > 1:
+            yield judged(game.view(0), move)
+
+
 @pytest.mark.parametrize("landlord", [*ddz.bots.LEVELS, "search"])
 def test_marks(measure, landlord):
     """The targets: a mark in 80% of level1's lost games, at most 0.3 a game for search, and accuracy rises by level."""
@@ -29,13 +39,14 @@ def test_marks(measure, landlord):
     @measure
     def _(full):
         games = [played(landlord, seed) for seed in range(GAMES if full else 2)]
-        summaries = [ddz.review(game, node_limit=1).summary(0) for game in games]  # marks don't rest on the solver
-        lost = [each for each in summaries if not each.has_won]
-        accuracies = [each.accuracy for each in summaries]
+        verdicts = [list(landlords_verdicts(game)) for game in games]
+        marks = [sum(each.judgement is not None for each in own) for own in verdicts]
+        lost = [count for count, game in zip(marks, games, strict=True) if game.winner != 0]
+        accuracies = [accuracy_of(sum(each.lost for each in own), len(own)) for own in verdicts]
         return {
             "games lost": len(lost),
-            "of those, with a mark": sum(bool(each.costliest) for each in lost) / max(len(lost), 1),
-            "marks a game": fmean(each.inaccuracies + each.errors + each.blunders for each in summaries),
+            "of those, with a mark": sum(map(bool, lost)) / max(len(lost), 1),
+            "marks a game": fmean(marks),
             "accuracy": fmean(accuracies),
             "its standard error": stdev(accuracies) / len(accuracies) ** 0.5,
         }

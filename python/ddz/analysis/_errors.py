@@ -162,7 +162,7 @@ class IdeaTitle(Reason):
 class Merit(Reason):
     """What a move does well. "You" is the mover, and "they" are the other side."""
 
-    BUT_FOR_BOMBS = "merit_but_for_bombs", "{fact}. Only a bomb could spoil that"
+    BUT_FOR_BOMBS = "merit_but_for_bombs", "{fact}, unless they use a bomb"
     GOES_OUT = "merit_goes_out", "{move} is your whole hand, so it ends the game at once"
     RUNS = "merit_runs", "they can't beat any of {plays}, so play them one after another and you never lose the lead"
     WEAK_LAST = (
@@ -211,7 +211,7 @@ class Merit(Reason):
     FEEDS = "merit_feeds", "{move} lets your partner get in with {reply}. If your partner passed on it, you would lose"
     SHUTS_OUT = (
         "merit_shuts_out",
-        "with only {low} on the table, they could slip in a weak card ({rides}), and you would lose. {move} is high "
+        "with only {low} on the table, they could slip in a loose card ({rides}), and you would lose. {move} is high "
         "enough to stop that",
     )
     BLOCKS = (
@@ -323,17 +323,18 @@ class Fault(Reason):
     )
     TOO_LOW = (
         "fault_too_low",
-        "{move} is so low that they can slip in a weak card on it ({rides}). {better} stops that, and wins",
+        "{move} is so low that they can slip in a loose card on it ({rides}). {better} stops that, and wins",
     )
     FREE_RIDE = "fault_free_ride", "on {move} they get rid of their loose {reply} for free, and go on to win"
     SPENDS_TOP = (
         "fault_spends_top",
-        "{top} was your way to win the lead back. With it gone, their {theirs} beats all that you have of that shape",
+        "nothing of its shape beats {top}, so it was your way to win the lead back. All that you have left of that "
+        "shape is lower than their {theirs}",
     )
     SPENDS_TOP_UNSEEN = (
         "fault_spends_top_unseen",
-        "{top} was your way to win the lead back. With it gone, they may hold {theirs}, which beats all that you have"
-        " of that shape",
+        "nothing of its shape beats {top}, so it was your way to win the lead back. All that you have left of that "
+        "shape is lower than {theirs}, which is still out",
     )
     SPENDS_GUARD = "fault_spends_guard", "after {move} you have nothing left to stop their {threat}"
     THEIR_SHAPE = (

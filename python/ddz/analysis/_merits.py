@@ -226,10 +226,10 @@ def _control(outlook: Outlook, move: Play) -> Iterator[Claim]:
         return
     tops = [play for play in outlook.plays_of(rest, answers[-1]) if outlook.is_top(play)]
     if top := min(tops, key=lambda play: (play.kind in BOMBS, bool(outlook.broken_by(play, rest))), default=None):
-        why = Merit.COMES_BACK(move=move, top=top)
+        why = _but_for_bombs(outlook, top, Merit.COMES_BACK(move=move, top=top))
         if is_decisive := rest != top.cards and outlook.loses_without(top, move):
             why = Merit.AND_NEEDED(fact=why, top=top)
-        yield Claim(Idea.CONTROL, _but_for_bombs(outlook, top, why), is_decisive)
+        yield Claim(Idea.CONTROL, why, is_decisive)
 
 
 def _spare_top(outlook: Outlook, move: Play) -> Iterator[Claim]:
