@@ -69,7 +69,8 @@ class Practice:
         if self._preset not in names:
             self.screen.say("What comes next depends on the rules. To name them for good, set DDZ_RULES.")
             question = self.screen.language.say("Which do you play by?")
-            self._preset = names[Dialogue(self.screen, ("help", "quit")).choose(question, names)]
+            dialogue = Dialogue(self.screen, ("help", "quit"))
+            self._preset = names[dialogue.choose(question, names, default=names.index("standard"))]
         return games[names.index(self._preset)]
 
     def go_through(self, chosen: Sequence[Exercise]) -> None:
