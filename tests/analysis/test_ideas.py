@@ -11,7 +11,7 @@ from ddz._i18n.language import Language
 from ddz._policy.budget import Budget
 from ddz.analysis import IDEAS, idea_title, main_idea
 from ddz.analysis._errors import Fault, Merit
-from ddz.analysis._faults import faults
+from ddz.analysis._faults import contrasts, faults
 from ddz.analysis._merits import merits
 from ddz.analysis._outlook import Outlook
 from support.late_games import late_game
@@ -277,6 +277,23 @@ class Check:
         left = [play for play in self.plays([self.rest]) if play.kind == top.kind]
         return top in self.move.cards and not self.answers(top) and all(play.rank < theirs.rank for play in left)
 
+    def nearly_out(self, last, better):
+        leader = self.position.hands[self.position.last_by]
+        return not self.is_partners(last) and len(leader) <= 5 and better in self.plays([self.hand], last)
+
+    def leads_high(self, move, better):
+        return self.position.last is None and move in self.plays([self.hand], better)
+
+    def overpays(self, move, better):
+        return better in self.plays([self.hand], self.position.last) and move in self.plays([self.hand], better)
+
+    def high_kicker(self, move, better):
+        return move.rank == better.rank and max(set(move.cards) - set(better.cards)) > min(better.cards)
+
+    def more_plays(self, move, better, rest):
+        longer = ddz.fewest_plays(self.rest, rules=self.position.rules)
+        return total([better, *rest]) == self.hand and len(rest) < len(longer)
+
     def spends_guard(self, move, threat):
         return (
             threat in self.plays(self.foes) and self.plays([self.hand], threat) and not self.plays([self.rest], threat)
@@ -295,7 +312,8 @@ def total(plays):
 
 def claims_checked(outlook, position, move):
     """All of them, whatever the move's outcome, and not only those that an explanation would pick."""
-    claims = [*merits(outlook, move), *faults(outlook, move)]
+    claims = [*merits(outlook, move), *faults(outlook, move), *contrasts(outlook, move, position.legal_moves()[0])]
+    claims += contrasts(outlook, move, position.legal_moves()[-1])
     return [reason for claim in claims for reason in Check(position, move).sentence(claim.why)]
 
 

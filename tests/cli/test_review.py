@@ -112,7 +112,7 @@ def test_a_written_game_is_read_under_the_rules_given(cli, tmp_path):
 
 def test_a_mistake_is_explained(cli):
     out = " ".join(cli(f"review {EXAMPLE}").out.split())
-    assert "Move 8, next: pass (error) has a " in out
+    assert "Move 8, next: pass (error). The chance to win is " in out
     assert "Take the lead: they can't beat 3333" in out
     assert "With all cards open, it turned a win into a loss; 3333 kept it." in out
     mistake = json.loads(cli(f"review {EXAMPLE} --json").out)["moves"][7]

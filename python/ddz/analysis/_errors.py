@@ -336,6 +336,25 @@ class Fault(Reason):
         "nothing of its shape beats {top}, so it was your way to win the lead back. All that you have left of that "
         "shape is lower than {theirs}, which is still out",
     )
+    NEARLY_OUT = (
+        "fault_nearly_out",
+        "the opponent who played {last} has only a few cards left, and may go out if it keeps the lead. {better} "
+        "makes it fight for that",
+    )
+    LEADS_HIGH = (
+        "fault_leads_high",
+        "{move} spends the higher cards and leaves you the lower. Lead {better}, and keep {move} for beating "
+        "something later",
+    )
+    OVERPAYS = "fault_overpays", "{better} is high enough here, so there is no need to spend {move} yet"
+    HIGH_KICKER = (
+        "fault_high_kicker",
+        "a kicker's rank counts for nothing, so {move} wastes a higher card than {better} does",
+    )
+    MORE_PLAYS = (
+        "fault_more_plays",
+        "you need fewer turns to go out after {better} than after {move}. It leaves just {rest}",
+    )
     SPENDS_GUARD = "fault_spends_guard", "after {move} you have nothing left to stop their {threat}"
     THEIR_SHAPE = (
         "fault_their_shape",

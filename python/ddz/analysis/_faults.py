@@ -7,7 +7,10 @@ from ddz.analysis._main_line import run_of
 from ddz.analysis._merits import left_unguarded, shut_out
 from ddz.analysis._outlook import SMALL, WITH_KICKERS, Claim, Outlook, body_of, height, same_shape
 from ddz_core.base.enums import BOMBS, Kind
+from ddz_core.plays.fewest_plays import fewest_plays
 from ddz_core.plays.play import PASS, Play
+
+_NEARLY_OUT = 5  # cards
 
 
 def faults(outlook: Outlook, move: Play) -> list[Claim]:
@@ -17,6 +20,25 @@ def faults(outlook: Outlook, move: Play) -> list[Claim]:
     if move.cards == outlook.hand:
         return []
     return [claim for proof in _PROOFS for claim in proof(outlook, move)]
+
+
+def contrasts(outlook: Outlook, move: Play, better: Play) -> Iterator[Claim]:
+    """What the cards show when the move is put beside a better one."""
+    if better == PASS:
+        return
+    if move == PASS:
+        if outlook.follows_foe and outlook.leader is not None and outlook.leader.size <= _NEARLY_OUT:
+            yield Claim(Idea.TAKE_LEAD, Fault.NEARLY_OUT(last=outlook.last, better=better))
+    elif same_shape(move, better) and height(better) < height(move):
+        idea, why = (Idea.SHED_LOW, Fault.LEADS_HIGH) if outlook.last is None else (Idea.CONTROL, Fault.OVERPAYS)
+        yield Claim(idea, why(move=move, better=better))
+    elif same_shape(move, better) and body_of(move) == body_of(better):
+        given, kept = better.cards - body_of(better), move.cards - body_of(move)
+        if max(given) < max(kept) and not outlook.broken_by(better, outlook.hand):
+            yield Claim(Idea.FREE_KICKER, Fault.HIGH_KICKER(move=move, better=better))
+    rest, longer = (fewest_plays(outlook.hand - play, rules=outlook.rules) for play in (better, move))
+    if rest and len(rest) < len(longer):
+        yield Claim(Idea.KEEP_WHOLE, Fault.MORE_PLAYS(move=move, better=better, rest=tuple(rest)))
 
 
 def _passing(outlook: Outlook) -> Iterator[Claim]:

@@ -8,7 +8,7 @@ from ddz._policy.budget import Budget
 from ddz._policy.errors import OutOfBudget
 from ddz._solver.solver import Solver, _position_of
 from ddz.analysis._errors import Fault, Idea, IdeaTitle
-from ddz.analysis._faults import faults
+from ddz.analysis._faults import contrasts, faults
 from ddz.analysis._merits import merits
 from ddz.analysis._outlook import Claim, Outlook
 from ddz_core.base.arguments import choice
@@ -82,7 +82,7 @@ def _against(outlook: Outlook, move: Play, better: Play, instead: Fault | None) 
     for claim in merits(outlook, better):
         if claim.why.reason not in shared_merits:
             found.append(claim if instead is None else claim._replace(why=instead(better=better, fact=claim.why)))
-    return found
+    return [*found, *contrasts(outlook, move, better)]
 
 
 def _ranked(claims: list[Claim]) -> tuple[Message, ...]:

@@ -67,7 +67,8 @@ class Outlook:
         self._seat, landlord = state.turn, state.landlord
         self.foes = [each for each in others if landlord in (each.seat, self._seat)]
         self.partner = next((each for each in others if each not in self.foes), None)
-        self.follows_partner = self.partner is not None and state.last_by == self.partner.seat
+        self.leader = next((each for each in others if each.seat == state.last_by), None)  # who made the play to beat
+        self.follows_partner = self.partner is not None and self.leader == self.partner
         self.follows_foe = self.last is not None and not self.follows_partner
         self.is_before_landlord = self.partner is not None and others[0].seat == landlord
         self.direct_foes = [] if others[0] == self.partner else self.foes  # they answer before a partner can

@@ -231,8 +231,8 @@ class _ReviewShown:
         if not made.judgement or made.preferred is None:
             return ""
         return self._language.say(
-            "Move {number}, {who}: {move} ({judgement}) has a {chance}% chance to win; {preferred} has "
-            "{preferred_chance}%.",
+            "Move {number}, {who}: {move} ({judgement}). The chance to win is {chance}%, against "
+            "{preferred_chance}% with {preferred}.",
             judgement=self._judgement(made.judgement),
             chance=percent(made.played_chance or 0),
             preferred=self._language.cards(made.preferred),
