@@ -44,7 +44,7 @@ def write_index(site: Path, engine: str) -> None:
     <script type="module" src="{engine}/start.js"></script>
   </head>"""
     text = (PAGE / "index.html").read_text("utf-8")
-    text = re.sub(r'(?<==")page/[^"]+\.js', rf"\g<0>{query}", text)
+    text = re.sub(r'(?<==")page/[^"]+', rf"\g<0>{query}", text)
     text = _replaced(_replaced(text, "<title>", first), "</head>", last)
     text = _replaced(text, "Safari 15.4", "Safari 16.4")  # the first with WebAssembly's SIMD
     (site / "index.html").write_text(text, "utf-8")

@@ -67,7 +67,8 @@ class Tourist:
         self.sees("You can force a win")
         self.click(".dock .primary")
         self.sees("Tap what they played")
-        self.driver.refresh()
+        self.driver.execute_script("window.isOld = true; location.reload()")  # Firefox's driver would force it
+        self.value_of("!window.isOld")
         self.sees("Tap what they played")
 
         self.press("Practice")

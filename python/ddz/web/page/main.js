@@ -13,6 +13,7 @@ import { leaveAt, placeOf } from "./lib/places.js";
 import { drawWith, redraw } from "./lib/redraw.js";
 import { setting } from "./lib/store.js";
 import { ignoreDoubleTaps } from "./lib/taps.js";
+import { VERSION } from "./lib/version.js";
 import { later, loadTheRest } from "./screens/later.js";
 import * as solve from "./screens/solve.js";
 
@@ -81,7 +82,7 @@ function draw() {
 }
 
 async function loadCards() {
-  const sprite = new DOMParser().parseFromString(await (await fetch("cards.svg")).text(), "image/svg+xml");
+  const sprite = new DOMParser().parseFromString(await (await fetch(`cards.svg${VERSION}`)).text(), "image/svg+xml");
   document.getElementById("sprite")?.append(sprite.documentElement);
 }
 

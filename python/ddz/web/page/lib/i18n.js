@@ -1,5 +1,7 @@
 // Text is written in English, as a literal in `t` or `tn`. The server has the translations.
 
+import { VERSION } from "./version.js";
+
 /** @import {Child} from "./dom.js" */
 
 export const LANGUAGES = { zh: "中文", ru: "Русский", en: "English" };
@@ -14,7 +16,7 @@ export function browsersLanguage() {
 
 /** @param {string} code */
 export async function speak(code) {
-  texts = code === "en" ? {} : await (await fetch(`texts/${code}.json`)).json();
+  texts = code === "en" ? {} : await (await fetch(`texts/${code}.json${VERSION}`)).json();
   language = code;
   document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
 }

@@ -2,6 +2,7 @@
 
 import { whenConnected } from "../lib/api.js";
 import { redraw } from "../lib/redraw.js";
+import { VERSION } from "../lib/version.js";
 
 const SHEETS = ["moves", "panels"];
 
@@ -13,8 +14,8 @@ let styled;
 /** It goes before the sheet for other devices, which overrides it. @param {string} name */
 function loadSheet(name) {
   return new Promise((onload, onerror) => {
-    const props = { rel: "stylesheet", href: `page/styles/${name}.css`, onload, onerror };
-    document.querySelector('link[href$="media.css"]')?.before(Object.assign(document.createElement("link"), props));
+    const props = { rel: "stylesheet", href: `page/styles/${name}.css${VERSION}`, onload, onerror };
+    document.querySelector('link[href*="media.css"]')?.before(Object.assign(document.createElement("link"), props));
   });
 }
 
