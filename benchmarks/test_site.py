@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -13,6 +14,8 @@ from benchmarks.workloads.inputs import leads
 from benchmarks.workloads.site import hosted, visiting
 from ddz._service.context import Limits
 from ddz._service.entry import call
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 MOST_MB_FIRST = 6
 MOST_TIMES_NATIVE = 2
@@ -32,6 +35,8 @@ def _request(position, **options):
 
 
 def test_the_first_visit_and_the_next(measure, host, tmp_path):
+    """To the first answer. The engine's CPU is that of its worker, and of the threads that compile for it."""
+
     @measure
     def _(full):
         host.sizes.clear()
@@ -42,14 +47,16 @@ def test_the_first_visit_and_the_next(measure, host, tmp_path):
             if not full:
                 return figures
             visit.keep_offline()
-        seconds = []
+        whole, engine = [], []
         for _ in range(3):
             with visiting(host, tmp_path) as visit:
-                before = visit.cpu_seconds()
+                before = visit.cpu_seconds(), visit.drawing_seconds()
                 visit.get_first_answer()
-                seconds.append(visit.cpu_seconds() - before)
-        assert sorted(seconds)[1] <= MOST_SECONDS_TO_START, seconds
-        return figures | {"s of CPU to the first answer of a later visit, median": sorted(seconds)[1]}
+                whole.append(visit.cpu_seconds() - before[0])
+                engine.append(whole[-1] - (visit.drawing_seconds() - before[1]))
+        figures |= {"s of the engine's CPU on a later visit": median(engine), "with the page's": median(whole)}
+        assert median(engine) <= MOST_SECONDS_TO_START, figures
+        return figures
 
 
 def test_the_solver_beside_the_native_one(measure, host, tmp_path):
@@ -81,7 +88,6 @@ def test_the_solver_beside_the_native_one(measure, host, tmp_path):
         return {"positions": len(positions), "s of CPU, native": native_seconds, "times that on the site": ratio}
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_with_a_long_search_in_each_engine(measure, host, tmp_path):
     """Both engines have all their files and the bot, and the searches fill their tables."""
 
@@ -89,7 +95,8 @@ def test_memory_with_a_long_search_in_each_engine(measure, host, tmp_path):
     def _(full):
         if not full:
             pytest.skip("takes minutes")
-        deal = _request(next(iter(leads(1, (20, 17, 17)))), all=True, shortest=True)
+        hard = next(each for each in leads(100, (20, 17, 17)) if ddz.solve(each, node_limit=10**6).outcome == "unknown")
+        deal = _request(hard, all=True, shortest=True)
         with visiting(host, tmp_path) as visit:
 
             def load_the_rest():
@@ -99,10 +106,11 @@ def test_memory_with_a_long_search_in_each_engine(measure, host, tmp_path):
             visit.get_first_answer()
             sizes = [visit.private_megabytes()]
             load_the_rest()
-            visit.begin("solve", **deal, time_limit=90)
-            visit.page.wait_for_timeout(15_000)
+            visit.begin("solve", **deal, time_limit=120)
+            visit.page.wait_for_event("worker")
+            visit.page.wait_for_timeout(10_000)
             load_the_rest()
-            visit.begin("solve", **deal, time_limit=80)
+            visit.begin("solve", **deal, time_limit=100)
             while visit.is_busy():
                 sizes.append(visit.private_megabytes())
                 visit.page.wait_for_timeout(200)

@@ -93,8 +93,18 @@ class Visit:
         return [process for process in processes if process["type"] == "renderer"]
 
     def cpu_seconds(self) -> float:
-        """Of the page, its workers and the threads that compile for them."""
+        """Of the page's whole process."""
         return sum(process["cpuTime"] for process in self._renderers())
+
+    def drawing_seconds(self) -> float:
+        """The share of `cpu_seconds` that is not the engine's: the page's own thread, and the one that paints it."""
+        nanoseconds = 0
+        for process in self._renderers():
+            for thread in Path(f"/proc/{process['id']}/task").iterdir():
+                with suppress(OSError):  # it has ended
+                    if thread.name == str(process["id"]) or (thread / "comm").read_text().strip() == "Compositor":
+                        nanoseconds += int((thread / "schedstat").read_text().split()[0])
+        return nanoseconds / 1e9
 
     def heap_megabytes(self) -> list[float]:
         """Of each engine. A heap never shrinks."""

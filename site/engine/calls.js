@@ -22,6 +22,7 @@ const CANCELLED = 499;
  * @property {string | null} awaited the pack that is being fetched for it
  * @property {boolean} wasSetAside
  * @property {number} since when it began to wait, to run or to stop
+ * @property {string} [told] the progress that it last heard of while it waited
  */
 
 /** @typedef {{memoryMb: number, engine: Engine | null, job: Job | null}} Lane */
@@ -141,12 +142,18 @@ function tick() {
   if (hasRunFor(main, HELPER_MS) && !helper.engine) start(helper);
   if (helper.engine?.isBroken && !helper.job && !main.job) helper.engine = null;
   assign();
-  for (const { call, awaited, since } of waiting) {
-    const seconds = (performance.now() - since) / 1000;
-    if (awaited || !isReady()) {
-      const { loaded, total } = progressOf(awaited ? [awaited] : FIRST_PACKS);
-      const loading = { seconds, nodes: 0, moves_done: loaded, moves_total: total, is_loading: true };
-      call.onProgress(loading);
-    } else if (seconds >= 1) call.onProgress({ seconds, nodes: 0, moves_done: 0, moves_total: 0 });
+  for (const job of waiting) {
+    const progress = progressOfWaiting(job);
+    const text = JSON.stringify(progress);
+    if (progress && text !== job.told) job.call.onProgress(progress); // each time, the page is drawn again
+    job.told = text;
   }
+}
+
+/** It changes at least once a second. @param {Job} job */
+function progressOfWaiting({ awaited, since }) {
+  const waited = { seconds: Math.floor((performance.now() - since) / 1000), nodes: 0, moves_done: 0, moves_total: 0 };
+  if (!awaited && isReady()) return waited.seconds > 0 ? waited : null;
+  const { loaded, total } = progressOf(awaited ? [awaited] : FIRST_PACKS);
+  return { ...waited, moves_done: loaded, moves_total: total, is_loading: true };
 }

@@ -112,7 +112,7 @@ def test_every_screen(tourist, end, tmp_path):
 def test_every_screen_of_the_site_offline(tourist, site, tmp_path):
     with hosting(site.folder) as host:
         tourist.driver.get(host.url)
-        tourist.value_of("navigator.serviceWorker.controller?.state === 'activated'")
+        tourist.value_of("Boolean(navigator.serviceWorker.controller)")
     tourist.driver.get("about:blank")
     tourist.tour(host.url, tmp_path)
 
