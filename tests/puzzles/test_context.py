@@ -86,7 +86,16 @@ def test_other_kinds_of_heading():
         ),
         *("Can you beat the landlord?", "My first puzzles", "Top 10 endgames of 2024", "Bomb puzzles", "A hard one"),
         *("Puzzle 5 of 20", "Puzzle 5/20 ★★★", "Win in 3 moves", "Source: https://example.com/a?b=33", "难度：3"),
-        *("Hint: keep your big cards", "提示：先出小牌", "答案：先出K", "目标：地主获胜", "轻松过关"),
+        *(
+            "Hint: keep your big cards",
+            "提示：先出小牌",
+            "答案：先出K",
+            "目标：地主获胜",
+            "轻松过关",
+            "残局第12关怎么过",
+            "1v1",
+            "解析：地主先出对K，农民要不起",
+        ),
     ],
 )
 def test_an_idle_title_is_passed_over(title, rows):
@@ -107,6 +116,8 @@ def test_an_idle_title_is_passed_over(title, rows):
         ),
         *((title, "unread_line") for title in ("no pair straights", "(2 is high)", "对手不要", "除了王炸都可以")),
         *((title, "other_variant") for title in ("## 癞子残局（癞子是Q）", "## 二人斗地主，让2张", "Four-player game")),
+        *((title, "unread_line") for title in ("当前：农民", "order: peasant, landlord", "农名先出", "trun: 1")),
+        *((title, "unread_line") for title in ("四带二：否", "🚫三带二", "顺子至少6张", "The other side begins")),
         ("rules: see the forum", "not_a_choice"),
     ],
 )
@@ -169,3 +180,41 @@ def test_json_of_another_shape_is_shown_ours(content):
     errors = read(content).errors
     assert errors
     assert all('write each puzzle as in {"hands"' in str(error) for error in errors)
+
+
+@pytest.mark.parametrize(
+    ("content", "position"),
+    [
+        *((f"地主:A\n农民:45\n{line}", P("A", "45", turn=1)) for line in ("牌权：农民", "农民回合", "标题：农民先出")),
+        ("地主:A\n农民:45\n农民先出\n上一手：3（地主）", P("A", "45", turn=1, last="3", last_by=0)),
+        ("| 角色 | 手牌 |\n|---|---|\n| 地主 | 3 K |\n| 农民 | 4 A |", P("3K", "4A")),
+        ("role,cards\nlandlord,33 KK\npeasant,44 AA", P("33KK", "44AA")),
+        ("地主\n3KK\n农民：4A 共2张\n底牌：无", P("3KK", "4A")),
+        ('{"rules": "loose", "levels": [["3KK", "4A"]]}', P("3KK", "4A", rules="loose")),
+    ],
+)
+def test_what_stands_around_the_hands_is_applied(content, position):
+    assert positions(content) == [position]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        *(
+            (f"地主：3KK{remark}\n农民：4", "unread_line")
+            for remark in ("（和一对二）", "（外加一个王）", " (plus an ace)")
+        ),
+        ("地主（4张）：3KK\n农民：4", "wrong_card_count"),
+        ("地主：KS QD 3H\n农民：4D", "diamond_or_joker"),
+        ("landlord: 3 or 4\npeasant: 5", "unreadable_cards"),
+        ('{"hands": "3 4", "state": {"turn": 1}}', "nearly_known_column"),
+        ('{"hands": "3 4", "farmerFirst": true}', "nearly_known_column"),
+        ("id,role,cards\n1,landlord,33 KK", "nearly_known_column"),
+    ],
+)
+def test_what_stands_around_the_hands_is_refused(content, reason):
+    assert reasons(content) == [reason]
+
+
+def test_a_comment_that_names_a_setting_gets_a_note():
+    assert [note.values["cause"].reason for note in read("# 农民先出\n3 4").notes] == ["comment_not_applied"]

@@ -227,6 +227,10 @@ def test_a_record_is_read_too():
         *((text, "3 pass 8") for text in ("地主: [3]\n下家: []\n上家: [8]", "player,move\n地主,3\n下家,\n上家,8")),
         *((text, "3 4 8") for text in ("3 // 4 // 8", "3,,\n4,,\n8,,", "3\n4 // fine\n8\n未完待续", "[3] [4] [8]")),
         *((text, "444+6") for text in ("444（带6）", "444 (with 6)", "444+6 (三带一)", "444+6（6444）")),
+        *((text, "3 pass 8") for text in ("3\n[]\n8", "3\n/\n8", "地主：3\n下家：（放弃）\n8", "3（剩余19）\n过\n8")),
+        *((text, "4 5") for text in ("叫牌：\n地主：3\n下家：过\n出牌：\n地主：4\n下家：5", "底分\n3\n4\n5")),
+        ("地主 下家 上家\n3 4 8\n9 T J", "3 4 8 9 T J"),
+        ("对子：33\n农民都不要\n4", "33 pass pass 4"),
         ("地主,上家,下家\n3,pass,9", "3 9 pass"),
         ("上家,地主,下家\n,3,4\n8,9,T", "3 4 8 9 T"),
         ("回合\t地主\t下家\t上家\n1\t3\t\t8\n2\t\t9", "3 pass 8 pass 9"),
@@ -241,8 +245,10 @@ def test_no_part_of_a_move_is_dropped(text, moves):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        *((HANDS + text, "unread_aside") for text in ("444(6)", "88（留着对7）", "3\n(没要)\n8", "3\n下家：不要 4")),
+        *((HANDS + text, "unread_aside") for text in ("444(6)", "88（留着对7）", "3\n下家：不要 4")),
         *((text, "other_variant") for text in ("癞子：7\n" + HANDS, HANDS + "3\n4（癞子）")),
+        *((HANDS + text, "unread_aside") for text in ("3（没人要）\n4", "3\n4（撤回）", "333（三带一）")),
+        (HANDS + "3\n（超时）\n8", "unreadable_cards"),
         (HANDS + "3\n?\n8", "unreadable_cards"),
         ("农民先出\n" + HANDS, "written_landlord_leads"),
         ("rules: loose\nrules: pagat\n" + HANDS, "written_said_twice"),

@@ -27,6 +27,7 @@ class TextReason(Reason):
         "unread_aside",
         "{text:quoted} may be a part of a move, and isn't understood; write the move alone, or put # before a remark",
     )
+    WRONG_COUNT = "wrong_card_count", "{text:quoted} is said to be {said}, but it has {count} cards"
     LONG_ROW = "moves_past_the_columns", "{text:quoted} has more cells than the table has columns"
     QUOTED = "column_name", "{column:quoted}"
 

@@ -8,15 +8,20 @@ from typing import NamedTuple
 from ddz._notation import vocabulary
 from ddz._notation.players import LONGEST_LABEL, Key, player_named, roles_and_places
 from ddz._notation.tokens import tokenise
-from ddz._notation.vocabulary import PLACE_OF_MARK, Role, compact
+from ddz._notation.vocabulary import PLACE_OF_MARK, Role, Tag, compact, grammar, tagged
 
+_CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _OWN_SPELLING = re.compile(r"[#\ufeff\w\s-]+")
 _WITH_ASIDE = re.compile(r"([^(（]+)[(（]([^)）]*)[)）]\W*")
 _IDLE_ASIDE = re.compile(r"[\d\W]*(?:张|張|cards?|карты?|seat|optional|可选)?", re.IGNORECASE)
 
 # Patterns over tags.
-_CARDS_OF = re.compile("h_*p|p_*h+")
-_SPEAKS_OF_A_FIELD = re.compile("[gm]|n.*k|k.*q|q.*k|p.*[htfu]|[htf].*p|^[_M]*[ptayr][_iBM]*$|^[^w]*[tayr][^w]*$")
+_CARDS_OF = grammar("HAND FILLER* PLAYER | PLAYER FILLER* HAND+")
+_SPEAKS_OF_A_FIELD = grammar(
+    "[VARIANT BAN] | NO .* KIND | KIND .* QUALIFIER | QUALIFIER .* KIND | PLAYER .* [HAND TURN FIRST "
+    "UNSUPPORTED] | [HAND TURN FIRST].* PLAYER | ^[FILLER MARK]* [PLAYER TURN LAST KITTY RULES] "
+    "[FILLER IS ASIDE MARK]*$ | ^[^WORD]* [TURN LAST KITTY RULES] [^WORD]*$"
+)
 
 _MISSPELT = {
     *("hands", "hand0", "hand1", "hand2", "landlord", "peasant", "farmer", "opponent"),
@@ -62,8 +67,8 @@ def _meaning(name: str) -> Meaning:
         return Meaning(player=PLACE_OF_MARK[hand["mark"]], is_own=is_own and not hand["other"])
     if role or plain in vocabulary.FIELD_OF_NAME:
         return Meaning(vocabulary.FIELD_OF_NAME.get(plain), role)
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
-    if plain in vocabulary.PLACE_OF_NAME or _CARDS_OF.fullmatch(tokenise(spaced).tags.strip("M:")):
+    spaced = _CAMEL_HUMP.sub(" ", name)
+    if plain in vocabulary.PLACE_OF_NAME or _CARDS_OF.fullmatch(tokenise(spaced).tags.strip(tagged("MARK :"))):
         return Meaning(player=next(iter(roles_and_places(player_named(spaced))), None))
     # Brackets may hold a count, or the name in another language. Anything else in them may change the meaning.
     if aside := _WITH_ASIDE.fullmatch(name):
@@ -81,9 +86,17 @@ def is_turn_or_move(name: str) -> bool:
 @lru_cache(maxsize=2048)
 def is_nearly_known(name: str) -> bool:
     """Whether a name that we don't know is a slip for one of ours, or speaks of the same things in other words."""
-    plain = compact(name[:LONGEST_LABEL])
-    if _SPEAKS_OF_A_FIELD.search(tags := tokenise(name[:LONGEST_LABEL]).tags) and "j" not in tags:
+    if (
+        _SPEAKS_OF_A_FIELD.search(tags := tokenise(_CAMEL_HUMP.sub(" ", name[:LONGEST_LABEL])).tags)
+        and Tag.RESULT not in tags
+    ):
         return True
+    return is_misspelt(name)
+
+
+def is_misspelt(name: str) -> bool:
+    """Whether a name that we don't know is a slip for one of ours."""
+    plain = compact(name[:LONGEST_LABEL])
     if plain not in _OTHER_WORDS and any(_is_a_slip(plain, known) for known in _MISSPELT):
         return True
     return len(plain) > 5 and bool(get_close_matches(plain, _LONG_NAMES, 1, 0.9))

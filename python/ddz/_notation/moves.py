@@ -9,19 +9,24 @@ from typing import NamedTuple
 from ddz._notation import vocabulary
 from ddz._notation.errors import TextReason
 from ddz._notation.players import PEASANTS, Player, player_named
-from ddz._notation.statements import is_idle, speaks_of_a_rank, statements_in
+from ddz._notation.statements import is_idle, speaks_of_a_rank
 from ddz._notation.tokens import Tokens, card_count, tokenise
-from ddz._notation.vocabulary import Role, Tag, compact, folded
+from ddz._notation.vocabulary import Role, Tag, compact, folded, grammar, tagged
 from ddz_core.base.errors import NotationError
 from ddz_core.plays.hand import Hand
+from ddz_core.plays.legal import readings
+from ddz_core.plays.rules import PRESETS
 
 PASS = "pass"
 
-_CELL = re.compile("[^,;/]*")
-_NAMED = re.compile("[^:pxzbjoHl]{1,10}:")
+_NAMED = grammar("[^: PLAYER PASS ALL_PASS BID RESULT ROUND MOVES LEVEL BIDDING KIND]{1,10}:")
+_WAITING = grammar(
+    "[TURN FIRST]++ FILLER*+ PLAYER [PLAYS HAND FILLER]*+ MARK*+ | PLAYER FILLER*+ TURN [PLAYS HAND]*+ MARK*+"
+)  # words that say whose turn it is
+_MULTIPLIER = re.compile(r"(?<![A-Za-z\d])[x×*] ?\d+$")
 _COMMENTARY = "!！?？。. \t\u3000"
-_DASHES = frozenset({"-", "–", "—", "--", "——", "[]"})
-_DECLINED = ("不叫", "不抢", "不加倍")  # these passes say which round they are of, so they stay as they are
+_DASHES = frozenset({"-", "–", "—", "--", "——", "/", "[]"})
+DECLINED = ("不叫", "不抢", "不加倍")  # these passes say which round they are of, so they stay as they are
 _KICKERS = re.compile(r"\s*(?:[+＋带帶]|with\b|plus\b)")
 
 
@@ -33,13 +38,17 @@ class Move(NamedTuple):
 
     @property
     def is_pass(self) -> bool:
-        return self.text == PASS or compact(self.text) in _DECLINED
+        return self.text == PASS or compact(self.text) in DECLINED
 
     @property
     def is_prose(self) -> bool:
         """Whether it is words that say nothing of the game, in the place of a move."""
         tags = tokenise(self.text).tags
-        return bool(set(tags) & set("wI")) and not set(tags) & set("cdb") and is_idle(self.text)
+        return (
+            bool(set(tags) & set(tagged("WORD IDLE")))
+            and not set(tags) & set(tagged("CARDS RANK BID"))
+            and is_idle(self.text)
+        )
 
 
 class Reading(NamedTuple):
@@ -91,6 +100,10 @@ class MoveList:
         self._names = frozenset(key for key in known if type(key) is str and key and not card_count(key))
         self._moves: list[Move] = []
         self._label = ""  # that waits for its move
+        self._has_colon = False  # whether one stands after that label
+        self._is_waiting = False  # whether the label is from words such as "waiting for"
+        self._is_among_bids = False  # whether the line has had a heading such as "bids:"
+        self._is_under_bids = self._is_below_result = False
         self._line_number = 0
         self._number, self._mark = 0, ""  # the last move's number, and what followed it
         self._table: _Table | None = None
@@ -105,7 +118,25 @@ class MoveList:
         line = tokenise(
             text.strip().strip("|") if text.lstrip().startswith("|") and not self._table else text, self._names
         )
-        if table := self._header_in(line):
+        is_its_value, self._is_below_result = (
+            self._is_below_result and text.strip().isdecimal(),
+            line.tags in (Tag.RESULT, tagged("RESULT :")),
+        )
+        if Tag.BIDDING in line.tags:  # a heading that stands alone goes on to the next
+            self._is_under_bids = not set(line.tags) & set(tagged("RANK BID PASS PLAYER"))
+        elif (
+            not set(line.tags) & set(tagged("RANK BID PASS PLAYER"))
+            or Tag.CARDS in line.tags
+            or Tag.MOVES in line.tags
+            or line.tags[:2] == tagged("PLAYS :")
+        ):
+            self._is_under_bids = False
+        self._is_among_bids = self._is_under_bids
+        if is_its_value and not self._moves:
+            return  # as of "stake:" on the line above
+        if text.strip() in _DASHES:
+            self._add(PASS)
+        elif table := self._header_in(line):
             self._table = table
         elif self._table and Tag.RESULT not in line.tags:
             self._take_row(self._table, text)
@@ -158,12 +189,8 @@ class MoveList:
 
     def _take_cell(self, line: Tokens, at: int, end: int, is_joined: bool = False) -> None:
         cell, tags = line.span(at, end), line.tags
-        if Tag.TURN in tags[at:end] or Tag.VARIANT in tags[at:end]:
-            match statements_in(cell):
-                case [("turn", _, player)] if player_named(player):
-                    self._close_label()
-                    self._label = player
-                    return self._close_label()
+        if Tag.VARIANT in tags[at:end]:
+            raise NotationError(TextReason.VARIANT(text=cell))
         first, cards = len(self._moves), at  # the cards of a move run from there up to `at`
         is_open = False  # whether the label may have more words
 
@@ -175,9 +202,25 @@ class MoveList:
 
         while at < end:
             tag, skip = tags[at], 1
-            if numbered := self._end_of_number(line, at, starts_cell=at == cards and len(self._moves) == first):
+            self._has_colon = self._has_colon or (tag == Tag.COLON and bool(self._label))
+            starts_cell = at == cards and len(self._moves) == first
+            if numbered := not self._is_among_bids and self._end_of_number(line, at, starts_cell):
                 close()
                 skip = numbered - at
+            elif at == cards and (waiting := _WAITING.match(tags, at, end)):
+                who = at + waiting[0].index(Tag.PLAYER)
+                self._take_label(line, who, extends=False)
+                skip, self._is_waiting = len(waiting[0]), True
+            elif tag == Tag.FIRST and at == cards and line.items[at].word in ("等待", "waitingfor") and is_idle(cell):
+                return None  # for something other than a player
+            elif tag == Tag.BIDDING:
+                close()
+                self._is_among_bids = True
+            elif self._is_among_bids and line.items[at].word in ("0", "1", "2", "3"):
+                self._add(PASS if line.items[at].word == "0" else f"bid {line.items[at].word}")
+            elif tag == Tag.KIND and at > cards and not tags[at + 1 : end].strip(Tag.MARK) and line.has_gap_before(at):
+                close()
+                self._take_aside(line.span(at, at + 1), self._moves[-1])
             elif tag == Tag.PLAYER:
                 close()
                 self._take_label(line, at, extends=is_open)
@@ -185,21 +228,24 @@ class MoveList:
                 close()
                 self._close_label()
                 self._label, skip = re.sub(r"(?i)\s*(?:plays?|出牌?)$", "", line.span(at, named - 1)), named - at
-            elif tag in "xzb":
+            elif tag in tagged("PASS ALL_PASS BID"):
                 close()
+                self._label = "" if tag == Tag.ALL_PASS else self._label
                 for _ in range(2 if tag == Tag.ALL_PASS else 1):
-                    self._add(line.span(at, at + 1) if tag == Tag.BID or line.items[at].word in _DECLINED else PASS)
+                    self._add(line.span(at, at + 1) if tag == Tag.BID or line.items[at].word in DECLINED else PASS)
             elif tag == Tag.ASIDE:
                 inside = line.inside(at)
                 kickers = _KICKERS.match(inside) if cards < at else None
                 close("+" + inside[kickers.end() :] if kickers else "")
                 if not kickers:
-                    self._take_aside(inside, self._moves[-1] if len(self._moves) > first and not self._label else None)
+                    is_alone = at + 1 == end and (bool(self._label) or len(self._moves) == first)
+                    before = self._moves[-1] if len(self._moves) > first and not self._label else None
+                    self._take_aside(inside, before, is_alone)
             elif at > cards or not self._is_before_a_move(line, at, end):
                 at += 1
                 is_open = False
                 continue
-            is_open = tag == Tag.PLAYER or (is_open and tag in "B_")
+            is_open = tag == Tag.PLAYER or (is_open and tag in tagged("ASIDE FILLER"))
             cards = at = at + skip
         close()
         made = self._moves[first:]
@@ -214,12 +260,12 @@ class MoveList:
             return line.items[at].word in "-–—.、)"
         is_heading = tag == Tag.HAND and not self._label and line.tags.startswith(Tag.COLON, at + 1)
         return (
-            tag in "v:_oHl"
+            tag in tagged("PLAYS : FILLER ROUND MOVES LEVEL")
             or is_heading
             or (
                 tag == Tag.FIRST
                 and bool(self._label)
-                and line.tags[at + 1 : end].lstrip(":")[:1] in ("c", "d", "e", "k")
+                and line.tags[at + 1 : end].lstrip(":")[:1] in (Tag.CARDS, Tag.RANK, Tag.DUBIOUS, Tag.KIND)
                 and "(" not in self._label
             )
         )
@@ -228,19 +274,27 @@ class MoveList:
         label = line.span(at, at + 1)
         # In "peasant 2", the 2 could be the move.
         is_numbered = re.search("[2ab]$", folded(label)) and player_named(label) & PEASANTS - self._known
-        if is_numbered and self._known and not re.match("B*[v:xb]", line.tags[at + 1 : at + 5]):
+        if (
+            is_numbered
+            and self._known
+            and not re.match(tagged("ASIDE* [PLAYS : PASS BID]"), line.tags[at + 1 : at + 5])
+        ):
             raise NotationError(TextReason.UNCLEAR_LABEL(text=line.text.strip()))
-        if not extends:
+        if not extends and self._has_colon and player_named(label) != player_named(self._label):
+            self._add(PASS)  # as a program prints one: "下家出牌：" and nothing
+        elif not extends:
             self._close_label()
         self._label = f"{self._label} ({label})" if self._label else label
 
     def _end_of_name(self, line: Tokens, at: int, end: int, starts_move: bool) -> int:
         """Of a label that isn't one of our words, with its colon. Among cards, only a hand's own label is one."""
         found = _NAMED.match(line.tags, at, end)
-        if not found or (self._label and starts_move) or not found[0].strip("v_h:f"):
+        if not found or (self._label and starts_move) or not found[0].strip(tagged("PLAYS FILLER HAND : FIRST")):
             return 0
         is_own = len(found[0]) == 2 and player_named(line.span(at, at + 1)) <= self._known
-        is_first = starts_move and (len(found[0]) == 2 or not set(found[0]) & set("cd") or "w" in found[0])
+        is_first = starts_move and (
+            len(found[0]) == 2 or not set(found[0]) & set(tagged("CARDS RANK")) or Tag.WORD in found[0]
+        )
         return found.end() if is_own or is_first else 0
 
     def _end_of_number(self, line: Tokens, at: int, starts_cell: bool) -> int:
@@ -249,7 +303,7 @@ class MoveList:
         digits = folded(line.inside(at)) if is_bracketed else line.items[at].word
         if not (digits.isdecimal() and len(digits) < 4) or (self._label and not self._number):
             return 0
-        following = line.items[at + 1].word if line.tags[at + 1 : at + 2] in ("M", ":") else ""
+        following = line.items[at + 1].word if line.tags[at + 1 : at + 2] in (Tag.MARK, ":") else ""
         mark = ")" if is_bracketed else following if following in ".、):" else ""
         end = at + 1 + bool(mark and not is_bracketed)
         has_rest = bool(line.tags[end:].strip(",;"))
@@ -275,24 +329,41 @@ class MoveList:
         )
         return end if is_sure and starts_cell and has_rest else 0
 
-    def _take_aside(self, inside: str, move: Move | None) -> None:
-        """In brackets there may be the move itself, the move before them in other words, or an idle remark."""
-        tags = tokenise(inside).tags.strip("vM")
-        text = PASS if tags == Tag.PASS else inside if card_count(inside) and set(tags) & set("cdk") else None
-        if text is not None and move is None:
-            self._add(text)
-        elif text is not None and move is not None and _is_same(text, move.text):
+    def _take_aside(self, inside: str, move: Move | None, is_alone: bool = False) -> None:
+        """In brackets there may be the move itself, the move before them in other words, or an idle remark.
+
+        A remark that stands alone, where a move belongs, may be a pass in words that we don't know.
+        """
+        remark = _MULTIPLIER.sub("", inside)
+        line = tokenise(remark)
+        tags = line.tags.strip(tagged("PLAYS MARK"))
+        is_a_count = vocabulary.COUNT.fullmatch(folded(remark)) and not (remark.isdecimal() and card_count(remark))
+        text = (
+            PASS
+            if tags == Tag.PASS or not inside.strip()
+            else inside
+            if card_count(inside) and set(tags) & set(tagged("CARDS RANK KIND"))
+            else None
+        )
+        if is_a_count and not is_alone:
             return
-        elif not is_idle(inside) or (speaks_of_a_rank(inside) if move else set(tags) & set("nq")):
-            raise NotationError(TextReason.UNREAD_ASIDE(text=inside))  # alone, a "not" may well be a pass
+        if move is None and (text is not None or is_alone):
+            self._add(text or inside)
+        elif move is not None and text is not None and _is_same(text, move.text):
+            return
+        elif not is_idle(remark) or (move is not None and (speaks_of_a_rank(remark) or _is_another_kind(line, move))):
+            raise NotationError(TextReason.UNREAD_ASIDE(text=inside))
 
     def _add(self, text: str, is_joined: bool = False) -> None:
         """Lists side by side, as in "[8, 8] [K, K]", are two moves."""
         lists = re.findall(r"\[[^][]*\]", text) if re.fullmatch(r"(?:\[[^][]*+\]\s*+)+", text) else [text]
+        if self._is_waiting and (remark := Move(self._line_number, "", text)).is_prose:
+            self._moves.append(remark)
+            return
         for each in lists:
             is_joined = is_joined and not self._label and not each.startswith("[")
             self._moves.append(Move(self._line_number, self._label, PASS if each in _DASHES else each, is_joined))
-            self._label = ""
+            self._label, self._has_colon, self._is_waiting = "", False, False
 
     def _close_label(self) -> None:
         """A label with no move says whose turn it is."""
@@ -303,7 +374,9 @@ class MoveList:
 
     def _header_in(self, line: Tokens) -> _Table | None:
         cells = _cells(line)
-        if len(cells) < 2 or set(line.tags) & set("cxzb:"):
+        if line.tags == Tag.PLAYER * 3:
+            return _Table(" ", [line.span(at, at + 1) for at in range(3)])
+        if len(cells) < 2 or set(line.tags) & set(tagged("CARDS PASS ALL_PASS BID BIDDING :")):
             return None
         delimiter = line.text[line.items[cells[0][1]].start]
         names = [line.span(*cell).strip('"') for cell in cells]
@@ -318,20 +391,30 @@ class MoveList:
             for name, (start, end) in zip(names, cells, strict=True)
         ]
         is_all_names = all(
-            all(map(is_idle, re.findall("[(（](.*)[)）]", name))) if label else is_idle(name)
+            all(map(is_idle, re.findall("[(（](.*)[)）]", name)))
+            if label
+            else compact(name) in vocabulary.ROUND_COLUMNS or is_idle(name)
             for label, name in zip(labels, names, strict=True)
         )
         return _Table(delimiter, labels) if sum(map(bool, labels)) > 1 and is_all_names else None
 
     def _is_player(self, name: str, tags: str) -> bool:
         is_own = (
-            bool(name) and not name.isdecimal() and player_named(name) <= self._known - {Role.ME} and "w" not in tags
+            bool(name)
+            and not name.isdecimal()
+            and player_named(name) <= self._known - {Role.ME}
+            and Tag.WORD not in tags
         )
-        return re.fullmatch("p[pB]*v?", tags) is not None or (is_own and len(tags) == 1)
+        return re.fullmatch(tagged("PLAYER [PLAYER ASIDE]* PLAYS?"), tags) is not None or (is_own and len(tags) == 1)
 
     def _take_row(self, table: _Table, text: str) -> None:
         inner = text.strip().removeprefix("|") if table.delimiter == "|" else text
-        cells = [cell.strip() for cell in next(csv.reader([inner], delimiter=table.delimiter), [])]
+        cells = [
+            cell.strip()
+            for cell in next(
+                csv.reader([inner], delimiter=table.delimiter, skipinitialspace=table.delimiter == " "), []
+            )
+        ]
         if table.who_and_what and not player_named("".join(cells[table.who_and_what[0] :][:1])) <= self._known | set(
             Role
         ):
@@ -371,6 +454,14 @@ class MoveList:
             if after < len(self._moves):
                 moves[after:after] = [Move(moves[after - 1].line_number, "", PASS)] * count
         return moves
+
+
+def _is_another_kind(remark: Tokens, move: Move) -> bool:
+    """Whether the remark is just the name of a kind, and the move's cards can't be of it."""
+    if remark.tags != Tag.KIND or not card_count(move.text):
+        return False
+    kinds = vocabulary.KINDS_OF_NAME.get(remark.items[0].word, ())
+    return not any(play.kind in kinds for rules in PRESETS for play in readings(move.text, rules=rules))
 
 
 def _is_same(first: str, second: str) -> bool:

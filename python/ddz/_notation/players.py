@@ -1,5 +1,6 @@
 """Whom a label names, and where that player sits."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
@@ -28,6 +29,8 @@ def player_named(label: str) -> Player:
     plain = compact(label)
     if hand := NUMBERED_HAND.fullmatch(plain):
         return frozenset([PLACE_OF_MARK[hand["mark"]]])
+    if plain in PLACE_OF_NAME:
+        return frozenset([PLACE_OF_NAME[plain]])
     if plain in PLACE_OF_MARK:
         return frozenset([PLACE_OF_MARK[plain], plain] if not plain.isdecimal() else [int(plain)])
     line = tokenise(label[:LONGEST_LABEL])
@@ -41,6 +44,12 @@ def player_named(label: str) -> Player:
         elif token.tag not in _NOT_OF_A_NAME:
             name += compact(line.span(at, at + 1))
     return frozenset(keys | {name} if name else keys)
+
+
+def name_in(label: str) -> str:
+    """The part of a label, outside its brackets or inside them, that is a name and no role. It may be empty."""
+    parts = (part.strip() for part in re.split("[(（)）]", label))
+    return next((part for part in parts if (named := player_named(part)) and not named & set(Role)), "")
 
 
 def roles_and_places(player: Player) -> Player:

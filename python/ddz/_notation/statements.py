@@ -1,6 +1,6 @@
 """What a line says: labelled hands, settings such as the turn or a ban, or nothing.
 
-The grammar is written as patterns over a line's tags, whose letters `vocabulary.Tag` lists. A statement must fill
+The grammar is written as patterns over a line's tags, which `vocabulary.Tag` lists. A statement must fill
 its clause, so that no word beside it can turn its sense. The tokens that are left over must be idle, or the line is
 refused.
 """
@@ -11,10 +11,20 @@ from typing import NamedTuple
 from ddz._notation import vocabulary
 from ddz._notation.cells import is_hands, is_nothing
 from ddz._notation.errors import TextReason
-from ddz._notation.labels import UNKNOWN, meaning_of
+from ddz._notation.labels import UNKNOWN, is_misspelt, meaning_of
 from ddz._notation.players import PEASANTS, player_named, roles_and_places
 from ddz._notation.tokens import card_count, tokenise
-from ddz._notation.vocabulary import KINDS_OF_NAME, PRESET_OF_NAME, ROLE_OF_NAME, Role, Tag, folded
+from ddz._notation.vocabulary import (
+    KINDS_OF_NAME,
+    PRESET_OF_NAME,
+    ROLE_OF_NAME,
+    Role,
+    Tag,
+    compact,
+    folded,
+    grammar,
+    tagged,
+)
 from ddz_core.base.enums import LETTERS
 from ddz_core.base.errors import NotationError
 
@@ -30,38 +40,86 @@ _NUMBER = re.compile(r"\(?(?P<name>\d{1,6})(?:\)|(?P<colon>:)|\.(?!\d))\s*+")
 _PLAIN_HAND = re.compile(rf"(\w{{1,20}}+)[:：] ?([{LETTERS}][{LETTERS} ]*[{LETTERS}])")
 _AROUND_A_VALUE = " \t\u3000,，;；/|。、"
 
-_LABEL = re.compile("(?:c|[^:;c]{1,16}+):")
-_LABEL_IN_A_CELL = re.compile("[^:;,cd]{1,4}[,;](?=[^:;,B]+[,;]*$)")
-_PROMPT = re.compile("[pweh_&IBM,/]*p[pweh_&IBM,/]*")
-_PROMPT_FOR_A_FIELD = re.compile("[weh_BM]*([aytrm])[wehv_BM]*")
-_FIELD_OF_TAG = {"a": "last", "y": "kitty", "t": "turn", "r": "rules", "m": "ban"}
-_BARE_LABEL = re.compile("(?:[w_]{0,6}(?=h|p_*h))?h?_*p[pB_h]{0,6}(?:(?<=h)i)?(?=[,;M]?[cdekB])")
-_NAME = re.compile("(?:[we]{1,8}B?)(?=[,;M]?[cde])")
+_IDLE_IN_A_POSITION = str.maketrans(tagged("BIDDING SHOWN UNSHUFFLED"), tagged("RESULT WORD WORD"))
+# "landlord:"
+_LABEL = grammar("(?:CARDS | [^:; CARDS]{1,16}+):")
+# "turn,1"
+_LABEL_IN_A_CELL = grammar("[^:;, CARDS RANK]{1,4} [,;] (?=[^:;, ASIDE]+ [,;]*$)")
+# "Enter the landlord's cards:"
+_PROMPT = grammar(
+    "[PLAYER WORD DUBIOUS HAND FILLER AND IDLE ASIDE MARK ,/]* PLAYER [PLAYER WORD DUBIOUS HAND "
+    "FILLER AND IDLE ASIDE MARK ,/]*"
+)
+# "Enter the last play:"
+_PROMPT_FOR_A_FIELD = grammar(
+    "[WORD DUBIOUS HAND FILLER ASIDE MARK]* ([LAST KITTY TURN RULES BAN]) [WORD DUBIOUS HAND PLAYS FILLER ASIDE MARK]*"
+)
+_FIELD_OF_TAG = {Tag.LAST: "last", Tag.KITTY: "kitty", Tag.TURN: "turn", Tag.RULES: "rules", Tag.BAN: "ban"}
+# "the landlord has 3KK"
+_BARE_LABEL = grammar(
+    "(?:[WORD FILLER]{0,6} (?=HAND | PLAYER FILLER* HAND))? HAND? FILLER* PLAYER [PLAYER ASIDE FILLER "
+    "HAND]{0,6} (?:(?<=HAND) IS)? (?=[,; MARK]? [CARDS RANK DUBIOUS KIND ASIDE])"
+)
+# "Ann 3456789TTJJQQKKAA"
+_NAME = grammar("(?:[WORD DUBIOUS]{1,8} ASIDE?) (?=[,; MARK]? [CARDS RANK DUBIOUS])")
 
-_CARDS = re.compile("(?:(?![we_h]{0,8}w[we_hB]{0,8}:)[cdekwxM,;/I_&hiD])*+")
-_CARDS_IN_BRACKETS = re.compile("B(?:[,;/wM]?B)*")
+# All that may be meant for cards, up to a label that we don't know.
+_CARDS = grammar(
+    "(?:(?![WORD DUBIOUS FILLER HAND]{0,8} WORD [WORD DUBIOUS FILLER HAND ASIDE]{0,8}:) [CARDS RANK "
+    "DUBIOUS KIND WORD PASS MARK ,;/ IDLE FILLER AND HAND IS DAMAGE])*+"
+)
+# "(3, 4) (5, 6)"
+_CARDS_IN_BRACKETS = grammar("ASIDE (?:[,;/ WORD MARK]? ASIDE)*")
+# After the label of each field.
 _VALUES = {
-    "ban": re.compile("k(?:[,;/M&]*k)*(?![w_])|n(?![k_])"),
-    "rules": re.compile("_*sr?(?![w_])"),
-    "last": re.compile("n"),
-    "name": re.compile("[cdl](?=p)|[^B]*"),
+    "ban": grammar("KIND (?:[,;/ MARK AND]* KIND)* (?![WORD FILLER]) | NO (?![KIND FILLER])"),
+    "rules": grammar("FILLER* PRESET RULES? (?![WORD FILLER])"),
+    "last": grammar("NO"),
+    "kitty": grammar("NO"),
+    "name": grammar("[CARDS RANK LEVEL] (?=PLAYER) | [^ASIDE]*"),
 }
-_ANY_VALUE = re.compile("[^,;B]*")
+_ANY_VALUE = grammar("[^,; ASIDE]*")
 
-_END = r"(?=$|[,;/MB]|[mnrsayl]|p[pB_h]{0,6}[:cdek,;])"
+
+def _phrase(pattern: str) -> re.Pattern[str]:
+    """It must end its clause, or stand before another statement."""
+    return grammar(
+        pattern + "(?=$ | [,;/ MARK ASIDE] | [BAN NO RULES PRESET LAST KITTY LEVEL] | PLAYER [PLAYER ASIDE FILLER "
+        "HAND]{0,6} [: CARDS RANK DUBIOUS KIND ,;])"
+    )
+
+
+# "peasant's turn", "no bombs", "standard rules", "I am the landlord", "5 to beat", "kitty 9TJ", "no wildcards"
 _PHRASES = {
-    "turn": re.compile(rf"[_i]*+(?:p_*+(?:[tf]++[vh]*+|v)|[tf]++_*+p[vh]*+)(?:[_&]*j)?{_END}"),
-    "ban": re.compile(rf"_*+(?:[nm]_*+k(?:[,/M&nm]*+k){{0,20}}q?|k(?:[,/M&]*+k){{0,20}}i?m){_END}"),
-    "rules": re.compile(rf"_*+(?:s_*+r?|r[_iM]*+s){_END}"),
-    "landlord": re.compile(rf"_*+p_*+i_*+p{_END}"),
-    "last": re.compile(rf"_*+(?:a[_ihM]*+[cde]{{1,20}}+|[cd]i?a){_END}"),
-    "kitty": re.compile(rf"_*+y[_iM]*+[cde](?:[,M]?[cde]){{0,5}}+{_END}"),
-    "variant": re.compile(rf"_*+ng{_END}"),
+    "turn": _phrase(
+        "[FILLER IS]*+ (?:PLAYER FILLER*+ (?:[TURN FIRST]++ [PLAYS HAND]*+ | PLAYS) | [TURN FIRST]++ "
+        "FILLER*+ PLAYER [PLAYS HAND]*+) (?:[FILLER AND]* RESULT)?"
+    ),
+    "ban": _phrase(
+        "FILLER*+ (?:[NO BAN] FILLER*+ KIND (?:[,/ MARK AND NO BAN]*+ KIND){0,20} QUALIFIER? | KIND "
+        "(?:[,/ MARK AND]*+ KIND){0,20} IS? BAN)"
+    ),
+    "rules": _phrase("FILLER*+ (?:PRESET FILLER*+ RULES? | RULES [FILLER IS MARK]*+ PRESET)"),
+    "landlord": _phrase("FILLER*+ PLAYER FILLER*+ IS FILLER*+ PLAYER"),
+    "last": _phrase("FILLER*+ (?:LAST [FILLER IS HAND MARK]*+ [CARDS RANK DUBIOUS]{1,20}+ | [CARDS RANK] IS? LAST)"),
+    "kitty": _phrase("FILLER*+ KITTY [FILLER IS MARK]*+ [CARDS RANK DUBIOUS] (?:[, MARK]? [CARDS RANK DUBIOUS]){0,5}+"),
+    "variant": _phrase("FILLER*+ NO VARIANT"),
 }
 _TO_MOVE = frozenset({"move", "moves", "leads", "plays", "出牌", "出"})  # after a player, these give the turn
 
-_TELLING = re.compile("[tuayxzmrsD]|p_*+[vo]|[pvfnqh][_iv]{0,5}d|d[iq]|i_{0,5}p")
-_ANSWER = re.compile("[fvt]{0,3}[cdkxz]|v")
+# Words that are left over may bear on the answer if they have one of these.
+_TELLING = (
+    grammar("[TURN UNSUPPORTED LAST KITTY PASS ALL_PASS BAN RULES PRESET DAMAGE]"),  # wherever they stand
+    grammar("PLAYER FILLER*+ [PLAYS ROUND]"),  # "the peasant has played"
+    grammar("[PLAYER PLAYS FIRST NO QUALIFIER HAND] [FILLER IS PLAYS]{0,5} RANK"),  # "without the 5"
+    grammar("RANK [IS QUALIFIER]"),  # "2 is high"
+    grammar("IS FILLER{0,5} PLAYER"),  # "play as the peasant"
+    grammar("[WORD DUBIOUS RANK] FIRST (?:$ | [,;/ MARK ASIDE])"),  # "the other side begins"
+    grammar("(?:^ | [;/ MARK]) FIRST $"),  # 先出
+    grammar("KIND :"),  # "bombs: off"
+)
+# What may follow "answer:".
+_ANSWER = grammar("[FIRST PLAYS TURN]{0,3} [CARDS RANK KIND PASS ALL_PASS] | PLAYS")
 
 
 class Statement(NamedTuple):
@@ -100,7 +158,9 @@ def with_value_below(label: Statement, text: str) -> Statement | None:
     if label.field in (HAND, CARDS, "hands", "last", "kitty"):
         fits = found == [(CARDS, "")]
     else:
-        fits = label.field != REMARK and (not found or (found == [(CARDS, "")] and not is_hands(text)))
+        fits = label.field != REMARK and (
+            not found or tokenise(text).tags == Tag.PLAYER or (found == [(CARDS, "")] and not is_hands(text))
+        )
     return label._replace(value=re.sub(r"\s*[(（][^()（）]*[)）]$", "", text) if found else text) if fits else None
 
 
@@ -112,12 +172,60 @@ def is_idle(text: str) -> bool:
 
 
 def speaks_of_a_rank(remark: str) -> bool:
-    """Beside cards, a lone number or capital in a remark could be one more."""
-    tags = tokenise(remark).tags
+    """Beside cards, a lone number, a capital or the name of a rank in a remark could be one more."""
+    line = tokenise(remark)
+    words = [line.span(at, at + 1) for at, tag in enumerate(line.tags) if tag in tagged("RANK DUBIOUS")]
+    ranks = [word for word in words if not word.isascii() or word.isupper() or (word.isdecimal() and card_count(word))]
+    is_named = any(token.tag == Tag.RANK and len(token.word) > 2 and token.word.isalpha() for token in line.items)
+    return Tag.RESULT not in line.tags and (is_named or any(map(_could_be_a_rank, ranks)))
+
+
+def _could_be_a_rank(word: str) -> bool:
+    """Many Chinese words have a numeral in them, so only some count."""
     return (
-        Tag.RANK in tags
-        and Tag.RESULT not in tags
-        and any(card_count(each) for each in re.findall(r"\d+|[A-Z]", remark))
+        bool(card_count(word))
+        or word[-1] in "王鬼"
+        or (len(word) > 1 and word[-1] in "二三四五六七八九十")
+        or word == "二"
+    )
+
+
+def names_a_side(text: str) -> bool:
+    """Whether a line that says nothing else names a player other than the landlord, as one that gives the turn may."""
+    line = tokenise(text)
+    named = {ROLE_OF_NAME.get(token.word) for token in line.items if token.tag == Tag.PLAYER}
+    is_a_value = re.search(tagged(": FILLER* PLAYER"), line.tags) is not None
+    is_about_both = "vs" in (token.word for token in line.items) or Tag.RESULT in line.tags
+    return not is_about_both and (is_a_value or bool(named - {Role.LANDLORD, Role.ME}))
+
+
+def may_name_a_setting(text: str) -> bool:
+    """Whether it speaks of the turn, a ban, the rules or another game, and not just of cards."""
+    return (
+        re.search(
+            tagged(
+                "[VARIANT BAN TURN UNSUPPORTED RULES LAST] | [NO QUALIFIER].* KIND | KIND .* [NO QUALIFIER] | "
+                "PLAYER .* FIRST"
+            ),
+            tokenise(text[:200]).tags,
+        )
+        is not None
+    )
+
+
+def is_kinds(text: str) -> bool:
+    return re.fullmatch(tagged("[KIND , AND]+"), tokenise(text).tags) is not None
+
+
+def is_a_sentence(text: str) -> bool:
+    return len(re.findall(tagged("[WORD FILLER IS HAND]"), tokenise(text).tags)) > 1
+
+
+def is_a_row_with_a_slip(text: str) -> bool:
+    """Two or three words, of which some are ranks: a row of hands in another encoding may look so."""
+    return (
+        len(text.split()) < 4
+        and re.fullmatch(tagged("[WORD RANK]* RANK [WORD RANK]*"), tokenise(text).tags) is not None
     )
 
 
@@ -126,7 +234,7 @@ class _Parser:
 
     def __init__(self, text: str, whole_line: str) -> None:
         self._line, self._whole_line = tokenise(text), whole_line
-        self._tags = self._line.tags
+        self._tags = self._line.tags.translate(_IDLE_IN_A_POSITION)
         self._found: list[Statement] = []
         self._left: list[str] = []  # the tags that no statement took
         self._label_starts = self._find_label_starts()
@@ -134,6 +242,10 @@ class _Parser:
         self._cards_from = 0  # no bare cards start before this token
 
     def statements(self) -> list[Statement]:
+        if (
+            self._tags in (Tag.PLAYER, Tag.KITTY) and self._line.text == self._whole_line
+        ):  # its cards are on the next line
+            return [Statement(HAND if self._tags == Tag.PLAYER else "kitty", self._line.span(0, 1), "")]
         at, starts_clause = 0, True
         readers = (self._read_labelled, self._read_phrase, self._read_bare_hand, self._read_unknown, self._read_cards)
         while at < len(self._tags):
@@ -159,12 +271,12 @@ class _Parser:
             self._take_aside(at)
         elif tag == Tag.ASIDE:
             self._found += _Parser("answer: " + self._line.inside(at), self._whole_line).statements()[1:]
-        self._is_answer = self._is_answer or self._tags.startswith(("j:", "ji"), at)
-        is_result = tag in "cd" and self._tags[at - 1 : at] == Tag.RESULT
-        is_in_a_word = tag == Tag.PASS and self._tags.startswith("w", at + 1) and self._is_one_character_glued(at)
+        self._is_answer = self._is_answer or self._tags.startswith((tagged("RESULT :"), tagged("RESULT IS")), at)
+        is_result = tag in tagged("CARDS RANK") and self._tags[at - 1 : at] == Tag.RESULT
+        is_in_a_word = tag == Tag.PASS and self._tags.startswith(Tag.WORD, at + 1) and self._is_one_character_glued(at)
         self._left.append(Tag.WORD if is_result or is_in_a_word else tag)
-        is_chinese_word = tag in "wej" and self._line.items[at].word >= "\u4e00"
-        return tag in ",;/M:BlIo" or (
+        is_chinese_word = tag in tagged("WORD DUBIOUS RESULT") and self._line.items[at].word >= "\u4e00"
+        return tag in tagged(",;/ MARK : ASIDE LEVEL IDLE ROUND") or (
             is_chinese_word and at + 1 < len(self._tags) and self._line.has_gap_before(at + 1)
         )
 
@@ -173,14 +285,18 @@ class _Parser:
 
     def _check_what_is_left(self) -> None:
         left = "".join(self._left)
-        if answer := re.search("j[:i]", left):
+        if answer := re.search(tagged("RESULT [: IS]"), left):
             left = left[: answer.end()] + _ANSWER.sub("", left[answer.end() :])
         tags = set(left)
         has_setting = any(each.field in _PHRASES for each in self._found)
-        if _TELLING.search(left) or tags >= {"p", "f"} or (tags & {"n", "q"} and ("k" in tags or has_setting)):
+        if (
+            any(pattern.search(left) for pattern in _TELLING)
+            or tags >= {Tag.PLAYER, Tag.FIRST}
+            or (tags & {Tag.NO, Tag.QUALIFIER} and (Tag.KIND in tags or has_setting))
+        ):
             raise self._unread()
-        if "c" in tags or (not self._found and _is_mostly_cards(self._line.text, left)):
-            if self._found or tags & {"p", "v", "f"}:
+        if Tag.CARDS in tags or (not self._found and _is_mostly_cards(self._line.text, left)):
+            if self._found or tags & {Tag.PLAYER, Tag.PLAYS, Tag.FIRST}:
                 raise self._unread()
             self._found.append(Statement(CARDS, "", self._line.text.strip()))
 
@@ -192,7 +308,9 @@ class _Parser:
         for colon in re.finditer(Tag.COLON, self._tags):
             end = colon.start()
             tried = [*range(max(earliest + bool(earliest), end - 8), end), earliest]
-            known = (at for at in tried if at < end and self._tags[at] not in ",;/M" and self._is_known(at, end))
+            known = (
+                at for at in tried if at < end and self._tags[at] not in tagged(",;/ MARK") and self._is_known(at, end)
+            )
             if earliest and (start := next(known, None)) is not None:
                 starts.add(start)
             earliest = end + 1
@@ -212,9 +330,11 @@ class _Parser:
         if meaning.player is not None or (meaning == UNKNOWN and _PROMPT.fullmatch(tags)):
             return self._take_hand(at, end, end + 1)
         if meaning == UNKNOWN and (prompt := _PROMPT_FOR_A_FIELD.fullmatch(tags)):
-            label = field = _FIELD_OF_TAG[prompt[1]]
+            label = field = _FIELD_OF_TAG[Tag(prompt[1])]
             for aside in self._asides(at, end):
                 self._take_aside(aside)
+                if field == "last":
+                    self._take_who_played(aside)
         elif meaning.field:
             field = meaning.field
         else:
@@ -236,17 +356,30 @@ class _Parser:
             value = self._word(Tag.PRESET, at)
         if field != "variant":
             self._found.append(Statement(field, label, value))
+        if field == "name" and compact(label) in vocabulary.TITLE_NAMES and may_name_a_setting(value):
+            self._found += [each for each in statements_in(split_level(value)[1]) if each.field in _PHRASES]
+        if field == "last" and self._tags.startswith(Tag.ASIDE, end):
+            self._take_who_played(end)
         return end
+
+    def _take_who_played(self, at: int) -> None:
+        """As in "last: 3 (by the landlord)"."""
+        inside = tokenise(self._line.inside(at))
+        if Tag.PLAYER in inside.tags:
+            who = inside.tags.index(Tag.PLAYER)
+            self._found.append(Statement("last_by", "last_by", inside.span(who, who + 1)))
 
     def _read_bare_hand(self, at: int) -> int:
         """A label with no colon, which counts only if cards follow it."""
         if self._is_answer or not (found := _BARE_LABEL.match(self._tags, at)):
             return 0
-        start = found.end() + (self._tags[found.end()] in ",;M")
+        start = found.end() + (self._tags[found.end()] in tagged(",; MARK"))
         end = self._end_of_cards(start)
-        value, tags = self._value(start, end), self._tags[start:end].strip(",;/M")
+        value, tags = self._value(start, end), self._tags[start:end].strip(tagged(",;/ MARK"))
         count = card_count(value)
-        if "w" in tags or not ("c" in tags or (count and (tags != "e" or len(value) == 1 or not value.isascii()))):
+        if Tag.WORD in tags or not (
+            Tag.CARDS in tags or (count and (tags != Tag.DUBIOUS or len(value) == 1 or not value.isascii()))
+        ):
             return 0
         label = self._line.span(at, found.end())
         if re.search(r"\s[2ab]$", folded(label)) and player_named(label) & PEASANTS and count not in WHOLE_HANDS:
@@ -261,6 +394,9 @@ class _Parser:
             return at + 1
         end = self._end_of_cards(at)
         value = self._value(at, end)
+        if total := re.search(r"共\s*(\d+)\s*张$", value):
+            value = value[: total.start()].strip(_AROUND_A_VALUE)
+            self._check_count(int(total[1]), value)
         trailing = range(end, end + len(self._tags[end : end + 4]) - len(self._tags[end : end + 4].lstrip(Tag.ASIDE)))
         label += "".join(self._line.span(each, each + 1) for each in trailing if self._is_a_role(each))
         self._found.append(Statement("landlord" if meaning.field and value in ("0", "1") else HAND, label, value))
@@ -275,11 +411,23 @@ class _Parser:
         has_colon = found[0].endswith(Tag.COLON)
         label_end = found.end() - has_colon
         tags, label = self._tags[at:label_end], self._line.span(at, label_end)
-        if Tag.RESULT in tags or not re.fullmatch("[^,ptuayxzmnqrsgvfD]*", tags):
+        if (
+            has_colon
+            and is_misspelt(label)
+            and card_count(self._value(found.end(), len(self._tags))) not in WHOLE_HANDS
+        ):
+            raise self._unread()
+        if Tag.RESULT in tags or not re.fullmatch(
+            tagged(
+                "[^, PLAYER TURN UNSUPPORTED LAST KITTY PASS ALL_PASS BAN NO QUALIFIER RULES PRESET VARIANT PLAYS "
+                "FIRST DAMAGE]*"
+            ),
+            tags,
+        ):
             if tags == Tag.RESULT and has_colon and not self._found:
                 self._found.append(Statement(REMARK, label, self._value(found.end(), len(self._tags))))
             return 0
-        start = found.end() + (not has_colon and self._tags[found.end()] in ",;M")
+        start = found.end() + (not has_colon and self._tags[found.end()] in tagged(",; MARK"))
         end = self._end_of_cards(start)
         value = self._value(start, end)
         count = card_count(value)
@@ -293,7 +441,7 @@ class _Parser:
                 self._take_aside_of_hand(end, label, value, is_in_label=False)
                 end += 1
             return end
-        if has_colon and not at and self._tags.count(Tag.COLON) == 1 and "c" not in self._tags[start:]:
+        if has_colon and not at and self._tags.count(Tag.COLON) == 1 and Tag.CARDS not in self._tags[start:]:
             self._found.append(Statement(REMARK, label, self._value(start, len(self._tags))))
         return 0
 
@@ -312,18 +460,20 @@ class _Parser:
         items, tags = self._line.items, self._tags[start:end]
         players = [at for at in range(start, end) if self._tags[at] == Tag.PLAYER]
         if field == "turn":
-            is_clear = "t" in tags or "f" in tags or self._word(Tag.PLAYS, start) in _TO_MOVE
+            is_clear = Tag.TURN in tags or Tag.FIRST in tags or self._word(Tag.PLAYS, start) in _TO_MOVE
             return self._line.span(players[0], players[0] + 1) if is_clear else None
         if field == "landlord":
             others = [at for at in players if ROLE_OF_NAME.get(items[at].word) != Role.LANDLORD]
             return self._line.span(others[0], others[0] + 1) if len(others) == 1 else None
         if field == "ban":
             names = [token.word for token in items[start:end] if token.tag == Tag.KIND]
-            is_clear = all(name in KINDS_OF_NAME for name in names) and ("kk" not in tags or names[0] >= "\u4e00")
+            is_clear = all(name in KINDS_OF_NAME for name in names) and (
+                tagged("KIND KIND") not in tags or names[0] >= "\u4e00"
+            )
             return ", ".join(kind for name in names for kind in KINDS_OF_NAME[name]) if is_clear else None
         if field == "rules":
             return PRESET_OF_NAME[self._word(Tag.PRESET, start)]
-        cards = re.search("[cde].*[cde]|[cde]", tags)
+        cards = re.search(tagged("[CARDS RANK DUBIOUS].* [CARDS RANK DUBIOUS] | [CARDS RANK DUBIOUS]"), tags)
         return self._line.span(start + cards.start(), start + cards.end()) if cards else ""
 
     def _word(self, tag: Tag, start: int) -> str:
@@ -332,7 +482,12 @@ class _Parser:
     # Cards
 
     def _read_cards(self, at: int) -> int:
-        if self._is_answer or at < self._cards_from or self._tags[at] not in "cdekB" or "w" in self._left[-2:]:
+        if (
+            self._is_answer
+            or at < self._cards_from
+            or self._tags[at] not in tagged("CARDS RANK DUBIOUS KIND ASIDE")
+            or Tag.WORD in self._left[-2:]
+        ):
             return 0
         end = self._cards_from = self._end_of_cards(at)
         if not self._is_cards(at, end):
@@ -345,7 +500,9 @@ class _Parser:
 
     def _is_cards(self, start: int, end: int) -> bool:
         tags = set(self._tags[start:end])
-        return bool(tags & set("cdB") and not tags & set("w_&hiIx")) or is_hands(self._value(start, end))
+        return bool(
+            tags & set(tagged("CARDS RANK ASIDE")) and not tags & set(tagged("WORD FILLER AND HAND IS IDLE PASS"))
+        ) or is_hands(self._value(start, end))
 
     def _end_of_cards(self, at: int) -> int:
         is_list = (
@@ -371,15 +528,23 @@ class _Parser:
 
     def _take_aside_of_hand(self, at: int, label: str, hand: str, is_in_label: bool) -> None:
         inside = self._line.inside(at).strip()
-        if re.fullmatch("_*[tf][vh]*", tokenise(inside).tags):
+        if re.fullmatch(tagged("FILLER* [TURN FIRST] [PLAYS HAND]*"), tokenise(inside).tags):
             self._found.append(Statement("turn", "turn", re.sub("[(（][^()（）]*[)）]", "", label)))
         elif not is_in_label and card_count(inside) == 3 and card_count(hand) in WHOLE_HANDS:
             self._found.append(Statement("kitty", "kitty", inside))
-        elif not (inside.isdecimal() and (is_in_label or inside == str(card_count(hand)))):
+        elif (count := vocabulary.COUNT.fullmatch(folded(inside))) and not (is_in_label and inside.isdecimal()):
+            self._check_count(int(count[1]), hand)
+        elif not (inside.isdecimal() and is_in_label):
             before = len(self._found)
-            self._take_aside(at, beside=hand)
+            self._take_aside(at, beside="" if is_in_label else hand)
             if any(each.field == "ban" for each in self._found[before:]):
                 raise self._unread()  # it could be a ban for one player, or only say what the hand lacks
+
+    def _check_count(self, said: int, hand: str) -> None:
+        """A landlord's may be with the kitty or without."""
+        count = card_count(hand)
+        if count and count != said and not (count in WHOLE_HANDS and said in WHOLE_HANDS):
+            raise NotationError(TextReason.WRONG_COUNT(text=hand, count=count, said=said))
 
     def _take_aside(self, at: int, beside: str = "") -> None:
         inside = self._line.inside(at)
@@ -397,6 +562,6 @@ def _end_of(found: re.Match[str] | None, start: int) -> int:
 
 def _is_mostly_cards(text: str, tags: str) -> bool:
     """Whether it is a row with slips in it, as "3L 4M" is."""
-    if not text.isascii() or "d" not in tags or set(tags) & set("Ilj"):
+    if not text.isascii() or Tag.RANK not in tags or set(tags) & set(tagged("IDLE LEVEL RESULT")):
         return False
     return 2 * len(re.findall(r"[\dTJQKA]", text)) >= len(re.findall(r"\w", text))

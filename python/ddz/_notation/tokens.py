@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ddz._notation.vocabulary import HANDICAP, IDLE, LEVEL, ROUND, TAG_OF_WORD, Tag, folded
+from ddz._notation.vocabulary import HANDICAP, IDLE, LEVEL, ROUND, STRUCK_OUT, TAG_OF_WORD, Tag, folded
 from ddz_core.base.errors import NotationError
 from ddz_core.plays import spellings
 from ddz_core.plays.hand import Hand
@@ -100,6 +100,8 @@ def _words_in(text: str, names: frozenset[str]) -> Iterator[Token]:
             yield _bracketed(atom, names)
         elif kind == "mark" and _is_damage(atom[0]):
             yield Token(Tag.DAMAGE, *atom.span())
+        elif kind == "mark" and atom[0] in STRUCK_OUT:
+            yield Token(Tag.QUALIFIER, *atom.span())
         elif kind in _TAG_OF_ATOM:
             yield Token(_TAG_OF_ATOM[kind], *atom.span(), atom[0])
         elif kind != "space":

@@ -5,6 +5,7 @@ Words are compared as `compact` gives them: in any letter case and width, and wi
 
 import re
 from enum import StrEnum
+from functools import cache
 from itertools import product
 
 from ddz_core.base.enums import Kind
@@ -44,12 +45,15 @@ class Tag(StrEnum):
     PLAYS = "v"
     FIRST = "f"  # about the turn only beside a player
     TURN = "t"
-    LATER = "u"  # about the turn too, but it doesn't say whose it is
+    UNSUPPORTED = "u"  # it bears on the game, in a way that no statement of ours can say
     LAST = "a"
     KITTY = "y"
     PASS = "x"
     ALL_PASS = "z"
     BID = "b"
+    BIDDING = "A"  # the heading of some bids
+    SHOWN = "S"
+    UNSHUFFLED = "U"
     KIND = "k"
     NO = "n"  # a ban only beside a kind
     BAN = "m"
@@ -69,6 +73,17 @@ class Tag(StrEnum):
     SLASH = "/"
     MARK = "M"  # any other punctuation
     DAMAGE = "D"  # a character that no text has
+
+
+@cache
+def tagged(text: str) -> str:
+    """With each tag for its name, and without spaces: "PLAYER FILLER* TURN" fits the tags of "peasant's turn"."""
+    return re.sub("[A-Z][A-Z_]+", lambda name: Tag[name[0]], text).replace(" ", "")
+
+
+def grammar(pattern: str) -> re.Pattern[str]:
+    """A regular expression over a line's tags, which are written by their names."""
+    return re.compile(tagged(pattern))
 
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -154,8 +169,9 @@ PLACE_OF_NAME = {
     },
     **{f"{place}{seat}": place for seat in _words("号 号位 号玩家") for place in range(4)},
 }
+PLACE_OF_NAME |= {f"玩家{mark}": place for place, mark in enumerate("①②③", start=1)}
 del PLACE_OF_NAME["pa"], PLACE_OF_NAME["pb"], PLACE_OF_NAME["pc"]
-NUMBERED_HAND = re.compile(r"(?:hand|(?P<other>hands|cards|手牌|牌|рука|карты))(?P<mark>[\dabcабв甲乙丙一二三])")
+NUMBERED_HAND = re.compile(r"(?:hand|(?P<other>hands|cards|手牌|牌|рука|карты))(?P<mark>[0-9abcабв甲乙丙一二三])")
 
 # The names of fields, as columns and labels have them
 
@@ -173,7 +189,7 @@ _RULES = _words(
 )
 _VARIANTS = [
     *_words("wild wilds wildcard wildcards laizi lazi handicap handicapped two_decks double_deck"),
-    *_words("癞子 赖子 癞子牌 百搭 万能牌 听用 让牌 让子 四人 4人 两副牌 双副牌 二副牌"),
+    *_words("跑得快 癞子 赖子 癞子牌 百搭 万能牌 听用 让牌 让子 四人 4人 两副牌 双副牌 二副牌"),
     *_words("four 4", "player players"),
     *_words("фора форой форы гандикап гандикапом вчетвером четыре_игрока две_колоды"),
     *_words("дикая дикие дикими дикой", "карта карты картами картой"),
@@ -197,7 +213,7 @@ FIELD_NAMES = {
         *_words("_ 当前", "行动 出牌 先手 先出", "人 者 方 玩家 座位 位置"),
         *_words("先手 先出 先走 行动 轮到"),
         *_words("轮到谁 轮到谁出 轮到谁出牌 谁先 谁先出 谁先手 谁先出牌 谁出 谁出牌 该谁出 该谁出牌"),
-        *_words("当前玩家 当前座位 当前回合 回合 轮次 出牌权 首出"),
+        *_words("牌权 当前玩家 当前座位 当前回合 回合 轮次 出牌权 首出"),
         *_words("ход чей_ход ходит кто_ходит очередь чья_очередь очередь_хода ходящий текущий_игрок"),
         *_words("начинает кто_начинает ходит_первым первым_ходит кто_ходит_первым право_хода"),
         *_words("who_leads who_first who_is_first who_goes_first who_plays_first plays_first opener to_lead on_lead"),
@@ -294,11 +310,13 @@ _TAGGED = {
     # These have one of our words in them, and nothing to do with it.
     Tag.WORD: _words(
         "斗地主 fight_the_landlord dou_dizhu next_level next_puzzle warm_up set_up my_first your_first can_you you_can "
-        "过关 通过 错过 难过 不过 经过 超过 出题 出处 出自 打印 一对一 名单 简单 对局 关于 不可能 不可思议"
+        "过关 通过 错过 难过 不过 经过 超过 出题 出处 出自 打印 一对一 名单 简单 对局 关于 不可能 不可思议 不明牌 "
+        "怎么过 如何过 过不了 过不去 解不出 做不出 想不出 出错 经典玩法"
     ),
+    Tag.RANK: _words("ace king queen jack deuce", "_ s") + _words("двойка двойку двойки туза короля даму валета"),
     Tag.FILLER: _words(
         "s the it now please this here in of for with use using current "
-        "的 了 请 本关 此关 现在 当前 由 使用 采用 按 сейчас за у по"
+        "的 了 中 请 本关 此关 现在 当前 由 使用 采用 按 нужно сейчас за у по"
     ),
     Tag.AND: _words("and or nor 和 与 及 或 и или"),
     Tag.IS: _words("is are am as 是 为 当 扮演 作为 играю_за играете_за"),
@@ -308,16 +326,20 @@ _TAGGED = {
         "играет сыграл кладет бьет"
     ),
     Tag.FIRST: _words(
-        "first lead start starts begin begins opens 先 先走 先行 先出 先出牌 首出 该 первым ход первый_ход"
+        "first lead start starts begin begins opens waiting_for "
+        "等待 回合 开局 起手 先 先走 先行 先出 先出牌 首出 该 заходит первым ход первый_ход"
     ),
     Tag.TURN: [
-        *_words("turn to_move to_play to_lead to_act to_start on_lead on_move waiting_for"),
+        *_words("turn to_move to_play to_lead to_act to_start on_lead on_move"),
         *_words("move moves play plays go goes lead leads", "first"),
         *_words(
-            "先手 轮到 等待 出牌权 ходит ходят начинает начинают очередь ходит_первым первым_ходит первый_ход_делает"
+            "先手 轮到 牌权 出牌权 ходит ходят начинает начинают очередь ходит_первым первым_ходит первый_ход_делает"
         ),
     ],
-    Tag.LATER: _words("后手 后出 后走 moves_second goes_second plays_second moves_last goes_last вторым"),
+    Tag.UNSUPPORTED: _words(
+        "后手 后出 后走 让一手 左边 右边 左家 右家 逆序 必须压 必须管 必管 必压 撤回 悔棋 undo takeback "
+        "moves_second goes_second plays_second moves_last goes_last вторым"
+    ),
     Tag.LAST: _words(
         "to_beat on_table on_the_table last_play last_move 上一手 上手牌 前一手 桌面 桌上 场上 待压 要压 "
         "на_столе последний_ход побить"
@@ -325,14 +347,22 @@ _TAGGED = {
     Tag.KITTY: _KITTY,
     Tag.PASS: [
         *map(compact, spellings.PASSES),
-        *_words("passes passed skip skips 不跟 不要了 过了 管不上 压不住 打不起 пасует пасую пропуск пропускает"),
+        *_words(
+            "passes passed skip skips 放弃 弃权 不管 不跟 不要了 过了 管不上 压不住 打不起 "
+            "пасует пасую пропуск пропускает"
+        ),
     ],
     Tag.ALL_PASS: [
         *_words("all both", "pass passed"),
         *_words("都 两家 两家都 大家都", "不要 不出 要不起 过"),
         *_words("все оба", "пас пасуют"),
+        *_words("没人 无人 都没", "要 管 跟"),
+        *_words("nobody no_one", "beats answers"),
     ],
     Tag.BID: list(BIDS),
+    Tag.BIDDING: _words("bid bids bidding 叫分 叫牌 торговля заявки"),
+    Tag.SHOWN: _words("明牌 shows shown open_hand shows_hand shows_cards открытая_рука в_открытую открывает_карты"),
+    Tag.UNSHUFFLED: _words("不洗牌 unshuffled no_shuffle not_shuffled без_тасовки без_перемешивания"),
     Tag.KIND: [*KINDS_OF_NAME, *_words("kicker kickers 翅膀 带牌 кикер кикеров")],
     Tag.NO: _words("no without без 无 没有"),
     Tag.BAN: [
@@ -341,7 +371,8 @@ _TAGGED = {
         *_words("нельзя запрет запрещен запрещена запрещено запрещены"),
     ],
     Tag.QUALIFIER: _words(
-        "not never cannot can_t don_t isn_t aren_t off disabled illegal legal except only allow allowed counts count "
+        "false at_least at_most not never cannot can_t don_t isn_t aren_t off "
+        "disabled illegal legal except only allow allowed counts count 否 至少 至多 最少 最多 "
         "不 不是 非 没 勿 别 仅 只 除 算 可 可以 允许 取消 去掉 关闭 не нет только кроме можно разрешены отключены"
     ),
     Tag.RULES: _RULES,
@@ -349,15 +380,15 @@ _TAGGED = {
     Tag.VARIANT: _VARIANTS,
     Tag.RESULT: _words(
         "answer answers solution best_move result winner win wins won rating stars time score scores "
-        "difficulty id number source author date year stake bid bids bidding "
-        "答案 解法 解答 正解 结果 胜者 赢家 获胜 胜利 必胜 胜 赢 "
+        "difficulty id number source author date year stake "
+        "explanation analysis 解析 分析 思路 答案 解法 解答 正解 结果 胜者 赢家 获胜 胜利 必胜 胜 赢 "
         "星级 步数 得分 分数 编号 序号 难度 来源 作者 日期 "
-        "时间 叫分 叫牌 底分 倍数 ответ решение итог результат победитель номер сложность источник автор дата торговля"
+        "时间 胜率 底分 倍数 ответ решение итог результат победитель номер сложность источник автор дата"
     ),
     Tag.MOVES: [
         *_words("_ game", "history record log move_list moves_so_far"),
         *_words("出牌 打牌 对局 牌局 游戏", "记录 过程 顺序"),
-        *_words("过程 记录 牌谱 ходы ход_игры ход_партии розыгрыш"),
+        *_words("过程 记录 牌谱 ходы ход_игры ход_партии розыгрыш игра партия game"),
     ],
     Tag.PLAYER: [*ROLE_OF_NAME, *PLACE_OF_NAME],
 }
@@ -376,7 +407,7 @@ ROUND = (
 )
 # Numbers that are no cards.
 IDLE = (
-    r"https?://[!-~]{1,500}"
+    r"https?://[!-~]{1,500}|1 ?vs? ?[12]\b"
     r"|(?:19|20)\d\d(?:[-/.]\d\d?[-/.]\d\d?|年(?:\d\d?月(?:\d\d?[日号])?)?)(?:[ t]\d\d?:\d\d(?::\d\d)?)?"
     r"|(?!^\d\d?/\d\d?/\d{4}$)\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d|\d\d?月\d\d?[日号]|\d\d?:\d\d:\d\d"
     rf"|第 ?{_NUMBER} ?[章组天期页套卷册周课场]"
@@ -386,8 +417,20 @@ IDLE = (
     r"|0\.\d{2,6}|\d{1,3}\.\d{1,3} ?s\b"
     r"|\d\d? ?(?:cards?|left|карт[аы]?)(?![a-zа-я])|(?:\d\d ?张牌?|\d ?张牌?(?= ?(?:[,;:.。)]|$)))"
 )
+STRUCK_OUT = "❌🚫✗✘⛔"  # beside a kind, these ban it
+COUNT = re.compile(r"\s*(?:共|剩余?|还剩|left:?)?\s*(\d\d?)\s*(?:张牌?|cards?|left|карт[аы]?)?\s*")  # of a hand's cards
 EXAMPLE = re.compile(r"\W*(?:e\.? ?g\b|for example|example|such as|like\b|如|例|比如|например)")
 
 # The head of a table that has a row for each move.
-PLAYER_COLUMNS = frozenset(_words("player seat who role 玩家 座位 角色 出牌人 出牌方 игрок"))
+PLAYER_COLUMNS = frozenset(_words("player seat who role side position 身份 阵营 玩家 座位 角色 出牌人 出牌方 игрок"))
+ROUND_COLUMNS = frozenset(_words("turn round trick 回合 轮次 轮 ход круг"))
 MOVE_COLUMNS = frozenset(_words("move moves play cards action 出牌 牌 动作 ход карты"))
+
+# The keys of other programs' games in JSON.
+HANDS_OF_A_LOG = frozenset(
+    _words("initial init start starting", "hands cards hand_cards") + _words("deal card_play_data")
+)
+MOVES_OF_A_LOG = frozenset(
+    _words("action move play", "history seq sequence list")
+    + _words("actions moves plays history trace card_play_action_seq")
+)

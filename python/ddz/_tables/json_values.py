@@ -40,7 +40,7 @@ def read(lines: Iterator[Line]) -> Iterator[Block]:
             elif value.fault:
                 raise ArgumentError(value.fault)
             else:
-                yield Item(value.number, decoded(_as_json(value.text)), is_in_array=not has_one_a_line)
+                yield Item(value.number, decoded(as_json(value.text)), is_in_array=not has_one_a_line)
         except ArgumentError as error:
             yield Row(value[0], {}, error.message)
 
@@ -54,7 +54,7 @@ def _is_remark(text: str) -> bool:
     return text.lstrip().startswith(("#", "//"))
 
 
-def _as_json(text: str) -> str:
+def as_json(text: str) -> str:
     """Python prints a dictionary with other quotes, and other words for its constants."""
 
     def respelt(token: re.Match[str]) -> str:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import TextIO
 
 from ddz._tables.errors import FileReason
-from ddz._tables.files import MOST_CHARACTERS, File, Line, Source, lines_of, reading, whole
+from ddz._tables.files import MOST_CHARACTERS, File, Line, Source, lines_of, reading
 from ddz_core.base.errors import ArgumentError, RecordError, printable
 from ddz_core.game.game import Game
 
@@ -31,13 +31,17 @@ def create(path: str) -> TextIO:
         raise ArgumentError(FileReason.UNWRITABLE(file=printable(path), system_error=error.strerror)) from None
 
 
-def read_lines(file: File, encoding: str | None = None) -> Iterator[Line]:
-    """Those of a file of games."""
+def read_lines(file: File, encoding: str | None = None, most: int = MOST_CHARACTERS) -> Iterator[Line]:
+    """Those of a file of games, of at most that many characters each."""
     with ExitStack() as stack:
-        for line in whole(lines_of(Source(file, stack), encoding)):
-            if line.fault:
-                raise RecordError(line.fault).within(FileReason.AT_LINE, line_number=line.number)
-            yield line
+        start = ""
+        for line in lines_of(Source(file, stack), encoding):
+            if len(start := start + line.text) > most:
+                raise RecordError(FileReason.LONG_ROW(most=most)).within(FileReason.AT_LINE, line_number=line.number)
+            if not line.goes_on:
+                yield Line(line.number, start)
+                start = ""
+        yield from [Line(line.number, start)] if start else []
 
 
 def sniffed(lines: Iterator[Line]) -> tuple[bool, Iterator[Line]]:
@@ -59,16 +63,16 @@ def read_records(path: str) -> Iterator[str]:
         yield from records_in(read_lines(path))
 
 
-def records_in(lines: Iterable[Line]) -> Iterator[str]:
+def records_in(lines: Iterable[Line], most: int = MOST_CHARACTERS) -> Iterator[str]:
     """The text of each record of a file that has one a line, or one on many lines."""
     parts: list[str] = []
     size, has_lines = 0, False
     for line in lines:
         text = _stripped(line)
         size += len(line.text) + 1
-        if size > MOST_CHARACTERS + 1:
-            raise RecordError(FileReason.LONG_RECORD(most=MOST_CHARACTERS))
-        if text and (has_lines or (not parts and text.startswith("{") and text.endswith("}"))):
+        if size > most + 1:
+            raise RecordError(FileReason.LONG_RECORD(most=most))
+        if text and (has_lines or (not parts and text[0] + text[-1] in ("{}", "[]"))):
             size, has_lines = 0, True
             yield text
         elif text:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ddz._notation.cells import OUR_HAND, OUR_HANDS, is_hands, is_several_cards
 from ddz._notation.labels import UNKNOWN, Meaning, is_nearly_known, is_turn_or_move, meaning_of
 from ddz._notation.tokens import card_count
-from ddz._notation.vocabulary import FIELDS, Role, compact
+from ddz._notation.vocabulary import FIELDS, PLAYER_COLUMNS, Role, compact
 from ddz.puzzles._errors import PuzzleReason
 from ddz_core.base.errors import ArgumentError, DdzError
 
@@ -125,6 +125,8 @@ def is_header(cells: Sequence[str]) -> bool:
         return False
     if cells[0].startswith("#") and meanings[0].role:
         return False
+    if len(cells) == 2 and compact(cells[0]) in PLAYER_COLUMNS and meanings[1].field == "hands":
+        return False  # each row is a labelled hand
     unknown = (cell for cell, meaning in zip(cells, meanings, strict=True) if meaning == UNKNOWN)
     return not any(
         (cell[:1].isdigit() and card_count(cell)) or (cell.isupper() and is_several_cards(cell)) for cell in unknown

@@ -52,6 +52,10 @@ class PuzzleReason(Reason):
         "in {column}, {text} could be the hand of that number, or the seat counted from 0; write {label:quoted} or "
         "{other:quoted}",
     )
+    DIAMOND_OR_JOKER = (
+        "diamond_or_joker",
+        "beside cards with suits, a D could be diamonds (leave it out) or the red joker (write R)",
+    )
     KITTY_NOT_HELD = "row_kitty_not_held", "the landlord can't have held the kitty {kitty}, which must be three cards"
     NO_LANDLORD_HAND = "no_landlord_hand", "it has a peasant's cards, and none for the landlord"
     ONE_PEASANT_OR_TWO = (

@@ -10,8 +10,16 @@ from typing import Self
 from ddz._notation.cells import is_hands, is_several_cards
 from ddz._notation.errors import quoted_names
 from ddz._notation.labels import UNKNOWN, meaning_of
-from ddz._notation.statements import CARDS, HAND, REMARK, split_level, statements_in, without_ornament
-from ddz._notation.tokens import card_count, tokenise
+from ddz._notation.statements import (
+    CARDS,
+    HAND,
+    REMARK,
+    may_name_a_setting,
+    split_level,
+    statements_in,
+    without_ornament,
+)
+from ddz._notation.tokens import card_count
 from ddz._notation.vocabulary import TITLE_NAMES, compact
 from ddz._tables.blocks import MOST_COLUMNS, Block, Header, Item, Layout, Row, Text
 from ddz._tables.csv_rows import DELIMITERS, cells_of
@@ -26,10 +34,10 @@ from ddz_core.base.errors import ArgumentError, DdzError, Message, printable
 from ddz_core.game.game import Game
 from ddz_core.plays.rules import Rules
 
+_MOST_NOTES = 1000
 _MOST_NAMED = 20  # columns in one message
 # Cards alone, or one cell with a label or a level's number.
 _NO_HEADER = re.compile(r"[\dTJQKABR,/ \t]++|[^\t,;|，；:：第]*+[:：第][^\t,;|，；]++")
-_SETTINGS = re.compile("[gmtura]|[nq].*k|k.*[nq]|p.*f")  # over tags
 
 
 def _is_data(text: str) -> bool:
@@ -97,8 +105,12 @@ class RowFile:
         """A row's error, with where the row is."""
         return error.within(FileReason.AT_FILE_LINE, file=self.name, line_number=line)
 
+    def _note_at(self, line: int, note: Message) -> None:
+        if len(self._notes) < _MOST_NOTES:
+            self._notes.append(FileReason.AT_FILE_LINE(file=self.name, line_number=line, cause=note))
+
     def _rows(self, blocks: Iterator[Block]) -> Iterator[Row]:
-        text, above, names = TextReader(), None, tuple[str, ...]()
+        text, above, names = TextReader(self._note_at), None, tuple[str, ...]()
         for block in blocks:
             if isinstance(block, Text):
                 if above and not text.has_rows:
@@ -127,7 +139,7 @@ class RowFile:
         try:
             found = [each for text in texts if not text.isdecimal() for each in statements_in(split_level(text)[1])]
         except DdzError as error:
-            is_a_name = not any(_SETTINGS.search(tokenise(text[:200]).tags) for text in texts)  # such as "play the 8"
+            is_a_name = not any(map(may_name_a_setting, texts))  # such as "play the 8"
             return row if is_a_name else Row(row.line, {}, error.message)
         settings = {field: (field, value) for field, _, value in found if field not in (CARDS, HAND, REMARK, "name")}
         return Row(row.line, under_titles(row.values, dict(settings))) if settings else row
@@ -190,15 +202,11 @@ def _rows_in(item: Item) -> list[Row]:
         has_objects = any(isinstance(value, dict | list) for value in values.values())
         if not has_objects or is_header(list(values)):
             return [Row(item.line, _ordered(values))]
-        lists = {
-            key: rows
-            for key, rows in values.items()
-            if isinstance(rows, list) and rows and all(isinstance(row, dict) for row in rows)
-        }
+        lists = {key: rows for key, value in values.items() if (rows := _as_rows(value))}
         named = {key: row for key, row in values.items() if isinstance(row, dict) and is_header(list(row))}
         if len(lists) + bool(named) != 1:
             return [Row(item.line, _ordered(values))]
-        rows = next(iter(lists.values()), None) or [{"name": name} | row for name, row in named.items()]
+        rows = lists.copy().popitem()[1] if lists else [{"name": name} | row for name, row in named.items()]
         outer = {
             meaning_of(key).field or f" {key}": (key, value)
             for key, value in values.items()
@@ -207,6 +215,17 @@ def _rows_in(item: Item) -> list[Row]:
         return [Row(item.line, _ordered(_checked(_under_outer_keys(row, outer)))) for row in rows]
     except ArgumentError as error:
         return [Row(item.line, {}, error.message)]
+
+
+def _as_rows(value: object) -> list[dict[str, object]]:
+    """Empty unless it is a list in which every item is an object, or the hands of a puzzle."""
+    rows: list[dict[str, object]] = []
+    for item in value if isinstance(value, list) else ():
+        is_a_list_of_hands = isinstance(item, list) and any(is_several_cards(str(hand)) for hand in item)
+        if not (isinstance(item, dict) or is_a_list_of_hands or (isinstance(item, str) and is_hands(item))):
+            return []
+        rows.append(item if isinstance(item, dict) else {"hands": item})
+    return rows
 
 
 def _under_outer_keys(row: dict[str, object], outer: dict[str, tuple[str, object]]) -> dict[str, object]:

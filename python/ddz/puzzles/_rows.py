@@ -9,7 +9,7 @@ from ddz._notation.cells import cards_of
 from ddz._notation.errors import TextReason
 from ddz._notation.labels import is_turn_or_move, meaning_of
 from ddz._notation.players import PEASANTS, Player, player_named, playing_order, roles_and_places, seats_of
-from ddz._notation.vocabulary import BOTH_PEASANTS, Role, compact
+from ddz._notation.vocabulary import BOTH_PEASANTS, PLAYER_COLUMNS, Role, compact
 from ddz._policy.solving import Setup
 from ddz._tables.blocks import Row
 from ddz.puzzles._columns import columns_of
@@ -20,7 +20,7 @@ from ddz_core.game.position import Position
 from ddz_core.plays import card_numbers
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import readings
-from ddz_core.plays.notation import MAX_LENGTH, check_alphabets
+from ddz_core.plays.notation import MAX_LENGTH
 from ddz_core.plays.play import PASS
 from ddz_core.plays.rules import Rules
 
@@ -29,6 +29,8 @@ EMPTY: tuple[object, ...] = ("", None, [])
 _BY_SEAT: list[Player] = [frozenset([seat]) for seat in range(3)]
 _DEALT, _KITTY = 17, 3
 _DECK = Hand.from_ids(range(54))
+_SUITED = re.compile(r"\b(?:(?:10|[2-9TJQKA])[SHC]|[SHC](?:10|[2-9TQKA]))\b", re.IGNORECASE)
+_DIAMOND = re.compile(r"(?:10|[2-9TJQKA])D|D(?:10|[2-9TJQKA])", re.IGNORECASE)
 _HIGH_NUMBER = re.compile("1[1-7]|[23]0")
 _DOUZERO_KEYS = frozenset({"landlord_up", "landlord_down"})
 
@@ -61,6 +63,8 @@ class Fields:
             for column in columns:
                 self._take(field, column)
         self._get = self._cells.get
+        for column in self._columns.carried:
+            _check_carried(column, self._values[column])
 
     @classmethod
     def of(cls, row: Row) -> "Fields":
@@ -155,8 +159,8 @@ class Fields:
         value = self._get(field)
         texts = seats.hands if value is None or cells.is_nothing(value) else [*seats.hands, cards_of(value)]
         joined = " ".join(texts)
-        if not joined.isascii():
-            check_alphabets(texts)
+        if _SUITED.search(joined) and any(_DIAMOND.fullmatch(text.strip()) for text in texts):
+            raise NotationError(PuzzleReason.DIAMOND_OR_JOKER())
         if _HIGH_NUMBER.search(joined) and max(map(len, texts)) <= MAX_LENGTH:
             is_douzero = not _DOUZERO_KEYS.isdisjoint(seats.columns)
             texts = card_numbers.letters_of(texts, is_douzero) or (
@@ -239,6 +243,16 @@ class Fields:
         if len(found) != 1:
             raise PositionError(PuzzleReason.UNCLEAR_SEAT(column=column, text=text))
         return found.pop()
+
+
+def _check_carried(column: str, value: object) -> None:
+    """A column that we don't know may hold anything, but for a player's role beside the hands, or our own fields."""
+    if isinstance(value, dict) and column != "input":  # which is the row again, in our own results
+        for key in value:
+            if meaning_of(key).field not in (None, "name", "hands", "landlord"):
+                raise ArgumentError(PuzzleReason.NEARLY_KNOWN_COLUMN(column=f"{column}.{key}"))
+    elif isinstance(value, str) and compact(column) in PLAYER_COLUMNS and meaning_of(value).role:
+        raise ArgumentError(PuzzleReason.NEARLY_KNOWN_COLUMN(column=column))
 
 
 def _check_number(number: int, column: str, seats: _Seats) -> None:

@@ -1,11 +1,11 @@
 """The text of a file of puzzles: which lines make one puzzle, and which rows a title goes for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ddz._notation.cells import both_bans, is_hands
+from ddz._notation.cells import both_bans, is_hands, seat_number
 from ddz._notation.errors import TextReason
 from ddz._notation.labels import UNKNOWN, is_nearly_known, is_turn_or_move, meaning_of
 from ddz._notation.players import PEASANTS, player_named, roles_and_places
@@ -14,12 +14,17 @@ from ddz._notation.statements import (
     HAND,
     REMARK,
     Statement,
+    is_a_row_with_a_slip,
+    is_a_sentence,
+    is_kinds,
+    may_name_a_setting,
+    names_a_side,
     split_level,
     statements_in,
     with_value_below,
     without_ornament,
 )
-from ddz._notation.tokens import card_count, tokenise
+from ddz._notation.tokens import card_count
 from ddz._notation.vocabulary import Role
 from ddz._tables.blocks import MOST_LINES_A_ROW, Row, Text
 from ddz._tables.files import MOST_CHARACTERS
@@ -190,6 +195,10 @@ def _settings(entries: list[_Entry]) -> list[_Entry]:
     return [entry for entry in entries if entry.field not in (REMARK, "name") and (entry.value or entry.fault)]
 
 
+def _unread(line: int, text: str) -> _Entry:
+    return _Entry(line, _UNREAD, "", text, TextReason.UNREAD_LINE(text=text))
+
+
 def _above_or_below(entry: _Entry) -> _Entry:
     return entry._replace(fault=entry.fault or PuzzleReason.ABOVE_OR_BELOW(text=_as_written(entry)))
 
@@ -212,7 +221,7 @@ def under_titles(values: dict[str, object], titles: dict[str, tuple[str, object]
     for name, value in values.items():
         if value not in EMPTY and not (is_turn_or_move(name) and card_count(str(value)) and value not in (0, "0")):
             meaning = meaning_of(name)
-            if meaning.field in titles and not (meaning.role and str(value) not in "012"):
+            if meaning.field in titles and not (meaning.role and seat_number(value) not in (0, 1, 2)):
                 titles = {key: title for key, title in titles.items() if key != meaning.field}
     own_names = {meaning_of(name).field: name for name in values if values[name] in EMPTY and not meaning_of(name).role}
     added = {
@@ -229,7 +238,8 @@ class TextReader:
     and is refused if there are none.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, on_note: Callable[[int, Message], object]) -> None:
+        self._on_note = on_note
         self._sections = [_Section(0)]
         self._puzzle: _Puzzle | None = None
         self._loose: list[_Entry] = []  # what belongs to no puzzle yet
@@ -248,23 +258,32 @@ class TextReader:
             yield self._in_its_section(Row(row.line, {"hands": row.value}))
             return
         if not plain or _DIVIDER.fullmatch(plain):
-            if plain[:1] in ("=", "-") and prose and self._divider < text.line - 2 < prose.line and not self._touched():
-                yield from self._underline(1 if plain[0] == "=" else 2)
-            self._divider = text.line if plain else self._divider
-            self._apart, self._prose = len(self._loose), None if plain else prose
-            if self._puzzle:
-                self._puzzle.has_blank_below = True
-            return
+            yield from self._take_break(text, prose)
+        else:
+            yield from self._take_line(text, prose)
+
+    def _take_break(self, text: Text, prose: Text | None) -> Iterator[Row]:
+        """A blank line or a divider. Right below a line that stands alone, a divider makes that a heading."""
+        mark = text.text.strip()[:1]
+        is_below_prose = prose is not None and prose.line == text.line - 1 and self._divider != prose.line - 1
+        if mark in ("=", "-") and is_below_prose and not self._touched():
+            yield from self._underline(1 if mark == "=" else 2)
+        self._divider = text.line if mark else self._divider
+        self._apart, self._prose = len(self._loose), None if mark else prose
+        if self._puzzle:
+            self._puzzle.has_blank_below = True
+
+    def _take_line(self, text: Text, prose: Text | None) -> Iterator[Row]:
+        plain = text.text.strip()
         depth = 0
         if heading := _HEADING.match(plain):
             depth, plain = len(heading[1]), heading[2].rstrip("# ")
         name, rest = (None, plain) if BARE_ROW.fullmatch(plain) else split_level(plain := without_ornament(plain))
-        if (
-            depth == 1
-            and not text.heads_a_table
-            and not (name and not name.isdecimal() and text.text.lstrip()[1:2].isspace())
-        ):
-            return  # a comment
+        names_a_level = name and not name.isdecimal() and text.text.lstrip()[1:2].isspace()
+        if depth == 1 and not text.heads_a_table and not names_a_level:
+            if may_name_a_setting(plain):
+                self._on_note(text.line, PuzzleReason.COMMENT_NOT_APPLIED(text=plain))
+            return
         if not depth and not name and self._take_value(rest):
             return
         if depth or name:
@@ -311,11 +330,7 @@ class TextReader:
         entries = self._loose or (puzzle.entries if puzzle else [])
         if not entries or (last := entries[-1]).fault:
             return False
-        is_more = (
-            last.field == "ban"
-            and (puzzle or len(self._loose) > self._apart)
-            and set(tokenise(text).tags) <= set("k,_")
-        )
+        is_more = last.field == "ban" and (puzzle or len(self._loose) > self._apart) and is_kinds(text)
         found = (is_more or not last.value) and with_value_below(Statement(last.field, last.label, ""), text)
         if found:
             entries[-1] = last._replace(value=both_bans(last.value, found.value) if last.value else found.value)
@@ -327,16 +342,20 @@ class TextReader:
         except DdzError as error:
             return [_Entry(line, _UNREAD, "", text, error.message)]
         is_among_rows = (puzzle := self._touched()) and puzzle.is_one_line and not is_title
-        if not found and is_among_rows and re.fullmatch("[wd]*d[wd]*", tokenise(text).tags) and len(text.split()) < 4:
-            found = [Statement(CARDS, "", text)]  # a row with a slip, or in another encoding
+        if not found and is_among_rows and is_a_row_with_a_slip(text):
+            found = [Statement(CARDS, "", text)]
+        if is_title and found == [(HAND, text, "")]:
+            found = []  # a heading, and no label
+        if all(each.field == REMARK for each in found) and names_a_side(text):
+            return [_unread(line, text)]
         if found == [(CARDS, "", text)] and not (self._puzzle or self._sections[-1].rows or BARE_ROW.fullmatch(text)):
-            is_title = is_title or len(re.findall("[w_ih]", tokenise(text).tags)) > 1  # a sentence about a card
+            is_title = is_title or is_a_sentence(text)
         cards = [each for each in found if each.field == CARDS]
         if is_title and cards and text.isdecimal() and len(text) < 4:
             return []
         is_stray = len(cards) > 1 or (cards and is_title and not text[:1].isdigit() and not is_hands(cards[0].value))
         if is_stray or (cards and any(each.field in (HAND, "hands") for each in found) and not cards[0].label):
-            return [_Entry(line, _UNREAD, "", text, TextReason.UNREAD_LINE(text=text))]
+            return [_unread(line, text)]
         return [_Entry(line, *each) for each in found]
 
     def _touched(self) -> _Puzzle | None:

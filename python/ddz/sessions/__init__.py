@@ -2,7 +2,7 @@
 
 from ddz.sessions._advisor import Advisor
 from ddz.sessions._game import GameSession
+from ddz.sessions._game_files import read_game
 from ddz.sessions._play_along import Advice, PlayAlong
-from ddz.sessions._written_games import read_game
 
 __all__ = ["Advice", "Advisor", "GameSession", "PlayAlong", "read_game"]

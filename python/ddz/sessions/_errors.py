@@ -62,5 +62,21 @@ class WrittenReason(Reason):
         "the moves could go on {first} or {second}; put each move on a line, with no comma or space between its cards",
     )
 
+    BIDS_DONT_FIT = "written_bids_dont_fit", "the bids {bids} aren't a bidding that ends with this landlord"
+    WHOSE_DOUBLE = (
+        "written_whose_double",
+        "it isn't clear whose {text:quoted} is; give each player's choice once, with that player's label",
+    )
+
     PASS_MISSING = "written_pass_missing", "{cause}; is a pass missing?"
     AT_MOVE = "at_written_move", "line {line_number}, move {number} ({who}): {cause}"
+
+
+class LogReason(Reason):
+    """Why another program's game is refused."""
+
+    BAD_PART = "log_bad_part", "its {part} can't be read as a part of a game"
+    NO_DEAL = "log_without_deal", "the match log doesn't have the deal, which the judge calls allocation"
+    FORFEIT = "log_forfeit", "seat {seat} forfeited the match during the bidding, so there is nothing to review"
+    OUT_OF_TURN = "log_out_of_turn", "it is seat {seat}'s, but seat {turn} is to move"
+    AT_MOVE = "at_logged_move", "move {number}: {cause}"

@@ -127,6 +127,7 @@ class NotationRule(Reason):
         "{word} could be just those cards (write {ends}) or a chain (write {straight})",
     )
     TIMES = "rule_times", "in {word}, the x could be a joker (write B) or mean {times} times {rank} (write each card)"
+    OR = "rule_or", "'or' could be a word, or a ten and the red joker (write TR)"
     SPADE_OR_JOKER = "rule_spade_or_joker", "beside BJ, SJ could be the jack of spades (write JS) or a joker (write B)"
     SEVENTEEN = "rule_seventeen", "17 could be a two, as DouZero numbers it (write 2), or the red joker (write R)"
     TWO_TWOS = "rule_two_twos", "beside a 2, 15 could be a two (write 2) or a joker (write B or R)"

@@ -27,6 +27,7 @@ _SUITED = re.compile("[{0}]({1})|({1})[{0}]".format(spellings.SUIT_LETTERS, any_
 _BRACKETED_JOKER = re.compile(rf"\(({any_of(spellings.BRACKETED_JOKERS)})\)", re.IGNORECASE)
 # "to" is two tens only inside a longer run of cards.
 _UP_TO = re.compile(r"(?<=\w)\s++to\s++(?=\w)|(?:(?<=\b[3-9JQKA])|(?<=\b10))to(?=(?:10|[3-9JQKA])\b)", re.IGNORECASE)
+_OR = re.compile(r"\w\s++or\s++\w")
 _TIMES = re.compile(r"(?!X)(10|[A-Z\d])x([234])")
 _ANY_WORD = re.compile(r"[^][(){}\s,+-]+")
 _OUR_LETTERS = re.compile(rf"[][{LETTERS}10 ,+-]*")
@@ -88,6 +89,8 @@ def _cleaned(text: str) -> str:
 
 def _parts(text: str, joker: str | None) -> list[list[_Word]]:
     if not _OUR_LETTERS.fullmatch(text):
+        if _OR.search(text):
+            raise NotationError(NotationRule.OR())
         if times := _TIMES.search(text):
             raise NotationError(NotationRule.TIMES(word=times[0], rank=times[1], times=times[2]))
         text = _BRACKETED_JOKER.sub(lambda name: _JOKER_NAMES[spellings.BRACKETED_JOKERS[name[1].upper()]], text)
@@ -184,7 +187,7 @@ def _word(text: str) -> _Word:
         raise NotationError(NotationRule.LONE_ONE())
     if unknown:
         values = {"character": unknown, "letters": " ".join(LETTERS)}
-        if unknown.isascii():
+        if unknown.isascii() or (unknown >= "\u4e00" and unknown.isalpha()):  # which looks like no other
             raise NotationError(NotationRule.NOT_A_CARD(**values))
         name = unicodedata.name(unknown, f"U+{ord(unknown):04X}")
         raise NotationError(NotationRule.NOT_A_CARD_NAMED(**values, name=name))
