@@ -1,4 +1,7 @@
-"""Prints what ddz needs with these extras, a line each, so that it can be installed before ddz is built."""
+"""Prints what ddz needs with these extras, a line each, so that it can be installed before ddz is built.
+
+With --lowest first, each is pinned to the lowest version that is declared.
+"""
 
 import sys
 import tomllib
@@ -16,4 +19,6 @@ def requirements_of(extras: Iterable[str]) -> list[str]:
 
 
 if __name__ == "__main__":
-    print(*requirements_of(sys.argv[1:]), sep="\n")
+    is_lowest = sys.argv[1:2] == ["--lowest"]
+    for requirement in requirements_of(sys.argv[1 + is_lowest :]):
+        print(requirement.replace(">=", "==") if is_lowest else requirement)
