@@ -68,8 +68,8 @@ def test_a_damaged_record_spoils_no_other(cli, tmp_path):
     ("content", "flags", "message"),
     [
         ("", "", "it is empty"),
-        ("[\n" * 100_000, "", "at most 65,536 characters"),
-        ("{" + " " * 100_000 + "}", "", "more than 65,536 characters"),
+        ("[\n" * 1_000_000, "", "at most 1,000,000 characters"),
+        ("{" + " " * 1_000_000 + "}", "", "more than 1,000,000 characters"),
         ("{}\n{}", "--game 3", "there is no game 3"),
         ("{}", "--threads 0", "--threads must be"),
     ],
@@ -156,3 +156,12 @@ def test_a_busy_machine_gives_the_same_review(cli, monkeypatch):
 def test_what_was_not_judged_is_never_called_free_of_mistakes(cli):
     status, out, _ = cli(f"review {EXAMPLE} --time-limit 0")
     assert (status, "these moves are not judged" in " ".join(out.split()), "no move turned" in out) == (3, True, False)
+
+
+def test_other_programs_logs_are_reviewed_and_a_bad_one_spoils_no_other(cli, tmp_path):
+    history = (DATA / "games/douzero-history.jsonl").read_text().strip()
+    broken = json.loads(history) | {"bottom_cards": [3]}
+    (tmp_path / "f").write_text(f"{json.dumps(broken)}\n{history}\n")
+    status, out, err = cli(f"review {tmp_path / 'f'} --json --time-limit 0")
+    assert (status, json.loads(out)["game"]) == (2, 2)
+    assert "game 1" in err

@@ -97,7 +97,7 @@ FILES = {
     "short moves": ("review", lambda: GAME + "3 a b, next " * 5000, "move 1"),
     "colons": (SOLVE, lambda: ("landlord: " + "a:" * 32_000 + "\n") * 3, "two or three hands"),
     "marks": (SOLVE, lambda: "|hands|\n|-|\n" + ("|" + "`*" * 32_000 + "?|\n") * 3, "two or three hands"),
-    "endless record": ("review", lambda: "{\n" + "[\n" * 1_000_000, "at most 65,536 characters"),
+    "endless record": ("review", lambda: "{\n" + "[\n" * 1_000_000, "at most 1,000,000 characters"),
     "nested record": ("review", lambda: json.dumps({"a": []}).replace("[", "[" * 60_000), "more than 16 deep"),
 }
 

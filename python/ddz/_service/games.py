@@ -24,7 +24,6 @@ from ddz._shapes.analysis import AdviceJson, LandlordChance, MadeMoveJson, MoveJ
 from ddz._shapes.declaring import ABSENT, OneOf, copied, inline, shape
 from ddz._shapes.positions import PositionJson, RulesJson
 from ddz._tables.files import File
-from ddz._tables.record_files import read_lines, records_in, sniffed
 from ddz.analysis._advise import advise
 from ddz.analysis._review import review
 from ddz.analysis._reviewed import Side
@@ -32,8 +31,8 @@ from ddz.analysis._seat_view import History, read_view
 from ddz.bots import LEVELS
 from ddz.sessions._advisor import Advisor
 from ddz.sessions._game import GameSession
+from ddz.sessions._game_files import only_game_in
 from ddz.sessions._saves import Save, seat_of
-from ddz.sessions._written_games import read_game
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError, DdzError, PositionError, RecordError
 from ddz_core.game.errors import HistoryReason
@@ -266,11 +265,11 @@ def open_game(context: Context, request: OpenRequest) -> OpenAnswer:
         return io.BytesIO(request.base64) if request.base64 else PastedText(context, request.text)
 
     try:
-        game = offering_other_rules(request.rules.to_rules(), lambda rules: read_game(as_file(), rules=rules))
+        found = only_game_in(as_file())
+        game = offering_other_rules(request.rules.to_rules(), found.read)
     except DdzError as error:
         raise type(error)(without_file(error.message)) from None
-    are_records, lines = sniffed(read_lines(as_file()))
-    record = next(records_in(lines)) if are_records else game.to_json()  # a record keeps the fields that others added
+    record = found.record_of(game)
     return OpenAnswer(record=record, can_review=game.landlord is not None and not _is_secret(game, record))
 
 

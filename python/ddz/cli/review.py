@@ -1,6 +1,5 @@
 """`ddz review`: where a game was thrown away."""
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -14,8 +13,7 @@ from ddz._policy.rule_choice import RuleChoice, under
 from ddz._policy.solving import SolveOptions
 from ddz._shapes.analysis import PlayerSummaryJson, ReviewJson
 from ddz._shapes.declaring import copied, fields_of, printed
-from ddz._tables.files import name_of, reading
-from ddz._tables.record_files import read_lines, records_in, sniffed
+from ddz._tables.files import name_of
 from ddz.analysis import Review, Summary, summarize_players
 from ddz.cli import BAD_INPUT, LIMIT_REACHED
 from ddz.cli.errors import CommandReason
@@ -29,11 +27,9 @@ from ddz.cli.terminal.layout import either_rules, rules_heading
 from ddz.cli.terminal.progress import ProgressBar
 from ddz.cli.terminal.reviews import show_players, show_review
 from ddz.cli.terminal.screen import Screen
+from ddz.sessions._game_files import FoundGame, games_in
 from ddz.sessions._open_rules import reviews_under
-from ddz.sessions._saves import choice_of, lang_of, latest_save, seat_of
-from ddz.sessions._written_games import limited, written_game
-
-Found = str | list[ddz.Game]  # a record, or a written game under each rule set that allows it
+from ddz.sessions._saves import choice_of, lang_of, latest_save
 
 
 def run_review(
@@ -62,18 +58,17 @@ def run_review(
         from ddz.cli.practice import Practice  # which loads the puzzles
 
         practice = Practice()
-    for number, found in _chosen(_games(path, named, encoding), path, only):
+    for number, found in _chosen(games_in(path, encoding), path, only):
+        follow(found.text)
+        follow_save(lang_of(found.fields))
         try:
-            game = ddz.Game.from_json(found) if isinstance(found, str) else found[0]
-        except ddz.RecordError as error:
+            game, choice = _with_choice(found, named)
+        except ddz.DdzError as error:
             place, file = CommandReason.IN_GAME if number else CommandReason.IN_FILE, name_of(path)
             print(as_error(error.within(place, file=file, number=number)), file=sys.stderr)
             is_bad = True
             continue
-        fields = json.loads(found) if isinstance(found, str) else {}
-        follow_save(lang_of(fields))
-        choice = choice_of(game, fields, named) if isinstance(found, str) else named.among(each.rules for each in found)
-        names, you = None, seat_of(fields)
+        names, you = found.names, found.me
         if practice is not None:
             practice.replay(game, choice, you, number)
             if practice.has_quit:
@@ -89,7 +84,7 @@ def run_review(
             if number:
                 screen.write()
                 screen.say("Game {number}", number=number, style="bold")
-            if not (named if isinstance(found, list) else choice).is_settled:
+            if not (choice if found.has_rules else named).is_settled:
                 screen.say("Rules: {rules}", rules=either_rules(list(choice.attempt(partial(under, game))), spoken()))
             _show_each(screen, reviews, you, names)
         is_cut_short |= any(review.is_cut_short for review in reviews.values())
@@ -105,7 +100,7 @@ def run_review(
 def _by_name(review: Review, you: int | None, names: Sequence[str] | None) -> list[tuple[str, Summary]]:
     """A player without a name goes by their seat."""
     unnamed = [say("you") if seat == you else say("seat {seat}", seat=seat) for seat in range(3)]
-    return [((names and names[seat]) or unnamed[seat], review.summary(seat)) for seat in range(3)]
+    return [((names[seat] if names else "") or unnamed[seat], review.summary(seat)) for seat in range(3)]
 
 
 def _show_players(screen: Screen, summaries: list[tuple[str, Summary]], *, as_json: bool, after_games: bool) -> None:
@@ -128,23 +123,17 @@ def _show_each(screen: Screen, reviews: dict[ddz.Rules, Review], you: int | None
         show_review(screen, review, you, names)
 
 
-def _games(path: str, choice: RuleChoice, encoding: str | None) -> Iterator[Found]:
-    """The records of a file, or the one game that is written down in it."""
-    with reading(path):
-        are_records, lines = sniffed(read_lines(path, encoding))
-        if are_records:
-            yield from records_in(lines)
-            return
-        written = limited(lines)
-    follow(*(line.text for line in written))
-    with reading(path):
-        games = choice.attempt(partial(written_game, written))
-    yield list(games.values())
+def _with_choice(found: FoundGame, named: RuleChoice) -> tuple[ddz.Game, RuleChoice]:
+    """The game, and the rule sets that it may have been played by."""
+    if found.has_rules:
+        game = named.first(found.read)
+        return game, choice_of(game, found.fields, named)
+    games = list(named.attempt(found.read).values())
+    return games[0], named.among(game.rules for game in games)
 
 
-def _chosen(games: Iterator[Found], path: str, only: int | None) -> Iterator[tuple[int | None, Found]]:
+def _chosen(games: Iterator[FoundGame], path: str, only: int | None) -> Iterator[tuple[int | None, FoundGame]]:
     """Those to review, each with its number unless the file has no other."""
-
     numbered = enumerate(games, start=1)
     if only is None:
         first = list(islice(numbered, 2))

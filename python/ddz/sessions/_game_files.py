@@ -1,5 +1,6 @@
 """A file of games: our records, other programs' logs, or one game as a person writes it down."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -32,6 +33,13 @@ class FoundGame:
     me: int | None = None  # the person's seat
     text: str = ""  # what the person wrote
 
+    def record_of(self, game: Game) -> str:
+        """For what `read` gave. Ours stays as it was, with all its fields, and any other keeps who played."""
+        if self.record is not None:
+            return self.record
+        players = {name: value for name, value in (("names", self.names), ("me", self.me)) if value is not None}
+        return json.dumps(json.loads(game.to_json()) | players, separators=(",", ":")) if players else game.to_json()
+
 
 def read_game(file: File, *, rules: Rules | str = "house", encoding: str | None = None) -> Game:
     """The game in a file, which is a path or is open. Text can be given as `io.StringIO(text)`.
@@ -41,11 +49,16 @@ def read_game(file: File, *, rules: Rules | str = "house", encoding: str | None 
     others have their own. An error in it has its `line_number`.
     """
     rules = Game(seed=0, rules=rules).rules
+    found = only_game_in(file, encoding)
+    with reading(file):
+        return found.read(rules)
+
+
+def only_game_in(file: File, encoding: str | None = None) -> FoundGame:
     found, *others = islice(games_in(file, encoding), 2)
     if others:
         raise RecordError(SessionReason.SEVERAL_GAMES(file=name_of(file)))
-    with reading(file):
-        return found.read(rules)
+    return found
 
 
 def games_in(file: File, encoding: str | None = None) -> Iterator[FoundGame]:
@@ -76,7 +89,7 @@ def _games_of(text: str) -> Iterator[FoundGame]:
         yield _of_log(value)
     else:
         fields = value if isinstance(value, dict) else {}
-        yield FoundGame(lambda _: Game.from_json(text), True, text, fields, _names_in(fields), seat_of(fields))
+        yield FoundGame(lambda _: Game.from_json(text), True, text, fields, _names_in(fields), _me_in(fields))
 
 
 def _is_a_log(value: object) -> bool:
@@ -116,3 +129,10 @@ def _names_in(fields: dict[str, Any]) -> tuple[str, ...] | None:
         case {"names": [str(), str(), str()] as names} | {"arena": {"bots": [str(), str(), str()] as names}}:
             return tuple(names)
     return None
+
+
+def _me_in(fields: dict[str, Any]) -> int | None:
+    match fields:
+        case {"me": 0 | 1 | 2 as seat}:
+            return int(seat)
+    return seat_of(fields)

@@ -171,7 +171,7 @@ def _after_bids(deal: Deal, rules: Rules, said: list[Move]) -> Game:
 
 
 def _bidding(deal: Deal, rules: Rules, said: list[Move]) -> tuple[Game, int]:
-    """Some other deal after these bids, and how many of them that took. Whoever began, they must end with our landlord."""
+    """Some other deal after these bids, and how many that took. Whoever began, they must end with our landlord."""
     if any(bid_named(move.text) in ("call", "rob") for move in said):
         kinds = [Rules(bidding="rob")]
     else:
