@@ -111,6 +111,15 @@ def test_without_the_bot_nothing_is_judged():
     assert (review.bids[0].points_lost, review.moves[0].chance_lost, review.accuracy[0]) == (None, None, None)
 
 
+def test_a_review_says_if_the_bot_was_stopped(thrown_away):
+    first, second = thrown_away[1].moves[-2:]
+    review = replace(thrown_away[1], favoured="peasants", moves=(first, second))
+    assert (review.is_cut_short, replace(review, moves=(first, replace(second, chance_lost=None))).is_cut_short) == (
+        False,
+        True,
+    )
+
+
 def test_a_players_games_add_up(thrown_away):
     lost, won = map(thrown_away[1].summary, (0, 1))
     ann, bob = summarize_players([("Ann", lost), ("Bob", won), ("Ann", won)])

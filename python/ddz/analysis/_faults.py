@@ -24,7 +24,7 @@ def faults(outlook: Outlook, move: Play) -> list[Claim]:
 
 def contrasts(outlook: Outlook, move: Play, better: Play) -> Iterator[Claim]:
     """What the cards show when the move is put beside a better one."""
-    if better == PASS:
+    if better in (PASS, move):
         return
     if move == PASS:
         if outlook.follows_foe and outlook.leader is not None and outlook.leader.size <= _NEARLY_OUT:
