@@ -14,6 +14,7 @@ from support.clocks import set_clock
 from support.games import HANDS, after, moments
 from support.late_games import late_game
 from support.minimax import random_rules
+from support.tables import from_table
 
 advise = partial(ddz.advise, effort=20)
 BIDDINGS = [{}, {"bidding": "auction"}, {"bidding": "rob", "doubling": True}, {"doubling": True}]
@@ -38,7 +39,8 @@ def deals_of(view):
     first, second = (view.seat + 1) % 3, (view.seat + 2) % 3
     for cards in set(combinations(str(view.unseen), view.hand_sizes[first])):
         hands = {view.seat: view.hand, first: ddz.Hand("".join(cards)), second: view.unseen - "".join(cards)}
-        if (view.kitty or "") in hands[view.landlord] + view.played[view.landlord]:
+        has_kitty = (view.kitty or "") in hands[view.landlord] + view.played[view.landlord]
+        if has_kitty and all(cards in hands[seat] for seat, cards in view.known.items()):
             table = {"last": view.last, "last_by": view.last_by, "rules": view.rules}
             yield ddz.Position(*map(hands.get, range(3)), landlord=view.landlord, turn=view.turn, **table)
 
@@ -82,6 +84,21 @@ def test_sure_wins_are_exactly_those_of_brute_force():
     # Among them are wins in every deal that only open cards would find, and wins that a partner could spoil.
     assert {(True, True, False, False), (False, True, False, False), (False, True, False, True)} <= set(seen)
     assert min(seen[side, True, True, True] for side in (False, True)) > 5
+
+
+def test_sure_wins_at_a_table_use_the_known_cards_of_both_seats():
+    rng, gained = random.Random("known"), 0
+    for view in late_views(12):
+        hands = view.sample(seed=0).hands
+        known = {seat: "".join(card for card in str(hands[seat]) if rng.random() < 0.5) for seat in range(3)}
+        table = from_table(view, known=known)
+        deals = list(deals_of(table))
+        for each in advise(table, time_limit=None).moves:
+            then = frozenset(deal.after(each.move) for deal in deals)
+            truth = wins_blind(then, view.seat, False), wins_blind(then, view.seat, True)
+            assert (each.is_sure, each.is_sure_if_partner_passes) == truth, (table, each)
+        gained += advise(table).is_sure > advise(from_table(view, known=None)).is_sure
+    assert gained
 
 
 def test_following_the_advice_wins_whatever_the_others_do():
@@ -134,7 +151,7 @@ def test_every_way_to_give_a_hand(switches):
                 said = {name: ", ".join(map(str, getattr(game, name))) for name in ("bids", "doubles", "moves")}
                 shared = {"kitty": game.kitty, "first_bidder": game.first_bidder, "rules": rules}
                 read = partial(view_read, seat=seat, **shared)
-                for history in said, {"moves": "，".join(said.values())}:
+                for history in said, {"moves": "，".join(filter(None, said.values()))}:
                     assert read(dealt, **history) == view
                     for hand in [view.hand, *([dealt - game.kitty] if seat == game.landlord else [])]:
                         try:
