@@ -7,6 +7,7 @@ import pytest
 
 import ddz
 from ddz.compat.douzero import POSITIONS, to_cards
+from ddz.sessions._game_files import games_in
 from support import DATA, table
 from support.games import finished
 
@@ -196,3 +197,15 @@ def test_the_lines_of_a_helper_for_an_app():
     ]
     game = read(HANDS.replace("地主", "我（地主）") + "\n".join(lines))
     assert list(map(str, game.moves)) == ["3", "pass", "8", "9"]
+
+
+def test_a_stored_record_keeps_who_played():
+    (written,) = games_in(io.StringIO(f"小明（地主）：{L}\n我：{N}\n老王：{P}\n底牌：9TJ\n333"))
+    record = written.record_of(written.read(ddz.Rules()))
+    assert json.loads(record) == json.loads((DATA / "games/record-with-names-1.json").read_text())
+    (stored,) = games_in(DATA / "games/record-with-names-1.json")
+    assert (stored.names, stored.me, [*map(str, stored.read(ddz.Rules()).moves)]) == (
+        ("小明", "我", "老王"),
+        1,
+        ["333"],
+    )

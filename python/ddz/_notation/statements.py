@@ -27,12 +27,13 @@ from ddz._notation.vocabulary import (
 )
 from ddz_core.base.enums import LETTERS
 from ddz_core.base.errors import NotationError
+from ddz_core.game.deal_sizes import DEALT, KITTY
 
 HAND = "hand"  # the cards of the player that the label names
 CARDS = "cards"  # cards, or what was meant for them, with no label or one that we don't know
 REMARK = "remark"  # an idle value, with a label that we don't know
 
-WHOLE_HANDS = (17, 20)
+WHOLE_HANDS = (DEALT, DEALT + KITTY)
 
 _ORNAMENT = re.compile(r"^(?:>\s*+)*+(?:[-*+•]\s++)?|\*\*")
 _LEVEL = re.compile(rf"[\[(]?(?P<name>{vocabulary.LEVEL})[])]?[\s:.、,—–-]*+")

@@ -14,7 +14,7 @@ from ddz._storage.values import Value
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._ideas import ideas_from_seat
 from ddz.analysis._outlook import holdings_in
-from ddz.analysis._seat_view import SEATS, Cards, History, Moves, read_view
+from ddz.analysis._seat_view import Cards, History, Moves, read_view
 from ddz.analysis._worded import WordedValue
 from ddz_core.base.enums import Kind, Phase, Rank
 from ddz_core.base.errors import ArgumentError, Message
@@ -22,6 +22,7 @@ from ddz_core.bots.beliefs import fill_hands
 from ddz_core.bots.root_moves import least_win
 from ddz_core.bots.weights_file import shipped_networks
 from ddz_core.game.bid import Bid
+from ddz_core.game.deal_sizes import SEATS
 from ddz_core.game.game import View
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play

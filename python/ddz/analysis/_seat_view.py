@@ -16,6 +16,7 @@ from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, IllegalPlayError, Message, NotationError, PositionError, Subject
 from ddz_core.game.bid import Bid
 from ddz_core.game.bid_names import bid_named
+from ddz_core.game.deal_sizes import DEALT, KITTY, SEATS
 from ddz_core.game.errors import HistoryReason
 from ddz_core.game.game import Game, View
 from ddz_core.plays.errors import PlayReason
@@ -24,7 +25,6 @@ from ddz_core.plays.legal import readings
 from ddz_core.plays.play import PASS, Play
 from ddz_core.plays.rules import Rules
 
-SEATS, DEALT, KITTY = 3, 17, 3
 MOST_MOVES = 200  # more than a game has
 
 Cards: TypeAlias = Hand | Play | str

@@ -26,12 +26,12 @@ from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, Reason, RecordError, Wanted
 from ddz_core.game.bid import Bid
+from ddz_core.game.deal_sizes import DEALT, KITTY
 from ddz_core.game.game import View
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 
 MOST_REQUESTS = 53  # a bid, and a seat's share of the longest game
-_DEALT, _KITTY = 17, 3
 
 
 class Turn(NamedTuple):
@@ -68,7 +68,7 @@ def read_turn(requests: Sequence[Any], responses: Sequence[Any]) -> Turn:
     dealt, bids = None, []
     if isinstance(requests[0], dict) and "bid" in requests[0] and "history" not in requests[0]:
         with _in(BotzoneReason.IN_REQUEST, 0):
-            dealt, told = _cards(requests[0], "own", _DEALT), read_list(requests[0]["bid"], "bid")
+            dealt, told = _cards(requests[0], "own", DEALT), read_list(requests[0]["bid"], "bid")
             bids = [read_bid(bid, "bid") for bid in told[:3]]
             view = View(seat=len(bids) % 3, hand=Hand.from_ids(dealt), bids=map(_bid, bids), rules=RULES)
             if view.phase != Phase.BIDDING:
@@ -111,9 +111,9 @@ def _history(request: object) -> list[list[int]]:
 
 def _read_start(request: Any, dealt: list[int] | None, known: list[int]) -> _Start:
     """`dealt` and `known` are the seat's cards and the bids up to its own, if it was asked to bid."""
-    own, kitty = _cards(request, "own", _DEALT, _DEALT + _KITTY), _cards(request, "publiccard", _KITTY, 0)
+    own, kitty = _cards(request, "own", DEALT, DEALT + KITTY), _cards(request, "publiccard", KITTY, 0)
     if dealt is None and "pos" not in request:
-        seat = 0 if len(own) > _DEALT else 2 if _history(request)[0] else 1
+        seat = 0 if len(own) > DEALT else 2 if _history(request)[0] else 1
         return _Start(1, seat, 0, [], own, kitty)
     seat, landlord = (read_number(field_of(request, field), field, 0, 2) for field in ("pos", "landlord"))
     final = read_number(field_of(request, "finalbid"), "finalbid", 1, TOP_BID)

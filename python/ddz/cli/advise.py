@@ -15,7 +15,7 @@ from ddz._shapes.analysis import AdviceJson
 from ddz._shapes.declaring import printed
 from ddz.analysis import GameAdvice
 from ddz.analysis._errors import AnalysisReason
-from ddz.analysis._seat_view import DEALT, KITTY, History
+from ddz.analysis._seat_view import History
 from ddz.cli.messages import check_lookalikes, explain, follow, say
 from ddz.cli.options import RuleFlags, check_flags
 from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
@@ -25,6 +25,7 @@ from ddz.cli.terminal.views import named, offered, show_advice, show_result, sho
 from ddz.sessions import Advisor
 from ddz.sessions._advisor import check_turn, seat_named, seats_named
 from ddz.sessions._open_rules import OpenRules, advice_under, game_elsewhere, table_elsewhere
+from ddz_core.game.deal_sizes import DEALT, KITTY
 
 COMMANDS = ("still out", "undo", "next game", "rules", "help", "quit")
 

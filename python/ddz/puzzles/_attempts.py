@@ -37,6 +37,7 @@ from ddz.puzzles._main_line import LimitReached, Turn, main_line, proof
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
 from ddz_core.base.enums import LETTERS, Kind, Rank
 from ddz_core.base.errors import ArgumentError, Wanted
+from ddz_core.game.deal_sizes import DEALT
 from ddz_core.game.position import Position
 from ddz_core.plays.legal import legal_moves
 from ddz_core.plays.play import Play
@@ -164,7 +165,6 @@ _TOO_MANY = re.compile(r"(.)\1{4}|BB|RR")  # for one deck, of cards that are in 
 _FOUR = re.compile(r"(.)\1{3}")  # of a hand that is in order
 _GROUPS = ((1, 5), (1, 6), (1, 7), (1, 8), (2, 1), (2, 3), (2, 4), (3, 1), (3, 2))  # the cards of a rank; the ranks
 _LOOSE_CARDS = (2, 3)  # the fewest that a matched hand keeps beside its longer plays
-_PEASANTS_MOST = 17
 _STEPS = (1, 1, 1, 2, 2, 3, 4, 6)  # by how many ranks a card moves
 
 
@@ -184,7 +184,7 @@ class Dealer:
             self._last = rng.choice([card for card in LETTERS[:11] if card not in self._kept])
             self._last *= 1 if Kind.PAIR in request.rules.banned else rng.choice((1, 1, 2))
             self._last_by = 3 - self._landlord if scene.follows_partner else rng.choice(self._foes)
-        self._most = [cards if seat == self._landlord else min(cards, _PEASANTS_MOST) for seat in range(players)]
+        self._most = [cards if seat == self._landlord else min(cards, DEALT) for seat in range(players)]
         self._least = [rng.randint((cards + 1) // 2, max(cards * 3 // 4, (cards + 1) // 2)) for _ in range(players)]
         self._least[self._most.index(cards)] = cards
         if scene.has_one_card_foe:

@@ -15,6 +15,7 @@ from ddz._tables.blocks import Row
 from ddz.puzzles._columns import columns_of
 from ddz.puzzles._errors import JSON_EXAMPLE, PuzzleReason
 from ddz_core.base.errors import ArgumentError, NotationError, PositionError
+from ddz_core.game.deal_sizes import DEALT, KITTY
 from ddz_core.game.game import Game
 from ddz_core.game.position import Position
 from ddz_core.plays import card_numbers
@@ -27,7 +28,6 @@ from ddz_core.plays.rules import Rules
 EMPTY: tuple[object, ...] = ("", None, [])
 
 _BY_SEAT: list[Player] = [frozenset([seat]) for seat in range(3)]
-_DEALT, _KITTY = 17, 3
 _DECK = Hand.from_ids(range(54))
 _SUITED = re.compile(r"\b(?:(?:10|[2-9TJQKA])[SHC]|[SHC](?:10|[2-9TQKA]))\b", re.IGNORECASE)
 _DIAMOND = re.compile(r"(?:10|[2-9TJQKA])D|D(?:10|[2-9TJQKA])", re.IGNORECASE)
@@ -267,15 +267,15 @@ def _with_kitty(position: Position, kitty: Hand) -> Position:
     """A landlord who has 17 cards beside two hands of 17 gets it. In any other position it is idle, if it can be."""
     hands, landlord, last = list(position.hands), position.landlord, position.last
     elsewhere = _DECK - sum(hands, Hand())
-    if len(kitty) == _KITTY and last is None and [*map(len, hands)] == [_DEALT] * 3 and kitty == elsewhere:
+    if len(kitty) == KITTY and last is None and [*map(len, hands)] == [DEALT] * 3 and kitty == elsewhere:
         hands[landlord] += kitty
         return Position(*hands, landlord=landlord, turn=position.turn, rules=position.rules)
     if last is not None and position.last_by != landlord:
         elsewhere -= Hand(last)
     played = Counter(kitty) - Counter(hands[landlord])
-    is_whole_deal = last is None and [*map(len, hands)] == [_DEALT] * 3
-    could_hold = played <= Counter(elsewhere) and played.total() + len(hands[landlord]) <= _DEALT + _KITTY
-    if len(kitty) != _KITTY or is_whole_deal or not could_hold:
+    is_whole_deal = last is None and [*map(len, hands)] == [DEALT] * 3
+    could_hold = played <= Counter(elsewhere) and played.total() + len(hands[landlord]) <= DEALT + KITTY
+    if len(kitty) != KITTY or is_whole_deal or not could_hold:
         raise PositionError(PuzzleReason.KITTY_NOT_HELD(kitty=kitty))
     return position
 

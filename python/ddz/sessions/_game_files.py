@@ -1,6 +1,5 @@
 """A file of games: our records, other programs' logs, or one game as a person writes it down."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from typing import Any, NoReturn
 from ddz._tables.errors import FileReason
 from ddz._tables.files import File, check_encoding, check_file, name_of, reading
 from ddz._tables.json_values import as_json, decoded
-from ddz._tables.record_files import read_lines, records_in, sniffed
+from ddz._tables.record_files import read_lines, record_with, records_in, sniffed
 from ddz.sessions._errors import LogReason, SessionReason, WrittenReason
 from ddz.sessions._game_logs import BotzoneLog, DouZeroHistory, is_botzone_log, is_douzero_history
 from ddz.sessions._saves import seat_of
@@ -38,7 +37,7 @@ class FoundGame:
         if self.record is not None:
             return self.record
         players = {name: value for name, value in (("names", self.names), ("me", self.me)) if value is not None}
-        return json.dumps(json.loads(game.to_json()) | players, separators=(",", ":")) if players else game.to_json()
+        return record_with(game, players).rstrip()
 
 
 def read_game(file: File, *, rules: Rules | str = "house", encoding: str | None = None) -> Game:
@@ -133,6 +132,6 @@ def _names_in(fields: dict[str, Any]) -> tuple[str, ...] | None:
 
 def _me_in(fields: dict[str, Any]) -> int | None:
     match fields:
-        case {"me": 0 | 1 | 2 as seat}:
+        case {"me": 0 | 1 | 2 as seat} if "play" not in fields:
             return int(seat)
     return seat_of(fields)

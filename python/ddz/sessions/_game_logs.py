@@ -13,6 +13,7 @@ from ddz.sessions._written_games import WrittenGame
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, IllegalPlayError, RecordError
 from ddz_core.game.bid import Bid
+from ddz_core.game.deal_sizes import DEALT
 from ddz_core.game.game import Game
 from ddz_core.plays.card_numbers import letters_of
 from ddz_core.plays.hand import Hand
@@ -67,7 +68,7 @@ class BotzoneLog:
 
     def under(self, rules: Rules) -> Game:
         turns = self._turns()
-        has_bidding = all(len(hand) == 17 for hand in self._hands) and "bid" in _dig_request(self._log)
+        has_bidding = all(len(hand) == DEALT for hand in self._hands) and "bid" in _dig_request(self._log)
         game = Game(hands=self._hands, rules=rules) if has_bidding else self._with_landlord(rules)
         while game.phase == Phase.BIDDING and (turn := next(turns, None)):
             if turn.response is None:

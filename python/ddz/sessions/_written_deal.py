@@ -24,9 +24,9 @@ from ddz._notation.tokens import card_count, tokenise
 from ddz._notation.vocabulary import NOTHING, Role, Tag, compact, folded, grammar, tagged
 from ddz._tables.errors import FileReason
 from ddz._tables.files import Line
-from ddz.analysis._seat_view import DEALT, KITTY, SEATS
 from ddz.sessions._errors import WrittenReason
 from ddz_core.base.errors import DdzError, NotationError, PositionError, RecordError
+from ddz_core.game.deal_sizes import DEALT, KITTY, SEATS
 from ddz_core.game.game import Game
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.rules import Rules

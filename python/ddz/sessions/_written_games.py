@@ -14,12 +14,12 @@ from ddz._notation.statements import (
 from ddz._notation.vocabulary import Role, compact
 from ddz._tables.files import MOST_CHARACTERS, Line
 from ddz.analysis._errors import player as who_is
-from ddz.analysis._seat_view import SEATS
 from ddz.sessions._errors import WrittenReason
 from ddz.sessions._written_deal import Deal, at_line
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, IllegalPlayError, NotationError, RecordError
 from ddz_core.game.bid_names import bid_named
+from ddz_core.game.deal_sizes import SEATS
 from ddz_core.game.game import Game
 from ddz_core.plays.play import PASS
 from ddz_core.plays.rules import Rules
@@ -60,7 +60,7 @@ class WrittenGame:
     @property
     def names(self) -> tuple[str, ...] | None:
         """By seat, if the labels have names and not only roles. A name stands without the role beside it."""
-        names = tuple(name_in(label) for label in self._deal.labels)
+        names = tuple(name_in(label) or label * (seat == self.me) for seat, label in enumerate(self._deal.labels))
         return names if all(names) and len(set(names)) == SEATS and self._deal.is_labelled else None
 
     def under(self, rules: Rules) -> Game:

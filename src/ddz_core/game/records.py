@@ -9,6 +9,7 @@ from ddz_core.base.arguments import integer, wrong_type
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import DdzError, Reason, RecordError, Wanted, message_of
 from ddz_core.base.json_depth import nests_deeper
+from ddz_core.game.deal_sizes import SEATS
 from ddz_core.game.errors import RecordReason
 from ddz_core.game.game import Game, View, deal_again, table_of, told_cards
 from ddz_core.plays.hand import Hand
@@ -28,7 +29,6 @@ _HISTORY = ("kitty", "first_bidder", "bids", "landlord", "bid", "doubles", "move
 _TABLE = ("seat", "hand", "landlord", "unseen", "hand_sizes", "last", "last_by", "known", "turn")
 
 GAME, VIEW, TABLE = "ddz-game", "ddz-view", "ddz-table"
-SEATS = 3
 
 # By format and version: its fields after the rules, and those of the rules. Stored data: an entry never changes.
 _LAYOUTS = {
