@@ -1,3 +1,5 @@
+from functools import cache
+
 import ddz
 from support.games import HANDS, after
 
@@ -8,8 +10,13 @@ def advice():
     return ddz.advise(GAME.view(2), effort=20)
 
 
+@cache
+def review():
+    return ddz.review(GAME, time_limit=0)
+
+
 def summary():
-    return ddz.review(GAME, time_limit=0).summary(0)
+    return review().summary(0)
 
 
 OBJECTS = {
@@ -17,9 +24,9 @@ OBJECTS = {
     "ddz.analysis.AdvisedMove": [lambda _: advice().moves[0]],
     "ddz.analysis.HiddenHand": [lambda _: advice().others[0]],
     "ddz.analysis.Explanation": [lambda _: ddz.explain(POSITION, "3")],
-    "ddz.analysis.Review": [lambda _: ddz.review(GAME, time_limit=0)],
-    "ddz.analysis.ReviewedMove": [lambda _: ddz.review(GAME, time_limit=0).moves[0]],
-    "ddz.analysis.ReviewedBid": [lambda _: ddz.review(GAME, time_limit=0).bids[0]],
+    "ddz.analysis.Review": [lambda _: review()],
+    "ddz.analysis.ReviewedMove": [lambda _: review().moves[0]],
+    "ddz.analysis.ReviewedBid": [lambda _: review().bids[0]],
     "ddz.analysis.Summary": [lambda _: summary()],
     "ddz.analysis.PlayerSummary": [lambda _: ddz.analysis.summarize_players([("me", summary())])[0]],
     "ddz.analysis.Strategy": [lambda _: ddz.strategy(POSITION)],
