@@ -107,7 +107,8 @@ def test_memory_with_a_long_search_in_each_engine(measure, host, tmp_path):
             sizes = [visit.private_megabytes()]
             load_the_rest()
             visit.begin("solve", **deal, time_limit=120)
-            visit.page.wait_for_event("worker")
+            if len(visit.page.workers) < 2:
+                visit.page.wait_for_event("worker")
             visit.page.wait_for_timeout(10_000)
             load_the_rest()
             visit.begin("solve", **deal, time_limit=100)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from document import write_index, write_licences, write_service_worker
+from document import version_query, write_index, write_licences, write_service_worker
 from keeping import forget_unused
 from packs import write_engine
 from places import PAGE, SITE
@@ -19,9 +19,11 @@ def build(site: Path, tree: Path) -> None:
     write_tree(tree)
     shutil.copytree(PAGE, site / "page", ignore=shutil.ignore_patterns("index.html", ".*"))
     shutil.copy(SITE / "manifest.webmanifest", site)
-    write_index(site, write_engine(tree, site))
+    engine = write_engine(tree, site)
+    query = version_query(site)
+    write_index(site, engine, query)
     write_licences(site)
-    write_service_worker(site)
+    write_service_worker(site, query)
 
 
 def publish(site: Path, folder: Path) -> None:

@@ -31,9 +31,12 @@ def _paths(site: Path, pattern: str) -> list[str]:
     return sorted(path.relative_to(site).as_posix() for path in site.glob(pattern) if path.is_file())
 
 
-def write_index(site: Path, engine: str) -> None:
-    """The page's files are asked for with the site's hash, so that a browser's cache can't mix two versions."""
-    query = f"?v={digest(*(site / path for path in _paths(site, '**/*')))[:8]}"
+def version_query(site: Path) -> str:
+    """The page's files are asked for with the site's hash, so that no cache mixes two versions."""
+    return f"?v={digest(*(site / path for path in _paths(site, '**/*')))[:8]}"
+
+
+def write_index(site: Path, engine: str, query: str) -> None:
     import_map = json.dumps({"imports": {f"./{path}": f"./{path}{query}" for path in _paths(site, "page/**/*.js")}})
     first = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
     <meta name="ddz-engine" content="{engine}/calls.js">
@@ -63,9 +66,9 @@ def write_licences(site: Path) -> None:
     (site / "licences.txt").write_text("\n".join(f"==== {name}\n\n{text}" for name, text in texts.items()), "utf-8")
 
 
-def write_service_worker(site: Path) -> None:
+def write_service_worker(site: Path, query: str) -> None:
     """It is written last, since it has the hash of every other file."""
     hashes = {path: _integrity((site / path).read_bytes()) for path in _paths(site, "**/*")}
     text = (SITE / "service-worker.js").read_text("utf-8")
-    text = _replaced(text, "const FILES = {};", f"const FILES = {json.dumps(hashes, indent=2)};")
+    text = _replaced(text, '{ query: "", files: {} }', json.dumps({"query": query, "files": hashes}, indent=2))
     (site / "service-worker.js").write_text(text, "utf-8")

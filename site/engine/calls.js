@@ -9,7 +9,7 @@ import { FIRST_PACKS, fetchPacks, progressOf } from "./packs.js";
 /** @import {Call, Reply} from "../page/lib/transport.js" */
 
 const LONG_MS = 300;
-const HELPER_MS = 1000; // of one search, before the helper is started
+const HELPER_MS = 2000; // of one search, before the helper is started
 const TICK_MS = 200;
 const CANCELLED = 499;
 
@@ -139,7 +139,7 @@ function tick() {
     clearInterval(ticker);
     ticker = 0;
   }
-  if (hasRunFor(main, HELPER_MS) && !helper.engine) start(helper);
+  if (hasRunFor(main, HELPER_MS) && main.engine?.isSearching && !helper.engine) start(helper);
   if (helper.engine?.isBroken && !helper.job && !main.job) helper.engine = null;
   assign();
   for (const job of waiting) {

@@ -27,6 +27,8 @@ export class Engine {
   isBroken = false;
   /** The call that it is at has been told to stop. */
   isStopping = false;
+  /** That call has reported its progress, so it is not just slow to load its files. */
+  isSearching = false;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #memoryMb;
   #ticket = "";
@@ -77,6 +79,7 @@ export class Engine {
   #order(order, onProgress) {
     return new Promise((resolve, reject) => {
       this.#listener = (report) => {
+        this.isSearching = Boolean(report.progress);
         if (report.progress) return onProgress(report.progress);
         clearTimeout(this.#timer);
         if (report.failure) reject(new Error(report.failure));

@@ -1,5 +1,6 @@
 // What the static site does beside the page: it starts the engine, and keeps itself for offline use.
 
+import { VERSION } from "../page/lib/version.js";
 import { isIdle, isReady, prepare } from "./calls.js";
 import { CAN_RUN } from "./engine.js";
 
@@ -15,19 +16,13 @@ async function keepOffline() {
   const register = () => navigator.serviceWorker.register("service-worker.js").catch(console.warn);
   addEventListener("online", register); // an outage may have cut it short
   await register();
-}
-
-/** A new version that is here whole takes over as the page opens, so never under a person's hands. */
-async function takeUpdate() {
-  const isKept = Boolean(navigator.serviceWorker.controller);
-  navigator.serviceWorker.addEventListener("controllerchange", () => isKept && location.reload());
-  (await navigator.serviceWorker.getRegistration())?.waiting?.postMessage("take over");
+  navigator.serviceWorker.controller?.postMessage(VERSION);
 }
 
 if (CAN_RUN) {
   prepare();
   // There are none without HTTPS, and a private window may refuse one. The site then works while it is online.
-  if ("serviceWorker" in navigator) Promise.all([takeUpdate(), keepOffline()]).catch(console.warn);
+  if ("serviceWorker" in navigator) keepOffline();
 } else {
   element("app").hidden = true;
   element("old-browser").hidden = false;

@@ -136,7 +136,7 @@ def test_the_first_answer_waits_for_nothing_else(arrive, site):
         person.sees("必败", ".moves")
         assert not [path for path in host.asked if path.endswith(host.slow)]
         dealing = begin(person, "game/deal")
-        wait_until(lambda: person.page.evaluate("1") and host.asked[-1].endswith("games.pack"))
+        wait_until(lambda: person.page.evaluate("1") and any(path.endswith("games.pack") for path in host.asked))
         assert ask(person, "line", position=PUZZLE)["status"] == 200
         host.may_answer.set()
         assert person.page.evaluate("at => begun[at].outcome", dealing)["status"] == 200
@@ -178,9 +178,11 @@ def test_without_a_second_engine_a_search_makes_way(arrive, site):
         person = arrive(url=host.url)
         person.visit()
         main = engine(person, 0)
-        person.page.evaluate("window.Worker = class { constructor() { throw new RangeError('out of memory'); } }; 0")
+        person.page.evaluate(
+            "window.Worker = class { constructor() { throw (window.failure = new RangeError()); } }; 0"
+        )
         begin(person, "endless")
-        until(person, "begun[0].reports > 60")
+        until(person, "'failure' in window")
         assert ask(person, "line", position=PUZZLE)["status"] == 200
         person.page.evaluate("begun[0].reports = 0")
         until(person, "begun[0].reports > 0")
@@ -240,53 +242,80 @@ def test_it_can_be_installed(arrive, site):
 
 
 def next_version(old, new):
-    """Its first screen and a later one each say that they are new."""
+    """It has another query, another engine, and a screen that says that it is new."""
     shutil.copytree(old, new, copy_function=shutil.copyfile)
-    text = (new / "service-worker.js").read_text("utf-8")
-    for name in "solve", "advise":
-        path = new / f"page/screens/{name}.js"
-        path.write_bytes(path.read_bytes() + b"window.newScreens = (window.newScreens ?? 0) + 1;\n")
-        integrity = base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
-        text = re.sub(rf'("page/screens/{name}.js": "sha256-)[^"]+', rf"\g<1>{integrity}", text)
+    (engine,) = new.glob("engine-*")
+    engine.rename(new / "engine-next")
+    with (new / "page/screens/advise.js").open("a", encoding="utf-8") as screen:
+        screen.write("window.isNew = true;\n")
+
+    def hashed(content):
+        return base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+    def renamed(text):
+        return re.sub(r"\?v=[0-9a-f]{8}", "?v=next", text).replace(engine.name, "engine-next")
+
+    index = (old / "index.html").read_text("utf-8")
+    imports = re.search('"importmap">(.*?)<', index)[1]
+    index = renamed(index).replace(hashed(imports.encode()), hashed(renamed(imports).encode()))
+    (new / "index.html").write_text(index, "utf-8")
+    text = renamed((old / "service-worker.js").read_text("utf-8"))
+    for path in "index.html", "page/screens/advise.js":
+        text = text.replace(hashed((old / path).read_bytes()), hashed((new / path).read_bytes()))
     (new / "service-worker.js").write_text(text, "utf-8")
 
 
+# It gives the state that the new version comes to, if there is one.
 _UPDATE = """async () => {
     const {installing} = await (await navigator.serviceWorker.getRegistration()).update();
-    while (installing?.state === "installing") await new Promise((resolve) => setTimeout(resolve, 20));
+    while (installing && !["activated", "redundant"].includes(installing.state)) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    return installing?.state;
 }"""
-_IS_WAITING = "navigator.serviceWorker.getRegistration().then((it) => Boolean(it.waiting))"
-_NEW_SCREENS = "import(new URL('page/screens/advise.js', location.href)).then(() => window.newScreens ?? 0)"
+_KEPT = """Promise.all(["files", "versions"].map(async (name) => {
+    const cache = await caches.open(`ddz ${name} ${new URL(".", location)}`);
+    return (await cache.keys()).length;
+}))"""
+
+
+def is_new(person):
+    """By a screen that is loaded late."""
+    return person.page.evaluate(
+        "import(new URL('page/screens/advise.js', location.href)).then(() => 'isNew' in window)"
+    )
 
 
 def test_an_update_comes_whole_or_not_at_all_and_loses_nothing(arrive, site, tmp_path):
     next_version(site.folder, new := tmp_path / "new")
     whole = (late := new / "page/screens/advise.js").read_bytes()
+    late.unlink()
     with hosting(site.folder) as host:
         stored = storage_with(saved_game(ddz.Game(seed=7, landlord=0)))
         person = arrive(url=host.url, service_workers="allow", stored=stored)
         person.visit(SMALL)
         person.press("Play K K")
         keep_offline(person)
-        games, host.folder = person.games, new
+        games, (files, _), host.folder = person.games, person.page.evaluate(_KEPT), new
 
-        for spoil in late.unlink, lambda: shutil.copyfile(site.folder / "page/screens/advise.js", late):
-            spoil()
-            person.page.evaluate(_UPDATE)
-            assert not person.page.evaluate(_IS_WAITING)
-            person.reload()
-            assert person.page.evaluate(_NEW_SCREENS) == 0
+        assert person.page.evaluate(_UPDATE) == "redundant"
+        shutil.copyfile(site.folder / "page/screens/advise.js", late)
+        assert person.page.evaluate(_UPDATE) == "redundant"
+        person.reload()
+        assert not is_new(person)
 
         host.asked.clear()
         late.write_bytes(whole)
-        wait_until(lambda: person.page.evaluate(_UPDATE) or person.page.evaluate(_IS_WAITING))
-        assert set(host.asked) == {"service-worker.js", "page/screens/advise.js"}
-    other = person.in_another_tab()
-    other.visit(SMALL)
-    other.sees("You can force a win")
-    assert (other.page.evaluate(_NEW_SCREENS), person.page.evaluate(_IS_WAITING)) == (0, True)
-    other.page.close()
-    person.page.reload()
-    person.page.wait_for_function("() => window.newScreens === 2")
+        person.page.evaluate("navigator.serviceWorker.oncontrollerchange = () => { window.isReplaced = true; }; 0")
+        wait_until(lambda: person.page.evaluate(_UPDATE) or person.page.evaluate("window.isReplaced"))
+        until(person, "window.isReplaced")
+        assert set(host.asked) <= {"service-worker.js", "index.html", "page/screens/advise.js"}
+
+    # The page that is open still has all of its own version.
+    query = person.page.evaluate("new URL(document.querySelector('script[src*=main]').src).search")
+    assert "isNew" not in person.page.evaluate(f"fetch('page/screens/advise.js{query}').then((it) => it.text())")
+    assert ask(person, "game/deal")["status"] == 200
+    person.reload()
     person.sees("Tap what they played")
-    assert (person.moves, person.games) == ("KK", games)
+    assert (is_new(person), person.moves, person.games) == (True, "KK", games)
+    wait_until(lambda: person.page.evaluate(_KEPT) == [files, 1])
