@@ -10,11 +10,12 @@ import ddz
 from ddz._service.entry import call
 from ddz._service.routes import FILES, ROUTES
 from ddz._service.schemas import page_types
-from support import fresh_python
+from support import DATA, fresh_python
 from support.serving import HARD, PUZZLE, WRITTEN, check_against_openapi
 
 SMALL = {"hands": ["3KK", "4A"]}
 HAND = "3345667899TJQKA2R"
+SEAT_SUMMARY = {"role": 0, "choices": 2, "chance_lost": 0.25, "inaccuracies": 0, "errors": 1, "blunders": 0}
 # Only `standard` allows the first plane, and only `house` the second.
 PAIR_OF_KICKERS, TWO_KICKERS = "555666+77", "555666777+34"
 
@@ -26,9 +27,25 @@ def ask(route, language="en", **body):
     return fields
 
 
+def blundered():
+    """Seat 1 breaks up its straight to lead a 3, which is its only marked move, and the landlord wins."""
+    hands = ["333444555666777889TJ", "3456789TTJJQQKKAA", "899TJQQKKAA2222BR"]
+    game = ddz.Game(hands=hands, landlord=0, rules="standard")
+    moves = "333444555666777 pass pass 88 KK pass pass 3 8 9 pass pass T pass pass J"
+    for move in moves.split():
+        game.step(move)
+    return game
+
+
+def frozen_exercise():
+    entries = json.loads((DATA / "page-export-2.json").read_bytes())["entries"]
+    return next(value["exercise"] for key, value in entries.items() if key.startswith("exercise/"))
+
+
 def request_for(route):
     playing = ddz.Game(seed=1, landlord=0).to_json()
     bots_turn = json.dumps(json.loads(playing) | {"play": {"version": 1, "seat": 1, "bot": "level1"}})
+    written = {"record": ask("read/game", text=WRITTEN)["record"]}
     return {
         "solve": SMALL,
         "hint": {"position": SMALL},
@@ -39,10 +56,17 @@ def request_for(route):
         "read/position": {"text": "3 4"},
         "read/cards": {"text": "3 4"},
         "read/game": {"text": WRITTEN},
+        "read/games": {"text": WRITTEN},
         "game/deal": {"level": "level1", "seed": 1},
         "game/turn": {"record": bots_turn},
         "game/hint": {"record": playing},
-        "review": {"record": ask("read/game", text=WRITTEN)["record"]},
+        "review": written,
+        "review/summaries": written,
+        "review/players": {"games": [{"summaries": [SEAT_SUMMARY]}]},
+        "exercise": {"exercise": frozen_exercise()},
+        "exercise/attempt": {"exercise": frozen_exercise(), "move": "3", "today": "2027-01-01"},
+        "practice": {"exercises": [frozen_exercise()], "today": "2027-01-01"},
+        "ideas": {},
         "view": {"hand": HAND},
         "advise": {"hand": HAND, "landlord": 1, "moves": ["44", "55"]},
         "limits": {},
@@ -239,7 +263,7 @@ def test_progress_comes_as_json(monkeypatch):
     reports = []
     call("solve", json.dumps(HARD), progress=reports.append, is_cancelled=lambda: reports)
     (report,) = map(json.loads, reports)
-    assert report.keys() == {"seconds", "nodes", "moves_done", "moves_total"}
+    assert report.keys() == {"seconds", "nodes", "moves_done", "moves_total", "chance", "likely_move"}
 
 
 def test_time_is_the_outer_guard_of_work_that_has_no_clock(monkeypatch):

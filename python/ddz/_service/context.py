@@ -16,6 +16,7 @@ from ddz._solver.solutions import Progress
 from ddz._solver.solver import Solver
 from ddz._tables.errors import FileReason
 from ddz_core.base.errors import DdzError, Message
+from ddz_core.plays.play import Play
 from ddz_core.plays.rules import Rules
 
 SPARE_SECONDS = 5.0  # past its time limit, for the rest of a call's work
@@ -36,10 +37,16 @@ class Limits:
     searches: Annotated[int, "Long ones at once."] = 4
     memory_mb: Annotated[int, "For each search."] = 128
     body_bytes: int = 128 * 1024
+    file_bytes: Annotated[int, "In place of `body_bytes`, for a route that takes a file or a collection."] = 4 * 2**20
     requests: Annotated[int, "Those that are worked on at once."] = 64
 
     def __post_init__(self) -> None:
         self.default_time_limit = min(self.default_time_limit, self.time_limit)
+
+
+@shape
+class NoRequest:
+    """Of a route that takes nothing."""
 
 
 @shape
@@ -57,6 +64,8 @@ class ProgressJson:
     nodes: int
     moves_done: int
     moves_total: int
+    chance: Annotated[float | None, "That the side to move wins: an estimate, until there is a proof."]
+    likely_move: Play | None
 
 
 class Context:

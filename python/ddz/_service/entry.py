@@ -80,7 +80,7 @@ def _answer(
     if name not in ROUTES:
         raise ArgumentError(ServiceReason.NOT_FOUND(path=name))
     route = ROUTES[name]
-    request = checked_shape(route.request, _json_object(body, limits))
+    request = checked_shape(route.request, _json_object(body, route.most_bytes(limits)))
     context = Context(Wording(language), limits, _time_limit(route, request, limits), progress, is_cancelled)
     return Reply(200, served(route.call(context, request)))
 
@@ -97,10 +97,10 @@ def refusal(error: DdzError, language: str) -> Reply:
     return Reply(_STATUSES.get(error.reason, 400), served(refused))
 
 
-def _json_object(body: str, limits: Limits) -> dict[str, object]:
+def _json_object(body: str, most_bytes: int) -> dict[str, object]:
     """As a row of JSON Lines is read: no key twice, and no deep nesting."""
-    if len(body.encode(errors="replace")) > limits.body_bytes:
-        raise ArgumentError(ServiceReason.LARGE_BODY(most=limits.body_bytes))
+    if len(body.encode(errors="replace")) > most_bytes:
+        raise ArgumentError(ServiceReason.LARGE_BODY(most=most_bytes))
     try:
         value = decoded(body)
     except DdzError as error:

@@ -12,6 +12,7 @@ class ServiceReason(Reason):
     UNKNOWN_FIELD = "unknown_field", "this route takes no field {field:quoted}"
     BAD_FIELD = "bad_field", "the field {field:quoted} must be {wanted}"
     FIELDS_DISAGREE = "fields_disagree", "the fields {field:quoted} and {other:quoted} disagree; give only one of them"
+    SEAT_TWICE = "seat_given_twice", "the field {field:quoted} has seat {seat} twice"
     LONG_TIME_LIMIT = "time_limit_too_long", "this server searches for at most {most:g} s, not {given:g}"
 
     NO_POSITION = "no_position_given", "there is no position in it: write two or three hands, as in 3KK 4A"

@@ -21,20 +21,23 @@ from ddz._service.context import (
 )
 from ddz._service.errors import ServiceReason
 from ddz._service.wording import MessageJson
-from ddz._shapes.analysis import ExplanationJson, MadeMoveJson, MoveJson, made_in_turn
-from ddz._shapes.declaring import ABSENT, Absent, Within, inline, printed, shape
+from ddz._shapes.analysis import ExplanationJson, Ideas, MadeMoveJson, MoveJson, made_in_turn
+from ddz._shapes.declaring import ABSENT, Absent, Within, copied, inline, printed, shape
 from ddz._shapes.positions import GivenPositionJson, PositionJson, RulesJson, SolvedJson
 from ddz._solver.solutions import Outcome, Progress, Solution
 from ddz.analysis._explain import explain
+from ddz.analysis._ideas import idea_title, main_idea
 from ddz.analysis._rules_note import rules_note
+from ddz.puzzles._attempts import needs_three_players
 from ddz.puzzles._generate import generate
 from ddz.puzzles._read import read
 from ddz.sessions._play_along import PlayAlong
 from ddz_core.base.enums import Kind
-from ddz_core.base.errors import DdzError, IllegalPlayError, Message, PositionError
+from ddz_core.base.errors import ArgumentError, DdzError, IllegalPlayError, Message, PositionError
 from ddz_core.game.errors import PositionReason
 from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
+from ddz_core.plays.play import Play
 from ddz_core.plays.rules import Rules
 
 # A position in our own fields, letters and kinds is taken as it stands. Any other object needs the reader of files.
@@ -152,24 +155,34 @@ def solve(context: Context, request: SolveRequest) -> SolveAnswer:
 class HintRequest(TimedRequest):
     position: AnyPosition
     best_score: bool = False
+    ideas: Annotated[bool, "Find the idea behind the move too."] = False
 
 
 @shape
-class HintJson:
+class HintAnswer:
     outcome: Outcome
     best: MoveJson | None
     doublings: int | None
+    chance: Annotated[float | None, "That the side to move wins: 1 or 0 if that is proved, and else an estimate."]
+    likely_move: Annotated[Play | None, "The best move if the outcome is proved, and else the one that looks best."]
+    ideas: Ideas
+    idea_title: Annotated[MessageJson | None, "Of the main idea. It doesn't give the move away."]
     notes: Notes
 
 
-def hint(context: Context, request: HintRequest) -> HintJson:
+def hint(context: Context, request: HintRequest) -> HintAnswer:
     """The move to show a person: the quickest win or the longest defence, if a short search finds that."""
     position, notes = _position_of(context, request.position)
     best = _advised(context, position, best_score=request.best_score)
-    return HintJson(
-        outcome=best.outcome,
+    idea = None
+    if request.ideas and best.outcome == Outcome.WIN and best.move is not None:
+        idea = main_idea(position, best.move, time_limit=context.time_limit, solver=context.solver)
+    return copied(
+        HintAnswer,
+        best,
         best=None if best.move is None else MoveJson.of(best.move),
-        doublings=best.doublings,
+        ideas=[] if idea is None else [context.wording.sentence(idea)],
+        idea_title=None if idea is None else context.wording.message(idea_title(idea.reason)),
         notes=_if_any(context, notes),
     )
 
@@ -267,9 +280,10 @@ def _followed(start: Position, moves: Sequence[str], *, drop_misfits: bool = Fal
 
 @shape
 class PuzzleRequest(TimedRequest):
-    level: Annotated[int, Within(1, 5)]
+    level: Annotated[int | None, Within(1, 5), "It may be left out with an `idea`."] = None
     cards: Annotated[int, "The most in a hand."] = 10
-    players: int = 2
+    players: Annotated[int | None, "By default two, or three for an idea that needs them."] = None
+    idea: Annotated[str | None, "One that the route `ideas` lists."] = None
     seed: Seed = 0
     rules: RulesJson = inline()
 
@@ -277,6 +291,7 @@ class PuzzleRequest(TimedRequest):
 @shape
 class PuzzleAnswer:
     position: PositionJson
+    ideas: Annotated[Sequence[str], "The names of those behind its first move, the main one first."]
 
 
 def puzzle(context: Context, request: PuzzleRequest) -> PuzzleAnswer:
@@ -284,6 +299,9 @@ def puzzle(context: Context, request: PuzzleRequest) -> PuzzleAnswer:
 
     Its first move wins under every preset, so nobody is marked wrong for playing by their own table's rules.
     """
+    if request.level is None and request.idea is None:
+        raise ArgumentError(ServiceReason.MISSING_FIELD(field="level"))
+    usual_players = 3 if request.idea is not None and needs_three_players(request.idea) else 2
     started = perf_counter()
 
     def report(_made: int) -> None:
@@ -293,7 +311,8 @@ def puzzle(context: Context, request: PuzzleRequest) -> PuzzleAnswer:
         1,
         level=request.level,
         cards=request.cards,
-        players=request.players,
+        players=usual_players if request.players is None else request.players,
+        idea=request.idea,
         seed=request.seed,
         rules=request.rules.to_rules(),
         any_rules=True,
@@ -301,7 +320,7 @@ def puzzle(context: Context, request: PuzzleRequest) -> PuzzleAnswer:
         progress=report,
     )
     for found in puzzles:
-        return PuzzleAnswer(position=PositionJson.of(found.position))
+        return PuzzleAnswer(position=PositionJson.of(found.position), ideas=found.grade.ideas if found.grade else ())
     raise context.out_of_time()
 
 

@@ -12,9 +12,9 @@ from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from ddz._service.checks import alternatives, is_required
-from ddz._service.context import ProgressJson
+from ddz._service.context import NoRequest, ProgressJson
 from ddz._service.entry import RefusalJson
-from ddz._service.routes import FILES, JSON, ROUTES, NoRequest
+from ddz._service.routes import FILES, JSON, ROUTES
 from ddz._shapes.declaring import ABSENT, Absent, Length, OneOf, Pattern, Within
 from ddz_core.game.bid import Bid
 from ddz_core.plays.hand import Hand
@@ -50,6 +50,7 @@ class Schemas:
 
     def __init__(self) -> None:
         self.named: dict[str, Schema] = {}
+        self._classes: dict[str, type] = {}
         self.refusal = self._of(RefusalJson, is_request=False)
         self._of(ProgressJson, is_request=False)
         self.answers = {name: self._of(route.answer, is_request=False) for name, route in ROUTES.items()}
@@ -77,6 +78,7 @@ class Schemas:
         if declared in _PLAIN:
             return _PLAIN[declared]
         name = declared.__name__.removesuffix("Json")
+        assert self._classes.setdefault(name, declared) is declared, f"two shapes are named {name}"
         if name not in self.named:
             is_enum = issubclass(declared, StrEnum)
             self.named[name] = _enum(declared) if is_enum else self._object(declared, is_request)

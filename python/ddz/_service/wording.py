@@ -43,9 +43,9 @@ class Wording:
     def messages(self, messages: Iterable[Message]) -> list[MessageJson]:
         return list(map(self.message, messages))
 
-    def sentence(self, message: Message, position: Position | None) -> SentenceJson:
-        """Of an explanation of a move in that position. One that names no player needs none."""
-        seats = {player(position, seat).reason: seat for seat in range(len(position.hands))} if position else {}
+    def sentence(self, message: Message, position: Position | None = None) -> SentenceJson:
+        """Of an explanation of a move in that position. An idea names no seat, and needs none."""
+        seats = {} if position is None else {player(position, seat).reason: seat for seat in range(len(position.hands))}
         plays = _Parts(self._language, only_plays=True).of(message)
         return copied(
             SentenceJson,

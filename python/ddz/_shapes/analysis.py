@@ -17,7 +17,7 @@ from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 
-KindOfBid = Literal["bid", "call", "rob", "double"]
+KindOfBid = Literal["bid", "call", "rob", "double", "super double"]
 LandlordChance = Annotated[float, "1 or 0 if the winner is known, and else an estimate."]
 
 

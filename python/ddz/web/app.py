@@ -16,9 +16,10 @@ from starlette.responses import Response, StreamingResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ddz._service.context import NoRequest
 from ddz._service.entry import Reply, call
 from ddz._service.errors import ServiceReason
-from ddz._service.routes import FILES, JSON, ROUTES, NoRequest
+from ddz._service.routes import FILES, JSON, ROUTES
 from ddz._service.schemas import openapi
 from ddz.web.calls import Calls, language_of, refused
 from ddz.web.errors import WebReason
@@ -96,7 +97,7 @@ class App:
             _check_method(request, "GET", "HEAD")
             return await resource(request.scope, request.receive, send)
         _check_method(request, "POST")
-        body = await _body_of(request, self._calls.limits.body_bytes)
+        body = await _body_of(request, route.most_bytes(self._calls.limits))
         async with aclosing(self._calls.run(route.name, body, request)) as events:
             response = await _response_to(events, wants_progress=STREAM in request.headers.get("accept", ""))
             await response(request.scope, request.receive, send)

@@ -27,6 +27,13 @@
  */
 
 /**
+ * @typedef {object} AnswerRequest
+ * @property {string} exercise An exercise's JSON, as text. It has its schedule in it.
+ * @property {string} move
+ * @property {string} today The date where the person is, as 2027-01-31.
+ */
+
+/**
  * What `shortest` adds to a solution, and then what `best_score` adds.
  * @typedef {object} AskedFor
  * @property {number | null} [plays_to_win]
@@ -64,11 +71,36 @@
  * @typedef {object} DealRequest
  * @property {string} [level]
  * @property {number | null} [seed]
+ * @property {Shown[]} [shown]
  * @property {string} [rules]
  * @property {string[]} [ban]
  * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
  * @property {"once" | "auction" | "rob" | null} [bidding] By default, `once`.
  * @property {boolean | null} [doubling] By default, false.
+ * @property {boolean | null} [super_double] By default, false. It needs `doubling`.
+ * @property {boolean | null} [shuffle] By default, true.
+ */
+
+/**
+ * A marked move, to be made again from its seat's view.
+ * @typedef {object} Exercise
+ * @property {string} id The same for the same view.
+ * @property {number} seat
+ * @property {string} exercise An exercise's JSON, as text. It has its schedule in it.
+ */
+
+/**
+ * @typedef {object} ExerciseAnswer
+ * @property {Table} table
+ * @property {Move} played In the game.
+ * @property {string} rules
+ * @property {string[]} ban
+ * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
+ */
+
+/**
+ * @typedef {object} ExerciseRequest
+ * @property {string} exercise An exercise's JSON, as text. It has its schedule in it.
  */
 
 /**
@@ -124,13 +156,15 @@
  */
 
 /**
- * The rules of a whole game. The last two are switches, and may stand among `switches` instead.
+ * The rules of a whole game. The last four are switches, and may stand among `switches` instead.
  * @typedef {object} GameRules
  * @property {string} [rules]
  * @property {string[]} [ban]
  * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
  * @property {"once" | "auction" | "rob" | null} [bidding] By default, `once`.
  * @property {boolean | null} [doubling] By default, false.
+ * @property {boolean | null} [super_double] By default, false. It needs `doubling`.
+ * @property {boolean | null} [shuffle] By default, true.
  */
 
 /**
@@ -141,13 +175,17 @@
  * @property {string} hand
  * @property {number[]} hand_sizes
  * @property {string} unseen
- * @property {number | null} landlord
+ * @property {string[]} known By seat, the cards that another seat is known to hold now.
  * @property {string | null} kitty
+ * @property {number | null} landlord
  * @property {number} bid
+ * @property {Shown[]} shown
  * @property {number} bombs
- * @property {number} stake
- * @property {boolean[]} doubled
  * @property {boolean} spring
+ * @property {number} stake
+ * @property {boolean[]} doubled By seat. A super double counts too.
+ * @property {boolean[]} super_doubled
+ * @property {boolean} has_history If not, the history starts at the play to beat, and the stake is unknown.
  * @property {MadeMove[]} history
  * @property {Move[]} legal For another seat's turn, only the bids and the pass.
  * @property {number[] | null} scores
@@ -169,6 +207,15 @@
  */
 
 /**
+ * What an app shows when the seat is to move, as `ddz.View.from_table` takes it.
+ * @typedef {object} GivenTable
+ * @property {string} unseen The card counter: all that the other two hold.
+ * @property {number[]} hand_sizes
+ * @property {string | null} [last] The play to beat.
+ * @property {number | null} [last_by]
+ */
+
+/**
  * What another seat probably holds.
  * @typedef {object} HiddenHand
  * @property {number} seat
@@ -179,10 +226,24 @@
  */
 
 /**
+ * A move for a person, and what speaks for it from their seat.
  * @typedef {object} Hint
+ * @property {string} move
+ * @property {string} cards
+ * @property {Kind | "bid" | "call" | "rob" | "double" | "super double"} kind
+ * @property {"bid" | "call" | "rob" | "double" | "super double"} [declines] For a pass before the first lead.
+ * @property {Sentence[]} ideas Those that are proved, the main one first. The reason is the idea's name.
+ */
+
+/**
+ * @typedef {object} HintAnswer
  * @property {Outcome} outcome
  * @property {Move | null} best
  * @property {number | null} doublings
+ * @property {number | null} chance That the side to move wins: 1 or 0 if that is proved, and else an estimate.
+ * @property {string | null} likely_move The best move if the outcome is proved, and else the one that looks best.
+ * @property {Sentence[]} ideas Those that are proved, the main one first. The reason is the idea's name.
+ * @property {Message | null} idea_title Of the main idea. It doesn't give the move away.
  * @property {Message[]} [notes] Only if there are any, as for a key of a row that is not read.
  */
 
@@ -191,6 +252,18 @@
  * @property {number | null} [time_limit] The most seconds to search for.
  * @property {GivenPosition | Record<string, any>} position
  * @property {boolean} [best_score]
+ * @property {boolean} [ideas] Find the idea behind the move too.
+ */
+
+/**
+ * @typedef {object} Idea
+ * @property {string} name
+ * @property {Message} title
+ */
+
+/**
+ * @typedef {object} IdeasAnswer
+ * @property {Idea[]} ideas
  */
 
 /**
@@ -202,6 +275,13 @@
  */
 
 /**
+ * Cards that another seat holds before the request's `moves`.
+ * @typedef {object} Known
+ * @property {number} seat
+ * @property {string} cards
+ */
+
+/**
  * What a host allows.
  * @typedef {object} Limits
  * @property {number} time_limit The most seconds that a request may ask for.
@@ -209,6 +289,7 @@
  * @property {number} searches Long ones at once.
  * @property {number} memory_mb For each search.
  * @property {number} body_bytes
+ * @property {number} file_bytes In place of `body_bytes`, for a route that takes a file or a collection.
  * @property {number} requests Those that are worked on at once.
  */
 
@@ -250,8 +331,8 @@
  * @property {number} seat
  * @property {string} move
  * @property {string} cards
- * @property {Kind | "bid" | "call" | "rob" | "double"} kind
- * @property {"bid" | "call" | "rob" | "double"} [declines] For a pass before the first lead.
+ * @property {Kind | "bid" | "call" | "rob" | "double" | "super double"} kind
+ * @property {"bid" | "call" | "rob" | "double" | "super double"} [declines] For a pass before the first lead.
  */
 
 /**
@@ -263,12 +344,19 @@
  */
 
 /**
+ * @typedef {object} MissedIdea
+ * @property {string} idea
+ * @property {number} failures
+ * @property {number} tries
+ */
+
+/**
  * A move, with all that a page needs to draw it, since a page knows no rule.
  * @typedef {object} Move
  * @property {string} move
  * @property {string} cards
- * @property {Kind | "bid" | "call" | "rob" | "double"} kind
- * @property {"bid" | "call" | "rob" | "double"} [declines] For a pass before the first lead.
+ * @property {Kind | "bid" | "call" | "rob" | "double" | "super double"} kind
+ * @property {"bid" | "call" | "rob" | "double" | "super double"} [declines] For a pass before the first lead.
  */
 
 /**
@@ -287,11 +375,66 @@
  */
 
 /**
+ * One game of a file, or why it can't be read.
+ * @typedef {object} OpenedGame
+ * @property {string | null} record
+ * @property {boolean} can_review
+ * @property {string[] | null} names The players', by seat, if the file has them.
+ * @property {Message | null} refusal
+ */
+
+/**
+ * @typedef {object} OpenedGamesAnswer
+ * @property {OpenedGame[]} games
+ */
+
+/**
  * @typedef {"win" | "loss" | "unknown"} Outcome
  */
 
 /**
  * @typedef {"bidding" | "playing" | "over" | "doubling"} Phase
+ */
+
+/**
+ * @typedef {object} PlanAnswer
+ * @property {string[]} due The ids of the exercises to do now, in order.
+ * @property {number} waiting How many come back later.
+ * @property {string | null} next_due When the first of those does.
+ * @property {number} done
+ * @property {number} unreadable Damaged, or of a later release. They spoil no other.
+ * @property {MissedIdea[]} missed The worst first.
+ */
+
+/**
+ * @typedef {object} PlanRequest
+ * @property {string[]} [exercises]
+ * @property {TriedPuzzle[]} [puzzles]
+ * @property {string} today The date where the person is, as 2027-01-31.
+ */
+
+/**
+ * Players whom the records don't name have an empty name, and are told apart by their `role`.
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} score
+ * @property {number | null} accuracy
+ * @property {number} inaccuracies
+ * @property {number} errors
+ * @property {number} blunders
+ * @property {number | null} role
+ */
+
+/**
+ * @typedef {object} PlayersAnswer
+ * @property {Player[]} players
+ */
+
+/**
+ * @typedef {object} PlayersRequest
+ * @property {Summaries[]} games The answers of review/summaries.
  */
 
 /**
@@ -314,19 +457,23 @@
  * @property {number} nodes
  * @property {number} moves_done
  * @property {number} moves_total
+ * @property {number | null} chance That the side to move wins: an estimate, until there is a proof.
+ * @property {string | null} likely_move
  */
 
 /**
  * @typedef {object} PuzzleAnswer
  * @property {Position} position
+ * @property {string[]} ideas The names of those behind its first move, the main one first.
  */
 
 /**
  * @typedef {object} PuzzleRequest
  * @property {number | null} [time_limit] The most seconds to search for.
- * @property {number} level
+ * @property {number | null} [level] It may be left out with an `idea`.
  * @property {number} [cards] The most in a hand.
- * @property {number} [players]
+ * @property {number | null} [players] By default two, or three for an idea that needs them.
+ * @property {string | null} [idea] One that the route `ideas` lists.
  * @property {number} [seed]
  * @property {string} [rules]
  * @property {string[]} [ban]
@@ -374,7 +521,7 @@
  * @property {number} landlord
  * @property {"landlord" | "peasants" | "unknown"} favoured
  * @property {ReviewedMove[]} moves
- * @property {number} landlord_chance 1 or 0 if the winner is known, and else the evaluator's guess.
+ * @property {number} landlord_chance 1 or 0 if the winner is known, and else an estimate.
  * @property {number[]} unjudged The moves, by index, that a limit kept from being judged.
  * @property {number[]} unscored Those for which it kept the lost doublings from being counted.
  * @property {boolean} is_cut_short
@@ -388,13 +535,17 @@
  * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
  * @property {Position} position
  * @property {number | null} seat The person's, if the record says.
+ * @property {string[] | null} names The players', by seat, if the file has them.
  * @property {boolean} is_over
+ * @property {Stake} stake
+ * @property {Exercise[]} exercises One for each marked move and bid.
  */
 
 /**
  * @typedef {object} ReviewRequest
  * @property {number | null} [time_limit] The most seconds to search for.
  * @property {string} record A game's record, as text, since its seed may not fit a double.
+ * @property {boolean} [outline] Only who is winning, at once: estimated where a short search proves nothing.
  */
 
 /**
@@ -428,7 +579,7 @@
  * @property {number | null} chance
  * @property {string | null} advised
  * @property {number | null} advised_chance
- * @property {number} landlord_chance 1 or 0 if the winner is known, and else the evaluator's guess.
+ * @property {number} landlord_chance 1 or 0 if the winner is known, and else an estimate.
  * @property {Explanation | null} explanation
  * @property {boolean} is_forced
  * @property {number | null} chance_lost From the mover's seat, against its best move. Null at a limit.
@@ -458,19 +609,38 @@
  */
 
 /**
- * A game that is played elsewhere, as one seat has followed it from the deal.
+ * A game that is played elsewhere, as one seat has followed it from the deal, or from a `table`.
  * @typedef {object} SeatRequest
- * @property {string} hand As dealt; the landlord's may have the kitty in it.
+ * @property {string} hand As dealt; the landlord's may have the kitty in it. With a `table`, as it is then.
  * @property {number} [seat]
  * @property {number | null} [landlord] Without it, the moves start with the bids.
  * @property {string | null} [kitty]
  * @property {number} [first_bidder]
+ * @property {GivenTable | null} [table] The moves start there. It needs the `landlord`.
+ * @property {Shown[]} [shown]
+ * @property {Known[]} [known] A shown hand, as dealt. With a `table`, any cards.
  * @property {string[]} [moves] Any bids, then any doubles, and then the plays.
  * @property {string} [rules]
  * @property {string[]} [ban]
  * @property {Record<string, any>} [switches] Arguments for `Rules.replace`. `custom` rules need them.
  * @property {"once" | "auction" | "rob" | null} [bidding] By default, `once`.
  * @property {boolean | null} [doubling] By default, false.
+ * @property {boolean | null} [super_double] By default, false. It needs `doubling`.
+ * @property {boolean | null} [shuffle] By default, true.
+ */
+
+/**
+ * What a player's totals need of one seat of one game.
+ * @typedef {object} SeatSummary
+ * @property {string | null} name If the record has it.
+ * @property {number} role Counted in playing order from the landlord, who is 0.
+ * @property {boolean | null} has_won
+ * @property {number | null} score
+ * @property {number} choices
+ * @property {number} chance_lost
+ * @property {number} inaccuracies
+ * @property {number} errors
+ * @property {number} blunders
  */
 
 /**
@@ -481,13 +651,17 @@
  * @property {string} hand
  * @property {number[]} hand_sizes
  * @property {string} unseen
- * @property {number | null} landlord
+ * @property {string[]} known By seat, the cards that another seat is known to hold now.
  * @property {string | null} kitty
+ * @property {number | null} landlord
  * @property {number} bid
+ * @property {Shown[]} shown
  * @property {number} bombs
- * @property {number} stake
- * @property {boolean[]} doubled
  * @property {boolean} spring
+ * @property {number} stake
+ * @property {boolean[]} doubled By seat. A super double counts too.
+ * @property {boolean[]} super_doubled
+ * @property {boolean} has_history If not, the history starts at the play to beat, and the stake is unknown.
  * @property {MadeMove[]} history
  * @property {Move[]} legal For another seat's turn, only the bids and the pass.
  * @property {number[] | null} scores
@@ -505,10 +679,19 @@
  */
 
 /**
+ * A seat that plays with an open hand, and what that multiplies the stake by.
+ * @typedef {object} Shown
+ * @property {number} seat
+ * @property {number} multiplier
+ */
+
+/**
  * @typedef {object} SolveAnswer
  * @property {Outcome} outcome For the side to move.
  * @property {string | null} move
  * @property {number} nodes
+ * @property {number | null} chance That the side to move wins: 1 or 0 if proved, and else an estimate.
+ * @property {string | null} likely_move `move` if the outcome is proved, and else the move that looks best.
  * @property {number | null} [plays_to_win]
  * @property {string[]} [line]
  * @property {boolean} [is_shortest]
@@ -547,6 +730,8 @@
  * @property {Outcome} outcome For the side to move.
  * @property {string | null} move
  * @property {number} nodes
+ * @property {number | null} chance That the side to move wins: 1 or 0 if proved, and else an estimate.
+ * @property {string | null} likely_move `move` if the outcome is proved, and else the move that looks best.
  * @property {number | null} [plays_to_win]
  * @property {string[]} [line]
  * @property {boolean} [is_shortest]
@@ -567,10 +752,35 @@
  * @typedef {object} SolvedMove
  * @property {string} move
  * @property {Outcome} outcome
+ * @property {number | null} chance That this side wins: 1 or 0 if proved, and else an estimate.
  * @property {number | null} [plays_to_win]
  * @property {string[]} [line]
  * @property {boolean} [is_shortest]
  * @property {number | null} [doublings]
+ */
+
+/**
+ * What a game is played for, and all that went into it.
+ * @typedef {object} Stake
+ * @property {number | null} landlord
+ * @property {number} bid
+ * @property {Shown[]} shown
+ * @property {number} bombs
+ * @property {boolean} spring
+ * @property {number} stake
+ * @property {boolean[]} doubled By seat. A super double counts too.
+ * @property {boolean[]} super_doubled
+ */
+
+/**
+ * @typedef {object} Summaries
+ * @property {SeatSummary[]} summaries
+ */
+
+/**
+ * @typedef {object} SummariesRequest
+ * @property {number | null} [time_limit] The most seconds to search for.
+ * @property {string} record A game's record, as text, since its seed may not fit a double.
  */
 
 /**
@@ -599,13 +809,17 @@
  * @property {string} hand
  * @property {number[]} hand_sizes
  * @property {string} unseen
- * @property {number | null} landlord
+ * @property {string[]} known By seat, the cards that another seat is known to hold now.
  * @property {string | null} kitty
+ * @property {number | null} landlord
  * @property {number} bid
+ * @property {Shown[]} shown
  * @property {number} bombs
- * @property {number} stake
- * @property {boolean[]} doubled
  * @property {boolean} spring
+ * @property {number} stake
+ * @property {boolean[]} doubled By seat. A super double counts too.
+ * @property {boolean[]} super_doubled
+ * @property {boolean} has_history If not, the history starts at the play to beat, and the stake is unknown.
  * @property {MadeMove[]} history
  * @property {Move[]} legal For another seat's turn, only the bids and the pass.
  * @property {number[] | null} scores
@@ -617,6 +831,13 @@
  */
 
 /**
+ * A generated puzzle that has been tried.
+ * @typedef {object} TriedPuzzle
+ * @property {string[]} ideas
+ * @property {boolean} is_right It was solved at the first try, with no hint.
+ */
+
+/**
  * @typedef {object} TurnRequest
  * @property {string} record A game's record, as text, since its seed may not fit a double.
  * @property {string | null} [move]
@@ -624,9 +845,22 @@
  */
 
 /**
+ * @typedef {object} VerdictAnswer
+ * @property {boolean} is_right
+ * @property {Move} move
+ * @property {Move} best
+ * @property {Judgement | null} judgement
+ * @property {number | null} chance
+ * @property {number | null} best_chance
+ * @property {number | null} points_lost
+ * @property {Sentence[]} ideas Those that are proved, the main one first. The reason is the idea's name.
+ * @property {string} exercise To be kept in place of the request's, if this was the first answer.
+ */
+
+/**
  * @typedef {{
  *   "solve": SolveAnswer,
- *   "hint": Hint,
+ *   "hint": HintAnswer,
  *   "line": LineAnswer,
  *   "explain": ExplainAnswer,
  *   "puzzle": PuzzleAnswer,
@@ -634,10 +868,17 @@
  *   "read/position": ReadAnswer,
  *   "read/cards": CardsAnswer,
  *   "read/game": OpenAnswer,
+ *   "read/games": OpenedGamesAnswer,
  *   "game/deal": Game,
  *   "game/turn": Game,
- *   "game/hint": Move,
+ *   "game/hint": Hint,
  *   "review": ReviewAnswer,
+ *   "review/summaries": Summaries,
+ *   "review/players": PlayersAnswer,
+ *   "exercise": ExerciseAnswer,
+ *   "exercise/attempt": VerdictAnswer,
+ *   "practice": PlanAnswer,
+ *   "ideas": IdeasAnswer,
  *   "view": SeatTable,
  *   "advise": Advice,
  *   "limits": Limits,
@@ -655,10 +896,16 @@
  *   "read/position": ReadRequest,
  *   "read/cards": TextRequest,
  *   "read/game": OpenRequest,
+ *   "read/games": OpenRequest,
  *   "game/deal": DealRequest,
  *   "game/turn": TurnRequest,
  *   "game/hint": RecordRequest,
  *   "review": ReviewRequest,
+ *   "review/summaries": SummariesRequest,
+ *   "review/players": PlayersRequest,
+ *   "exercise": ExerciseRequest,
+ *   "exercise/attempt": AnswerRequest,
+ *   "practice": PlanRequest,
  *   "view": SeatRequest,
  *   "advise": SeatRequest,
  * }} Requests
