@@ -18,11 +18,11 @@ def test_axe_is_installed(browser):
 def test_frozen_links_open(arrive):
     """Stored data: add a file for a new version, never change one."""
     person = arrive()
-    for row in (*table("links-1.tsv"), *table("links-1b.tsv")):
+    for row in (*table("links-1.tsv"), *table("links-1b.tsv"), *table("links-2.tsv")):
         person.visit(row["address"])
         person.sees(row["shows"])
     for address, why in (
-        ("#/solve?v=2&hands=3-4", "later release"),
+        ("#/solve?v=3&hands=3-4", "later release"),
         ("#/solve?hands=3x-4", "damaged"),
         ("#/x", "damaged"),
     ):
@@ -91,7 +91,7 @@ def test_a_review_says_what_it_did_not_judge(arrive):
     person.add("review", time_limit=0)
     person.visit("#/review?game=1&at=1")
     person.sees("Not solved.*not judged")
-    unjudged = person.calls("review")[0]["reply"]["json"]["unjudged"]
+    unjudged = person.calls("review")[-1]["reply"]["json"]["unjudged"]
     person.sees(f"{len(unjudged)} moves were not judged", ".notice")
     assert person.page.locator(".history .unjudged").count() == len(unjudged) > 0
     assert "No move" not in person.text("main")
@@ -184,10 +184,28 @@ def test_cards_are_tapped_while_the_engine_loads(arrive):
 def test_a_longer_search_is_offered_until_it_has_had_all_the_time(arrive):
     person = arrive()
     person.visit()
-    person.answer("hint", outcome="unknown", best=None, doublings=None)
+    person.answer("hint", outcome="unknown", best=None, doublings=None, chance=0.7, likely_move="KK")
     person.visit(SMALL)
-    person.sees("Not solved in time.*Search longer")
+    person.sees("Not proved: about 70% to win Likely best: KK")
+    person.sees("Not solved in time.*Search longer", ".notice")
     person.press("Search longer")
     assert person.calls("hint")[-1]["body"]["time_limit"] == person.calls("limits")[0]["reply"]["json"]["time_limit"]
-    person.sees("Not solved in time")
+    person.sees("Not solved in time", ".notice")
     assert "Search longer" not in person.text("main")
+    person.go_on()
+    person.sees("about 30% to win Tap what they played")
+    assert person.moves == "KK"
+
+
+def test_an_estimate_shows_while_the_proof_goes_on_and_outlasts_cancel(arrive):
+    person = arrive()
+    person.visit()
+    person.hold("hint")
+    person.visit(SMALL)
+    wait_until(lambda: person.page.evaluate("network.held.length") == 1)
+    person.page.evaluate("network.held[0].call.onProgress({seconds: 1, nodes: 9, chance: 0.999, likely_move: '3'})")
+    person.sees("Not proved: about 99% to win Likely best: 3")
+    person.press("Cancel")
+    person.sees("cancelled", ".notice")
+    person.press("Play 3")
+    assert person.moves == "3"

@@ -49,7 +49,7 @@ def test_practice(person):
     fields = person.fields
     start = ddz.Position(*fields["hands"].split("-"), landlord=int(fields["landlord"]), rules=fields["rules"])
     person.play(str(next(move for move, each in ddz.analyze(start).items() if each.outcome == "loss")))
-    person.sees("Refutation", ".why")
+    person.page.wait_for_selector(".why .history")
     assert "wins instead" not in person.text(".why")
     person.check_access()
     person.press("Try again")
@@ -114,9 +114,7 @@ def test_a_written_game_is_reviewed(person):
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": WRITTEN.encode("gb18030")}
     person.page.set_input_files("input[name=game]", file)
     person.press("Next mistake")
-    person.sees("a mistake|could be seen|bad luck", ".mistakes")
-    person.press("Next mistake")
-    person.sees("gave up points.*2 times as much", ".mistakes")
+    person.sees("a blunder.*Run out.*Better: ", ".mistakes")
     person.press("New game")
     person.page.set_input_files("input[name=game]", DATA.parents[1] / "docs/game.json")
     person.press("Next mistake")

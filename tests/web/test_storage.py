@@ -111,7 +111,7 @@ def test_a_bad_export_changes_nothing(arrive):
     sound = json.loads(frozen("page-export-1.json"))
     for text, why in (
         (json.dumps(sound)[:-9], "only a part"),
-        (json.dumps(sound | {"version": 2}), "later release"),
+        (json.dumps(sound | {"version": 3}), "later release"),
         (json.dumps(sound | {"entries": sound["entries"] | {"game/5": {"id": 5}}}), "damaged at game/5"),
     ):
         import_text(person, text)

@@ -30,6 +30,7 @@ const SCREENS = {
 
 const games = later(() => import("./lib/games.js"));
 const puzzles = later(() => import("./lib/puzzles.js"));
+const exercises = later(() => import("./lib/exercises.js"));
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
@@ -64,6 +65,7 @@ function draw() {
   document.title = `${title} · ${t("Dou Dizhu")} · ddz`;
   games()?.checkEnteredMoves();
   puzzles()?.checkAttempts();
+  exercises()?.checkAnswers();
   const screen = content(address);
   const lost = t("The server isn't answering. Your moves are kept, and will be checked when it is back.");
   patch(/** @type {Element} */ (document.getElementById("app")), [

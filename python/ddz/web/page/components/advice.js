@@ -4,17 +4,21 @@ import { percent, signed, t } from "../lib/i18n.js";
 import { seatNames } from "../lib/names.js";
 import { redrawing } from "../lib/redraw.js";
 import { byRank } from "./counter.js";
+import { ideaOf } from "./ideas.js";
 import { written } from "./move.js";
 
 /** @import {AdvisedMove, HiddenHand, Move} from "../lib/types.js" */
 
 const MOST_SHOWN = 5;
 
-/** @param {AdvisedMove[]} advised best first @param {Move[]} legal @param {(move: string) => unknown} make */
-export function advisedMoves(advised, legal, make) {
+/**
+ * @param {AdvisedMove[]} advised best first @param {Move[]} legal @param {(move: string) => unknown} make
+ * @param {boolean} hasPoints whether the stake is known
+ */
+export function advisedMoves(advised, legal, make, hasPoints) {
   const rows = advised
     .slice(0, MOST_SHOWN)
-    .map(({ move, chance, points, is_sure, is_sure_if_partner_passes }) =>
+    .map(({ move, chance, points, is_sure, is_sure_if_partner_passes, ideas }) =>
       h(
         "button.advised",
         { type: "button", key: move, vars: { chance }, onclick: redrawing(() => make(move)) },
@@ -27,10 +31,14 @@ export function advisedMoves(advised, legal, make) {
         " ",
         h("b", null, is_sure ? t("sure") : percent(chance)),
         " ",
-        h("small", null, signed(points)),
+        h("small", null, hasPoints && signed(points)),
+        ideaOf(ideas),
       ),
     );
-  return [rows, h("p.muted", null, t("The bot's chance that your side wins, and the points that it expects."))];
+  const legend = hasPoints
+    ? t("The bot's chance that your side wins, and the points that it expects.")
+    : t("The bot's chance that your side wins.");
+  return [rows, h("p.muted", null, legend)];
 }
 
 /** @param {HiddenHand[]} others */

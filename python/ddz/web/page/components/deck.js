@@ -8,12 +8,13 @@ import { card } from "./card.js";
 
 /**
  * A key for each rank, which counts down.
- * @param {{left: string, cards: string, most: number, change: (cards: string) => void}} options
- *   `left` are the cards still in the deck, and `cards` those taken from it, in the order of the taps
+ * @param {{left: string, cards: string, most: number, change: (cards: string) => void,
+ *   refill?: (rank: string) => void}} options `left` are the cards still in the deck, and `cards` those taken from it,
+ *   in the order of the taps. With `refill`, a key that is spent is tapped to fill it again
  */
-export function deck({ left, cards, most, change }) {
+export function deck({ left, cards, most, change, refill }) {
   const canTake = (/** @type {string} */ rank) => cards.length < most && left.includes(rank);
-  const take = (/** @type {string} */ rank) => canTake(rank) && change(cards + rank);
+  const take = (/** @type {string} */ rank) => (canTake(rank) ? change(cards + rank) : refill?.(rank));
   const putBack = () => change(cards.replace("+", "").slice(0, -1));
   onKey((key) => {
     if (rankOfKey(key)) take(rankOfKey(key));
@@ -27,7 +28,8 @@ export function deck({ left, cards, most, change }) {
         type: "button",
         "data-rank": rank,
         "aria-label": t("{card}, {count} left", { card: rankName(rank), count: count(left, rank) }),
-        "aria-disabled": !canTake(rank),
+        "aria-disabled": !canTake(rank) && !refill,
+        class: !canTake(rank) && "spent",
         onclick: redrawing(() => take(rank)),
       },
       card(rank),

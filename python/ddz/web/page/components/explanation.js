@@ -1,13 +1,14 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { history } from "./history.js";
+import { ideaParagraphs } from "./ideas.js";
 import { worded } from "./message.js";
 import { written } from "./move.js";
 
 /** @import {Explanation, Message} from "../lib/types.js" */
 
 /**
- * Why a move wins or loses, with the line that shows it.
+ * Why a move wins or loses: its ideas, and then the line that shows it.
  * @param {Explanation} why
  * @param {{names: string[], hidesAnswer?: boolean, made?: number, show?: (made: number) => void}} options
  */
@@ -17,7 +18,8 @@ export function explanation(why, { hidesAnswer, ...line }) {
   return h(
     "div.explanation",
     null,
-    refutation && h("p.refutation", null, h("b", null, t("Refutation:")), " ", written(refutation)),
+    !hidesAnswer && ideaParagraphs(why.ideas), // they name the winning move
+    refutation?.cards && h("p.refutation", null, h("b", null, t("Refutation:")), " ", written(refutation)),
     sentence(why.reason),
     !hidesAnswer && why.remarks.map(sentence),
     why.line.length > 1 && history({ moves: why.line, ...line }),

@@ -29,10 +29,14 @@ export function gameBoard(table, ownHand, kind) {
       (hasBegun && (history[at].declines || !(history[at].cards || history[at].kind === "pass")));
     return h("div.spot", null, isStale ? null : laid(history[at], at));
   }
+  const isShown = (/** @type {number} */ seat) => table.shown.some((each) => each.seat === seat);
   const badges = (/** @type {number} */ seat) => [
     roleBadge(seat, landlord),
     " ",
-    table.doubled[seat] && h("span.badge", { title: t("Double") }, "×2"),
+    table.super_doubled[seat]
+      ? h("span.badge", { title: t("Super double") }, "×4")
+      : table.doubled[seat] && h("span.badge", { title: t("Double") }, "×2"),
+    isShown(seat) && [" ", h("span.badge", null, t("shown"))],
   ];
   const size = (/** @type {number} */ seat) => tn("{count} card", "{count} cards", table.hand_sizes[seat]);
 
@@ -46,6 +50,7 @@ export function gameBoard(table, ownHand, kind) {
     );
     const title = h("div.title", null, h("b", null, names[seat]), " ", h("span", null, badges(seat)));
     const left = table.hands?.[seat];
+    const known = !left && (isShown(seat) || !table.has_history) && table.known[seat];
     return h(
       "div.rival",
       null,
@@ -55,6 +60,7 @@ export function gameBoard(table, ownHand, kind) {
         : left
           ? h("div.spot", null, h("div.remaining", null, t("Left in the hand"), fan(left, "small")))
           : latest(seat),
+      known && h("div.remaining.known", null, t("In the hand"), fan(known, "small")),
     );
   });
   const kitty = table.kitty ? fan(table.kitty, "small") : row(["back", "back", "back"], t("face down"), "small");
@@ -65,10 +71,10 @@ export function gameBoard(table, ownHand, kind) {
     h("div.rivals", null, others),
     h(
       "div.middle",
-      null,
-      h("div.fact.kitty", null, t("Kitty"), kitty),
+      { class: !table.has_history && "bare" },
+      h("div.fact.kitty", null, table.has_history && [t("Kitty"), kitty]),
       latest(you),
-      h("div.fact", null, t("Stake"), " ", h("b", null, table.stake || "–")),
+      h("div.fact", null, table.has_history && [t("Stake"), " ", h("b", null, table.stake || "–")]),
     ),
     h(
       "div.seat.own",

@@ -4,7 +4,7 @@ import { redrawing } from "../lib/redraw.js";
 
 /**
  * Who was winning, move by move: the landlord above the middle, the peasants below. It is also a slider.
- * @param {{points: {landlord_chance: number, favoured: string, mistake?: boolean | null}[], at: number, said: string,
+ * @param {{points: {landlord_chance: number, favoured: string, sign?: string}[], at: number, said: string,
  *   show: (at: number) => void}} options the first point is before any move
  */
 export function graph({ points, at, said, show }) {
@@ -32,9 +32,10 @@ export function graph({ points, at, said, show }) {
     null,
     h("svg", { viewBox: `0 0 ${points.length} 100`, preserveAspectRatio: "none", "aria-hidden": true }, bars),
     h("span.cursor", { vars: place(at) }),
-    points.map((point, index) => point.mistake && h("span.dot", { vars: place(index), "aria-hidden": true }, "?")),
+    points.map((point, index) => point.sign && h("span.dot", { vars: place(index), "aria-hidden": true }, point.sign)),
     h("span.above", null, t("Landlord")),
     h("span.below", null, t("Peasants")),
+    points.some((point) => point.favoured === "unknown") && h("span.legend", null, t("Pale: not proved")),
     slider,
   );
 }

@@ -8,15 +8,17 @@ import { written } from "./move.js";
 /**
  * Moves in a column for each seat, as a score sheet has them.
  * @param {{moves: MadeMove[], names: string[], made?: number, show?: (made: number) => void,
- *   mark?: (index: number) => Child}} options `show` is called with the number of moves up to the one that is tapped
+ *   mark?: (index: number) => Child, isFolded?: (index: number) => boolean}} options `show` is called with the number
+ *   of moves up to the one that is tapped
  */
-export function history({ moves, names, made, show, mark }) {
+export function history({ moves, names, made, show, mark, isFolded }) {
   const first = moves[0]?.seat ?? 0;
   const columns = names.map((_, offset) => (first + offset) % names.length);
   /** @type {Child[][]} */
   const rows = [];
   let last = columns.length;
   moves.forEach((move, index) => {
+    if (isFolded?.(index)) return;
     const column = columns.indexOf(move.seat);
     if (column <= last) rows.push(columns.map(() => null));
     last = column;

@@ -23,5 +23,6 @@ export function layout({ rules, top, board, dock, deck, actions, side }) {
   );
 }
 
-/** @param {string} title @param {Child[]} content */
-export const panel = (title, ...content) => h("section.panel", { key: title }, h("h2", null, title), content);
+/** @param {Child} title @param {Child[]} content */
+export const panel = (title, ...content) =>
+  h("section.panel", { key: typeof title === "string" && title }, h("h2", null, title), content);

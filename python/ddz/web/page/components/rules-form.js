@@ -2,10 +2,8 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { kindNames } from "../lib/names.js";
 import { redrawing } from "../lib/redraw.js";
-import { choice, toggle } from "./choice.js";
 
-/** @import {GameRules} from "../lib/store.js" */
-/** @typedef {{rules: string, ban: string[], switches?: Record<string, any>}} Rules */
+/** @typedef {{rules: string, ban: string[], switches?: Record<string, any>, shuffle?: boolean}} Rules */
 
 /** @returns {Record<string, string>} */
 const presets = () => ({
@@ -17,9 +15,14 @@ const presets = () => ({
 });
 
 /** Every screen has it above the board. @param {Rules} rules */
-export function rulesSummary({ rules, ban }) {
+export function rulesSummary({ rules, ban, switches, shuffle = switches?.shuffle ?? true }) {
   const banned = ban.map((kind) => kindNames()[kind] ?? kind).join(", ");
-  return h("p.rules", null, t("Rules: {rules}", { rules }), banned && ` · ${t("Banned: {kinds}", { kinds: banned })}`);
+  const parts = [
+    t("Rules: {rules}", { rules }),
+    !shuffle && t("No shuffle"),
+    banned && t("Banned: {kinds}", { kinds: banned }),
+  ];
+  return h("p.rules", null, parts.filter(Boolean).join(" · "));
 }
 
 /** @param {Rules} rules @param {(changes: Partial<Rules>) => void} change */
@@ -43,18 +46,5 @@ export function rulesForm({ rules, ban }, change) {
       h("summary.field", null, h("span", null, t("Bans")), " ", h("b", null, banned)),
       h("div.checks", null, bans),
     ),
-  ];
-}
-
-/** @param {GameRules} rules @param {(changes: Partial<GameRules>) => void} change */
-export function biddingForm({ bidding, doubling }, change) {
-  /** @type {[string, string][]} */
-  const ways = [
-    ["once", t("By points")],
-    ["rob", t("Call and rob")],
-  ];
-  return [
-    choice(t("Bidding"), ways, bidding, (way) => change({ bidding: way })),
-    toggle(t("Doubling"), doubling, (checked) => change({ doubling: checked })),
   ];
 }

@@ -1,11 +1,10 @@
 import { h } from "../lib/dom.js";
 import { runningScore } from "../lib/games.js";
 import { signed, t, tn } from "../lib/i18n.js";
-import { seatNames } from "../lib/names.js";
 import { figures } from "./figures.js";
 import { panel } from "./layout.js";
 
-/** @import {Table} from "../lib/types.js" */
+/** @import {Stake} from "../lib/types.js" */
 
 export function runningScoreFigures() {
   const { games, wins, points } = runningScore();
@@ -16,40 +15,45 @@ export function runningScoreFigures() {
   ]);
 }
 
-/** What went into the stake, in a line. @param {Table} table */
-export function multiplier({ bid, bombs, spring, doubled }) {
-  const doubles = doubled.filter(Boolean).length;
+/** What went into the stake, in a line. @param {Stake} stake */
+export function multiplier({ bid, bombs, spring, shown, doubled, super_doubled }) {
+  const supers = super_doubled.filter(Boolean).length;
+  const doubles = doubled.filter(Boolean).length - supers;
   const parts = [
     t("Bid {points}", { points: bid }),
+    shown.length > 0 && t("a shown hand"),
     bombs > 0 && tn("{count} bomb", "{count} bombs", bombs),
     spring && t("a spring"),
     doubles > 0 && tn("{count} double", "{count} doubles", doubles),
+    supers > 0 && tn("{count} super double", "{count} super doubles", supers),
   ];
-  return parts.filter(Boolean).join(" · ");
+  return parts.filter(Boolean).map((part, at) => [at > 0 && " · ", h("span.part", null, part)]);
 }
 
-/** The scores, and the steps from the bid to what each peasant settles. @param {Table} table @param {number[]} scores */
-export function scoresPanel(table, scores) {
-  const names = seatNames(3, table.seat);
+/** The scores, and the steps from the bid to what each peasant settles. @param {Stake} stake @param {number[]} scores @param {string[]} names */
+export function scoresPanel(stake, scores, names) {
   const named = figures(names.map((name, seat) => [name, signed(scores[seat])]));
-  return panel(t("Scores"), named, table.landlord !== null && reckoning(table, table.landlord, scores, names));
+  return panel(t("Scores"), named, stake.landlord !== null && reckoning(stake, stake.landlord, scores, names));
 }
 
-/** @param {Table} table @param {number} landlord @param {number[]} scores @param {string[]} names */
-function reckoning({ bid, bombs, spring, stake, doubled }, landlord, scores, names) {
+/** @param {Stake} stake @param {number} landlord @param {number[]} scores @param {string[]} names */
+function reckoning({ bid, bombs, spring, stake, shown, doubled, super_doubled }, landlord, scores, names) {
   /** @type {[string, number][]} */
   const factors = [
+    [t("a shown hand"), Math.max(1, ...shown.map((each) => each.multiplier))],
     [tn("{count} bomb", "{count} bombs", bombs), 2 ** bombs],
     [t("a spring"), spring ? 2 : 1],
   ];
-  factors.push([t("a shown hand"), factors.reduce((rest, [, factor]) => rest / factor, stake / bid)]);
   const settled = [0, 1, 2].flatMap((seat) => {
     if (seat === landlord) return [];
-    const doublers = [landlord, seat].filter((each) => doubled[each]).map((each) => names[each]);
+    const doublers = [landlord, seat].filter((each) => doubled[each]);
+    const named = (/** @type {boolean} */ isSuper) =>
+      doublers.flatMap((each) => (super_doubled[each] === isSuper ? [names[each]] : [])).join(", ");
     const points = Math.abs(scores[seat]);
     const who = [
       `${names[landlord]} – ${names[seat]}`,
-      doublers.length > 0 && h("small", null, t("doubled: {names}", { names: doublers.join(", ") })),
+      named(false) && h("small", null, t("doubled: {names}", { names: named(false) })),
+      named(true) && h("small", null, t("super doubled: {names}", { names: named(true) })),
     ];
     return [[who, points === stake ? points : `${stake} × ${points / stake} = ${points}`]];
   });

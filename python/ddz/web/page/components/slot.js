@@ -17,17 +17,26 @@ export function slot({ name, badges, cards, isActive, isOptional, activate, chan
   const ranks = highFirst(cards);
   const size = ranks.length || !isOptional ? tn("{count} card", "{count} cards", ranks.length) : t("none");
   const title = h("span.title", null, h("b", null, name), " ", badges, " ", h("span.size", null, size));
-  const propsOf = (/** @type {number} */ place) => ({
-    "aria-label": t("Put back {card}", { card: rankName(ranks[place]) }),
-    onclick: redrawing(() => change(without(cards, `+${ranks[place]}`))),
+  const propsOf = (/** @type {number} */ at) => ({
+    "aria-label": t("Put back {card}", { card: rankName(ranks[at]) }),
+    onclick: redrawing(() => change(without(cards, `+${ranks[at]}`))),
   });
   const folded =
     !isActive && (cards ? fan(cards) : !isOptional && h("span.empty", null, t("Tap here to fill this hand")));
-  return h(
+  const opened = cards
+    ? cardButtons(ranks, name, propsOf)
+    : h("span.empty", null, t("Tap the cards in the deck below"));
+  return place({ name, isActive, activate }, [title, folded], isActive && opened);
+}
+
+/**
+ * A tap on its `face` makes it the active one.
+ * @param {{name: string, isActive: boolean, activate: () => void}} options @param {Child} face @param {Child} below
+ */
+export const place = ({ name, isActive, activate }, face, below) =>
+  h(
     "div.slot",
     { key: name, class: isActive && "active" },
-    h("button.choose", { type: "button", "aria-pressed": isActive, onclick: redrawing(activate) }, title, folded),
-    isActive &&
-      (cards ? cardButtons(ranks, name, propsOf) : h("span.empty", null, t("Tap the cards in the deck below"))),
+    h("button.choose", { type: "button", "aria-pressed": isActive, onclick: redrawing(activate) }, face),
+    below,
   );
-}

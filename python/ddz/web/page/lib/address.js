@@ -6,7 +6,10 @@ import { tabValue } from "./tab.js";
 /** @import {Position} from "./types.js" */
 /** @typedef {Record<string, string | number | boolean | null | undefined | object>} Fields */
 
-const VERSION = 1;
+const VERSION = 2;
+/** A release that knew only version 1 would misread a link with one of these. Any other link is still of version 1. */
+const SINCE_VERSION_2 = ["table", "unshuffled", "super_double", "shown", "exercise", "idea", "plan", "file"];
+const NAMES = ["ban", "idea", "ideas"]; // in any other field, _ stands for +
 
 /** An address that can't be read. */
 export class BadAddress extends Error {}
@@ -22,7 +25,7 @@ export class Address {
 
   /** @param {string} name */
   text(name) {
-    return this.fields.get(name)?.replaceAll("_", name === "ban" ? "_" : "+") ?? "";
+    return this.fields.get(name)?.replaceAll("_", NAMES.includes(name) ? "_" : "+") ?? "";
   }
 
   /** @param {string} name */
@@ -74,11 +77,12 @@ function checked(cards) {
  * @param {string} screen @param {Fields} fields
  */
 export function link(screen, { switches, ...fields }) {
-  const query = new URLSearchParams({ v: String(VERSION) });
+  const query = new URLSearchParams({ v: "1" });
   for (const [name, value] of Object.entries(fields)) {
     const text = Array.isArray(value) ? value.join("-") : value === true ? "1" : value === false ? "" : (value ?? "");
     if (text !== "") query.set(name, String(text).replaceAll("+", "_"));
   }
+  if (SINCE_VERSION_2.some((name) => query.has(name))) query.set("v", "2");
   if (Object.keys(switches ?? {}).length > 0) query.set("switches", JSON.stringify(switches));
   return `#/${screen}?${query}`;
 }

@@ -8,7 +8,7 @@ import { askToPersist, isSound } from "./store.js";
 /** @import {SavedGame} from "./store.js" */
 
 const FORMAT = "ddz-page";
-const VERSION = 1;
+const VERSION = 2;
 
 /** Its message is for the person. */
 export class BadBackup extends Error {}
@@ -26,15 +26,18 @@ function entriesIn(text) {
   } catch {}
   if (backup?.format !== FORMAT || backup.entries?.constructor !== Object)
     throw new BadBackup(t("This isn't an export of this page, or only a part of one."));
-  if (backup.version !== VERSION) throw new BadBackup(t("This export is from a later release of ddz."));
+  if (![1, VERSION].includes(backup.version)) throw new BadBackup(t("This export is from a later release of ddz."));
   const entries = Object.entries(backup.entries);
   const damaged = entries.find(([key, value]) => !isSound(key, value));
   if (damaged) throw new BadBackup(t("This export is damaged at {key}, so nothing was imported.", { key: damaged[0] }));
   return entries;
 }
 
+/** A puzzle that isn't done here, or an exercise that was answered later elsewhere. @param {any} ours @param {any} theirs */
+const isBehind = (ours, theirs) => ours.mark === "tried" || (!ours.entered && ours.answered < theirs.answered);
+
 /**
- * Adds what this browser lacks, and replaces nothing but the mark of a puzzle that isn't done here.
+ * Adds what this browser lacks, and replaces nothing but progress that is behind.
  * @param {string} text
  * @returns {number} how many games were new
  */
@@ -51,7 +54,8 @@ export function importBackup(text) {
   const others = entries.filter((entry) => !isGame(entry));
   update(
     others.map(([key]) => key),
-    (found) => Object.fromEntries(others.filter(([key]) => !isSound(key, found[key]) || found[key].mark === "tried")),
+    (found) =>
+      Object.fromEntries(others.filter(([key, value]) => !isSound(key, found[key]) || isBehind(found[key], value))),
   );
   askToPersist();
   return games.length;

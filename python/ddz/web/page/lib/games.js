@@ -6,7 +6,7 @@ import { check } from "./entered.js";
 import { allStored, askToPersist, keep, NO_RESULT, resultKey, stored } from "./store.js";
 
 /** @import {Result, SavedGame, Turn} from "./store.js" */
-/** @import {Game} from "./types.js" */
+/** @import {Game, OpenedGame} from "./types.js" */
 
 /** The newest first. */
 export const savedGames = () =>
@@ -29,6 +29,16 @@ export function addGame(record, screen) {
   if (same) return same.id;
   const id = freeId();
   keep("game", id, { id, record, screen, score: null });
+  askToPersist();
+  return id;
+}
+
+/** The games of a file stay together, and apart from the person's own. @param {string} name @param {OpenedGame[]} games */
+export function addFile(name, games) {
+  const text = JSON.stringify(games);
+  const same = allStored("file").find(([, file]) => JSON.stringify(file.games) === text);
+  const id = same?.[1].id ?? freeId();
+  if (!same) keep("file", id, { id, name, games });
   askToPersist();
   return id;
 }

@@ -20,8 +20,10 @@ export const spoken = (cards) => [...cards].map(rankName).join(" ");
 /** Of a pass or a bid; "" for cards. @param {Pick<Move, "move" | "declines">} move */
 export function wordOf({ move, declines }) {
   if (move.startsWith("bid ")) return t("Bid {points}", { points: move.slice(4) });
-  if (declines) return { bid: t("No bid"), call: t("No call"), rob: t("No rob"), double: t("No double") }[declines];
-  return { pass: t("Pass"), call: t("Call"), rob: t("Rob"), double: t("Double") }[move] ?? "";
+  if (declines?.endsWith("double")) return t("No double");
+  if (declines) return declines === "bid" ? t("No bid") : declines === "call" ? t("No call") : t("No rob");
+  const doubles = { double: t("Double"), "super double": t("Super double") };
+  return { pass: t("Pass"), call: t("Call"), rob: t("Rob"), ...doubles }[move] ?? "";
 }
 
 /** @returns {Record<string, string>} */

@@ -4,14 +4,19 @@
 import { update, values } from "./database.js";
 
 /**
- * @typedef {{rules: string, ban: string[], bidding: string, doubling: boolean}} GameRules
+ * @typedef {{rules: string, ban: string[], bidding: string, doubling: boolean, super_double: boolean,
+ *   shuffle: boolean}} GameRules
+ * @typedef {{shown: number[], times: number}} Showing the seats whose hands are shown, and what that multiplies by
  * @typedef {{move: string, rules?: string}} Turn a move that the bots haven't answered, and any rules to switch to
  * @typedef {{id: number, record: string, screen: "play" | "review", score: number | null, entered?: Turn}} SavedGame
  * @typedef {{games: number, wins: number, points: number}} Result
  * @typedef {"tried" | "helped" | "solved"} Mark
- * @typedef {{puzzle: string, wasTried: boolean, request: object}} Attempt
- * @typedef {{language: string, theme: string, level: string} & GameRules} Settings
- * @typedef {{place: string, puzzle: {mark: Mark, time: number}, attempt: Attempt, game: SavedGame, result: Result}} Kinds
+ * @typedef {{puzzle: string, wasTried: boolean, ideas?: string[], request: object}} Attempt
+ * @typedef {{exercise: string, answered: number, entered?: {move: string, today: string}}} SavedExercise
+ * @typedef {{id: number, name: string, games: import("./types.js").OpenedGame[]}} SavedFile
+ * @typedef {{language: string, theme: string, level: string} & GameRules & Showing} Settings
+ * @typedef {{place: string, puzzle: {mark: Mark, time: number, ideas?: string[]}, attempt: Attempt, game: SavedGame,
+ *   result: Result, exercise: SavedExercise, file: SavedFile}} Kinds
  */
 
 /** @type {Settings} */
@@ -23,6 +28,10 @@ const DEFAULTS = {
   ban: [],
   bidding: "once",
   doubling: false,
+  super_double: false,
+  shuffle: true,
+  shown: [],
+  times: 2,
 };
 
 const isText = (/** @type {unknown} */ value) => typeof value === "string";
@@ -35,6 +44,9 @@ const SHAPES = {
   attempt: ({ puzzle, request }) => isText(puzzle) && request?.constructor === Object,
   game: ({ id, record, entered }, name) =>
     Number.isInteger(id) && String(id) === name && isText(record) && (!entered || isText(entered.move)),
+  exercise: ({ exercise, answered }) => isText(exercise) && Number.isFinite(answered),
+  file: ({ id, name, games }, key) =>
+    String(id) === key && isText(name) && Array.isArray(games) && games.every(Boolean),
   result: ({ games, wins, points }) => [games, wins, points].every(Number.isFinite),
 };
 
@@ -74,6 +86,8 @@ export const chosenRules = () => ({
   ban: setting("ban"),
   bidding: setting("bidding"),
   doubling: setting("doubling"),
+  super_double: setting("doubling") && setting("super_double"),
+  shuffle: setting("shuffle"),
 });
 
 /** @type {Result} */

@@ -6,7 +6,7 @@ import { cardsOf, sorted, without } from "./cards.js";
 /** @import {MadeMove, Position, Table} from "./types.js" */
 
 /** @param {number} seat @param {string} move @returns {MadeMove} */
-const madeBy = (seat, move) => /** @type {MadeMove} */ ({ seat, move, cards: cardsOf(move) });
+export const madeBy = (seat, move) => /** @type {MadeMove} */ ({ seat, move, cards: cardsOf(move) });
 
 /** Or a pass in place of one. @param {MadeMove} made */
 export const isBid = ({ kind, declines }) => ["bid", "call", "rob"].includes(declines ?? kind);
@@ -44,7 +44,7 @@ export function tableAfter(table, unchecked) {
 export function tableBefore(table, count) {
   const undone = table.history.slice(count);
   if (!undone.length) return table;
-  const isDouble = (undone[0].declines ?? undone[0].kind) === "double";
+  const isDouble = (undone[0].declines ?? undone[0].kind)?.endsWith("double");
   const phase = isBid(undone[0]) ? "bidding" : isDouble ? "doubling" : "playing";
   const restored = undone.reduce((after, made) => withCards(after, made, 1), table);
   return { ...restored, history: table.history.slice(0, count), turn: undone[0].seat, phase, legal: [], scores: null };
@@ -53,9 +53,13 @@ export function tableBefore(table, count) {
 /** @template {Table} Seen @param {Seen} table @param {MadeMove} made @param {1 | -1} sign to give back, or to take away */
 function withCards(table, { seat, cards }, sign) {
   const pile = seat === table.seat ? "hand" : "unseen";
+  /** Cards that are given back were known before only if the whole hand was. @param {string} held */
+  const knownAfter = (held) =>
+    sign < 0 ? without(held, cards) : held && held.length === table.hand_sizes[seat] ? sorted(held + cards) : held;
   return {
     ...table,
     [pile]: sign > 0 ? sorted(table[pile] + cards) : without(table[pile], cards),
+    known: table.known.map((held, at) => (at === seat ? knownAfter(held) : held)),
     hand_sizes: table.hand_sizes.map((size, at) => (at === seat ? Math.max(size + sign * cards.length, 0) : size)),
   };
 }

@@ -6,12 +6,14 @@ import { moveControls } from "../components/entered.js";
 import { gameBoard } from "../components/game-board.js";
 import { gameLog } from "../components/game-log.js";
 import { hand } from "../components/hand.js";
+import { ideaOf } from "../components/ideas.js";
 import { keysHelp } from "../components/keys-help.js";
 import { layout, panel } from "../components/layout.js";
 import { written } from "../components/move.js";
 import { notice } from "../components/notice.js";
 import { playButtons } from "../components/play-buttons.js";
 import { rulesSummary } from "../components/rules-form.js";
+import { multiplier, scoresPanel } from "../components/scores.js";
 import { share } from "../components/share.js";
 import { refusalNotice, status, waiting } from "../components/status.js";
 import { Address, go, goCorrected, whileHere } from "../lib/address.js";
@@ -22,7 +24,7 @@ import { bare, draftOf, enter, enteredIn } from "../lib/entered.js";
 import { around, percent, t } from "../lib/i18n.js";
 import { seatNames } from "../lib/names.js";
 import { choose } from "../lib/store.js";
-import { blank, checkSeat, dealOf, tableOf, withKitty } from "./advise-table.js";
+import { blank, checkSeat, movesOnTable, startOf, tableOf, withKitty } from "./advise-table.js";
 
 /** @import {Query} from "../lib/api.js" */
 /** @import {Move, Routes, Table} from "../lib/types.js" */
@@ -46,7 +48,7 @@ export function following(seat, linkTo) {
   }
   const checked = checkSeat(seat);
   if (checked.start.fault) {
-    const actions = button(t("Correct a hand"), edit, { class: "primary" });
+    const actions = button(seat.table ? t("Correct the table") : t("Correct a hand"), edit, { class: "primary" });
     return layout({ rules, side: refusalNotice(checked.start.fault, names, switchTo), actions });
   }
   const { current } = checked;
@@ -65,7 +67,7 @@ export function following(seat, linkTo) {
   const isOurTurn = isTurnKnown && table.turn === table.seat && !scores && !needsKitty;
   const isTapping = needsKitty || (!isOurTurn && phase === "playing");
   const legal = current ? current.legal : wordsOf(phase, seat);
-  const advising = current && !scores && !needsKitty ? ask("advise", { ...dealOf(seat), moves }) : null;
+  const advising = current && !scores && !needsKitty ? ask("advise", { ...startOf(seat), moves }) : null;
   const advice = advising?.answer;
   const suggested = legal.find((move) => move.move === advice?.moves[0]?.move);
 
@@ -78,8 +80,12 @@ export function following(seat, linkTo) {
   }
 
   function prompt() {
-    if (scores) return result(scores[table.seat]);
-    if (needsKitty) return status("turn", t("You are the landlord. Tap the kitty."), cards && written({ move: cards }));
+    if (scores) return result(table, scores[table.seat]);
+    if (needsKitty) {
+      const mayBeAnothers = seat.shown.some((each) => each !== table.seat); // a shown hand takes it in, too
+      const asking = mayBeAnothers ? t("Tap the kitty.") : t("You are the landlord. Tap the kitty.");
+      return status("turn", asking, cards && written({ move: cards }));
+    }
     if (checked.refused && !cards) return null;
     if (!isTurnKnown) return status("turn", t("What was said next?"));
     if (!isOurTurn) return status("turn", questionOf(table), cards && written({ move: cards }));
@@ -97,12 +103,16 @@ export function following(seat, linkTo) {
   const tapping = {
     cards: tapped().cards,
     most: needsKitty ? KITTY : table.hand_sizes[table.turn],
-    left: without(table.unseen, tapped().cards),
+    left: without(needsKitty ? without(table.unseen, table.known.join("")) : mayHold(table), tapped().cards),
     change: (/** @type {string} */ taken) => Object.assign(tapped(), { cards: taken }),
   };
   const ownHand = isOurTurn && phase === "playing" ? hand(picks, t("Your hand"), legal) : table.hand && fan(table.hand);
   const isCounted = phase === "playing" || scores || !moves.some(cardsOf);
-  const tools = [toolButton("edit", t("Hand and kitty"), edit), share(), toolButton("add", t("New game"), startNew)];
+  const tools = [
+    toolButton("edit", seat.table ? t("Correct the table") : t("Hand and kitty"), edit),
+    share(),
+    toolButton("add", t("New game"), startNew),
+  ];
 
   return layout({
     rules,
@@ -114,28 +124,37 @@ export function following(seat, linkTo) {
     actions: [controls.buttons, actions()],
     side: [
       controls.misfits,
+      scores && table.has_history && scoresPanel(table, scores, names),
       isOurTurn && advice?.is_cut_short && notice("note", t("The search for a sure win reached its limit.")),
-      suggested && advice && panel(t("Best moves"), advisedMoves(advice.moves, legal, make)),
+      suggested && advice && panel(t("Best moves"), advisedMoves(advice.moves, legal, make, table.has_history)),
       advice && panel(t("What the others probably hold"), hiddenHands(advice.others)),
       h("div.panel", null, h("div.tools", null, tools)),
       gameLog(table),
-      controls.movesPanel(tableOf(seat, [...moves, ...next.map(bare)]).history),
+      controls.movesPanel(tableOf(seat, [...moves, ...next.map(bare)]).history.slice(movesOnTable(seat).length)),
       keysHelp(),
     ],
   });
 }
 
+/** The cards that the other player who is to move may have. @param {Table} table */
+function mayHold({ unseen, known, turn, hand_sizes }) {
+  const isAllKnown = known[turn]?.length === hand_sizes[turn];
+  return isAllKnown ? known[turn] : without(unseen, known.filter((_, seat) => seat !== turn).join(""));
+}
+
 /** All that may be said, to enter before the engine has told which are legal. @param {string} phase @param {Seat} seat */
-function wordsOf(phase, { bidding }) {
+function wordsOf(phase, { bidding, super_double }) {
   if (phase === "playing") return [];
-  const bids = phase === "doubling" ? ["double"] : bidding === "rob" ? ["call", "rob"] : ["bid 1", "bid 2", "bid 3"];
+  const doubles = super_double ? ["double", "super double"] : ["double"];
+  const bids = phase === "doubling" ? doubles : bidding === "rob" ? ["call", "rob"] : ["bid 1", "bid 2", "bid 3"];
   return ["pass", ...bids].map((move) => /** @type {Move} */ ({ move, cards: "", kind: move.split(" ")[0] }));
 }
 
-/** @param {number} score */
-function result(score) {
+/** @param {Table} table @param {number} score */
+function result(table, score) {
   if (!score) return status("unknown", t("All passed, so nobody scores"));
-  return score > 0 ? status("win", t("You have won")) : status("loss", t("You have lost"));
+  const detail = table.has_history && multiplier(table);
+  return score > 0 ? status("win", t("You have won"), detail) : status("loss", t("You have lost"), detail);
 }
 
 /** @param {Table} table at another player's turn */
@@ -153,5 +172,8 @@ function adviceOf({ answer }, suggested) {
   const chance = best?.is_sure
     ? t("It is sure to win")
     : t("Chance to win: {chance}", { chance: percent(best?.chance ?? 0) });
-  return status(best?.is_sure ? "win" : "hint", around(t("Best move: {move}"), written(suggested)), chance);
+  return status(best?.is_sure ? "win" : "hint", around(t("Best move: {move}"), written(suggested)), [
+    h("span.brief", null, ideaOf(best?.ideas)),
+    chance,
+  ]);
 }

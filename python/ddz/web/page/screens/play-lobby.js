@@ -3,16 +3,17 @@ import { button, iconButton, toolButton } from "../components/button.js";
 import { fan } from "../components/card.js";
 import { choice } from "../components/choice.js";
 import { confirmation, openDialog } from "../components/dialog.js";
+import { biddingForm, showingForm, shuffleForm } from "../components/game-form.js";
 import { layout, panel } from "../components/layout.js";
 import { notice } from "../components/notice.js";
 import { openButtons, openingTrouble } from "../components/open-game.js";
-import { biddingForm, rulesForm, rulesSummary } from "../components/rules-form.js";
+import { rulesForm, rulesSummary } from "../components/rules-form.js";
 import { runningScoreFigures } from "../components/scores.js";
 import { follow, link } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { resetScore, runningScore, savedGames } from "../lib/games.js";
-import { language, signed, t } from "../lib/i18n.js";
-import { choose, chosenRules, keep, setting } from "../lib/store.js";
+import { language, signed, t, tn } from "../lib/i18n.js";
+import { allStored, choose, chosenRules, keep, setting } from "../lib/store.js";
 import { dealButton, dealingStatus } from "./play-table.js";
 
 /** @import {SavedGame} from "../lib/store.js" */
@@ -34,13 +35,15 @@ export function lobby(isMissing) {
         t("New game"),
         choice(t("Bots' level"), levels, setting("level"), (level) => choose({ level })),
         biddingForm(rules, choose),
+        shuffleForm(rules, choose),
+        showingForm({ shown: setting("shown"), times: setting("times") }, choose),
         rulesForm(rules, choose),
       ),
     ],
     dock: dealingStatus(),
     actions: dealButton(t("Deal"), "primary"),
     side: [
-      panel(t("Your games"), score(), games(), h("div.tools", null, openButtons()), openingTrouble()),
+      panel(t("Your games"), score(), games(), files(), h("div.tools", null, openButtons()), openingTrouble()),
       backupPanel(),
     ],
   });
@@ -70,6 +73,22 @@ function games() {
     ),
     all.length > listed && button(t("Older games: {count}", { count: all.length - listed }), showMore),
   ];
+}
+
+function files() {
+  const rows = allStored("file").map(([, { id, name, games }]) => {
+    const title = name || new Date(id).toLocaleDateString(language, { dateStyle: "medium" });
+    const size = h("b", null, tn("{count} game", "{count} games", games.length));
+    const question = t("Delete these games from the browser for good?");
+    return h(
+      "li",
+      { key: id },
+      h("a", { href: link("review", { file: id }), onclick: follow }, title, " ", size),
+      iconButton("clear", `${t("Delete")}: ${title}`, () => openDialog(`delete file ${id}`)),
+      confirmation(`delete file ${id}`, t("Delete"), question, () => keep("file", id, undefined)),
+    );
+  });
+  return rows.length > 0 && h("ul.games", null, rows);
 }
 
 /** @param {SavedGame} game @param {string} when */

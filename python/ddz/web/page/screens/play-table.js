@@ -2,9 +2,11 @@ import { button, iconButton, toolButton } from "../components/button.js";
 import { fan } from "../components/card.js";
 import { checking } from "../components/entered.js";
 import { gameBoard } from "../components/game-board.js";
+import { shownHands } from "../components/game-form.js";
 import { gameLog } from "../components/game-log.js";
 import { hand } from "../components/hand.js";
 import { history } from "../components/history.js";
+import { ideaOf } from "../components/ideas.js";
 import { keysHelp } from "../components/keys-help.js";
 import { layout, panel } from "../components/layout.js";
 import { written } from "../components/move.js";
@@ -60,7 +62,8 @@ function show(id, game) {
 /** The game is kept in any case, and shown if the person is still there. */
 function deal() {
   const from = here();
-  dealing.run("game/deal", { ...chosenRules(), level: setting("level") }, (game) => {
+  const shown = shownHands({ shown: setting("shown"), times: setting("times") });
+  dealing.run("game/deal", { ...chosenRules(), shown, level: setting("level") }, (game) => {
     const id = addDealtGame(game);
     if (here() === from) go(link("play", { game: id }));
   });
@@ -113,7 +116,7 @@ export function table(saved) {
   if (isOurTurn) shortcut("H", askHint);
 
   function prompt() {
-    if (hint) return status("hint", around(t("Hint: {move}"), written(hint)));
+    if (hint) return status("hint", around(t("Hint: {move}"), written(hint)), ideaOf(hint.ideas));
     if (hinting) return waiting(hinting, t("Thinking…"), names);
     if (refused) return refusalNotice(refused.refusal, names, switchTo);
     return isWaiting ? !checked.task.refusal && waiting(checked.task, t("Thinking…")) : standing(seen);
@@ -138,7 +141,7 @@ export function table(saved) {
         ]
       : [iconButton("hint", t("Hint"), isOurTurn && askHint), turnButtons],
     side: [
-      seen.scores && scoresPanel(seen, seen.scores),
+      seen.scores && scoresPanel(seen, seen.scores, names),
       panel(
         t("Your games"),
         !wouldTellTheEnd && runningScoreFigures(),

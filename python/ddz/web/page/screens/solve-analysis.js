@@ -17,7 +17,7 @@ import { ask } from "../lib/api.js";
 import { Picks } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { check, draftOf, enter, wound } from "../lib/entered.js";
-import { around, t } from "../lib/i18n.js";
+import { around, percent, t } from "../lib/i18n.js";
 import { seatNames } from "../lib/names.js";
 import { choose } from "../lib/store.js";
 import { lineAfter } from "../lib/unchecked.js";
@@ -25,13 +25,17 @@ import { blank, pasted } from "./solve-setup.js";
 import { blunder, whyPanel } from "./solve-why.js";
 
 /** @import {Query} from "../lib/api.js" */
-/** @import {Hint, Line, Move} from "../lib/types.js" */
+/** @import {HintAnswer, Line, Move} from "../lib/types.js" */
 /** @import {Level, LinkTo} from "./solve.js" */
+
+/** @typedef {{chance: number, likely_move: string | null}} Estimate for the side to move */
 
 const picks = new Picks();
 const asked = whileHere(() => ({
   why: /** @type {Move | null} */ (null),
   timeLimit: /** @type {number | undefined} */ (undefined),
+  /** The latest, which outlasts a search that is cancelled or made again. */
+  estimate: /** @type {Estimate | null} */ (null),
 }));
 
 /** @param {Level} level @param {LinkTo} linkTo */
@@ -101,6 +105,10 @@ function findings(level, line, linkTo) {
   const question = { best_score: bestScore, time_limit: state.timeLimit };
   const verdict = line.winner === null ? ask("hint", { position, ...question }) : null;
   const hinted = verdict?.answer;
+  const { chance = null, likely_move = null } = hinted ?? verdict?.progress ?? {};
+  if (chance !== null) state.estimate = { chance, likely_move };
+  const estimate = hinted?.best ? null : state.estimate;
+  const likely = legal.find((move) => move.move === estimate?.likely_move);
   const solving = hinted?.best ? ask("solve", { ...position, all: true, ...question }) : null;
   const isSlow = solving?.progress || solving?.isCancelled;
   const solved = solving?.answer?.moves ?? (isSlow && hinted?.best ? [{ ...hinted, move: hinted.best.move }] : []);
@@ -135,14 +143,17 @@ function findings(level, line, linkTo) {
     status("loss", around(t("{move} loses"), written(picked)), around(t("Best move: {move}"), written(best)));
 
   return {
-    suggested: state.why ?? best,
+    suggested: state.why ?? best ?? (isOurs ? likely : null),
     verdict: h(
       "div.verdict",
       null,
-      warning || verdictOf(line, verdict, you, bestScore),
-      whyButton || (!hinted?.best && longer),
+      warning || (estimate ? estimated(estimate.chance, likely, isOurs) : verdictOf(line, verdict, you, bestScore)),
+      whyButton || (!hinted?.best && !estimate && longer),
     ),
     panels: [
+      estimate &&
+        verdict &&
+        (waiting(verdict, t("The proof goes on…")) ?? notice("note", t("Not solved in time"), longer)),
       isCutShort && hinted?.best && notice("note", t("The time ran out before every move was solved."), longer),
       state.why
         ? whyPanel(line, state.why, names, goOn, state.timeLimit)
@@ -188,13 +199,20 @@ function searchLonger() {
   return button(t("Search longer"), () => Object.assign(asked(), { timeLimit: limits.time_limit }));
 }
 
-/** @param {Line} line @param {Query<Hint> | null} verdict @param {number} you @param {boolean} bestScore */
+/** @param {number} chance of the side to move @param {Move | undefined} likely @param {boolean} isOurs whether that is our side */
+function estimated(chance, likely, isOurs) {
+  const headline = t("Not proved: about {chance} to win", { chance: percent(isOurs ? chance : 1 - chance) });
+  const detail = isOurs ? likely && around(t("Likely best: {move}"), written(likely)) : t("Tap what they played");
+  return status("unknown", headline, detail);
+}
+
+/** @param {Line} line @param {Query<HintAnswer> | null} verdict @param {number} you @param {boolean} bestScore */
 function verdictOf({ position, winner, sides }, verdict, you, bestScore) {
   if (!verdict)
     return sides[winner ?? you] === sides[you] ? status("win", t("You have won")) : status("loss", t("You have lost"));
   if (!verdict.answer) return waiting(verdict, t("Solving…"));
   const { outcome, best, doublings } = verdict.answer;
-  if (!best) return status("unknown", t("Not solved in time"), t("The solver never guesses."));
+  if (!best) return status("unknown", t("Not solved in time"));
   const isOurs = sides[position.turn] === sides[you];
   const wins = (outcome === "win") === isOurs;
   const advice = !wins
