@@ -11,7 +11,7 @@ from ddz_core.bots.replay cimport (
 )
 from ddz_core.game.bidding cimport bidder_at
 from ddz_core.game.doubling cimport has_doubled
-from ddz_core.game.game_state cimport NO_SEAT, SEATS, GameRules, GameState, cards_left, surely_played
+from ddz_core.game.game_state cimport NO_SEAT, SEATS, GameRules, GameState, cards_left
 from ddz_core.game.infoset cimport known_to, unseen_by
 from ddz_core.game.position_state cimport same_side
 from ddz_core.plays.classification cimport body_cards
@@ -76,7 +76,6 @@ cdef struct Evidence:
     int seat
     Cards unseen
     Cards known  # to be the landlord's
-    Cards played[SEATS]
     int count
     Clue clues[MAX_CLUES]
 
@@ -91,13 +90,11 @@ cdef inline void gather_evidence(
 ) noexcept nogil:
     """A whole game serves as its infoset does."""
     cdef Replay replay
-    cdef int other, occasion, count = 0
+    cdef int occasion, count = 0
     evidence.infoset = infoset
     evidence.seat = seat
     evidence.unseen = unseen_by(infoset, seat)
     evidence.known = known_to(infoset, seat)
-    for other in range(SEATS):
-        evidence.played[other] = surely_played(infoset, other, rules)
     start_replay(&replay, infoset)
     while next_move(&replay, infoset, rules):
         if replay.state.turn == seat:
@@ -150,7 +147,7 @@ cdef inline Row* add_table(Row* out, const Evidence* evidence) noexcept nogil:
         out[1] = first + DOUBLED_ROWS + 3 * best_word(infoset, seat) + has_doubled(infoset, seat) + (
             (role_of(infoset, seat) + 2) % SEATS < infoset.double_count
         )
-        out = add_counts(out + 2, first + SPENT_ROWS, evidence.played[seat])
+        out = add_counts(out + 2, first + SPENT_ROWS, infoset.played[seat])
     for at in range(evidence.count):
         clue = &evidence.clues[at]
         body = clue.move.body if clue.move.cards else clue.last
