@@ -88,8 +88,8 @@ def test_the_solver_beside_the_native_one(measure, host, tmp_path):
         return {"positions": len(positions), "s of CPU, native": native_seconds, "times that on the site": ratio}
 
 
-def test_memory_with_a_long_search_in_each_engine(measure, host, tmp_path):
-    """Both engines have all their files and the bot, and the searches fill their tables."""
+def test_memory_in_a_long_search(measure, host, tmp_path):
+    """The engine has all its files and the bot, and the search fills its table."""
 
     @measure
     def _(full):
@@ -98,25 +98,15 @@ def test_memory_with_a_long_search_in_each_engine(measure, host, tmp_path):
         hard = next(each for each in leads(100, (20, 17, 17)) if ddz.solve(each, node_limit=10**6).outcome == "unknown")
         deal = _request(hard, all=True, shortest=True)
         with visiting(host, tmp_path) as visit:
-
-            def load_the_rest():
-                visit.ask("game/hint", record=visit.ask("game/deal")["record"])
-                visit.ask("read/game", base64="tdjW96O6MzMzNDQ0")  # GB18030
-
             visit.get_first_answer()
             sizes = [visit.private_megabytes()]
-            load_the_rest()
-            visit.begin("solve", **deal, time_limit=120)
-            if len(visit.page.workers) < 2:
-                visit.page.wait_for_event("worker")
-            visit.page.wait_for_timeout(10_000)
-            load_the_rest()
-            visit.begin("solve", **deal, time_limit=100)
+            visit.ask("game/hint", record=visit.ask("game/deal")["record"])
+            visit.ask("read/game", base64="tdjW96O6MzMzNDQ0")  # GB18030
+            visit.begin("solve", **deal, time_limit=90)
             while visit.is_busy():
                 sizes.append(visit.private_megabytes())
                 visit.page.wait_for_timeout(200)
-            main, helper = visit.heap_megabytes()
-        figures = {"MB, the main engine's heap": main, "the helper's": helper}
-        figures |= {"the whole process at the first answer": sizes[0], "at the most": max(sizes)}
-        assert max(main + helper, *sizes) < MOST_MB_OF_MEMORY, figures
+            heap = visit.heap_megabytes()
+        figures = {"MB of heap": heap, "the whole process at the first answer": sizes[0], "at the most": max(sizes)}
+        assert max(heap, *sizes) < MOST_MB_OF_MEMORY, figures
         return figures

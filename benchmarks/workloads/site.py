@@ -106,9 +106,9 @@ class Visit:
                         nanoseconds += int((thread / "schedstat").read_text().split()[0])
         return nanoseconds / 1e9
 
-    def heap_megabytes(self) -> list[float]:
-        """Of each engine. A heap never shrinks."""
-        return [worker.evaluate("pyodide._module.HEAPU8.length") / 2**20 for worker in self.page.workers]
+    def heap_megabytes(self) -> float:
+        """Of the engine. A heap never shrinks."""
+        return float(self.page.workers[0].evaluate("pyodide._module.HEAPU8.length")) / 2**20
 
     def private_megabytes(self) -> float:
         """Of the page's whole process, less the browser's own code."""

@@ -44,7 +44,7 @@ for (const [pack, calls] of Object.entries(json(new URL("rehearsal.json", import
   for (const { route, body, status = 200, with_record } of calls) {
     const text = JSON.stringify(with_record ? { ...body, record } : body);
     const nothing = () => {};
-    const { reply } = JSON.parse(host.answer(route, text, "mul", 16, nothing, nothing));
+    const { reply } = JSON.parse(host.answer(route, text, "mul", nothing, nothing));
     if (reply.status !== status) throw new Error(`${route} gave ${JSON.stringify(reply)}`);
     record = reply.json.record ?? record;
   }

@@ -1,16 +1,15 @@
-// The transport's end on the static site: it shares the calls between two engines in workers.
+// The transport's end on the static site: it gives the calls to the engine in its worker, one at a time.
 //
-// The main engine takes every call that it can. The helper starts once a search is long, and takes the calls that
-// would wait behind it. If a call would still have to wait, a long one is set aside for it, and made again afterwards.
+// A second engine would take over 100 MB more. So a long call is set aside for one that waits, and made again afterwards.
 
 import { CAN_RUN, Engine } from "./engine.js";
 import { FIRST_PACKS, fetchPacks, progressOf } from "./packs.js";
 
 /** @import {Call, Reply} from "../page/lib/transport.js" */
 
-const LONG_MS = 300;
-const HELPER_MS = 2000; // of one search, before the helper is started
-const TICK_MS = 200;
+const LONG_MS = 300; // a call that has run this long makes way for a new one
+const SEARCH_MS = 3000; // one that was set aside after this long is no move, and waits its turn
+const TICK_MS = 100;
 const CANCELLED = 499;
 
 /**
@@ -20,28 +19,21 @@ const CANCELLED = 499;
  * @property {(error: unknown) => void} reject
  * @property {Record<string, Blob>} packs those that it has turned out to need
  * @property {string | null} awaited the pack that is being fetched for it
- * @property {boolean} wasSetAside
- * @property {number} since when it began to wait, to run or to stop
+ * @property {number} lostMs how long it had run when it was last set aside
+ * @property {number} since when it began to wait, or to run
  * @property {string} [told] the progress that it last heard of while it waited
  */
 
-/** @typedef {{memoryMb: number, engine: Engine | null, job: Job | null}} Lane */
-
-// A table that grows needs half as much again, and an engine has some 45 MB besides. Both must fit in 256.
-/** @type {Lane} */
-const main = { memoryMb: 64, engine: null, job: null };
-/** @type {Lane} */
-const helper = { memoryMb: 16, engine: null, job: null };
-
-/** @type {Set<Job>} those that aren't running, the oldest first */
+/** @type {Engine | null} */
+let engine = null;
+/** @type {Job | null} */
+let running = null;
+/** @type {Set<Job>} the oldest first */
 const waiting = new Set();
 let ticker = 0;
 
-export const isReady = () => Boolean(main.engine?.isReady);
-export const isIdle = () => waiting.size === 0 && !main.job && !helper.job;
-
-/** Loads the engine ahead of the first call. */
-export const prepare = () => start(main);
+export const isReady = () => Boolean(engine?.isReady && !engine.isBroken);
+export const isIdle = () => waiting.size === 0 && !running;
 
 /** @param {Call} call @returns {Promise<Reply>} */
 export function send(call) {
@@ -49,11 +41,11 @@ export function send(call) {
     if (!CAN_RUN) throw new Error("this browser can't run the engine");
     call.signal.throwIfAborted();
     /** @type {Job} */
-    const job = { call, resolve, reject, packs: {}, awaited: null, wasSetAside: false, since: performance.now() };
+    const job = { call, resolve, reject, packs: {}, awaited: null, lostMs: 0, since: performance.now() };
     call.signal.addEventListener("abort", () => {
       reject(call.signal.reason);
       waiting.delete(job);
-      for (const lane of [main, helper]) if (lane.job === job) stop(lane);
+      if (running === job) engine?.stop();
     });
     waiting.add(job);
     ticker ||= setInterval(tick, TICK_MS);
@@ -61,65 +53,50 @@ export function send(call) {
   });
 }
 
-/** @param {Lane} lane */
-async function start(lane) {
-  if (lane.engine && !lane.engine.isBroken) return;
+/** Starts an engine, unless there is one that works. */
+export async function prepare() {
+  if (engine && !engine.isBroken) return;
   try {
-    lane.engine = new Engine(lane.memoryMb);
-    await lane.engine.start();
+    engine = new Engine();
+    await engine.start();
     assign();
   } catch (error) {
-    if (lane !== main) return;
     for (const job of waiting) job.reject(error); // the page asks again
     waiting.clear();
   }
 }
 
-/** @param {Lane} lane */
-const isFree = ({ engine, job }) => engine?.isReady && !engine.isBroken && !job;
-
-/** @param {Lane} lane @param {number} ms */
-const hasRunFor = ({ job }, ms) => job && performance.now() - job.since >= ms;
-
-/** The next call had better wait for that than go to the helper, whose table is small. @param {Lane} lane */
-function stop({ engine, job }) {
-  if (!engine || !job || engine.isStopping) return;
-  job.since = performance.now();
-  engine.stop();
-}
-
+/** Calls that have been set aside take turns that double, so a move that takes a second still gets past a search. */
 function assign() {
-  const jobs = [...waiting].filter((job) => !job.awaited);
-  if (jobs.length === 0) return;
-  if (!main.job) start(main);
-  const urgent = jobs.find((job) => !job.wasSetAside);
-  if (isFree(main)) return run(main, urgent ?? jobs[0]);
-  if (!urgent || !hasRunFor(main, LONG_MS)) return;
-  if (isFree(helper)) return run(helper, urgent);
-  const lane = helper.job ? helper : main;
-  if (hasRunFor(lane, LONG_MS)) stop(lane);
+  const [next] = [...waiting].filter((job) => !job.awaited).sort((one, other) => one.lostMs - other.lostMs);
+  if (!next) return;
+  if (running) {
+    const turnMs = Math.max(LONG_MS, 2 * next.lostMs);
+    if (next.lostMs < SEARCH_MS && performance.now() - running.since >= turnMs) engine?.stop();
+  } else if (isReady()) run(next);
+  else prepare();
 }
 
-/** @param {Lane} lane @param {Job} job */
-async function run(lane, job) {
+/** @param {Job} job */
+async function run(job) {
   waiting.delete(job);
-  lane.job = job;
+  running = job;
   job.since = performance.now();
   try {
-    const { reply, needs } = await /** @type {Engine} */ (lane.engine).run(job.call, job.packs);
+    const { reply, needs } = await /** @type {Engine} */ (engine).run(job.call, job.packs);
     if (reply && reply.status !== CANCELLED) job.resolve(reply);
     else if (!job.call.signal.aborted) putBack(job, needs);
   } catch (error) {
     job.reject(error);
   }
-  lane.job = null;
+  running = null;
   assign();
 }
 
 /** @param {Job} job @param {string} [pack] that it needs; else it was set aside */
 async function putBack(job, pack) {
+  if (!pack) job.lostMs = Math.max(job.lostMs, performance.now() - job.since);
   job.since = performance.now();
-  job.wasSetAside ||= !pack;
   waiting.add(job);
   if (!pack) return;
   job.awaited = pack;
@@ -139,8 +116,6 @@ function tick() {
     clearInterval(ticker);
     ticker = 0;
   }
-  if (hasRunFor(main, HELPER_MS) && main.engine?.isSearching && !helper.engine) start(helper);
-  if (helper.engine?.isBroken && !helper.job && !main.job) helper.engine = null;
   assign();
   for (const job of waiting) {
     const progress = progressOfWaiting(job);

@@ -1,4 +1,4 @@
-// The page's handle on one worker, which answers one call at a time.
+// The page's handle on the worker, which answers one call at a time.
 
 import { FIRST_PACKS, fetchPacks } from "./packs.js";
 
@@ -8,7 +8,7 @@ import { FIRST_PACKS, fetchPacks } from "./packs.js";
 /**
  * @typedef {object} Order to the worker. The first has no call, and starts it
  * @property {Record<string, Blob>} packs
- * @property {{route: string, body: string, language: string, memoryMb: number, ticket: string}} [call]
+ * @property {{route: string, body: string, language: string, ticket: string}} [call]
  */
 
 /** @typedef {{progress?: Progress, reply?: Reply, needs?: string, failure?: string}} Report from the worker */
@@ -25,20 +25,14 @@ export const CAN_RUN =
 export class Engine {
   isReady = false;
   isBroken = false;
-  /** The call that it is at has been told to stop. */
-  isStopping = false;
-  /** That call has reported its progress, so it is not just slow to load its files. */
-  isSearching = false;
+  #isStopping = false;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  #memoryMb;
   #ticket = "";
   #timer = 0;
   /** @type {(report: Report) => void} */
   #listener = () => {};
 
-  /** @param {number} memoryMb for a search's table */
-  constructor(memoryMb) {
-    this.#memoryMb = memoryMb;
+  constructor() {
     this.#worker.onmessage = ({ data }) => (data.failure ? this.#break(data.failure) : this.#listener(data));
     this.#worker.onerror = (event) => {
       event.preventDefault();
@@ -59,18 +53,19 @@ export class Engine {
   /** It rejects if the engine breaks. @param {Call} call @param {Record<string, Blob>} packs that the call needs */
   async run({ route, body, language, onProgress }, packs) {
     this.#ticket = URL.createObjectURL(new Blob(["go on"]));
-    const call = { route, body: JSON.stringify(body ?? {}), language, memoryMb: this.#memoryMb, ticket: this.#ticket };
+    const call = { route, body: JSON.stringify(body ?? {}), language, ticket: this.#ticket };
     try {
       return await this.#order({ packs, call }, onProgress);
     } finally {
       URL.revokeObjectURL(this.#ticket);
-      this.isStopping = false;
+      this.#isStopping = false;
     }
   }
 
   /** The call ends soon, as a rule with the refusal "cancelled". If it doesn't, the worker is ended. */
   stop() {
-    this.isStopping = true;
+    if (this.#isStopping) return;
+    this.#isStopping = true;
     URL.revokeObjectURL(this.#ticket);
     this.#timer = setTimeout(() => this.#break("the call didn't stop"), STOP_MS);
   }
@@ -79,7 +74,6 @@ export class Engine {
   #order(order, onProgress) {
     return new Promise((resolve, reject) => {
       this.#listener = (report) => {
-        this.isSearching = Boolean(report.progress);
         if (report.progress) return onProgress(report.progress);
         clearTimeout(this.#timer);
         if (report.failure) reject(new Error(report.failure));

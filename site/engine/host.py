@@ -13,6 +13,8 @@ from ddz._service.entry import call  # noqa: E402
 gc.freeze()
 gc.enable()
 
+_LIMITS = Limits(memory_mb=64)  # with the rest of the engine and the page, that stays under 256 MB
+
 
 class NotFetched(BaseException):
     """A file is needed whose pack isn't here yet. As it is no `Exception`, nothing takes it for a missing file."""
@@ -32,13 +34,12 @@ def answer(
     route: str,
     body: str,
     language: str,
-    memory_mb: int,
     progress: Callable[[str], object],
     is_cancelled: Callable[[], object],
 ) -> str:
     """JSON with the reply, or with the pack that it `needs`. No call changes anything, so it can then be made again."""
     try:
-        reply = call(route, body, language, progress, is_cancelled, Limits(memory_mb=memory_mb))
+        reply = call(route, body, language, progress, is_cancelled, _LIMITS)
     except NotFetched as error:
         return json.dumps({"needs": error.args[0]})
     finally:

@@ -1,4 +1,4 @@
-// One engine: Python, the compiled core and the service. The page fetches the packs, and hands them over.
+// The engine: Python, the compiled core and the service. The page fetches the packs, and hands them over.
 
 import "./pyodide.asm.js";
 import { INDEX } from "./index.js";
@@ -82,8 +82,8 @@ async function obey({ packs, call }) {
   if (!call) return start(packs).then(() => ({}));
   await install(packs);
   const onProgress = (/** @type {string} */ text) => report({ progress: JSON.parse(text) });
-  const { route, body, language, memoryMb, ticket } = call;
-  return JSON.parse(python.host.answer(route, body, language, memoryMb, onProgress, () => isRevoked(ticket)));
+  const { route, body, language, ticket } = call;
+  return JSON.parse(python.host.answer(route, body, language, onProgress, () => isRevoked(ticket)));
 }
 
 addEventListener("message", ({ data }) =>

@@ -27,22 +27,22 @@ _BEGIN = """async ([route, body]) => {
     const made = {reports: 0, cancel: () => abort.abort()};
     const onProgress = (progress) => { made.reports += progress.nodes > 0; };
     made.outcome = transport.send({route, body, language: "mul", signal: abort.signal, onProgress}).catch(String);
-    made.outcome.then(() => { made.has_ended = true; });
     return (window.begun ??= []).push(made) - 1;
 }"""
-# Gives an engine a route that searches until it is stopped.
+# Gives an engine a route that searches until it is stopped. The search whose number is `last_search` answers.
 _ADD_ENDLESS = """async () => {
     while (!globalThis.pyodide) await new Promise((resolve) => setTimeout(resolve, 20));
     pyodide.runPython(`
 import dataclasses, time, ddz
 from ddz._service.routes import ROUTES
-searches = 0
+searches, last_search = 0, None
 def endless(context, request):
     global searches
     searches += 1
-    while True:
+    while searches != last_search:
         context.report(ddz.Progress(seconds=1.0, nodes=1000, moves_done=0, moves_total=1))
         time.sleep(0.02)
+    return context.limits
 ROUTES["endless"] = dataclasses.replace(ROUTES["limits"], call=endless, counts_nodes=True)
 `);
 }"""
@@ -60,15 +60,11 @@ def until(person, condition):
     wait_until(lambda: person.page.evaluate(condition))
 
 
-def engine(person, number):
-    """The worker that was started as that one, from 0, with the route `endless`."""
-    wait_until(lambda: person.page.evaluate("1") and len(person.page.workers) > number)
-    person.page.workers[number].evaluate(_ADD_ENDLESS)
-    return person.page.workers[number]
-
-
-def searches_of(worker):
-    return worker.evaluate("pyodide.globals.get('searches')")
+def engine_of(person):
+    """Its worker, with the route `endless`."""
+    wait_until(lambda: person.page.evaluate("1") and person.page.workers)
+    person.page.workers[0].evaluate(_ADD_ENDLESS)
+    return person.page.workers[0]
 
 
 def keep_offline(person):
@@ -156,44 +152,38 @@ def test_an_engine_that_fails_to_load_is_fetched_again(arrive, site, file):
 def test_a_long_search_holds_up_no_move_and_is_cancelled_in_its_course(arrive):
     person = arrive()
     person.visit()
-    main = engine(person, 0)
+    worker = engine_of(person)
     begin(person, "endless")
-    helper = engine(person, 1)
+    until(person, "begun[0].reports > 0")
     assert ask(person, "line", position=PUZZLE)["status"] == 200
-    # With a search in each engine, the later one makes way, and is made again once the first has ended.
-    second = begin(person, "endless")
-    until(person, f"begun[{second}].reports > 0")
-    assert ask(person, "line", position=PUZZLE)["status"] == 200
-    assert person.page.evaluate(f"[begun[0].has_ended, begun[{second}].has_ended]") == [None, None]
-    person.page.evaluate(f"begun[{second}].reports = 0; begun[0].cancel()")
-    until(person, f"begun[{second}].reports > 0")
-    person.page.evaluate(f"begun[{second}].cancel()")
+    person.page.evaluate("begun[0].reports = 0")
+    until(person, "begun[0].reports > 0")
+    person.page.evaluate("begun[0].cancel()")
     assert "AbortError" in person.page.evaluate("begun[0].outcome")
     assert ask(person, "line", position=PUZZLE)["status"] == 200
-    assert (searches_of(main), searches_of(helper)) == (2, 1)
+    assert person.page.workers == [worker]
 
 
-def test_without_a_second_engine_a_search_makes_way(arrive, site):
-    with hosting(site.folder) as host:
-        person = arrive(url=host.url)
-        person.visit()
-        main = engine(person, 0)
-        person.page.evaluate(
-            "window.Worker = class { constructor() { throw (window.failure = new RangeError()); } }; 0"
-        )
-        begin(person, "endless")
-        until(person, "'failure' in window")
-        assert ask(person, "line", position=PUZZLE)["status"] == 200
-        person.page.evaluate("begun[0].reports = 0")
-        until(person, "begun[0].reports > 0")
-        person.page.evaluate("begun[0].cancel()")
-        assert searches_of(main) == 2
+def test_a_slow_move_gets_past_a_search_that_came_with_it(arrive):
+    """The move is set aside for the search, and ends only when it is made again. The page's clock is ours."""
+    person = arrive()
+    person.visit()
+    engine_of(person).evaluate("pyodide.globals.set('last_search', 3)")
+    ask(person, "limits")
+    person.page.evaluate("window.now = 0; performance.now = () => now; 0")
+    move, search = begin(person, "endless"), begin(person, "endless")
+    until(person, f"begun[{move}].reports > 0")
+    person.page.evaluate("now += 400")
+    until(person, f"begun[{search}].reports > 0")
+    person.page.evaluate("now += 800")
+    assert person.page.evaluate(f"begun[{move}].outcome")["status"] == 200
+    person.page.evaluate(f"begun[{search}].cancel()")
 
 
 def test_an_engine_that_crashes_is_replaced(arrive):
     person = arrive()
     person.visit()
-    engine(person, 0).evaluate("pyodide.runPython('import host, os; host.call = lambda *_: os.abort()')")
+    engine_of(person).evaluate("pyodide.runPython('import host, os; host.call = lambda *_: os.abort()')")
     person.visit(SMALL)
     person.sees("You can force a win")
 
