@@ -151,7 +151,7 @@ def test_a_refused_hint_says_so_and_does_not_count(person):
     assert "puzzle/1-1" not in person.stored
     person.answer("hint")
     person.press("Try again")
-    person.sees("Hint: Pair")
+    person.sees("Hint: .*Pair")
     assert person.stored["puzzle/1-1"]["mark"] == "tried"
 
 

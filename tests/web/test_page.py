@@ -90,7 +90,7 @@ def test_a_review_says_what_it_did_not_judge(arrive):
     person.visit("#/play")
     person.add("review", time_limit=0)
     person.visit("#/review?game=1&at=1")
-    person.sees("Not solved.*not judged")
+    person.sees("Not proved.*not judged")
     unjudged = person.calls("review")[-1]["reply"]["json"]["unjudged"]
     person.sees(f"{len(unjudged)} moves were not judged", ".notice")
     assert person.page.locator(".history .unjudged").count() == len(unjudged) > 0

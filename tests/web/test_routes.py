@@ -161,3 +161,8 @@ def test_openapi_describes_every_route(client):
     for path, operations in spec["paths"].items():
         assert (client(path).status == 200) == ("get" in operations), path
     assert "hands" in spec["components"]["schemas"]["SolveRequest"]["properties"]
+
+
+def test_a_route_that_takes_nothing_heeds_the_language(client):
+    first, *_ = client("/api/ideas", headers={"Accept-Language": "zh,mul"}).body["ideas"]
+    assert [first["title"]["message"]] == first["title"]["wordings"]["zh"] != first["title"]["wordings"]["en"]

@@ -93,7 +93,7 @@ class App:
         path: str = request.scope["path"]
         route = ROUTES.get(path.removeprefix("/api/"))
         if route is None or route.request is NoRequest:
-            resource = self._resource(path)
+            resource = self._resource(path, language_of(request))
             _check_method(request, "GET", "HEAD")
             return await resource(request.scope, request.receive, send)
         _check_method(request, "POST")
@@ -102,14 +102,14 @@ class App:
             response = await _response_to(events, wants_progress=STREAM in request.headers.get("accept", ""))
             await response(request.scope, request.receive, send)
 
-    def _resource(self, path: str) -> ASGIApp:
+    def _resource(self, path: str, language: str) -> ASGIApp:
         """What a GET of the path gives."""
         if path == "/" or path.startswith("/page/"):
             return self._page
         if path == "/openapi.json":
             return Response(_openapi(), media_type=JSON)
         if (name := path.removeprefix("/api/")) in ROUTES or (name := path.removeprefix("/")) in FILES:
-            return GZipMiddleware(_response(call(name, limits=self._calls.limits)))
+            return GZipMiddleware(_response(call(name, language=language, limits=self._calls.limits)))
         raise DdzError(ServiceReason.NOT_FOUND(path=path))
 
 

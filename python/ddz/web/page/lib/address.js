@@ -89,7 +89,7 @@ export function link(screen, { switches, ...fields }) {
 
 /** What a step changes is on the board, which on a phone may be far above the control that was tapped. */
 function showBoard() {
-  if ((document.querySelector(".board")?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
+  if ((document.querySelector(".board, .felt > .panel")?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
 }
 
 // WebKit throws after 100 changes of the history in 30 s. So the page has the address, and the browser's follows it:

@@ -160,7 +160,7 @@ const markName = ({ judgement, mistake }) =>
 
 /** @param {"landlord" | "peasants" | "unknown"} favoured */
 const standingOf = (favoured) =>
-  ({ landlord: t("The landlord is winning"), peasants: t("The peasants are winning"), unknown: t("Not solved") })[
+  ({ landlord: t("The landlord is winning"), peasants: t("The peasants are winning"), unknown: t("Not proved") })[
     favoured
   ];
 
