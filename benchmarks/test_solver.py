@@ -57,7 +57,9 @@ def test_what_each_shortcut_is_worth(measure, sizes):
             options = dict.fromkeys(goal, True) | {"node_limit": 500_000 if full else 1000}
             return sum(solver_without(left_out).solve(position, **options).nodes for position in positions)
 
-        goals = dict.fromkeys(SHORTCUTS, ()) | {"fewest plays": ("shortest",), "own bombs": ("best_score",)}
+        goals = dict.fromkeys(SHORTCUTS, ())
+        goals |= dict.fromkeys(["fewest plays", "idle partner", "no spare play"], ("shortest",))
+        goals |= dict.fromkeys(["own bombs", "locked bombs"], ("best_score",))
         base = {goal: nodes(None, goal) for goal in set(goals.values())}
         return {name: nodes(name, goal) / base[goal] for name, goal in goals.items()}
 
@@ -71,6 +73,51 @@ def test_best_score(measure, sizes):
             for each in leads(100 if full else 2, sizes)
         ]
         return {"times the plain solve, geometric mean": statistics.geometric_mean(ratios)}
+
+
+@pytest.mark.parametrize("sizes", [(20, 17), (12, 10, 10)], ids=name_of)
+def test_shortest(measure, sizes):
+    @measure
+    def _(full):
+        positions, limit = leads(100 if full else 2, sizes), 5 if full else 0.05
+        runs = [
+            [timed(ddz.solve, each, shortest=ask, time_limit=limit)[1] for ask in (True, False)] for each in positions
+        ]
+        return {
+            "ms, geometric mean": statistics.geometric_mean(quickest for quickest, _ in runs) * 1e3,
+            "90% ms": np.percentile([quickest for quickest, _ in runs], 90) * 1e3,
+            "times the plain solve": statistics.geometric_mean(quickest / plain for quickest, plain in runs),
+        }
+
+
+def test_estimates_at_a_limit(measure):
+    """On the whole deals that 5,000 nodes leave unknown, and a million prove.
+
+    The chances are calibrated if in each band the favourite wins about as often as they say.
+    """
+
+    @measure
+    def _(full):
+        limit, enough = (5000, 1_000_000) if full else (1, 2000)
+        guesses, moves = [], []
+        for position in leads(1000 if full else 10, WHOLE_DEAL):
+            guess, solver = ddz.solve(position, node_limit=limit), ddz.Solver()
+            if guess.outcome != "unknown" or (truth := solver.solve(position, node_limit=enough).outcome) == "unknown":
+                continue
+            guesses.append((max(guess.chance, 1 - guess.chance), (guess.chance > 0.5) == (truth == "win")))
+            if truth == "win":
+                moves.append(solver.solve(position.after(guess.likely_move), node_limit=3 * enough).outcome == "loss")
+        chances, right = np.array(guesses).T
+        figures = {"deals": len(right), "winner named": right.mean(), "won deals": len(moves)}
+        figures["move proved to win"] = sum(moves) / max(len(moves), 1)
+        for low, high in itertools.pairwise([0.5, 0.8, 0.95, 0.99, 1]):
+            if (band := (low <= chances) & (chances < high)).any():
+                figures |= {
+                    f"from {low:.0%}: deals": band.sum(),
+                    f"from {low:.0%}: said": chances[band].mean(),
+                    f"from {low:.0%}: won": right[band].mean(),
+                }
+        return figures
 
 
 def test_batch_solve(measure):

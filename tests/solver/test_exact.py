@@ -10,6 +10,10 @@ import ddz
 from support import any_rules, hands, reference
 from support.engines import BUILDS, SHORTCUTS, SOLVERS, all_but, alone, solver_with
 from support.minimax import endgames, outcome_of, solved_games, truth_of
+from support.positions import leads
+
+# These only refine other rules, so their gain shows beside all the others, and in larger games.
+REFINEMENTS = ("locked bombs", "idle partner", "no spare play")
 
 
 @pytest.mark.parametrize("name", SOLVERS)
@@ -74,7 +78,32 @@ def test_larger_endgames(name):
         assert solver.solve(position).outcome == outcome, position
 
 
-@pytest.mark.parametrize("name", SHORTCUTS)
+@pytest.mark.parametrize("best_score", [False, True])
+def test_larger_shortest_wins(best_score):
+    """Against the search with two shortcuts that minimax has checked, and without which these take minutes."""
+    plain = solver_with(["fewest plays", "own bombs"])
+    for position, _ in larger_games()[::5]:
+        ours, theirs = (solve(position, shortest=True, best_score=best_score) for solve in (ddz.solve, plain.solve))
+        is_fixed = best_score and ours.outcome == "loss"  # then the length depends on which best move was taken
+        assert ours.doublings == theirs.doublings, position
+        assert is_fixed or ours.plays_to_win == theirs.plays_to_win, position
+
+
+@pytest.mark.parametrize("name", REFINEMENTS)
+def test_each_refinement_saves_nodes(name):
+    if name == "locked bombs":
+        hands = ["33455789TJQKAAA2222 334677999JJJQKKAB", "34556667888899TJQA2R 3445577TTJQKKAA22"]
+        positions, goal = [ddz.Position(*each.split(), rules="standard") for each in hands], {"best_score": True}
+    else:
+        positions, goal = leads(12, (9, 7, 7)) + leads(12, (14, 12)), {"shortest": True}
+
+    def nodes(shortcuts):
+        return sum(solver_with(shortcuts).solve(each, node_limit=5000, **goal).nodes for each in positions)
+
+    assert nodes(SHORTCUTS) < nodes(all_but(name))
+
+
+@pytest.mark.parametrize("name", all_but(*REFINEMENTS))
 def test_those_endgames_provoke_each_shortcut(name):
     options = {"shortest": name == "fewest plays", "best_score": name == "own bombs", "node_limit": 20_000}
 

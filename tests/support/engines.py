@@ -29,7 +29,10 @@ def all_but(*names):
 
 
 def alone(name):
-    return {name, "race"} if name in ("control", "reserve") else {name}
+    """With the shortcuts that it works through, if any."""
+    if name == "locked bombs":
+        return {name, "race", "own bombs"}
+    return {name, "race"} if name in ("control", "reserve", "no spare play") else {name}
 
 
 SOLVERS = {

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ddz._solver.search import Search
 from ddz_core.game.position import Position
+from ddz_core.plays.fewest_plays import fewest_plays
 from ddz_core.plays.play import PASS, Play
 from ddz_core.search.goals import UNLIMITED_PLAYS, goal_after
 
@@ -64,47 +65,22 @@ def shortest_line(
     if first is not None:
         made = first != PASS and position.same_side(position.turn, goal.seat)
         start, position, goal = (first,), position.after(first), goal.after(position, first)
-    fallback = _any_line(search, position, goal) if search.is_limited else []
+    fallback = search.line(position, goal)[0] if search.is_limited else []  # cheap, once the outcome is proved
     plays = _plays_to_win(search, position, goal)
-    best = None if plays is None else _best_line(search, position, goal._replace(plays=plays))
-    if plays is None or best is None:
-        return (*start, *fallback), None
-    return (*start, *best), made + plays
-
-
-def _any_line(search: Search, position: Position, goal: Goal) -> list[Play]:
-    """A won game to fall back on, which costs little once the outcome is proved. It stops early at a limit."""
-    line = []
-    while not position.is_over:
-        if not position.same_side(position.turn, goal.seat):
-            line.append(position.legal_moves()[0])
-        elif answer := search.prove(position, needs_move=True, goal=goal):
-            line.append(answer[1])
-        else:
-            break
-        position, goal = position.after(line[-1]), goal.after(position, line[-1])
-    return line
+    if plays is not None:
+        best, is_whole = search.line(position, goal._replace(plays=plays))
+        if is_whole:
+            return (*start, *best), made + plays
+    return (*start, *fallback), None
 
 
 def _plays_to_win(search: Search, position: Position, goal: Goal) -> int | None:
     if position.is_over:
         return 0
-    plays = 1
+    hands = [hand for seat, hand in enumerate(position.hands) if position.same_side(seat, goal.seat)]
+    plays = min(len(fewest_plays(hand, rules=position.rules)) for hand in hands)
     while answer := search.prove(position, needs_move=False, goal=goal._replace(plays=plays)):
         if answer[0] == position.same_side(position.turn, goal.seat):
             return plays
         plays += 1
     return None
-
-
-def _best_line(search: Search, position: Position, goal: Goal) -> list[Play] | None:
-    """The winner keeps within exactly the goal's plays, and the loser makes sure that one fewer won't do."""
-    line = []
-    while not position.is_over:
-        hurries = position.same_side(position.turn, goal.seat)
-        answer = search.prove(position, needs_move=True, goal=goal if hurries else goal._replace(plays=goal.plays - 1))
-        if answer is None:
-            return None
-        line.append(answer[1])
-        position, goal = position.after(answer[1]), goal.after(position, answer[1])
-    return line

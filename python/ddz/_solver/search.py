@@ -7,8 +7,8 @@ only when a position outlasts the first slice, and end before the call does, so 
 import math
 import numbers
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from time import perf_counter
 from typing import NamedTuple
 
@@ -96,14 +96,16 @@ class Search:
     def within_limits(self) -> bool:
         return self.nodes < self._node_limit and perf_counter() < self._deadline
 
-    def hold_back(self) -> None:
-        """Until `release`, proofs stop short of the limits by what an estimate takes."""
-        self._held = self._node_limit, self._deadline
+    @contextmanager
+    def holding_back(self) -> Iterator[None]:
+        """Proofs stop short of the limits by what an estimate takes."""
+        limits = self._node_limit, self._deadline
         self._node_limit = proof_nodes(self._node_limit)
         self._deadline -= self._estimate_nodes() * _SECONDS_AN_ESTIMATE_NODE
-
-    def release(self) -> None:
-        self._node_limit, self._deadline = self._held
+        try:
+            yield
+        finally:
+            self._node_limit, self._deadline = limits
 
     def _estimate_nodes(self) -> int:
         """As many as the time limit allows."""
@@ -120,27 +122,22 @@ class Search:
         self.nodes += nodes
         return Estimate(chance, move)
 
-    def prove_or_estimate(self, position: Position) -> tuple[bool, Play] | Estimate:
-        """As `prove`, for a call's first search. At a limit it gives an estimate."""
-        if not self.is_limited and (answer := self.prove(position, needs_move=True)):
-            return answer
-        self.hold_back()
-        try:
-            answer = self.prove(position, needs_move=True)
-            has_nodes_left = self.nodes < self._node_limit
-        finally:
-            self.release()
-        if answer is not None:
-            return answer
-        estimate = self.estimate(position, self.nodes_to_estimate())
-        return (has_nodes_left and self.prove(position, needs_move=True)) or estimate  # in the time that is left
+    @property
+    def has_proof_nodes_left(self) -> bool:
+        return self.nodes < proof_nodes(self._node_limit)
 
     def prove(
-        self, position: Position, *, needs_move: bool, most: int = UNLIMITED, goal: tuple[int, ...] = ()
+        self,
+        position: Position,
+        *,
+        needs_move: bool,
+        most: int = UNLIMITED,
+        goal: tuple[int, ...] = (),
+        holds_back: bool = False,
     ) -> tuple[bool, Play] | None:
         """Whether the side to move wins, and a move; None after `most` nodes or at a limit.
 
-        With a Goal, its side loses unless it meets that.
+        With a Goal, its side loses unless it meets that. With `holds_back`, it leaves enough for an estimate.
         """
         engine = self._engine
         engine.use_rules_of(position)
@@ -151,14 +148,37 @@ class Search:
         engine.begin(position, needs_move, *goal)
         try:
             engine.run(0, SLICE if most > SLICE else most - 1)  # the root was the first node
-            answer = engine.answer()
-            if answer is None and self._threads > 1 and engine.nodes < most:
-                engine.share(self._threads)
-            while answer is None and self._may_go_on(most) and self._make_room():
-                self._run_until_stopped(most)
-                answer = engine.answer()
+            if answer := engine.answer():
+                return answer
+            with self.holding_back() if holds_back else nullcontext():
+                return self._finish(min(most, self._node_limit - self.nodes))
         finally:
             self.nodes += engine.nodes
+
+    def line(self, position: Position, goal: tuple[int, int, int, int]) -> tuple[list[Play], bool]:
+        """A game that meets a Goal which can be met, and whether it is whole: it stops early at a limit.
+
+        If the goal limits the plays, fewer must not do, and the other side then makes it take them all.
+        """
+        if position.is_over:
+            return [], True
+        engine = self._engine
+        engine.begin_line(position, *goal)
+        while not engine.is_line_whole and self.within_limits() and self._make_room():
+            self.nodes += engine.follow_line(min(SLICE, self._node_limit - self.nodes))
+            if engine.nodes and not self._finish(self._node_limit - self.nodes):
+                break
+        self.nodes += engine.nodes
+        return engine.line, engine.is_line_whole
+
+    def _finish(self, most: int) -> tuple[bool, Play] | None:
+        """For a search that has outlasted its first slice."""
+        engine, answer = self._engine, None
+        if self._threads > 1 and engine.nodes < most:
+            engine.share(self._threads)
+        while answer is None and self._may_go_on(most) and self._make_room():
+            self._run_until_stopped(most)
+            answer = engine.answer()
         return answer
 
     def _make_room(self) -> bool:

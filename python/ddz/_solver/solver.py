@@ -80,7 +80,7 @@ class Solver:
         search.count_moves, search.subject = count_moves, position
         with self._claimed():
             solution = _solution(search, position)
-            if solution.move is None or not (shortest or best_score):
+            if not (shortest or best_score) or solution.move is None:
                 return solution
             search.subject, search.reported = None, Estimate(PROVED_CHANCES[solution.outcome], solution.move)
             return _refined(search, position, game, solution, shortest, best_score)
@@ -115,9 +115,13 @@ class Solver:
 
 
 def _solution(search: Search, position: Position) -> Solution:
-    answer = search.prove_or_estimate(position)
-    if isinstance(answer, Estimate):
-        return _unproved(answer, search.nodes)
+    answer = search.prove(position, needs_move=True, holds_back=True)
+    if answer is None:
+        is_timed_out = search.has_proof_nodes_left
+        estimate = search.estimate(position, search.nodes_to_estimate())
+        answer = search.prove(position, needs_move=True) if is_timed_out else None  # in the time that is left
+        if answer is None:
+            return _unproved(estimate, search.nodes)
     return Solution(outcome=_OUTCOMES[answer[0]], move=answer[1], nodes=search.nodes)
 
 
@@ -168,9 +172,8 @@ def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]
     nodes = dict.fromkeys(position.legal_moves(), 0)
     wins = {move: True for move in nodes if move.cards == position.hands[position.turn]}
     search.count_moves = lambda: (len(wins), len(nodes))
-    search.hold_back()
-    _prove_in_rounds(search, position, wins, nodes)
-    search.release()
+    with search.holding_back():
+        _prove_in_rounds(search, position, wins, nodes)
     solutions = {move: Solution(outcome=_OUTCOMES[won], move=move, nodes=nodes[move]) for move, won in wins.items()}
     last_node = search.nodes + search.nodes_to_estimate()
     for move in [move for move in nodes if move not in wins]:

@@ -196,7 +196,7 @@ cdef struct ProfileBuffer:
 cdef inline Profiles* empty_cache(ProfileBuffer* buffer) noexcept nogil:
     cdef int slot
     for slot in range(1 << CACHE_BITS):
-        buffer.slots[slot].hand = ~(<Cards>0)
+        buffer.slots[slot].key = ~(<Cards>0)
     buffer.cache = Profiles(&buffer.slots[0], CACHE_BITS, 0)
     return &buffer.cache
 

@@ -13,14 +13,15 @@
 from libc.stdint cimport uint64_t
 
 from ddz_core.base.cards cimport (
-    ALL_RANKS, RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_rank, ranks_from,
+    ALL_RANKS, RANK_COUNT, RED_JOKER, Cards, Ranks, at_least, card, count_ranks, highest_rank, lowest_rank, ranks_from,
+    without,
 )
 from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport (
     Lanes, count_below, fill, from_above, from_below, lane, larger, least, max_upwards, min_downwards, minus,
     ones_above, plus, smaller, spread, sum_upwards, where,
 )
-from ddz_core.eval.profiles cimport Profile
+from ddz_core.eval.profiles cimport Profile, locked_bombs
 from ddz_core.eval.shortcuts cimport CONTROL, RACE, RESERVE
 from ddz_core.eval.splits cimport Split
 from ddz_core.game.position_state cimport State
@@ -40,8 +41,11 @@ cdef struct Foes:
     int top_pair  # -1 if they have none
     int top_bomb
     int bombs
+    Ranks locked  # those that stay whole for as long as the runner plays no bomb
+    int too_slow  # a bit for each foe that would miss its goal by going out, and so needs no duel
     Lanes cards_from
     Lanes pairs_below
+    Lanes whole_pairs  # by rank: their pairs of that rank or higher that are not in `cards_from`
     Lanes threats  # by rank: the steals by their cards of that rank or higher, and by their lower bombs
 
 # How the trick on the table bears on a runner.
@@ -75,9 +79,12 @@ cdef struct Duel:
 cdef inline void combine_foes(Foes* foes, const Profile* first, const Profile* second) noexcept nogil:
     cdef Ranks bombs = first.bombs, pairs = at_least(first.hand, 2)
     cdef Cards cards = first.hand
+    cdef Ranks uncounted  # the bombs whose cards are not all in `cards_from`
     foes.hands[0] = first
     foes.hands[1] = second
     foes.count = 1
+    foes.locked = locked_bombs(first)
+    foes.too_slow = 0
     foes.cards_from = first.cards_from
     foes.pairs_below = first.pairs_below
     if second:
@@ -85,13 +92,23 @@ cdef inline void combine_foes(Foes* foes, const Profile* first, const Profile* s
         pairs |= at_least(second.hand, 2)
         cards |= second.hand
         foes.count = 2
+        foes.locked |= locked_bombs(second)
         foes.cards_from = plus(foes.cards_from, second.cards_from)
         foes.pairs_below = plus(foes.pairs_below, second.pairs_below)
+    uncounted = foes.locked
+    foes.whole_pairs = fill(0)
+    if first.no_singles:  # only a hand without a partner has any
+        cards = without(cards, first.no_singles) or card(0)
+        uncounted |= bombs & (first.no_singles | (first.no_singles & card(RED_JOKER)) >> 4)
+        foes.whole_pairs = count_below((pairs & first.no_singles) + (at_least(first.hand, 4) & first.no_singles))
+        foes.whole_pairs = minus(fill(lane(foes.whole_pairs, 15)), foes.whole_pairs)
     foes.top = highest_rank(cards)
     foes.top_pair = highest_rank(pairs) if pairs else -1
     foes.top_bomb = highest_rank(bombs) if bombs else -1
     foes.bombs = count_ranks(bombs)
-    foes.threats = plus(foes.cards_from, count_below(bombs)) if bombs else foes.cards_from
+    foes.threats = foes.cards_from
+    if bombs:  # one that is not in `cards_from` counts as lower than every rank
+        foes.threats = plus(plus(foes.threats, count_below(bombs - uncounted)), fill(count_ranks(uncounted)))
 
 
 cdef inline void read_trick(Trick* trick, const State* state, int runner) noexcept nogil:
@@ -141,6 +158,7 @@ cdef inline void count_race(
         stolen_pairs = fill(lane(foes.pairs_below, lowest_rank(pairs & beatable | exposed) + 1))
         stolen_pairs = smaller(larger(minus(foes.pairs_below, stolen_pairs), fill(0)), fill(race.weak_pairs))
         race.pair_steals = lane(stolen_pairs, 15)
+        stolen_pairs = smaller(plus(stolen_pairs, foes.whole_pairs), fill(race.pair_steals))
         race.last_pair = race.pair_steals <= race.strong_pairs
         race.threats = plus(race.threats, larger(
             minus(stolen_pairs, fill(race.strong_pairs)), smaller(stolen_pairs, fill(1 - race.last_pair))
@@ -229,6 +247,8 @@ cdef inline int reserve_margin(
         below = minus(below, ones_above(lowest))
         reserve = min(reserve, lane(minus(control_takes(race), ones_above(trick.offer)), lowest))
     for at in range(foes.count):
+        if foes.too_slow >> at & 1:
+            continue
         forced = smaller(plus(foes.hands[at].forced_singles, fill(race.strong_pairs)), foes.hands[at].forced_short)
         gained = spare_takes(race, below, threats, plus(below, from_above(threats)), forced, duels[at].shields, 0)
         gained = where(ones_above(foes.top - 1), larger(gained, duels[at].by_leftover), duels[at].by_leftover)
@@ -251,6 +271,8 @@ cdef inline int split_margin(
     cdef int control = control_margin(race)
     check(1 <= foes.count <= 2)
     for at in range(foes.count):
+        if foes.too_slow >> at & 1:
+            continue
         value = race_margin(&duels[at], race, foes, at)
         if shortcuts & CONTROL and needs_a_pass(race, foes.hands[at], stealable, trick):
             duels[at].bonus = top_bombs
@@ -266,7 +288,8 @@ cdef inline int margin_of(
 ) noexcept nogil:
     """Not negative only if the runner surely wins, in `most_plays` of its own. Else, how far it falls short.
 
-    The runner makes each play of its split as it is, so it also plays the split's bombs: `least_bombs` or more.
+    The runner makes each play of its split as it is, so it also plays the split's bombs: `least_bombs` or more. It
+    must have none against locked bombs, since its own would be a doubling that frees one of those.
     """
     cdef const Split* split
     cdef Race race
@@ -278,6 +301,8 @@ cdef inline int margin_of(
         exposed_cards = cards_to_steal(foes, trick.exposed)
     for at in range(hand.splits.count):
         split = &hand.splits.best[at]
+        if split.plays > most_plays:
+            continue
         weak_long = 0
         long_cards = exposed_cards
         long_plays = split.long_plays
@@ -288,13 +313,13 @@ cdef inline int margin_of(
             long_plays >>= 16
         singles = split.singles
         pairs = split.pairs
-        for broken in range(4):
+        for broken in range(min(4, most_plays - split.plays + 1)):
             count_race(&race, singles, pairs, split.long_plays or split.bombs, weak_long > 0, foes, trick)
             best = max(best, split_margin(&race, split, weak_long, long_cards, foes, trick, shortcuts) - (
                 weak_long + (exposed_cards > 0) + trick.behind
             ))
             if best >= 0:
-                if shortcuts & RACE and split.plays + broken <= most_plays and split.bombs >= least_bombs:
+                if shortcuts & RACE and split.bombs >= least_bombs and not (split.bombs and foes.locked):
                     return 0
                 best = -1
             if best < NEAR_MISS:

@@ -6,7 +6,7 @@ from ddz_core.base.cards cimport RANK_COUNT, Cards, Ranks, at_least, card, count
 from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport fill, from_above, lane, minus, smaller, spread, unpack
 from ddz_core.eval.node cimport Node, may_beat, side_of
-from ddz_core.eval.profiles cimport Profile
+from ddz_core.eval.profiles cimport Profile, cards_of_key, locked_bombs
 from ddz_core.eval.splits cimport Split
 from ddz_core.eval.sure_wins cimport EvalContext
 from ddz_core.game.position_state cimport State
@@ -49,13 +49,21 @@ cdef struct Higher:
     int8_t pairs[3][16]
 
 
-cdef inline uint16_t* add_ranks(uint16_t* out, const State* state, int first) noexcept nogil:
-    cdef Ranks ranks = at_least(state.hands[0] + state.hands[1] + state.hands[2], 1)
-    cdef int row = RANK_ROWS + 125 * ((state.players - 2) * RANK_COUNT + count_ranks(ranks)), rank
+cdef inline uint16_t* add_ranks(uint16_t* out, const EvalContext* context, const Node* node, int first) noexcept nogil:
+    """A locked bomb is shown as a four below all ranks, which is hardly worth breaking up either."""
+    cdef Cards[3] hands = [context.hands[first].hand, context.hands[1 - first].hand, 0]
+    if context.hands[2]:
+        hands[2] = context.hands[2].hand
+    cdef Ranks ranks = at_least(hands[0] + hands[1] + hands[2], 1)
+    cdef int row = RANK_ROWS + 125 * ((node.state.players - 2) * RANK_COUNT + count_ranks(ranks)), rank, seat, at
     cdef int8_t counts[3][16]
-    unpack(counts[0], spread(state.hands[first]))
-    unpack(counts[1], spread(state.hands[1 - first]))
-    unpack(counts[2], spread(state.hands[2]))
+    cdef const uint16_t* lowest = out
+    for seat in range(node.state.players if node.due[0] | node.due[1] else 0):
+        for at in range(count_ranks(locked_bombs(context.hands[seat]))):
+            out[0] = row + 125 * (out - lowest) + 4 * (25 if seat == 2 else 1 if seat == first else 5)
+            out += 1
+    for at in range(3):
+        unpack(counts[at], spread(hands[at]))
     while ranks:
         rank = lowest_rank(ranks)
         ranks &= ranks - 1
@@ -105,7 +113,7 @@ cdef inline int replies_of(const Profile* hand, Body last, const Higher* higher,
         return min(higher.cards[seat][rank_of(last)], 4)
     if kind_of(last) == PAIR:
         return higher.pairs[seat][rank_of(last)]
-    if not hand or not may_beat(hand.hand, last):
+    if not hand or not may_beat(cards_of_key(hand.key), last):
         return 0
     cdef uint64_t long_plays = hand.splits.best[0].long_plays
     while long_plays and not beats(<Body>long_plays, last):
@@ -133,7 +141,7 @@ cdef inline void find_features(Features* features, const EvalContext* context, c
     cdef const Profile* hand
     cdef bint three = state.players == 3
     cdef int first = 0 if three else state.turn, kind = kind_of(state.last), seat, role
-    cdef uint16_t* out = add_ranks(features.rows, state, first)
+    cdef uint16_t* out = add_ranks(features.rows, context, node, first)
     cdef Higher higher
     unpack(higher.cards[2], fill(0))
     unpack(higher.pairs[2], fill(0))

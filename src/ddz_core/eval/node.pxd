@@ -26,6 +26,10 @@ cdef inline int side_of(int seat) noexcept nogil:
     return seat != 0
 
 
+cdef inline bint has_goal(const Node* node) noexcept nogil:
+    return (node.plays_left[0] ^ node.plays_left[1]) | node.due[0] | node.due[1]
+
+
 cdef inline Node root_node(const State* state) noexcept nogil:
     """With the landlord in seat 0, and no goal but to win."""
     cdef State turned = state[0]

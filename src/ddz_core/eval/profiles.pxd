@@ -4,30 +4,40 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, count_ranks, size_of
+from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, count_ranks, lowest_rank, size_of
 from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport Lanes, count_below, fill, minus, smaller, spread, sum_upwards
 from ddz_core.base.system cimport prefetch
 from ddz_core.eval.splits cimport (
     KEPT_SPLITS, MAX_LONG_PLAYS, Splits, add_long_plays, bombs_of, drop_lowest, extend_splits, start_splits,
+    without_bombs,
 )
-from ddz_core.plays.moves cimport Body, Move, PlayRules
+from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules
 
 cdef enum:
     MAX_PROFILE_BITS = 12
     MEMO_BITS = 3
     UNCLASSIFIED = 0xFFFF
+    HURRIED_PLAY_COST = 8
+
+# A profile's key is its hand, and above that these flags, for a side that has a goal.
+cdef extern from *:
+    const Cards HURRIED "(1ULL << 60)"  # its splits are chosen for having few plays
+    const Cards LOCKED "(1ULL << 61)"  # its bombs can't be broken up: each split is one of its other cards, and them
+    const Cards TIGHT "(1ULL << 62)"  # it has no play to spare
 
 # A margin of the hand as a peasant's, and all else that it depends on.
 cdef struct Memo:
-    Cards landlord
+    Cards landlord  # the key of its profile
     int terms
     int margin
 
 cdef struct Profile:
-    Cards hand
+    Cards key
+    Cards hand  # without its locked bombs
     Ranks bombs
-    Lanes cards_from  # by rank: the cards of that rank or higher
+    Ranks no_singles  # some ranks of which a tight hand can play no single
+    Lanes cards_from  # by rank: the cards of that rank or higher, without those
     Lanes pairs_below  # the pairs of lower rank, a four being two
     Lanes forced_singles  # however the hand is split, it has this many singles of that rank or lower
     Lanes forced_short  # the same for singles and pairs together
@@ -44,8 +54,13 @@ cdef struct Profiles:
     int misses
 
 
-cdef inline Profile* slot_of(const Profiles* cache, Cards hand) noexcept nogil:
-    return &cache.slots[hand * 0x9E3779B97F4A7C15ULL >> (64 - cache.bits)]
+cdef inline Lanes count_from(Cards cards) noexcept nogil:
+    """By rank, the cards of that rank or higher."""
+    return minus(fill(size_of(cards)), count_below(cards))
+
+
+cdef inline Profile* slot_of(const Profiles* cache, Cards key) noexcept nogil:
+    return &cache.slots[key * 0x9E3779B97F4A7C15ULL >> (64 - cache.bits)]
 
 
 cdef inline bint reset_profiles(Profiles* cache, int bits) noexcept nogil:
@@ -55,7 +70,7 @@ cdef inline bint reset_profiles(Profiles* cache, int bits) noexcept nogil:
     if not slots:
         return False
     for slot in range(1 << bits):
-        slots[slot].hand = ~(<Cards>0)
+        slots[slot].key = ~(<Cards>0)
     free(cache.slots)
     cache[0] = Profiles(slots, bits, 0)
     return True
@@ -72,8 +87,8 @@ cdef inline bint fit_profiles(Profiles* cache) noexcept nogil:
         cache[0] = old
         return False
     for slot in range(1 << old.bits):
-        if old.slots[slot].hand != ~(<Cards>0):
-            slot_of(cache, old.slots[slot].hand)[0] = old.slots[slot]
+        if old.slots[slot].key != ~(<Cards>0):
+            slot_of(cache, old.slots[slot].key)[0] = old.slots[slot]
     free(old.slots)
     return True
 
@@ -85,14 +100,47 @@ cdef inline void prefetch_profile(const Profiles* cache, Cards hand) noexcept no
         prefetch(<char*>slot_of(cache, hand) + 64 * line)
 
 
-cdef inline const Profile* profile_of(Profiles* cache, Cards hand, const PlayRules* rules) noexcept nogil:
-    cdef Profile* slot = slot_of(cache, hand)
-    if slot.hand != hand:
-        build_profile(slot, cache, hand, rules)
+cdef inline const Profile* profile_of(Profiles* cache, Cards key, const PlayRules* rules) noexcept nogil:
+    cdef Profile* slot = slot_of(cache, key)
+    if slot.key != key:
+        if key & LOCKED:
+            build_locked_profile(slot, cache, key, rules)
+        else:
+            build_profile(slot, cache, key, rules)
     return slot
 
 
-cdef inline void build_profile(Profile* slot, Profiles* cache, Cards hand, const PlayRules* rules) noexcept nogil:
+cdef inline Cards cards_of_key(Cards key) noexcept nogil:
+    return key & ~(HURRIED | LOCKED | TIGHT)
+
+
+cdef inline Ranks locked_bombs(const Profile* hand) noexcept nogil:
+    return hand.bombs if hand.key & LOCKED else 0
+
+
+cdef inline void build_locked_profile(Profile* slot, Profiles* cache, Cards key, const PlayRules* rules) noexcept nogil:
+    """The hand has a bomb, and some other card."""
+    cdef Cards hand = cards_of_key(key)
+    cdef Ranks bombs = bombs_of(hand, rules)
+    cdef Profile made = profile_of(cache, without_bombs(hand, bombs) | key & HURRIED, rules)[0]
+    cdef int at
+    check(bombs != 0 and made.hand != 0 and made.bombs == 0)
+    made.key = key
+    made.size = size_of(hand)
+    made.bombs = bombs
+    made.fewest_plays = 0
+    made.whole = NO_BODY
+    memset(made.memos, 0, sizeof(made.memos))
+    made.splits.fewest_plays += count_ranks(bombs)
+    for at in range(made.splits.count):
+        made.splits.best[at].bombs = count_ranks(bombs)
+        made.splits.best[at].lowest_bomb = lowest_rank(bombs)
+        made.splits.best[at].plays += count_ranks(bombs)
+    slot[0] = made
+
+
+cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const PlayRules* rules) noexcept nogil:
+    cdef Cards hand = cards_of_key(key)
     # Without its straights and pair chains, a split is rid of a lone card or a pair only as a kicker or in
     # the rocket. A triple carries one kicker at most, in a plane too, and a four two; the lowest go first.
     # The least over all ways to take out chains is therefore a floor for every split, under any rules.
@@ -102,19 +150,21 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards hand, const
     cdef const Profile* rest
     cdef Move plays[MAX_LONG_PLAYS]
     cdef int at
+    made.key = key
     made.hand = hand
+    made.no_singles = 0
     made.size = size_of(hand)
     made.fewest_plays = 0
     made.whole = UNCLASSIFIED
     memset(made.memos, 0, sizeof(made.memos))
     made.bombs = bombs_of(hand, rules)
-    made.cards_from = minus(fill(made.size), count_below(hand))
+    made.cards_from = count_from(hand)
     made.pairs_below = count_below(at_least(hand, 2) + at_least(hand, 4))
     made.forced_singles = sum_upwards(spread(drop_lowest(ranks & ~at_least(hand, 2), kickers)))
     made.forced_short = sum_upwards(spread(drop_lowest(ranks & ~at_least(hand, 3), kickers)))
-    start_splits(&made.splits, hand, rules)
+    start_splits(&made.splits, hand, HURRIED_PLAY_COST if key & HURRIED else 0, rules)
     for at in range(add_long_plays(plays, hand, rules) - plays):
-        rest = profile_of(cache, hand - plays[at].cards, rules)
+        rest = profile_of(cache, key - plays[at].cards, rules)
         made.forced_singles = smaller(made.forced_singles, rest.forced_singles)
         made.forced_short = smaller(made.forced_short, rest.forced_short)
         extend_splits(&made.splits, plays[at].body, &rest.splits)

@@ -13,4 +13,7 @@ cdef enum:
     OWN_BOMBS = 512
     SPARE_KICKERS = 1024  # pruning.pxd
     RELAXED_MOVES = 2048  # relaxation.pxd
-    ALL_SHORTCUTS = 4095
+    LOCKED_BOMBS = 4096  # sure_wins.pxd
+    IDLE_PARTNER = 8192
+    NO_SPARE_PLAY = 16384
+    ALL_SHORTCUTS = 32767

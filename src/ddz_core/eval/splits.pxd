@@ -45,8 +45,9 @@ cdef struct Split:
     int16_t cost
 
 cdef struct Splits:
-    int count
-    int fewest_plays  # of any split that was offered
+    int16_t count
+    int16_t fewest_plays  # of any split that was offered
+    int16_t play_cost  # what every play adds
     Split best[KEPT_SPLITS]  # cheapest first
 
 
@@ -78,10 +79,15 @@ cdef inline int cost_of(Cards plays, const int8_t* by_rank) noexcept nogil:
     return total
 
 
+cdef inline Cards without_bombs(Cards hand, Ranks bombs) noexcept nogil:
+    """The black joker's rank stands for the rocket."""
+    return without(hand, bombs | (bombs & JOKERS) << 4)
+
+
 cdef inline void offer_flat(Splits* splits, Cards hand, Ranks bombs, const PlayRules* rules) noexcept nogil:
-    """The split into `bombs`, pairs and singles. The black joker's rank stands for the rocket."""
+    """The split into `bombs`, pairs and singles."""
     cdef Split split
-    hand = without(hand, bombs | (bombs & JOKERS) << 4)
+    hand = without_bombs(hand, bombs)
     split.pairs = at_least(hand, 2) if allows(rules, PAIR) else 0
     split.singles = hand - 2 * split.pairs
     split.long_plays = 0
@@ -89,6 +95,7 @@ cdef inline void offer_flat(Splits* splits, Cards hand, Ranks bombs, const PlayR
     split.lowest_bomb = lowest_rank(bombs) if bombs else 0
     split.plays = size_of(split.singles + split.pairs + bombs)
     split.cost = cost_of(split.singles, SINGLE_COST) + cost_of(split.pairs, PAIR_COST) + BOMB_COST * split.bombs
+    split.cost += splits.play_cost * split.plays
     offer(splits, &split)
 
 
@@ -100,10 +107,11 @@ cdef inline Ranks bombs_of(Cards hand, const PlayRules* rules) noexcept nogil:
     )
 
 
-cdef inline void start_splits(Splits* splits, Cards hand, const PlayRules* rules) noexcept nogil:
+cdef inline void start_splits(Splits* splits, Cards hand, int play_cost, const PlayRules* rules) noexcept nogil:
     """The splits without a long play."""
     cdef Ranks bombs = bombs_of(hand, rules)
     splits.count = 0
+    splits.play_cost = play_cost
     splits.fewest_plays = size_of(hand)
     offer_flat(splits, hand, bombs, rules)
     if bombs & ranks_from(KING):
@@ -117,6 +125,7 @@ cdef inline void extend_splits(Splits* splits, Body play, const Splits* rest) no
     cdef Split split
     if kind <= TRIPLE_PAIR:
         cost = TRIPLE_COST[rank_of(play)]
+    cost += splits.play_cost
     splits.fewest_plays = min(splits.fewest_plays, rest.fewest_plays + 1)
     for at in range(rest.count):
         if splits.count == KEPT_SPLITS and rest.best[at].cost + cost >= splits.best[KEPT_SPLITS - 1].cost:

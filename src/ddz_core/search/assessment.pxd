@@ -1,18 +1,18 @@
 # What is known of one child without search: by the bounds, by the table, or else as proof numbers.
 #
 # The steps are apart, so that an expansion can take each for all children while the table's memory arrives.
-# Each needs the parent's hands loaded, and gives a side that wins, or OPEN.
+# Each needs the parent's hands loaded, unless it has a goal, and gives a side that wins, or OPEN.
 
 from libc.stdint cimport uint64_t
 
 from ddz_core.eval.evaluation cimport predict
 from ddz_core.eval.network cimport Prediction
-from ddz_core.eval.node cimport OPEN, Node, make_child, side_of
-from ddz_core.eval.sure_wins cimport reload_hand, surely_wins
+from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, make_child, side_of
+from ddz_core.eval.sure_wins cimport drop_idle_partner, load_child, surely_wins
 from ddz_core.plays.moves cimport Move
 from ddz_core.search.history cimport VIEWS, correct, prefetch_corrections
 from ddz_core.search.keys cimport Key, bucket_hash, make_key, position_hash
-from ddz_core.search.proof_numbers cimport REAL, Child, adjust_for_plays_left, log_number, number_of
+from ddz_core.search.proof_numbers cimport REAL, Child, log_number, number_of, with_plays_left
 from ddz_core.search.transposition cimport prefetch_bucket, probe, probe_numbers
 from ddz_core.search.worker cimport Worker
 
@@ -28,7 +28,9 @@ cdef inline int make_and_bound(
     child.move = move
     child.role = REAL
     make_child(&child.node, parent, move)
-    reload_hand(&worker.context, &child.node.state, parent.state.turn)
+    load_child(&worker.context, &child.node, parent)
+    if child.node.plays_left[1] != ANY_PLAYS:
+        drop_idle_partner(&worker.context, &child.node)
     if surely_wins(&worker.context, &child.node, favourite):
         return favourite
     make_key(&lookup.key, &child.node, worker.context.shortcuts)
@@ -49,18 +51,19 @@ cdef inline int set_numbers(Worker* worker, Child* child, const Node* parent, in
     child.is_predicted = not probe_numbers(worker.table, child.hash, child.numbers)
     if not child.is_predicted:
         return OPEN
-    reload_hand(&worker.context, &child.node.state, parent.state.turn)
+    load_child(&worker.context, &child.node, parent)
     if surely_wins(&worker.context, &child.node, 1 - favourite):
         return 1 - favourite
     if worker.experience:
         prefetch_corrections(&worker.experience.history, slots, &child.node.state)
     cdef Prediction prediction = predict(&worker.context, worker.network, &child.node)
+    if child.node.plays_left[0] != child.node.plays_left[1]:
+        prediction = with_plays_left(prediction, &worker.context, &child.node)
     child.predicted[mover] = logs[mover] = log_number(prediction.own_proof, prediction.odds)
     child.predicted[1 - mover] = logs[1 - mover] = log_number(prediction.other_proof, -prediction.odds)
     if worker.experience:
         correct(&worker.experience.history, slots, logs)
     child.numbers[0], child.numbers[1] = number_of(logs[0]), number_of(logs[1])
-    adjust_for_plays_left(child.numbers, &worker.context, &child.node)
     return OPEN
 
 

@@ -26,8 +26,8 @@ cdef enum:
 
 # Tuning.
 cdef enum:
-    EXPLORATION = 2 * UNIT  # the bonus of a move is this times sqrt(log2(its position's visits) / its own visits)
-    TRUST_SIXTEENTHS = 16  # the log odds that come out are scaled by this, which calibrates them
+    EXPLORATION = 5 * UNIT // 4  # a move's bonus is this times sqrt(log2(its position's visits) / its own visits)
+    TRUSTED_NODES = 1000  # the log odds that come out are too timid; after this many nodes, twice them is calibrated
     MOST_TRUSTED = 10 * UNIT
 
 # A move, and the position after it.
@@ -141,5 +141,5 @@ cdef inline Guess guess(Worker* worker, Tree* tree, const Node* root, int nodes)
         done += 1
         if tree.branches[0].odds != for_side(-CERTAIN, mover):  # else the move that held out longest is kept
             best = best_branch(tree, tree.branches, mover, 0)
-    cdef int odds = for_side(tree.branches[0].odds, mover) * TRUST_SIXTEENTHS // 16
+    cdef int odds = for_side(tree.branches[0].odds, mover) * (TRUSTED_NODES + min(done, TRUSTED_NODES)) // TRUSTED_NODES
     return Guess(chance_of(min(max(odds, -MOST_TRUSTED), MOST_TRUSTED)), Move(best.cards, best.body), done)

@@ -7,14 +7,15 @@ from libc.string cimport memset
 
 from ddz_core.base.cards cimport MAX_HAND, size_of
 from ddz_core.base.system cimport read32, read64, write32
-from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, root_node, side_of
+from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, make_child, root_node, side_of
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.eval.weights cimport Weights, check_unfinished
 from ddz_core.game.position cimport Position
+from ddz_core.game.position_state cimport State, advance
 from ddz_core.game.scoring cimport MOST_PLAYS_TO_STOP_SPRING
 from ddz_core.plays.fewest_plays cimport new_splitter
 from ddz_core.plays.movegen cimport MAX_MOVES
-from ddz_core.plays.moves cimport PlayRules
+from ddz_core.plays.moves cimport Move, PlayRules
 from ddz_core.plays.play cimport play_of
 from ddz_core.plays.rules cimport kicker_key
 from ddz_core.search.best_first cimport MAX_BRANCHES, Branch, Guess, Tree, guess
@@ -35,6 +36,24 @@ cdef enum:
     TREE_DIVISOR = 16  # the tree of an estimate takes this part of the memory at most
 
 MOST_THREADS = MAX_THREADS
+
+
+cdef Node node_with_goal(Position position, int seat, int plays, int due, int spring) noexcept:
+    cdef Node node = root_node(&position.state)
+    cdef int side = seat != position.state.landlord
+    node.plays_left[side] = min(max(plays, 0), <int>ANY_PLAYS)
+    node.due[side] = min(max(due, 0), <int>MAX_DUE)
+    node.spring = min(max(spring, 0), <int>MOST_PLAYS_TO_STOP_SPRING) if due > 0 else 0
+    return node
+
+
+cdef void step(Node* node, Move move) noexcept:
+    """Makes one move. Unlike the search, it leaves the passes that are forced to be made too."""
+    cdef Node before = node[0]
+    cdef State state = node.state
+    make_child(node, &before, move)
+    advance(&state, move.cards, move.body)
+    node.state = state
 
 
 @cython.final
@@ -58,6 +77,8 @@ cdef class Engine:
     cdef list splitters  # one for each worker that has worked with a limit on plays
     cdef Node root
     cdef bint needs_move
+    cdef Node end_of_line
+    cdef readonly list line  # the moves that `follow_line` has found
     cdef uint64_t running  # a bit for each worker inside `run`; read and written with the GIL
     cdef uint32_t halted
     cdef readonly uint64_t round  # how often it has been halted
@@ -128,13 +149,50 @@ cdef class Engine:
         spring counts if its foes make fewer than `spring` plays.
         """
         self.use_rules_of(position)
-        self.root = root_node(&position.state)
-        cdef int side = seat != position.state.landlord
-        self.root.plays_left[side] = min(max(plays, 0), <int>ANY_PLAYS)
-        self.root.due[side] = min(max(due, 0), <int>MAX_DUE)
-        self.root.spring = min(max(spring, 0), <int>MOST_PLAYS_TO_STOP_SPRING) if due > 0 else 0
+        self.root = node_with_goal(position, seat, plays, due, spring)
         self.needs_move = needs_move
         self.start_worker(NULL)
+
+    def begin_line(self, Position position not None, int seat, int plays, int due, int spring):
+        """For a goal that can be met, and not in fewer plays if it limits them. Then call `follow_line`."""
+        self.use_rules_of(position)
+        self.end_of_line = node_with_goal(position, seat, plays, due, spring)
+        self.needs_move = True
+        self.line = []
+
+    def follow_line(self, uint64_t nodes):
+        """Solves the line's positions in turn, for up to so many nodes. Returns those of the searches that have ended.
+
+        The winner keeps within its plays, and the loser makes sure that one fewer won't do. A search that is left open
+        can be shared and run like any other, and the next call takes its answer.
+        """
+        cdef const Worker* solved
+        cdef uint64_t done = 0
+        cdef int other
+        self.wait_for_threads()
+        while done < nodes and not self.is_line_whole and (self.threads or has_room(&self.table)):
+            if not self.threads:
+                self.root = self.end_of_line
+                other = 1 - side_of(self.root.state.turn)
+                self.root.plays_left[other] -= self.root.plays_left[other] != ANY_PLAYS
+                self.start_worker(NULL)
+                with nogil:
+                    while self.workers[0].winner == OPEN and done + self.workers[0].nodes < nodes:
+                        if not has_room(&self.table):
+                            break
+                        advance_search(self.workers[0])
+            solved = self.worker_with_answer()
+            if not solved:
+                break
+            done += self.count_nodes()
+            self.threads = 0
+            self.line.append(play_of(solved.move.cards, solved.move.body))
+            step(&self.end_of_line, solved.move)
+        return done
+
+    @property
+    def is_line_whole(self):
+        return not self.end_of_line.state.hands[self.end_of_line.state.last_by]
 
     def share(self, int threads):
         """Go on with that many threads."""
@@ -228,6 +286,9 @@ cdef class Engine:
 
     @property
     def nodes(self):
+        return self.count_nodes()
+
+    cdef uint64_t count_nodes(self) noexcept:
         cdef uint64_t total = 0
         cdef int thread
         for thread in range(self.threads):
@@ -242,13 +303,17 @@ cdef class Engine:
 
     def answer(self):
         """For a stopped engine: whether the side to move wins, and the move; or None."""
-        cdef const Worker* worker
-        cdef int thread
         self.wait_for_threads()
+        cdef const Worker* worker = self.worker_with_answer()
+        if not worker:
+            return None
+        return worker.winner == side_of(self.root.state.turn), play_of(worker.move.cards, worker.move.body)
+
+    cdef const Worker* worker_with_answer(self) except? NULL:
+        cdef int thread
         for thread in range(self.threads):
-            worker = self.workers[thread]
-            if worker.winner == OUT_OF_MEMORY:
+            if self.workers[thread].winner == OUT_OF_MEMORY:
                 raise MemoryError("no memory for the solver")
-            if worker.winner != OPEN:
-                return worker.winner == side_of(self.root.state.turn), play_of(worker.move.cards, worker.move.body)
-        return None
+            if self.workers[thread].winner != OPEN:
+                return self.workers[thread]
+        return NULL

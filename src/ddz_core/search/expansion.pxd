@@ -6,12 +6,14 @@
 
 from libc.stdint cimport uint16_t
 
-from ddz_core.eval.node cimport OPEN, Node, wins_by_going_out
+from ddz_core.base.cards cimport Cards, holds
+from ddz_core.eval.node cimport OPEN, Node, has_goal, wins_by_going_out
 from ddz_core.eval.profiles cimport prefetch_profile
 from ddz_core.eval.shortcuts cimport RELAXED_MOVES
-from ddz_core.eval.sure_wins cimport EvalContext, load_hands
+from ddz_core.eval.splits cimport bombs_of, without_bombs
+from ddz_core.eval.sure_wins cimport EvalContext, load_hands, must_keep_bombs
 from ddz_core.plays.movegen cimport MAX_MOVES
-from ddz_core.plays.moves cimport FOUR_SINGLES, NO_BODY, Move, kind_of
+from ddz_core.plays.moves cimport FOUR_SINGLES, NO_BODY, Move, is_bomb, kind_of
 from ddz_core.search.assessment cimport Lookup, assess, look_up, make_and_bound, set_numbers
 from ddz_core.search.history cimport fingerprint, killer_slot
 from ddz_core.search.proof_numbers cimport DROPPED, KILLER, REAL, Child, ProofNumber
@@ -95,6 +97,16 @@ cdef inline void put_long_plays_first(Move* moves, int count) noexcept nogil:
         moves[at], moves[count - 1 - at] = moves[count - 1 - at], moves[at]
 
 
+cdef inline int drop_broken_bombs(Move* moves, int count, Cards hand, const EvalContext* context) noexcept nogil:
+    """For a hand that must keep its bombs: any other use of their cards loses. Returns how many moves are left."""
+    cdef Cards others = without_bombs(hand, bombs_of(hand, &context.rules))
+    cdef int at, kept = 0
+    for at in range(count):
+        moves[kept] = moves[at]
+        kept += is_bomb(moves[at].body) or holds(others, moves[at].cards)
+    return kept
+
+
 cdef inline int expand(Worker* worker, Frame* frame, Move* won_by) noexcept nogil:
     """Returns who wins, if that is plain from the children; and the move, if that is the mover."""
     cdef const Node* node = &frame.position.node
@@ -112,9 +124,12 @@ cdef inline int expand(Worker* worker, Frame* frame, Move* won_by) noexcept nogi
         elif wins_by_going_out(node, moves[at].body):
             won_by[0] = moves[at]
             return mover
+    if node.due[mover] and must_keep_bombs(context, node, mover):
+        count = drop_broken_bombs(moves, count, node.state.hands[node.state.turn], context)
     if not make_room_for(worker, frame.first + count):
         return OUT_OF_MEMORY
-    load_hands(context, &node.state)
+    if not has_goal(node):  # else each child loads its own
+        load_hands(context, &node.state)
 
     if worker.experience and may_stand_in and not frame.retries and favourite == mover and count > 1:
         if frame.position.is_predicted and try_killer(worker, frame, moves, count, won_by) == mover:

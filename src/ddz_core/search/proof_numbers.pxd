@@ -3,8 +3,8 @@
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from ddz_core.base.cards cimport highest_bit
-from ddz_core.eval.network cimport UNIT, abs_of, power_of_two
-from ddz_core.eval.node cimport ANY_PLAYS, Node
+from ddz_core.eval.network cimport UNIT, Prediction, abs_of, power_of_two
+from ddz_core.eval.node cimport ANY_PLAYS, Node, side_of
 from ddz_core.eval.sure_wins cimport EvalContext
 from ddz_core.plays.moves cimport Move
 
@@ -23,10 +23,11 @@ cdef enum:
     EVEN_ODDS_WIDTH = 9 * UNIT // 2  # the log odds from which `surprisal` is a straight line
     EVEN_ODDS_DIVISOR = EVEN_ODDS_WIDTH * EVEN_ODDS_WIDTH // UNIT  # so that an even chance is one bit
     SURPRISAL_HALVES = 3  # a proof's size is divided by its chance to the power of so many halves
-    BITS_TO_STOP_A_SPARE_PLAY = 3  # under a limit on plays, what each spare one adds to the foes' log number
-    MOST_BITS_TO_STOP = 40
-    ENOUGH_SPARE_PLAYS = 3
-    BITS_A_MISSING_PLAY = 2  # what each spare play short of enough adds to the side's own log number
+    HURRIED_PROOF = 4 * UNIT  # what a limit on plays adds to the log size of its side's proof,
+    PROOF_A_SPARE_PLAY = 3 * UNIT // 4  # less this for each spare play,
+    MOST_SPARE_PLAYS = 4  # up to so many
+    ENOUGH_SPARE_PLAYS = 3  # each one short of this doubles that side's odds, since a failure is then cheap
+    WORST_MARGIN_SEEN = -9
     FAVOURITE_RATIO = 5  # a clear favourite's number is so many times smaller than the other side's
     SWITCH_DIVISOR = 4  # a move is left once it costs this fraction more than the second best: the 1 + epsilon trick
 
@@ -87,18 +88,18 @@ cdef inline int side_to_prove(const Child* stand_in, int mover) noexcept nogil:
     return mover if stand_in.role == KILLER else 1 - mover
 
 
-cdef inline void adjust_for_plays_left(
-    ProofNumber* numbers, const EvalContext* context, const Node* node
-) noexcept nogil:
-    """The evaluator knows of no limit on plays. The fewer that a side has to spare, the easier it is to stop."""
-    cdef int side = node.plays_left[1] != ANY_PLAYS, spare = 0, seat
-    if node.plays_left[side] == ANY_PLAYS:
-        return
+cdef inline Prediction with_plays_left(Prediction plain, const EvalContext* context, const Node* node) noexcept nogil:
+    """The evaluator knows of no limit on plays. The margins do, so they cap the odds of the side that has one."""
+    cdef int side = node.plays_left[1] != ANY_PLAYS, spare = 0, margin = WORST_MARGIN_SEEN, seat
     for seat in range(side, node.state.players if side else 1):
         spare = max(spare, node.plays_left[side] - context.hands[seat].splits.fewest_plays)
-    cdef int bits_to_stop = min(node.plays_left[side] + BITS_TO_STOP_A_SPARE_PLAY * spare, MOST_BITS_TO_STOP)
-    numbers[1 - side] = min(numbers[1 - side], power_of_two(bits_to_stop * UNIT))
-    numbers[side] = min(numbers[side] << BITS_A_MISSING_PLAY * max(ENOUGH_SPARE_PLAYS - spare, 0), MAX_PN)
+        margin = max(margin, node.margins[seat])
+    cdef int most_odds = (spare + margin - 1) * UNIT
+    cdef int bonus = max(ENOUGH_SPARE_PLAYS - spare, 0) * UNIT
+    cdef int longer = HURRIED_PROOF - min(spare, MOST_SPARE_PLAYS) * PROOF_A_SPARE_PLAY
+    if side_of(node.state.turn) == side:
+        return Prediction(plain.own_proof + longer, plain.other_proof, min(plain.odds, most_odds) + bonus)
+    return Prediction(plain.own_proof, plain.other_proof + longer, max(plain.odds, -most_odds) - bonus)
 
 
 cdef inline uint64_t pack_number(ProofNumber cost) noexcept nogil:
