@@ -91,6 +91,17 @@ def test_a_hint_at_its_limit_has_an_estimate_and_no_proof():
     assert ask("line", position=HARD, moves=[hint["likely_move"]])["position"]["turn"] == 1
 
 
+def test_the_progress_of_a_hint_comes_to_have_an_estimate(monkeypatch):
+    for module in "_solver.search", "_policy.budget":
+        monkeypatch.setattr(f"ddz.{module}.REPORT_INTERVAL", 0)
+    reports = []
+    body = json.dumps({"position": HARD})
+    call("hint", body, progress=reports.append, is_cancelled=lambda: reports and "chance" in reports[-1])
+    report = json.loads(reports[-1])
+    assert 0 < report["chance"] < 1
+    assert ask("line", position=HARD, moves=[report["likely_move"]])["position"]["turn"] == 1
+
+
 def test_a_log_of_a_megabyte_opens():
     log = json.loads((DATA / "games/botzone-match.json").read_bytes())
     padded = json.dumps(log | {"remark": "x" * 900_000}).encode()

@@ -263,7 +263,7 @@ def test_progress_comes_as_json(monkeypatch):
     reports = []
     call("solve", json.dumps(HARD), progress=reports.append, is_cancelled=lambda: reports)
     (report,) = map(json.loads, reports)
-    assert report.keys() == {"seconds", "nodes", "moves_done", "moves_total", "chance", "likely_move"}
+    assert report.keys() - {"chance", "likely_move"} == {"seconds", "nodes", "moves_done", "moves_total"}
 
 
 def test_time_is_the_outer_guard_of_work_that_has_no_clock(monkeypatch):

@@ -9,6 +9,7 @@ import pytest
 
 import ddz
 from ddz.web.hosts import Hosts
+from service.test_entry import request_for
 from support.serving import PUZZLE, hold_up, serving, wait_until
 
 STREAM = {"Accept": "application/x-ndjson"}
@@ -76,7 +77,10 @@ def test_no_value_of_any_field_makes_a_route_fail(client):
         "read/game": {"text": "3 4"},
         "game/turn": {"record": record},
         "game/hint": {"record": record},
+        "read/games": {"text": "3 4"},
         "review": {"record": record},
+        "review/summaries": {"record": record},
+        **{route: request_for(route) for route in ("review/players", "exercise", "exercise/attempt", "practice")},
         "view": seat | {"first_bidder": 1},
         "advise": seat | {"first_bidder": 1},
         "puzzle": {"level": 1, "cards": 4},

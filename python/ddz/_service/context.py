@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 from ddz._policy.rule_choice import other_rules
 from ddz._service.errors import ServiceReason
 from ddz._service.wording import Wording
-from ddz._shapes.declaring import Length, Within, copied, served, shape
+from ddz._shapes.declaring import ABSENT, Absent, Length, Within, copied, served, shape
 from ddz._shapes.positions import RulesJson
 from ddz._solver.solutions import Progress
 from ddz._solver.solver import Solver
@@ -64,8 +64,8 @@ class ProgressJson:
     nodes: int
     moves_done: int
     moves_total: int
-    chance: Annotated[float | None, "That the side to move wins: an estimate, until there is a proof."]
-    likely_move: Play | None
+    chance: Annotated[float | Absent, "That the side to move wins, once there is an estimate or a proof."]
+    likely_move: Play | Absent
 
 
 class Context:
@@ -98,7 +98,9 @@ class Context:
         """The `progress` of every search."""
         self.check()
         if self._progress is not None:
-            self._progress(served(copied(ProgressJson, progress)))
+            chance = ABSENT if progress.chance is None else progress.chance
+            move = ABSENT if progress.likely_move is None else progress.likely_move
+            self._progress(served(copied(ProgressJson, progress, chance=chance, likely_move=move)))
 
     def out_of_time(self) -> DdzError:
         return DdzError(ServiceReason.OUT_OF_TIME(seconds=self.time_limit))

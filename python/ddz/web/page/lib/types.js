@@ -457,8 +457,8 @@
  * @property {number} nodes
  * @property {number} moves_done
  * @property {number} moves_total
- * @property {number | null} chance That the side to move wins: an estimate, until there is a proof.
- * @property {string | null} likely_move
+ * @property {number} [chance] That the side to move wins, once there is an estimate or a proof.
+ * @property {string} [likely_move]
  */
 
 /**

@@ -79,6 +79,7 @@ export function setup(seat, named, linkTo) {
       ? without(whole, seat.kitty ?? "")
       : without(DECK, held.join("") + (whole ? "" : (seat.kitty ?? "")));
   const landlord = isWhole ? 0 : seat.landlord;
+  const empty = seat.hand !== "" && shown.find((place) => !seat[place]);
   const begin = () => goCorrected(linkTo(withLandlord(seat, landlord)));
 
   const seats = names.map((name, at) => /** @type {[number, string]} */ ([at, name]));
@@ -102,7 +103,9 @@ export function setup(seat, named, linkTo) {
         ? pasteCards(t("The shown hand, as it was dealt."), (cards) => linkTo({ [edit]: cards }, edit))
         : pasteCards(t("Your hand, as it was dealt."), (cards) => linkTo({ hand: cards }, "hand")),
       iconButton("clear", t("Clear the hands"), seat.hand !== "" && (() => go(linkTo(blank(), "hand")))),
-      button(seat.moves.length ? t("Go on") : t("Get advice"), seat.hand !== "" && begin, { class: "primary" }),
+      empty
+        ? button(t("Next hand"), empty !== edit && (() => change({}, empty)), { class: "primary" })
+        : button(seat.moves.length ? t("Go on") : t("Get advice"), seat.hand !== "" && begin, { class: "primary" }),
     ],
     side: [
       keptMovesNote(seat),
