@@ -10,7 +10,8 @@ import pytest
 import ddz
 from ddz.analysis._judgements import accuracy_of, judged
 
-GAMES = 30
+GAMES, TIMED_GAMES = 50, 20
+FIRST_SEED = 1000  # the marks' thresholds were chosen on deals below 200
 PUZZLES = "DDZ_PUZZLES"  # the variable that names a file of published puzzles, to use in place of ours
 
 
@@ -38,7 +39,7 @@ def test_marks(measure, landlord):
 
     @measure
     def _(full):
-        games = [played(landlord, seed) for seed in range(GAMES if full else 2)]
+        games = [played(landlord, seed) for seed in range(FIRST_SEED, FIRST_SEED + (GAMES if full else 2))]
         verdicts = [list(landlords_verdicts(game)) for game in games]
         marks = [sum(each.judgement is not None for each in own) for own in verdicts]
         lost = [count for count, game in zip(marks, games, strict=True) if game.winner != 0]
@@ -58,7 +59,7 @@ def test_review_time(measure):
     @measure
     def _(full):
         seconds = []
-        for seed in range(GAMES if full else 1):
+        for seed in range(TIMED_GAMES if full else 1):
             game, started = played("level3", seed), time.process_time()
             ddz.review(game)
             seconds.append(time.process_time() - started)

@@ -66,8 +66,10 @@ def test_a_judgement_doesnt_depend_on_the_hidden_cards():
 @pytest.mark.parametrize(
     ("first", "second", "points", "verdict"),
     [
-        (0.03, 0.5, 0, (None, False)),
-        (0.3, 0.03, 0, (None, True)),
+        (0.005, 0.5, 0, (None, False)),
+        (0.015, 0.015, 0, (None, False)),
+        (0.3, 0.005, 0, (None, True)),
+        (0.3, 0.03, 0, ("inaccuracy", False)),
         (0.06, 0.06, 0, ("inaccuracy", False)),
         (0.06, 0.16, 0, ("error", False)),
         (0.3, 0.3, 0, ("blunder", False)),

@@ -30,8 +30,9 @@ class Judgement(StrEnum):
 
 
 # The least that each judgement costs: a play in the chance to win, and a bid or a double in stakes.
-_CHANCES = {Judgement.BLUNDER: 0.2, Judgement.ERROR: 0.1, Judgement.INACCURACY: 0.04}
+_CHANCES = {Judgement.BLUNDER: 0.2, Judgement.ERROR: 0.1, Judgement.INACCURACY: 0.02}
 _POINTS = {Judgement.BLUNDER: 2.0, Judgement.ERROR: 1.0, Judgement.INACCURACY: 0.5}
+_SHARE_OF_SLIM_CHANCE, _LEAST_CHANCE = 0.15, 0.01
 
 _FIRST_SEED, _SECOND_SEED = 0, 1
 _FIRST_EFFORT, _SECOND_EFFORT = 32_000, 64_000
@@ -70,10 +71,11 @@ class _Look(NamedTuple):
 
 
 def judged(view: View, move: Play | Bid) -> Verdict:
-    """A play that risks the game for more points, as a bomb may, is at most close."""
+    """A judgement needs its cost on average, and half of it in each look.
+
+    A play that risks the game for more points, as a bomb may, is at most close.
+    """
     is_play = view.phase == Phase.PLAYING
-    unit = 1 if is_play else max(view.stake, 1)
-    least = {judgement: cost * unit for judgement, cost in (_CHANCES if is_play else _POINTS).items()}
 
     def look(seed: int, effort: int, preferred: Play | Bid | None) -> tuple[Play | Bid, _Look]:
         forecasts = {each.move: each for each in search_bot(seed, effort).forecasts(view)}
@@ -82,19 +84,27 @@ def judged(view: View, move: Play | Bid) -> Verdict:
         return best.move, _Look(*values, gains_points=played.points > best.points)
 
     preferred, first = look(_FIRST_SEED, _FIRST_EFFORT, None)
-    if first.lost < least[Judgement.INACCURACY]:
+    costs = _costs_of_plays(first.preferred) if is_play else _costs_of_bids(view)
+    if first.lost < costs[Judgement.INACCURACY] / 2:
         return Verdict(first.played, preferred, first.preferred)
     _, second = look(_SECOND_SEED, _SECOND_EFFORT, preferred)
-    played_value, preferred_value = (first.played + second.played) / 2, (first.preferred + second.preferred) / 2
-    lost = max(preferred_value - played_value, 0.0)
-    is_clear = second.lost >= least[Judgement.INACCURACY] and not (first.gains_points and second.gains_points)
-    judgement = next((judgement for judgement, cost in least.items() if is_clear and lost >= cost), None)
-    ideas = (
-        ideas_for_better(view, move, preferred)
-        if is_play and isinstance(move, Play) and isinstance(preferred, Play)
-        else ()
-    )
-    return Verdict(played_value, preferred, preferred_value, judgement, judgement is None, ideas)
+    found = Verdict((first.played + second.played) / 2, preferred, (first.preferred + second.preferred) / 2)
+    borne_out = 0 if first.gains_points and second.gains_points else min(found.lost, 2 * first.lost, 2 * second.lost)
+    judgement = next((judgement for judgement, cost in costs.items() if borne_out >= cost), None)
+    found = found._replace(judgement=judgement, is_close=not judgement and first.lost >= costs[Judgement.INACCURACY])
+    if found.is_doubted and is_play and isinstance(move, Play) and isinstance(preferred, Play):
+        return found._replace(ideas=ideas_for_better(view, move, preferred))
+    return found
+
+
+def _costs_of_plays(best_chance: float) -> dict[Judgement, float]:
+    """In a game that is nearly lost, a small chance is much of what is left."""
+    inaccuracy = min(_CHANCES[Judgement.INACCURACY], max(_SHARE_OF_SLIM_CHANCE * best_chance, _LEAST_CHANCE))
+    return _CHANCES | {Judgement.INACCURACY: inaccuracy}
+
+
+def _costs_of_bids(view: View) -> dict[Judgement, float]:
+    return {judgement: stakes * max(view.stake, 1) for judgement, stakes in _POINTS.items()}
 
 
 def accuracy_of(chance_lost: float, choices: int) -> float | None:
