@@ -20,6 +20,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: sudo apt-get update && sudo apt-get install --yes valgrind
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
         env:
           DDZ_RESULTS: ${{ runner.temp }}/results
