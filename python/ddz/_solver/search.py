@@ -26,8 +26,8 @@ REPORT_INTERVAL = 0.1
 
 # An estimate takes a part of each limit, and the proof has the rest.
 _ESTIMATE_NODES = 2000  # at most; more gain little
-_ESTIMATE_DIVISOR = 4
-_PROOF_ONLY_NODES = 1000
+_PROOF_ONLY_NODES = 1000  # an estimate gets half of the nodes beyond these
+_ESTIMATE_SHARE_OF_TIME = 0.25
 _SECONDS_AN_ESTIMATE_NODE = 25e-6  # with room for a slow machine
 _REFRESH_FACTOR = 4  # the estimate in the reports is made anew when the search is this many times older
 
@@ -43,7 +43,7 @@ class Estimate(NamedTuple):
 
 def proof_nodes(node_limit: int) -> int:
     """What a limit leaves for the proof. A small one is all for the proof, and its estimate looks one move ahead."""
-    return node_limit - min(max(node_limit - _PROOF_ONLY_NODES, 0) // _ESTIMATE_DIVISOR, _ESTIMATE_NODES)
+    return node_limit - min(max(node_limit - _PROOF_ONLY_NODES, 0) // 2, _ESTIMATE_NODES)
 
 
 def checked_seconds(time_limit: object) -> float:
@@ -109,7 +109,7 @@ class Search:
 
     def _estimate_nodes(self) -> int:
         """As many as the time limit allows."""
-        return int(min(self._seconds / _ESTIMATE_DIVISOR / _SECONDS_AN_ESTIMATE_NODE, _ESTIMATE_NODES))
+        return int(min(self._seconds * _ESTIMATE_SHARE_OF_TIME / _SECONDS_AN_ESTIMATE_NODE, _ESTIMATE_NODES))
 
     def nodes_to_estimate(self) -> int:
         """How many the limits leave for estimates."""

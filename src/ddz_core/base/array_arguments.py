@@ -22,13 +22,13 @@ def converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_I
     # NumPy keeps Python's ints as objects when one is too large for 64 bits.
     if array.dtype.kind not in "iu" and not (array.dtype == object and all(type(x) is int for x in array.flat)):
         raise type_error(ArrayReason.NOT_INTEGERS(argument=name, dtype=str(array.dtype)))
-    if (most := _limit_to_check(array.dtype, dtype)) is not None:
+    if (most := _limit_to_check(array.dtype, np.dtype(dtype))) is not None:
         check_range(array, name, most)
     return array.astype(dtype, order="C", copy=not array.flags.aligned)
 
 
 @cache
-def _limit_to_check(given: np.dtype[Any], wanted: type[np.integer[Any]]) -> int | None:
+def _limit_to_check(given: np.dtype[Any], wanted: np.dtype[Any]) -> int | None:
     """The wanted type's largest value, or None if it holds all of the given one's."""
     return None if np.can_cast(given, wanted) else int(np.iinfo(wanted).max)
 
