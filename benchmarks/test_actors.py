@@ -5,8 +5,8 @@ import time
 import numpy as np
 import pytest
 
+import ddz
 from benchmarks.workloads import peers
-from benchmarks.workloads.both_sides import POSITIONS
 from benchmarks.workloads.inputs import Workload
 
 torch = peers.peer("torch")
@@ -15,27 +15,30 @@ self_play = peers.peer("self_play")
 pytestmark = pytest.mark.benchmark(timer=time.process_time, min_rounds=30)
 
 
-def batched(network) -> Workload:
-    actor = self_play.Actor(network, seed=0)
+def batched(network, games: int = self_play.GAMES) -> Workload:
+    env, rng = ddz.VecEnv(games, rules="standard", features="douzero"), np.random.default_rng(0)
+    collector, latest = ddz.Collector(env), [env.reset()]
+
+    def run() -> None:
+        latest[0] = collector.step(self_play.choose(network, latest[0], rng))
+        collector.take()
+
     for _ in range(100):  # until its games are at all stages
-        actor.act()
-    return Workload(self_play.GAMES, actor.act)
+        run()
+    return Workload(games, run)
 
 
 def one_game_at_a_time(network, env, frames: int = 200) -> Workload:
-    """One pass of the network a move, over `x_batch` and `z_batch`. Unlike `batched`, it stores nothing."""
-    seats = dict(zip(POSITIONS, torch.eye(3), strict=True))
+    """One pass of the network a move, over `x_batch`. Unlike `batched`, it stores nothing."""
 
     def run() -> None:
         np.random.seed(0)
         obs = env.reset()
         for _ in range(frames):
-            x, z = torch.from_numpy(obs["x_batch"]), torch.from_numpy(obs["z_batch"])
+            x = torch.from_numpy(obs["x_batch"])
             state = torch.nn.functional.pad(x[:, :-54], (0, 484 - x.shape[1]))
             with torch.no_grad():
-                values = network(
-                    torch.hstack([seats[obs["position"]].expand(len(x), 3), state, z.flatten(1)]), x[:, -54:]
-                )
+                values = network(state, x[:, -54:])
             obs = env.step(obs["legal_actions"][int(values.argmax())])[0] or env.reset()
 
     return Workload(frames, run)
@@ -52,4 +55,4 @@ ACTORS = {
 def test_actor(time_calls, engine):
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    time_calls("actor", engine, ACTORS[engine](self_play.Network()))
+    time_calls("actor", engine, ACTORS[engine](self_play.Network(entries=430)))

@@ -35,6 +35,7 @@ __all__ = [
     "SUPER_DOUBLE",
     "ArgumentError",
     "Bid",
+    "Collector",
     "DdzError",
     "Features",
     "Game",
@@ -55,6 +56,7 @@ __all__ = [
     "Solution",
     "Solver",
     "Step",
+    "Trajectories",
     "VecEnv",
     "View",
     "action_id",
@@ -88,6 +90,7 @@ __all__ = [
 _LAZY_MODULES = ("analysis", "arena", "batch", "bots", "botzone", "compat", "puzzles", "sessions", "sheets", "svg")
 _LAZY_NAMES = {
     **dict.fromkeys(("Features", "Step", "VecEnv", "encode"), "_vecenv"),
+    **dict.fromkeys(("Collector", "Trajectories"), "_trajectories"),
     **dict.fromkeys(("advise", "explain", "review", "strategy"), "analysis"),
     "solve_many": "_solver.many",
     "_restore": "_pickles",  # every pickle names it
@@ -98,6 +101,7 @@ if TYPE_CHECKING:
     from ddz import compat as compat
     from ddz._pickles import _restore as _restore
     from ddz._solver.many import solve_many
+    from ddz._trajectories import Collector, Trajectories
     from ddz._vecenv import Features, Step, VecEnv, encode
     from ddz.analysis import advise, explain, review, strategy
 

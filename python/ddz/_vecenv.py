@@ -1,19 +1,21 @@
 """`VecEnv` and `encode`: many games a call, as NumPy arrays."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, SupportsIndex, cast
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ddz._parallel.slices import run_slices
 from ddz_core.base.arguments import wrong_type
 from ddz_core.base.array_arguments import converted, wrong_shape
 from ddz_core.base.errors import ArgumentError
 from ddz_core.base.pickling import reduced
-from ddz_core.env import vecenv
+from ddz_core.env import steps, vecenv
 from ddz_core.env.errors import EnvReason
+from ddz_core.game.actions import action_id
 from ddz_core.game.game import Game, View
 from ddz_core.plays.rules import Rules
 
@@ -59,13 +61,40 @@ class Step:
     features: Features | None
     thrown_in: NDArray[np.bool_] = None  # type: ignore[assignment]
     """[N]: whether all three just passed. A game from a seed is then dealt again, and any other is `done`."""
+    last: NDArray[np.int32] = None  # type: ignore[assignment]
+    """[N]: the id of the play to beat, or the pass's at a lead."""
+    last_by: NDArray[np.int8] = None  # type: ignore[assignment]
+    """[N]: the seat that made it, or the seat to move at a lead."""
 
     def __post_init__(self) -> None:
         if self.thrown_in is None:
             object.__setattr__(self, "thrown_in", np.zeros(getattr(self.done, "shape", 0), np.bool_))
 
+    def select(self, rows: ArrayLike | slice) -> "Step":
+        """Just those games, in new arrays. `rows` is a slice, a mask or indices."""
+        try:
+            games = np.arange(len(self.seat))[rows if isinstance(rows, slice) or np.size(rows) else []]  # type: ignore[index]
+        except (IndexError, TypeError, ValueError):
+            games = None
+        if games is None or games.ndim != 1:
+            raise ArgumentError(EnvReason.BAD_ROWS(argument="rows", size=len(self.seat)))
+        counts = np.diff(self.offsets)[games]
+        offsets = np.concatenate([[0], np.cumsum(counts)])
+        moves = np.repeat(self.offsets[games] - offsets[:-1], counts) + np.arange(offsets[-1])
+        features = self.features and Features(
+            self.features.state[games], self.features.history[games], self.features.moves[moves]
+        )
+        by_game = ("seat", "landlord", "done", "rewards", "thrown_in", "last", "last_by")
+        fields = {name: array[games] for name in by_game if (array := getattr(self, name)) is not None}
+        return Step(moves=self.moves[moves], offsets=offsets, features=features, **fields)
+
+
+Policy: TypeAlias = Callable[[Step], ArrayLike]
+Opponent: TypeAlias = "str | Bot | Policy | Sequence[str | Bot | Policy]"
+_Answer = TypeVar("_Answer")
 
 _CLASSES = Step, Features  # the core fills their slots in order
+_VIEWS_AT_ONCE = 16
 
 
 class VecEnv:
@@ -77,7 +106,9 @@ class VecEnv:
     skip_forced: whether to make a move unasked where it is the only one.
     opponents: who plays unasked, by seat as in `{1: "greedy", 2: "search:1000"}`, or by role: "landlord",
         "peasants", "landlord_down" (after the landlord) or "landlord_up". By role, all the bidding is yours.
-        A bot is what `ddz.bots.make` returns, or a name for it with the seed 0.
+        A bot is what `ddz.bots.make` returns, or a name for it with the seed 0. A policy is a function: it gets a Step
+        of all the games that wait on it, and gives an action id for each. A list of them is a pool, in which game i
+        gets the member i modulo its length.
     shown: the seats that play with an open hand in each new game, with their multipliers, as for a Game.
     threads: the most to use; it has no effect on the games.
 
@@ -96,15 +127,15 @@ class VecEnv:
         reward: Literal["score", "wp", "adp", "logadp"] = "score",
         features: Literal["douzero", "full", "known"] | None = None,
         skip_forced: bool = False,
-        opponents: "Mapping[int, str | Bot] | Mapping[str, str | Bot] | None" = None,
+        opponents: "Mapping[int, Opponent] | Mapping[str, Opponent] | None" = None,
         shown: Mapping[int, int] | None = None,
         threads: SupportsIndex = 1,
     ) -> None:
-        bots = _bots(opponents)
+        bots = _opponents(opponents)
         self._games = vecenv.VecEnvCore(
             _CLASSES, size, rules, seed, bidding, reward, features, skip_forced, bots, threads, shown
         )
-        self._options = {
+        self._options: dict[str, Any] = {
             "rules": rules if isinstance(rules, Rules) else Rules.named(rules),
             "bidding": bidding,
             "reward": str(reward),
@@ -118,7 +149,8 @@ class VecEnv:
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
         seed, state = self._games.snapshot()
-        is_newer = "shown" in self._options or self._options["features"] == "known"
+        has_pools = any(isinstance(each, tuple) for each in self._options["opponents"].values())
+        is_newer = has_pools or "shown" in self._options or self._options["features"] == "known"
         return reduced("VecEnv", len(self), self._options | {"seed": seed}, state, version=2 if is_newer else 1)
 
     def __len__(self) -> int:
@@ -196,6 +228,34 @@ class VecEnv:
         """A copy of one game."""
         return self._games.game(index)
 
+    def views(self) -> list[View]:
+        """Each game as its seat to move sees it."""
+        return self._games.views()
+
+    def bot_moves(self, bot: "str | Bot") -> NDArray[np.int32]:
+        """[N]: what one of our bots would play in each game. A name stands for the bot with the seed 0."""
+        made, rules = _bot(bot, "bot", EnvReason.OUR_BOT), self._options["rules"]
+        actions = self._games.kernel_moves(made)
+        if actions is None:
+            actions = np.array([action_id(move, rules) for move in self._of_each_view(made.act)], np.int32)
+        return actions
+
+    def bot_values(self, bot: "str | Bot") -> NDArray[np.float32]:
+        """[M]: that bot's `values`, one for each of the Step's `moves`."""
+        made, rules = _bot(bot, "bot", EnvReason.OUR_BOT), self._options["rules"]
+        by_game = self._of_each_view(made.values)
+        by_id = (sorted([(action_id(move, rules), value) for move, value in each.items()]) for each in by_game)
+        return np.array([value for each in by_id for _, value in each], np.float32)
+
+    def _of_each_view(self, ask: Callable[[View], _Answer]) -> list[_Answer]:
+        views, answers = self.views(), {}
+
+        def work(first: int, end: int) -> None:
+            answers[first] = [ask(view) for view in views[first:end]]
+
+        run_slices(lambda: work, len(views), threads=self._options["threads"], most_rows=_VIEWS_AT_ONCE)
+        return [answer for first in sorted(answers) for answer in answers[first]]
+
 
 def encode(views: Iterable[View], *, features: Literal["douzero", "full", "known"] | None = "douzero") -> Step:
     """Views as a VecEnv would show their games, in new arrays. They must have the same action ids.
@@ -204,18 +264,31 @@ def encode(views: Iterable[View], *, features: Literal["douzero", "full", "known
     """
     if not isinstance(views, Iterable):
         raise wrong_type("views", EnvReason.VIEWS, views)
-    return cast("Step", vecenv.encode(_CLASSES, tuple(views), features))
+    return cast("Step", steps.encode(_CLASSES, tuple(views), features))
 
 
-def _bots(opponents: object) -> dict[int | str, "Bot"]:
+def _opponents(opponents: object) -> dict[int | str, object]:
+    """A policy or a pool becomes a tuple."""
     if opponents is None:
         return {}
     if not isinstance(opponents, Mapping):
         raise wrong_type("opponents", EnvReason.OPPONENTS, opponents)
-    from ddz.bots import make
-    from ddz.bots._bots import MadeBot
+    return {key: _opponent(each) for key, each in opponents.items()}
 
-    for bot in opponents.values():
-        if not isinstance(bot, str | MadeBot):
-            raise wrong_type(EnvReason.OPPONENT, EnvReason.OUR_BOT, bot)
-    return {key: make(bot, 0) if isinstance(bot, str) else bot for key, bot in opponents.items()}
+
+def _opponent(given: object) -> object:
+    if callable(given):
+        return (given,)
+    if not isinstance(given, list | tuple):
+        return _bot(given, EnvReason.OPPONENT, EnvReason.BOT_OR_POLICY)
+    if not given:
+        raise ArgumentError(EnvReason.EMPTY_POOL(argument="opponents"))
+    return tuple(each if callable(each) else _bot(each, EnvReason.OPPONENT, EnvReason.BOT_OR_POLICY) for each in given)
+
+
+def _bot(given: object, name: str, wanted: EnvReason) -> "Bot":
+    from ddz.bots._bots import MadeBot, make
+
+    if not isinstance(given, str | MadeBot):
+        raise wrong_type(name, wanted, given)
+    return make(given, 0) if isinstance(given, str) else given

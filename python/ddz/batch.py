@@ -6,26 +6,35 @@ which differ between rule sets, so `rules` has no default where they go in or ou
 
 import threading
 from functools import partial
-from typing import Final, Literal, SupportsIndex
+from typing import Any, Final, Literal, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ddz._parallel.slices import run_slices
 from ddz._solver.search import checked_nodes, checked_threads, proof_nodes
-from ddz_core.base.arguments import choice, integer
-from ddz_core.base.array_arguments import check_range, converted, wrong_shape
+from ddz_core.base.arguments import choice, integer, wrong_type
+from ddz_core.base.array_arguments import check_range, converted, real_array, wrong_shape
 from ddz_core.base.errors import ArgumentError, ArrayReason
+from ddz_core.bots import policy_playouts
 from ddz_core.bots.playouts import play_rows
+from ddz_core.bots.weights_file import shipped_networks
+from ddz_core.env.errors import EnvReason
+from ddz_core.env.segments import choose
 from ddz_core.eval.estimate import estimate_rows
 from ddz_core.eval.weights_file import shipped_weights
 from ddz_core.game.position_rows import PositionRows
+from ddz_core.game.row_moves import rows_after
 from ddz_core.plays import batch as _kernels
 from ddz_core.plays.rules import Rules
 from ddz_core.search.engine import RowSolver
 
 __all__ = [
     "NO_PLAY",
+    "Positions",
+    "after",
+    "analyze",
+    "argmax",
     "classify",
     "estimate",
     "fewest_plays",
@@ -34,6 +43,7 @@ __all__ = [
     "play_bodies",
     "play_counts",
     "playouts",
+    "sample",
     "solve",
 ]
 
@@ -42,8 +52,17 @@ NO_PLAY: Final[int] = _kernels.NO_PLAY
 
 _SOLVES_AT_ONCE = 1024
 _ESTIMATES_AT_ONCE = 2048
-_RANDOM_PLAYOUTS_AT_ONCE = 8192
-_GREEDY_PLAYOUTS_AT_ONCE = 256
+_PLAYOUTS_AT_ONCE = {"random": 8192, "greedy": 256, "learned": 64}
+
+
+class Positions(NamedTuple):
+    """The arguments of `estimate`, `solve` and the like: `solve(**positions._asdict(), rules=rules)`."""
+
+    counts: NDArray[np.uint8]
+    landlord: NDArray[np.int8]
+    turn: NDArray[np.int8]
+    last: NDArray[np.int32]
+    last_by: NDArray[np.int8]
 
 
 def pass_id(rules: Rules | str) -> int:
@@ -140,6 +159,71 @@ def solve(
     return outcomes, moves
 
 
+def analyze(
+    counts: ArrayLike,
+    *,
+    landlord: ArrayLike | None = None,
+    turn: ArrayLike = 0,
+    last: ArrayLike | None = None,
+    last_by: ArrayLike | None = None,
+    rules: Rules | str,
+    node_limit: int | None = None,
+    threads: int = 1,
+) -> tuple[NDArray[np.int32], NDArray[np.int64], NDArray[np.int8]]:
+    """`(ids, offsets, outcomes)`: each position's `legal_moves`, and for each move an outcome as in `solve`.
+
+    An outcome is that of the side that makes the move. `node_limit` is for each move.
+    """
+    hands, fields = _hands_and_fields(counts, landlord, turn, last, last_by)
+    rows, turns, lasts = PositionRows(hands, fields, rules), fields[:, 1], fields[:, 2]
+    ids, offsets = legal_moves(hands[np.arange(len(hands)), turns], last=None if last is None else lasts, rules=rules)
+    parents = np.repeat(np.arange(len(hands)), np.diff(offsets))
+    children = Positions(*rows_after(rows, lasts, parents, ids, hands.shape[1]))
+    goes_on = children.counts.any(axis=2).all(axis=1)
+    left = Positions(*(field[goes_on] for field in children))  # type: ignore[arg-type]
+    answers, _ = solve(**left._asdict(), rules=rules, node_limit=node_limit, threads=threads)
+    is_partner = (left.turn != left.landlord) & (turns[parents[goes_on]] != left.landlord)
+    outcomes = np.ones(len(ids), np.int8)
+    outcomes[goes_on] = np.where(is_partner, answers, -answers)
+    return ids, offsets, outcomes
+
+
+def after(
+    counts: ArrayLike,
+    moves: ArrayLike,
+    *,
+    landlord: ArrayLike | None = None,
+    turn: ArrayLike = 0,
+    last: ArrayLike | None = None,
+    last_by: ArrayLike | None = None,
+    rules: Rules | str,
+) -> Positions:
+    """Each position after its move, which is an action id. The rows are those of `estimate`.
+
+    A move that goes out leaves a hand of zeros, and no call takes such a row.
+    """
+    hands, fields = _hands_and_fields(counts, landlord, turn, last, last_by)
+    rows, ids = PositionRows(hands, fields, rules), converted(moves, "moves", np.int32)
+    if ids.shape != (len(hands),):
+        raise wrong_shape(ids, "moves", ArrayReason.ID_A_ROW)
+    return Positions(*rows_after(rows, fields[:, 2], np.arange(len(hands), dtype=np.int64), ids, hands.shape[1]))
+
+
+def argmax(values: ArrayLike, offsets: ArrayLike) -> NDArray[np.int64]:
+    """For each row `values[offsets[i]:offsets[i + 1]]`, the index in `values` of its first largest entry."""
+    return choose(_reals(values, "values"), _offsets(offsets), None)
+
+
+def sample(logits: ArrayLike, offsets: ArrayLike, rng: np.random.Generator | int | None = None) -> NDArray[np.int64]:
+    """As `argmax`, but drawn by the softmax of each row. `rng` may be a seed."""
+    if not isinstance(rng, np.random.Generator):
+        if rng is not None and not hasattr(rng, "__index__"):
+            raise wrong_type("rng", EnvReason.GENERATOR, rng)
+        rng = np.random.default_rng(None if rng is None else integer(rng, "rng", 0, 2**64 - 1))
+    starts = _offsets(offsets)
+    return choose(_reals(logits, "logits"), starts, rng.random(max(len(starts) - 1, 0)))
+
+
 def playouts(
     counts: ArrayLike,
     *,
@@ -148,7 +232,7 @@ def playouts(
     last: ArrayLike | None = None,
     last_by: ArrayLike | None = None,
     rules: Rules | str,
-    policy: Literal["random", "greedy"] = "random",
+    policy: Literal["random", "greedy", "learned"] = "random",
     seed: SupportsIndex = 0,
     threads: int = 1,
 ) -> tuple[NDArray[np.int8], NDArray[np.int32], NDArray[np.int32]]:
@@ -156,15 +240,19 @@ def playouts(
 
     Returns `(winners, doublings, lengths)`: the seat that went out, and from the position on, the bombs and rockets
     played and the moves made, with passes. "random" takes each legal move as often as any other, and "greedy" takes
-    the greedy bot's. A row's result depends on its position, its index and `seed`, and never on `threads`.
+    the greedy bot's. "learned" is the search bot's policy, and needs three hands that a deal can lead to. A row's
+    result depends on its position, its index and `seed`, and never on `threads`.
     """
-    greedy = choice(policy, "policy", ("random", "greedy")) == 1
+    choice(policy, "policy", ("random", "greedy", "learned"))
     seed = integer(seed, "seed", 0, 2**64 - 1)
     threads = checked_threads(threads)
     rows = _positions(counts, landlord, turn, last, last_by, rules)
     results = np.empty(rows.count, np.int8), np.empty(rows.count, np.int32), np.empty(rows.count, np.int32)
-    kernel = partial(play_rows, rows, greedy, seed, *results)
-    at_once = _GREEDY_PLAYOUTS_AT_ONCE if greedy else _RANDOM_PLAYOUTS_AT_ONCE
+    if policy == "learned":
+        kernel = partial(policy_playouts.play_rows, shipped_networks(), rows, *results)
+    else:
+        kernel = partial(play_rows, rows, policy == "greedy", seed, *results)
+    at_once = _PLAYOUTS_AT_ONCE[policy]
     run_slices(lambda: kernel, rows.count, threads=threads, most_rows=at_once)
     return results
 
@@ -177,6 +265,12 @@ def _positions(
     last_by: ArrayLike | None,
     rules: Rules | str,
 ) -> PositionRows:
+    return PositionRows(*_hands_and_fields(counts, landlord, turn, last, last_by), rules)
+
+
+def _hands_and_fields(
+    counts: ArrayLike, landlord: ArrayLike | None, turn: ArrayLike, last: ArrayLike | None, last_by: ArrayLike | None
+) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
     hands = converted(counts, "counts", np.uint8)
     if hands.shape == (0,):
         hands = hands.reshape(0, 2, 15)
@@ -195,7 +289,21 @@ def _positions(
             if column.size:
                 check_range(column, name, NO_PLAY)
             fields[:, at] = column
-    return PositionRows(hands, fields, rules)
+    return hands, fields
+
+
+def _reals(values: ArrayLike, name: str) -> NDArray[np.floating[Any]]:
+    array = real_array(values, name)
+    if array.ndim != 1:
+        raise wrong_shape(array, name, EnvReason.FLAT)
+    return array if array.dtype == np.float32 else array.astype(np.float64, copy=False)
+
+
+def _offsets(offsets: ArrayLike) -> NDArray[np.int64]:
+    array = converted(offsets, "offsets", np.int64)
+    if array.ndim != 1:
+        raise wrong_shape(array, "offsets", EnvReason.FLAT)
+    return array
 
 
 def _rows(counts: ArrayLike) -> NDArray[np.uint8]:

@@ -21,7 +21,10 @@ PICKLED = [
 REFUSED = "refused"
 
 # (call, parameter): why it takes any object
-TAKES_ANYTHING = {("ddz.compat.pettingzoo.raw_env.reset", "options"): "PettingZoo's own tests pass it rubbish"}
+TAKES_ANYTHING = {
+    ("ddz.compat.gymnasium.Env.reset", "options"): "Gymnasium passes it on, and it is unused",
+    ("ddz.compat.pettingzoo.raw_env.reset", "options"): "PettingZoo's own tests pass it rubbish",
+}
 
 each_call = pytest.mark.parametrize("call", WITH_ARGUMENTS, ids=lambda call: call.name)
 how_many = pytest.mark.parametrize("examples", [8, pytest.param(200, marks=pytest.mark.exhaustive)])

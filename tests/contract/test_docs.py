@@ -70,7 +70,7 @@ def test_the_files_that_a_page_names_exist(name):
     assert [path for path in paths if not any((folder / path).exists() for folder in folders)] == []
 
 
-@pytest.mark.parametrize("package", ["rlcard", "pettingzoo"])
+@pytest.mark.parametrize("package", ["rlcard", "pettingzoo", "gymnasium"])
 def test_examples_that_need_a_peer(package):
     peer(f"{package}.agents" if package == "rlcard" else package)
     scripts = re.findall(r"```python\n([^>].*?)```", TEXTS["docs/training.md"], re.DOTALL)

@@ -25,7 +25,17 @@ MISSING = tuple(name for name, module in ADAPTERS.items() if module is None)
 FROZEN_PICKLES = [path.read_bytes() for path in sorted(DATA.glob("*.pickle"))]
 
 # Their pickles are for another process of the same release, if they have any.
-NOT_STORED = ("ddz.Features", "ddz.Solver", "ddz.Step", "ddz.botzone.Program", "ddz.botzone.Responder", "ddz.compat.")
+NOT_STORED = (
+    "ddz.Collector",
+    "ddz.Features",
+    "ddz.Solver",
+    "ddz.Step",
+    "ddz.Trajectories",
+    "ddz.batch.Positions",
+    "ddz.botzone.Program",
+    "ddz.botzone.Responder",
+    "ddz.compat.",
+)
 
 
 def signature(member):

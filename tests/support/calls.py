@@ -48,6 +48,10 @@ def _reset(env: Any, **options: Any) -> Any:
     return env
 
 
+def _vec_env() -> ddz.VecEnv:
+    return _reset(ddz.VecEnv(2, rules="house", bidding=True, features="douzero"))
+
+
 def _game_env() -> douzero.GameEnv:
     env = douzero.GameEnv(PLAYERS)
     env.card_play_init(DEAL)
@@ -57,6 +61,7 @@ def _game_env() -> douzero.GameEnv:
 # For each class, what makes the same object each time. It gets the class.
 OBJECTS: dict[str, list[Callable[[Any], Any]]] = {
     "ddz.Bid": [lambda kind: kind(1)],
+    "ddz.Collector": [lambda kind: kind(_vec_env())],
     "ddz.Features": [lambda _: ddz.encode([VIEW]).features],
     "ddz.Game": [lambda _: GAME.copy()],
     "ddz.Hand": [lambda kind: kind("88K")],
@@ -67,7 +72,8 @@ OBJECTS: dict[str, list[Callable[[Any], Any]]] = {
     "ddz.Solution": [lambda _: ddz.solve(POSITION, shortest=True)],
     "ddz.Solver": [lambda kind: kind()],
     "ddz.Step": [lambda _: ddz.encode([VIEW])],
-    "ddz.VecEnv": [lambda kind: _reset(kind(2, rules="house", bidding=True, features="douzero"))],
+    "ddz.Trajectories": [lambda _: ddz.Collector(_vec_env()).take()],
+    "ddz.VecEnv": [lambda _: _vec_env()],
     "ddz.View": [lambda _: VIEW],
     "ddz.bots.Bot": [
         lambda _, name=name: ddz.bots.make(name, 1, effort=20 if name == "search" else None) for name in ddz.bots.NAMES
@@ -76,6 +82,7 @@ OBJECTS: dict[str, list[Callable[[Any], Any]]] = {
     "ddz.compat.douzero.Env": [lambda kind: _reset(kind("adp"))],
     "ddz.compat.douzero.GameEnv": [lambda _: _game_env()],
     "ddz.compat.douzero.InfoSet": [lambda _: douzero.to_infoset(VIEW)],
+    "ddz.compat.gymnasium.Env": [lambda kind: _reset(kind(bidding=True), seed=1)],
     "ddz.compat.pettingzoo.raw_env": [lambda kind: _reset(kind(rules="house"), seed=1)],
     "ddz.compat.rlcard.Env": [lambda kind: _reset(kind({"seed": 1}))],
 }
@@ -115,6 +122,8 @@ _ARGUMENTS: dict[str, Any] = {
 # By call, where those don't fit.
 _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.Bid": {"value": 1},
+    "ddz.Collector": {"env": _vec_env()},
+    "ddz.Collector.step": {"extras": {"value": np.array([0.5, 1.0])}},
     "ddz.Game": {"seed": None, "hands": HANDS, "kitty": "2BR", "landlord": 0},
     "ddz.Hand.__rsub__": {"value": "888KK"},
     "ddz.Hand.from_counts": {"counts": COUNTS[0]},
@@ -122,9 +131,11 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.Position": {"hands": "55", "landlord": 1, "last": "6", "last_by": 1},
     "ddz.Position.same_side": {"other": 0},
     "ddz.Rules": {"banned": ["bomb", "pair"]},
+    "ddz.Step.select": {"rows": np.array([0])},
     "ddz.View": {"seat": 2, "hand": HANDS[2], "landlord": 0, "kitty": "2BR", "bids": ["bid 3"], "moves": ["3", "4"]},
     "ddz.VecEnv.reset": {"games": [GAME, ddz.Game(seed=1)]},
     "ddz.View.from_table": TABLE,
+    "ddz.View.sample": {"hands": GAME.hands},
     "ddz.View.sample_hands": {"count": 2},
     "ddz.View.from_json": {"record": VIEW.to_json()},
     "ddz.batch.classify": {"last": np.array([15, 6737])},
@@ -137,6 +148,8 @@ _OWN_ARGUMENTS: dict[str, dict[str, Any]] = {
     "ddz.classify": {"last": "3"},
     "ddz.compat.douzero.Env.step": {"action": _reset(douzero.Env("wp")).infoset.legal_actions[0]},
     "ddz.compat.douzero.from_cards": {"cards": [3, 3, 17]},
+    "ddz.compat.gymnasium.Env": {"opponents": "greedy"},
+    "ddz.compat.gymnasium.Env.step": {"action": ddz.action_id("pass", "standard")},
     "ddz.compat.pettingzoo.raw_env.step": {"action": int(next(iter(ddz.Game(seed=1, landlord=0).hands[0])))},
     "ddz.compat.rlcard.Env.get_action_feature": {"action": 0},
     "ddz.decode_action": {"action": 6741},
@@ -147,7 +160,8 @@ if ADAPTERS["ddz.compat.rlcard"]:
     _OWN_ARGUMENTS["ddz.compat.rlcard.Env.step"] = {"action": next(iter(_state["legal_actions"]))}
 
 # These only hold what they are given, as a dataclass does, and nothing compiled trusts them.
-_RECORDS = ["ddz.Features", "ddz.Progress", "ddz.Solution", "ddz.Step", "ddz.compat.douzero.InfoSet"]
+_RECORDS = ["ddz.Features", "ddz.Progress", "ddz.Solution", "ddz.Step", "ddz.Trajectories"]
+_RECORDS += ["ddz.compat.douzero.InfoSet"]
 
 for _, _name, _ in pkgutil.iter_modules(samples.__path__, "support.samples."):
     _more = vars(importlib.import_module(_name))

@@ -13,10 +13,7 @@ _Integer = TypeVar("_Integer", bound=np.integer[Any])
 
 def converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_Integer]:
     """`values` as a contiguous array of `dtype`, with every value intact."""
-    try:
-        array = np.asarray(values)
-    except ValueError as error:
-        raise ArgumentError(ArrayReason.RAGGED(argument=name, detail=str(error))) from None
+    array = _as_array(values, name)
     if not array.size:  # it may have any type, as [] has float64
         return np.empty(array.shape, dtype)
     # NumPy keeps Python's ints as objects when one is too large for 64 bits.
@@ -25,6 +22,21 @@ def converted(values: ArrayLike, name: str, dtype: type[_Integer]) -> NDArray[_I
     if (most := _limit_to_check(array.dtype, np.dtype(dtype))) is not None:
         check_range(array, name, most)
     return array.astype(dtype, order="C", copy=not array.flags.aligned)
+
+
+def real_array(values: ArrayLike, name: str) -> NDArray[Any]:
+    """`values` as a contiguous array of their own type, which must be of bools, integers or floats."""
+    array = _as_array(values, name)
+    if array.dtype.kind not in "biuf":
+        raise type_error(ArrayReason.NOT_NUMBERS(argument=name, dtype=str(array.dtype)))
+    return array.astype(array.dtype.newbyteorder("="), order="C", copy=not array.flags.aligned)
+
+
+def _as_array(values: ArrayLike, name: str) -> NDArray[Any]:
+    try:
+        return np.asarray(values)
+    except ValueError as error:
+        raise ArgumentError(ArrayReason.RAGGED(argument=name, detail=str(error))) from None
 
 
 @cache

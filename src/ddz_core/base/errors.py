@@ -315,6 +315,7 @@ class ArrayReason(Reason):
 
     RAGGED = "ragged_array", "{argument} is not a rectangular array: {detail}"
     NOT_INTEGERS = "not_integers", "{argument} must be an array of integers, not of {dtype}"
+    NOT_NUMBERS = "not_numbers", "{argument} must be an array of real numbers, not of {dtype}"
     NEGATIVE = "negative_entry", "{subject} is negative"
     TOO_LARGE = "entry_too_large", "{subject} is far too large"
     ONE_OR_EACH = "not_one_or_each", "{argument} must be one number or {rows}, not of shape [{shape}]"

@@ -5,6 +5,7 @@
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
+from ddz_core.base.branchless cimport pick
 from ddz_core.base.cards cimport DECK, MAX_HAND, Cards, Ranks, size_of
 from ddz_core.base.checks cimport check
 from ddz_core.base.rng cimport Rng, below, next_word, seeded
@@ -19,9 +20,10 @@ from ddz_core.game.dealing cimport deal, start
 from ddz_core.game.game_moves cimport is_legal, legal_actions, make_move, take_back
 from ddz_core.game.game_state cimport NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState
 from ddz_core.game.scoring cimport reward_of
+from ddz_core.plays.action_ids cimport HAS_KICKERS
 from ddz_core.plays.id_movegen cimport NOT_PLAIN, add_plain_replies, plain_replies
 from ddz_core.plays.movegen cimport MAX_MOVES
-from ddz_core.plays.moves cimport Move
+from ddz_core.plays.moves cimport NO_BODY, Move
 
 cdef enum:
     BLOCK = 64  # games that fit the first-level cache together
@@ -36,6 +38,8 @@ cdef enum:
 cdef struct Output:
     int8_t* seat
     int8_t* landlord
+    int32_t* last
+    int8_t* last_by
     uint8_t* done  # zeroed beforehand, as are the next two
     uint8_t* thrown_in
     float* rewards
@@ -53,9 +57,11 @@ cdef enum:
     RANDOM_BOT
     GREEDY_BOT
     SEARCH_BOT  # or any other that is asked through Python
+    POOL  # the game waits until the others have moved, and its member is then asked for all its games at once
 
 cdef struct Opponents:
     bint any
+    bint has_pools
     bint by_role  # whether the places below count from the landlord, and not from seat 0
     uint8_t kinds[SEATS]
     uint64_t seeds[SEATS]
@@ -142,7 +148,14 @@ cdef inline Py_ssize_t first_illegal(const VecState* env, const int32_t* actions
     return -1
 
 
-cdef inline void note_seats(const Output* out, Py_ssize_t slot, const GameState* game, int seat) noexcept nogil:
+cdef inline void note_table(
+    const Output* out, Py_ssize_t slot, const GameState* game, int seat, const GameRules* rules
+) noexcept nogil:
+    cdef int last = rules.actions.bare_ids[game.state.last]
+    if last == HAS_KICKERS:
+        last = game.moves[game.move_count - 1 - (game.moves[game.move_count - 1] == rules.actions.pass_id)]
+    out.last[slot] = last
+    out.last_by[slot] = pick(game.state.last == NO_BODY, game.state.turn, game.state.last_by)
     out.seat[slot] = seat
     out.landlord[slot] = -1 if game.state.landlord == NO_SEAT else game.state.landlord
 
@@ -189,21 +202,33 @@ cdef inline bint asks_caller(const VecState* env, const GameState* game, uint16_
 cdef inline int opponent_action(
     const VecState* env, int place, const GameState* game, uint16_t* ids, Move* scratch
 ) noexcept nogil:
-    """What the bot would do with its view; -1 if the step fails."""
+    """What the bot would do with its view; -1 if the step fails, or the game must wait for a pool."""
     cdef Rng rng
     if env.opponents.kinds[place] == GREEDY_BOT:
         return greedy_action(game, &env.rules)
     cdef int count = legal_actions(ids, scratch, game, &env.rules)
     if count == 1:
         return ids[0]
+    if env.opponents.kinds[place] == POOL:
+        return -1
     if env.opponents.kinds[place] == SEARCH_BOT:
         return env.opponents.search(env.opponents.owner, place, game)
     rng = rng_of(game, env.opponents.seeds[place])
     return ids[below(&rng, count)]
 
 
+cdef inline void make_unasked(VecState* env, Py_ssize_t slot, int action) noexcept nogil:
+    """A new game that ends unasked is dropped."""
+    if not move_game(env, slot, action):
+        return
+    if env.begins or env.out.done[slot]:
+        begin_game(env, slot)
+    else:
+        end_game(env, slot)
+
+
 cdef inline void move_unasked(VecState* env, Py_ssize_t slot, uint16_t* ids, Move* scratch) noexcept nogil:
-    """The opponents' moves, and forced ones if they are skipped. A new game that ends unasked is dropped."""
+    """The opponents' moves, and forced ones if they are skipped."""
     cdef GameState* game = &env.games[slot]
     cdef int place, action
     while not asks_caller(env, game, ids, scratch):
@@ -211,12 +236,16 @@ cdef inline void move_unasked(VecState* env, Py_ssize_t slot, uint16_t* ids, Mov
         action = ids[0] if place < 0 else opponent_action(env, place, game, ids, scratch)
         if action < 0:
             return
-        if not move_game(env, slot, action):
-            continue
-        if env.begins or env.out.done[slot]:
-            begin_game(env, slot)
-        else:
-            end_game(env, slot)
+        make_unasked(env, slot, action)
+
+
+cdef inline void move_for_pool(Shard* shard, Py_ssize_t slot, int action) noexcept nogil:
+    """After `advance_shard`, and on one thread: a legal move in a game that waits for it, and those that follow."""
+    cdef Move[MAX_MOVES] scratch
+    shard.env.ended = shard.ended + shard.ended_count
+    make_unasked(shard.env, slot, action)
+    move_unasked(shard.env, slot, shard.ids, scratch)
+    shard.ended_count = shard.env.ended - shard.ended
 
 
 cdef inline void advance_shard(Shard* shard) noexcept nogil:
@@ -243,7 +272,7 @@ cdef inline void advance_shard(Shard* shard) noexcept nogil:
         for slot in range(first, end):
             game = &env.games[slot]
             replies[slot - first] = plain_replies(game.state.hands[game.state.turn], game.state.last)
-            note_seats(&env.out, slot, game, game.state.turn)
+            note_table(&env.out, slot, game, game.state.turn, &env.rules)
         for slot in range(first, end):
             game = &env.games[slot]
             if replies[slot - first] == NOT_PLAIN:

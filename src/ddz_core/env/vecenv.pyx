@@ -1,26 +1,23 @@
-"""The memory and arrays behind `ddz.VecEnv` and `ddz.encode`. The work itself is in stepping.pxd."""
+"""The games behind `ddz.VecEnv`, and who moves in them. The work itself is in stepping.pxd."""
 
 cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from cpython.object cimport PyObject_GenericSetAttr
 from cpython.pythread cimport PyThread_get_thread_ident
-from cpython.ref cimport Py_REFCNT
-from libc.stdint cimport UINT64_MAX, int8_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from ddz_core.base.arrays cimport data_of, pack, unpack
 from ddz_core.base.cards cimport DECK, RANK_COUNT, Cards, holds
-from ddz_core.env.observation cimport FULL_STATE, KNOWN_STATE, PEASANT_STATE, PLANE_SIZE, RECENT
 from ddz_core.env.stepping cimport (
-    CALLER, GREEDY_BOT, RANDOM_BOT, SEARCH_BOT, Ended, Opponents, Output, Shard, VecState, advance_shard, asks_caller,
-    first_illegal, note_seats, report_shard, take_back_shard,
+    CALLER, GREEDY_BOT, POOL, RANDOM_BOT, SEARCH_BOT, Ended, Opponents, Shard, VecState, advance_shard, asks_caller,
+    first_illegal, move_for_pool, opponent_action, place_of, take_back_shard,
 )
+from ddz_core.env.steps cimport MAX_GAMES, Block, StepBuffers
 from ddz_core.env.workers cimport MAX_THREADS, run_all
 from ddz_core.game.actions cimport game_rules, read_action, refuse
 from ddz_core.game.bidding cimport last_bid_id
 from ddz_core.game.deal_checks cimport check_deal, read_list, read_seed, read_shown
 from ddz_core.game.doubling cimport double_at
-from ddz_core.game.game cimport Game, View, game_of, view_of
+from ddz_core.game.game cimport Game, game_of, view_of
 from ddz_core.game.game_moves cimport is_legal, legal_actions
 from ddz_core.game.game_state cimport BIDDING, NO_SEAT, OVER, SEATS, GameState
 from ddz_core.plays.hand cimport excess_of
@@ -31,136 +28,18 @@ from ddz_core.plays.rules cimport rules_of
 import numpy as np
 
 from ddz_core.base.arguments import choice, flag, integer, wrong_type
+from ddz_core.base.array_arguments import converted, wrong_shape
 from ddz_core.base.enums import REWARDS
-from ddz_core.base.errors import ArgumentError, ArgumentReason, DdzError, PositionError, Subject, Wanted
+from ddz_core.base.errors import ArgumentError, ArgumentReason, DdzError, PositionError, Subject
 from ddz_core.env.errors import EnvReason
 from ddz_core.env.locks import fork_safe_lock
 from ddz_core.plays.errors import Holder
 
 cdef enum:
-    MAX_GAMES = 1 << 20
     FEWEST_A_THREAD = 256  # games; with fewer, starting the thread takes longer than its work, unless a bot searches
-    MOST_RECYCLED = 3  # arrays of one feature: a loop may hold a step and the one before it while it asks for the next
 
-cdef tuple FEATURES = ("douzero", "full", "known")
-cdef tuple STATE_SIZES = (PEASANT_STATE, FULL_STATE, KNOWN_STATE)
 cdef dict KERNEL_BOTS = {"random": RANDOM_BOT, "greedy": GREEDY_BOT}
 cdef dict ROLES = {"landlord": (0,), "peasants": (1, 2), "landlord_down": (1,), "landlord_up": (2,)}
-
-cdef object empty = np.empty, zeros = np.zeros
-
-
-@cython.final
-cdef class Block:
-    """Memory that is freed with this object. It isn't cleared, so pages that are never used cost nothing."""
-
-    cdef char* allocated
-    cdef void* data  # at the start of a cache line
-
-    def __cinit__(self, Py_ssize_t size):
-        self.allocated = <char*>PyMem_Malloc(size + 64)
-        if not self.allocated:
-            raise MemoryError()
-        self.data = self.allocated + 64 - <size_t>self.allocated % 64
-
-    def __dealloc__(self):
-        PyMem_Free(self.allocated)
-
-
-cdef object filled(type cls, tuple values):
-    """A dataclass with slots. Unlike its constructor this runs no bytecode, and so no signal's handler."""
-    result = cls.__new__(cls)
-    for name, value in zip(<tuple?>cls.__slots__, values):
-        PyObject_GenericSetAttr(result, name, value)
-    return result
-
-
-@cython.final
-cdef class Recycler:
-    """Gives the arrays of one feature, on memory that is used again once nothing else refers to it.
-
-    Only views go out. Any view of those, and any tensor or buffer on them, holds a reference to the array that owns the
-    memory, so that array's count of references tells whether it is free.
-    """
-
-    cdef tuple row_shape
-    cdef list owners  # the latest last
-    cdef bint rows_vary
-
-    def __cinit__(self, tuple row_shape not None, bint rows_vary):
-        self.row_shape, self.rows_vary, self.owners = row_shape, rows_vary, []
-
-    cdef object take(self, Py_ssize_t rows):
-        cdef Py_ssize_t at
-        for at in range(len(self.owners)):
-            owner = self.owners[at]
-            if Py_REFCNT(owner) == 2:  # the list's reference, and this variable's
-                if len(owner) >= rows:
-                    return owner[:rows]
-                del self.owners[at]
-                break
-        owner = empty((rows + rows // 4 * self.rows_vary, *self.row_shape), np.int8)
-        if len(self.owners) == MOST_RECYCLED:
-            del self.owners[0]
-        self.owners.append(owner)
-        return owner[:rows]
-
-
-@cython.final
-cdef class StepBuffers:
-    """Makes each Step."""
-
-    cdef Py_ssize_t size
-    cdef type step_class, features_class
-    cdef int features
-    cdef Recycler state, history, move_planes
-    cdef tuple fields
-
-    def __cinit__(self, Py_ssize_t size, features, tuple classes not None):
-        self.size = size
-        self.step_class, self.features_class = classes
-        if features is not None:
-            self.features = choice(features, "features", FEATURES)
-            self.state = Recycler((STATE_SIZES[self.features],), rows_vary=False)
-            self.history = Recycler((RECENT // SEATS, SEATS * PLANE_SIZE), rows_vary=False)
-            self.move_planes = Recycler((PLANE_SIZE,), rows_vary=True)
-
-    cdef int begin(self, Output* out) except -1:
-        seat, landlord = empty(self.size, np.int8), empty(self.size, np.int8)
-        done, rewards = zeros(self.size, np.bool_), zeros((self.size, SEATS), np.float32)
-        offsets, thrown_in = empty(self.size + 1, np.int64), zeros(self.size, np.bool_)
-        self.fields = seat, landlord, offsets, done, rewards, thrown_in
-        memset(out, 0, sizeof(Output))
-        out.seat, out.landlord = <int8_t*>data_of(seat), <int8_t*>data_of(landlord)
-        out.done, out.rewards = <uint8_t*>data_of(done), <float*>data_of(rewards)
-        out.offsets, out.thrown_in = <int64_t*>data_of(offsets), <uint8_t*>data_of(thrown_in)
-        out.offsets[0] = 0
-        out.features = self.features
-        return 0
-
-    cdef object finish(self, Output* out, Shard* shards, int shard_count):
-        """Reports shards that have their legal moves, as a Step."""
-        cdef int64_t total = 0
-        cdef int at
-        for at in range(shard_count):
-            shards[at].base = total
-            total += shards[at].id_count
-        moves, features = np.empty(total, np.int32), None
-        out.moves = <int32_t*>data_of(moves)
-        if self.state is not None:
-            state, history = self.state.take(self.size), self.history.take(self.size)
-            move_planes = self.move_planes.take(total)
-            out.state, out.history = <int8_t*>data_of(state), <int8_t*>data_of(history)
-            out.move_planes = <int8_t*>data_of(move_planes)
-            features = filled(self.features_class, (state, history, move_planes))
-        seat, landlord, offsets, done, rewards, thrown_in = self.fields
-        step = filled(self.step_class, (seat, landlord, moves, offsets, done, rewards, features, thrown_in))
-        if features is None:
-            for at in range(shard_count):
-                run_all(report_shard, &shards[at], 1)  # too little work to share
-        else:
-            run_all(report_shard, shards, shard_count)
-        return step
 
 
 @cython.final
@@ -174,9 +53,10 @@ cdef class VecEnvCore:
     cdef Block actions, ids, deals
     cdef Block ending, ended  # the games that end in this call, and those of the last; each shard's from its `first`
     cdef Py_ssize_t[MAX_THREADS] ended_counts
-    cdef StepBuffers buffers
+    cdef StepBuffers buffers, policy_buffers
     cdef object rules, lock
-    cdef list bots  # by place
+    cdef list bots  # by place: a bot, or a pool as a tuple of policies and bots
+    cdef readonly uint64_t changes  # how many calls have moved the games
     cdef object failure  # what a search bot raised in this call
     cdef long advancing  # the thread that is moving the games, or 0
     cdef bint is_reset
@@ -196,7 +76,7 @@ cdef class VecEnvCore:
         env.opponents.search, env.opponents.owner = search_action, <void*>self
         fewest = 1 if SEARCH_BOT in [env.opponents.kinds[at] for at in range(SEATS)] else FEWEST_A_THREAD
         self.shard_count = min(integer(threads, "threads", 1, MAX_THREADS), max(env.size // fewest, 1))
-        self.buffers = StepBuffers(env.size, features, classes)
+        self.buffers, self.policy_buffers = StepBuffers(features, classes, False), StepBuffers(features, classes, True)
         self.lock = fork_safe_lock()
         self.slots = Block(self.slots_size())
         self.actions, self.ids = Block(env.size * sizeof(int32_t)), Block(env.size * MAX_MOVES * sizeof(uint16_t))
@@ -235,7 +115,7 @@ cdef class VecEnvCore:
             was, kept_deals = env[0], self.deals
             memcpy(<char*>kept.data + skipped, <char*>env.games + skipped, self.slots_size() - skipped)
             try:
-                self.buffers.begin(&env.out)
+                self.buffers.begin(&env.out, env.size)
                 if seed is not None:
                     env.seed = new_seed
                     memset(env.begun, 0, env.size * sizeof(uint64_t))
@@ -264,11 +144,8 @@ cdef class VecEnvCore:
                 memcpy(own, &actions[0], env.size * sizeof(int32_t))
                 slot = first_illegal(env, own)
             if slot >= 0:
-                try:
-                    refuse(&env.games[slot], own[slot], &env.rules)
-                except DdzError as error:
-                    raise error.within(EnvReason.IN_GAME, action=own[slot], game=slot) from None
-            self.buffers.begin(&env.out)
+                self.check_legal(slot, own[slot], EnvReason.IN_GAME)
+            self.buffers.begin(&env.out, env.size)
             env.actions, env.begins = own, False
             try:
                 step = self.advance()
@@ -280,7 +157,7 @@ cdef class VecEnvCore:
 
     def observe(self):
         with self.ready():
-            self.buffers.begin(&self.env.out)
+            self.buffers.begin(&self.env.out, self.env.size)
             self.env.actions, self.env.begins = NULL, False
             return self.advance()  # which moves nothing, since each game waits for the caller
 
@@ -289,15 +166,95 @@ cdef class VecEnvCore:
         for at in range(self.shard_count):
             self.shards[at].ended = <Ended*>self.ending.data + self.shards[at].first
         self.advancing = PyThread_get_thread_ident()
-        run_all(advance_shard, self.shards, self.shard_count)
-        self.advancing = 0
+        try:
+            run_all(advance_shard, self.shards, self.shard_count)
+            self.raise_failure()
+            if self.env.opponents.has_pools and self.ask_pools():
+                while self.ask_pools():
+                    pass
+                self.list_moves_again()
+        finally:
+            self.advancing = 0
+        return self.buffers.finish(&self.env.out, self.shards, self.shard_count)
+
+    cdef int raise_failure(self) except -1:
         if self.failure is not None:
             failure, self.failure = self.failure, None
             raise failure
-        return self.buffers.finish(&self.env.out, self.shards, self.shard_count)
+        return 0
+
+    cdef bint ask_pools(self) except -1:
+        """Each member of a pool moves once in all the games that wait on it. Says whether any game did wait."""
+        cdef Py_ssize_t slot
+        cdef int place
+        cdef tuple pool
+        cdef dict waiting = {}  # by a member's id, its slots
+        cdef dict members = {}
+        for slot in range(self.env.size):
+            place = place_of(&self.env.opponents, &self.env.games[slot])
+            if place >= 0:
+                pool = self.bots[place]
+                member = pool[slot % len(pool)]
+                key = <size_t><void*>member
+                if key not in waiting:
+                    waiting[key], members[key] = [], member
+                (<list>waiting[key]).append(slot)
+        for key, slots in waiting.items():
+            member = members[key]
+            if callable(member):
+                self.move_slots(slots, self.ask_policy(member, slots))
+            else:
+                self.move_slots(slots, np.array([self.ask_bot(member, &self.env.games[at]) for at in slots], np.int32))
+        return bool(waiting)
+
+    cdef object ask_policy(self, policy, list slots):
+        cdef Block block = Block(len(slots) * sizeof(GameState))
+        cdef GameState* games = <GameState*>block.data
+        cdef Py_ssize_t row
+        for row in range(len(slots)):
+            games[row] = self.env.games[<Py_ssize_t>slots[row]]
+        answer = policy(self.policy_buffers.step_of(games, len(slots), &self.env.rules))
+        actions = converted(answer, "policy(step)", np.int32)
+        if actions.shape != (len(slots),):
+            raise wrong_shape(actions, "policy(step)", EnvReason.ID_A_GAME(size=len(slots)))
+        return actions
+
+    cdef int move_slots(self, list slots, const int32_t[::1] actions) except -1:
+        """`slots` rise."""
+        cdef Shard* shard = self.shards
+        cdef Py_ssize_t row, slot
+        cdef int action
+        for row in range(len(slots)):
+            slot, action = slots[row], actions[row]
+            while slot >= shard.end:
+                shard += 1
+            self.check_legal(slot, action, EnvReason.BY_POLICY)
+            move_for_pool(shard, slot, action)
+            self.raise_failure()
+        return 0
+
+    cdef int check_legal(self, Py_ssize_t slot, int action, reason) except -1:
+        if not is_legal(&self.env.games[slot], action, &self.env.rules):
+            try:
+                refuse(&self.env.games[slot], action, &self.env.rules)
+            except DdzError as error:
+                raise error.within(reason, action=action, game=slot) from None
+        return 0
+
+    cdef void list_moves_again(self) noexcept:
+        """Once each game waits for the caller, so that this moves none."""
+        cdef Py_ssize_t[MAX_THREADS] ended_counts
+        cdef int at
+        for at in range(self.shard_count):
+            ended_counts[at] = self.shards[at].ended_count
+        self.env.actions, self.env.begins = NULL, False
+        run_all(advance_shard, self.shards, self.shard_count)
+        for at in range(self.shard_count):
+            self.shards[at].ended_count = ended_counts[at]
 
     cdef void keep_ended(self) noexcept:
         cdef int at
+        self.changes += 1
         self.ending, self.ended = self.ended, self.ending
         for at in range(self.shard_count):
             self.ended_counts[at] = self.shards[at].ended_count
@@ -305,19 +262,20 @@ cdef class VecEnvCore:
     cdef int search(self, int place, const GameState* game) noexcept:
         if self.failure is not None:
             return -1
-        cdef int action
         try:
-            move = self.bots[place].act(view_of(game, game.state.turn, &self.env.rules))
-            action = read_action(game, move, &self.env.rules)
-            if not is_legal(game, action, &self.env.rules):
-                refuse(game, action, &self.env.rules)
-            return action
+            return self.ask_bot(self.bots[place], game)
         except BaseException as error:
             self.failure = error
             return -1
 
+    cdef int ask_bot(self, bot, const GameState* game) except -1:
+        cdef int action = read_action(game, bot.act(view_of(game, game.state.turn, &self.env.rules)), &self.env.rules)
+        if not is_legal(game, action, &self.env.rules):
+            refuse(game, action, &self.env.rules)
+        return action
+
     cdef object turn(self):
-        """The lock. A signal's handler may run while a bot searches, and must not see the games half moved."""
+        """The lock. A policy, or a signal's handler while a bot searches, must not see the games half moved."""
         if self.advancing and self.advancing == PyThread_get_thread_ident():
             raise RuntimeError("this VecEnv is in the middle of another call")
         return self.lock
@@ -481,6 +439,28 @@ cdef class VecEnvCore:
         with self.ready():
             return game_of(&self.env.games[slot], &self.env.rules)
 
+    def views(self):
+        cdef const GameState* games = self.env.games
+        cdef Py_ssize_t slot
+        with self.ready():
+            return [view_of(&games[slot], games[slot].state.turn, &self.env.rules) for slot in range(self.env.size)]
+
+    def kernel_moves(self, bot):
+        """What the bot would play in each game; None for one that must be asked through Python."""
+        cdef VecState env = self.env
+        cdef Move[MAX_MOVES] scratch
+        cdef uint16_t[MAX_MOVES] ids
+        cdef Py_ssize_t slot
+        if bot.name not in KERNEL_BOTS:
+            return None
+        env.opponents.kinds[0], env.opponents.seeds[0] = KERNEL_BOTS[bot.name], bot.seed
+        result = np.empty(env.size, np.int32)
+        cdef int32_t* actions = <int32_t*>data_of(result)
+        with self.ready(), nogil:
+            for slot in range(env.size):
+                actions[slot] = opponent_action(&env, 0, &env.games[slot], ids, scratch)
+        return result
+
 
 cdef int search_action(void* owner, int place, const GameState* game) noexcept nogil:
     with gil:
@@ -488,7 +468,7 @@ cdef int search_action(void* owner, int place, const GameState* game) noexcept n
 
 
 cdef list read_opponents(Opponents* opponents, dict given):
-    """From a dict of seats or roles and our bots. Returns the bots by place. The struct must be zeroed."""
+    """From a dict of seats or roles, and our bots or pools. Returns those by place. The struct must be zeroed."""
     cdef list bots = [None] * SEATS
     cdef int place
     if len({isinstance(key, str) for key in given}) > 1:
@@ -502,8 +482,10 @@ cdef list read_opponents(Opponents* opponents, dict given):
         for place in places:
             if opponents.kinds[place] != CALLER:
                 raise ArgumentError(EnvReason.TWO_OPPONENTS(argument="opponents"))
-            opponents.kinds[place] = KERNEL_BOTS.get(bot.name, SEARCH_BOT)
-            opponents.seeds[place] = bot.seed
+            if type(bot) is tuple and bot:
+                opponents.kinds[place], opponents.has_pools = POOL, True
+            else:
+                opponents.kinds[place], opponents.seeds[place] = KERNEL_BOTS.get(bot.name, SEARCH_BOT), bot.seed
             bots[place] = bot
     if None not in bots:
         raise ArgumentError(EnvReason.NO_SEAT_LEFT(argument="opponents"))
@@ -528,30 +510,3 @@ cdef Block read_deals(const uint8_t[:, :, ::1] deals):
     except DdzError as error:
         raise error.within(ArgumentReason.AT_ITEM, argument="deals", index=at) from None
     return block
-
-
-def encode(classes, tuple views not None, features):
-    cdef VecState env
-    cdef Move[MAX_MOVES] scratch
-    cdef View view
-    cdef Py_ssize_t slot, size = integer(len(views), EnvReason.VIEW_COUNT, 0, MAX_GAMES)
-    cdef Block games = Block(size * sizeof(GameState)), ids = Block(size * MAX_MOVES * sizeof(uint16_t))
-    cdef Shard shard = Shard(&env, 0, size, <uint16_t*>ids.data, 0, 0, NULL, 0)
-    cdef StepBuffers buffers = StepBuffers(size, features, classes)
-    memset(&env, 0, sizeof(VecState))
-    env.games = <GameState*>games.data
-    buffers.begin(&env.out)
-    env.out.has_infosets = True
-    for slot in range(size):
-        if not isinstance(views[slot], View):
-            raise wrong_type(Subject.ITEM(argument="views", index=slot), Wanted.VIEW, views[slot])
-        view = views[slot]
-        if slot and view.rule_set.actions != env.rules.actions:
-            raise ArgumentError(EnvReason.MIXED_RULES(index=slot))
-        env.rules = view.rule_set
-        env.games[slot] = view.data
-        if view.seat == view.data.state.turn:
-            shard.id_count += legal_actions(shard.ids + shard.id_count, scratch, &view.data, &view.rule_set)
-        env.out.offsets[slot + 1] = shard.id_count
-        note_seats(&env.out, slot, &view.data, view.seat)
-    return buffers.finish(&env.out, &shard, 1)

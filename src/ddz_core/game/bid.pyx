@@ -78,6 +78,8 @@ cdef int read_bid(object move) except -1:
     cdef str text = move if type(move) is str else str.__str__(move)
     if text.isascii() and (len(text) < 3 or text[0] in "3456789TJQKA2"):  # cards, as nearly always
         return 0
+    if text == "pass":
+        return 0
     if text in numbers:
         return numbers[text]
     from ddz_core.game.bid_names import bid_named

@@ -38,6 +38,11 @@ class MoveReason(Reason):
 
 
 class DealReason(Reason):
+    NOT_FROM_A_DEAL = "not_from_a_deal", "the learned policy needs three hands, and no peasant's of more than 17 cards"
+    OTHER_SIZE = "deal_other_size", "seat {seat} holds {wanted} cards, and {argument} gives it {given}"
+    LACKS_KNOWN = "deal_lacks_known", "seat {seat} is known to hold {cards}, which {argument} doesn't give it"
+    NOT_UNSEEN = "deal_not_unseen", "{argument} must share out the unseen cards, which are {unseen}"
+    HAND_COUNT = "deal_hand_count", "{argument} must have three hands, as cards or as 15 counts each"
     KITTY_SIZE = "kitty_size", "the kitty has {wanted} cards, not {given}"
     DEAL_SIZES = (
         "deal_sizes",

@@ -19,7 +19,7 @@ from ddz_core.game.game_state cimport (
     BIDDING, DOUBLING, NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState, cards_left, on_table, surely_played,
     winner_of,
 )
-from ddz_core.game.history cimport infoset_from_history, observe_move, take_kitty
+from ddz_core.game.history cimport infoset_from_history, observe_move, take_kitty, tell_hands
 from ddz_core.game.infoset cimport hide_from, known_in, sample_game, unseen_by
 from ddz_core.game.position cimport position_of
 from ddz_core.game.scoring cimport adp_of, is_spring, score_of, stake_of
@@ -383,11 +383,16 @@ shown=None, known=None, rules='house')\n--\n
         view.told = self.told
         return view
 
-    def sample(self, *, seed=None):
-        """A Game that agrees with this view: each seat has its `known` cards, and other unseen cards are shuffled."""
+    def sample(self, *, seed=None, hands=None):
+        """A Game that agrees with this view: each seat has its `known` cards, and other unseen cards are shuffled.
+
+        With `hands`, the three as they are now, it has that deal. One of `sample_hands` will do.
+        """
         cdef Rng rng = seeded(read_seed(seed), ~(<uint64_t>0))  # a stream that deals no game
-        cdef GameState game
-        sample_game(&game, &self.data, self.seat, &rng)
+        cdef GameState game, infoset = self.data
+        if hands is not None:
+            tell_hands(&infoset, self.seat, hands)
+        sample_game(&game, &infoset, self.seat, &rng)
         return game_of(&game, &self.rule_set)
 
     def sample_hands(self, count, *, seed=None):

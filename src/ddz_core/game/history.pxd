@@ -19,3 +19,6 @@ cdef int observe_move(GameState* infoset, int seat, int action, const GameRules*
 
 # Follows each move, with the kitty that was shown, if any. Only the move that ends the bidding may have one.
 cdef int take_kitty(GameState* infoset, int seat, Cards shown, bint was_bidding) except -1
+
+# Gives an infoset all three hands as they are now. Raises unless they fit it.
+cdef int tell_hands(GameState* infoset, int seat, object hands) except -1

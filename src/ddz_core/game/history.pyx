@@ -10,7 +10,7 @@ from ddz_core.game.game_state cimport (
     BIDDING, DOUBLING, MAX_BIDS, MAX_HISTORY, NO_SEAT, PLAYING, SEATS, GameRules, GameState, cards_left,
 )
 from ddz_core.game.infoset cimport apply_observed, kitty_left, known_in, unseen_by
-from ddz_core.plays.hand cimport cards_of, excess_of, hand_of
+from ddz_core.plays.hand cimport Hand, HasCards, cards_of, excess_of, hand_of
 from ddz_core.plays.moves cimport Move
 
 from ddz_core.base.errors import (
@@ -188,3 +188,24 @@ cdef int observe_move(GameState* infoset, int seat, int action, const GameRules*
         else:
             detail = HistoryReason.KITTY_LEFT(cards=hand_of(kitty_left(infoset)))
     raise IllegalPlayError(HistoryReason.CANT_HAVE(seat=mover, play=move_of(action, rules), detail=detail))
+
+
+cdef int tell_hands(GameState* infoset, int seat, object hands) except -1:
+    cdef list given = read_list(hands.tolist() if getattr(hands, "shape", None) == (3, 15) else hands, "hands", SEATS)
+    cdef Cards cards, left = unseen_by(infoset, seat)
+    cdef int at, size
+    if len(given) != SEATS:
+        raise ArgumentError(DealReason.HAND_COUNT(argument="hands"))
+    for at, hand in enumerate(given):
+        cards = cards_of(hand if isinstance(hand, (str, HasCards)) else Hand.from_counts(hand))
+        size = cards_left(infoset, at)
+        if size_of(cards) != size:
+            raise PositionError(DealReason.OTHER_SIZE(argument="hands", seat=at, wanted=size, given=size_of(cards)))
+        if not holds(cards, known_in(infoset, at)):
+            raise PositionError(DealReason.LACKS_KNOWN(argument="hands", seat=at, cards=hand_of(known_in(infoset, at))))
+        if at != seat:
+            if not holds(left, cards):
+                raise PositionError(DealReason.NOT_UNSEEN(argument="hands", unseen=hand_of(unseen_by(infoset, seat))))
+            left -= cards
+            infoset.state.hands[at] = cards
+    return 0

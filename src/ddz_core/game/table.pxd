@@ -1,5 +1,6 @@
 # A seat's infoset, built from the table alone.
 
+from ddz_core.base.cards cimport Cards
 from ddz_core.game.game_state cimport GameRules, GameState
 
 
@@ -8,3 +9,6 @@ cdef int infoset_from_table(
     GameState* infoset, int seat, object hand, object landlord, object unseen, object hand_sizes, object last,
     object last_by, object turn, object known, const GameRules* rules,
 ) except -1
+
+# Adds cards that nobody saw played to `played`, so many for each seat.
+cdef void share_out(GameState* game, Cards earlier, const int* counts) noexcept nogil

@@ -144,7 +144,7 @@ cdef void join(GameState* game, const Table* table, const GameRules* rules) noex
     game.phase, game.bid, game.is_joined = PLAYING, 1, True
     game.state.landlord, game.state.turn, game.state.last_by = table.landlord, table.turn, table.last_by
     game.state.last = table.last.body
-    share_out(game, table)
+    share_out(game, table.earlier, table.earlier_counts)
     if not table.last.cards:
         return
     game.played[table.last_by] += table.last.cards
@@ -153,19 +153,17 @@ cdef void join(GameState* game, const Table* table, const GameRules* rules) noex
     game.move_count = game.table_moves = (table.turn + SEATS - table.last_by) % SEATS
 
 
-cdef void share_out(GameState* game, const Table* table) noexcept:
-    """Each of the earlier cards, from the lowest, goes to the seat that lacks the largest part of its share."""
+cdef void share_out(GameState* game, Cards earlier, const int* counts) noexcept nogil:
+    """Each card, from the lowest, goes to the seat that lacks the largest part of its count."""
     cdef int[SEATS] lacking
     cdef int rank, _card, seat, taker
     for seat in range(SEATS):
-        game.unrecorded[seat] = lacking[seat] = table.earlier_counts[seat]
+        game.unrecorded[seat] = lacking[seat] = counts[seat]
     for rank in range(RANK_COUNT):
-        for _card in range(count_of(table.earlier, rank)):
+        for _card in range(count_of(earlier, rank)):
             taker = 0
             for seat in range(1, SEATS):
-                if not lacking[taker] or (
-                    lacking[seat] * table.earlier_counts[taker] > lacking[taker] * table.earlier_counts[seat]
-                ):
+                if not lacking[taker] or lacking[seat] * counts[taker] > lacking[taker] * counts[seat]:
                     taker = seat
             game.played[taker] += card(rank)
             lacking[taker] -= 1

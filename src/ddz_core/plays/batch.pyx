@@ -23,6 +23,8 @@ from ddz_core.plays.errors import Holder, PlayReason
 
 NO_PLAY = INT32_MAX
 
+cdef dict count_tables = {}  # by the address of an Actions, which is never freed
+
 cdef enum:
     ROWS_BETWEEN_SIGNALS = 256
     QUICK_ROWS_BETWEEN_SIGNALS = 1 << 14
@@ -89,12 +91,14 @@ def pass_id(rules):
 def play_counts(rules):
     cdef PlayRules switches = rules_of(rules).switches
     cdef const Actions* actions = actions_of(&switches)
-    table = np.empty((actions.pass_id + 1, RANK_COUNT), np.uint8)
-    cdef uint8_t[:, ::1] counts = table
+    cdef uint8_t[:, ::1] counts
     cdef int number
-    for number in range(actions.pass_id + 1):
-        unpack(&counts[number, 0], actions.moves[number].cards)
-    return table
+    if <size_t>actions not in count_tables:
+        counts = table = np.empty((actions.pass_id + 1, RANK_COUNT), np.uint8)
+        for number in range(actions.pass_id + 1):
+            unpack(&counts[number, 0], actions.moves[number].cards)
+        count_tables[<size_t>actions] = table
+    return count_tables[<size_t>actions].copy()
 
 
 def play_bodies(rules):

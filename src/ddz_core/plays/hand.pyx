@@ -3,6 +3,7 @@
 """`Hand`, and cards as text, counts and ids."""
 
 cimport cython
+from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.object cimport PyTypeObject
 from cpython.unicode cimport PyUnicode_DecodeASCII, PyUnicode_GET_LENGTH, PyUnicode_READ_CHAR
 
@@ -47,6 +48,9 @@ cdef class Hand(HasCards):
     @classmethod
     def from_counts(cls, counts):
         """The hand with these 15 counts, threes first."""
+        cdef Cards cards
+        if pack_plain(counts, &cards):
+            return hand_of(cards)
         if isinstance(counts, (str, dict, set, frozenset, Hand)) or not hasattr(counts, "__len__"):
             raise wrong_type("counts", Wanted.INTEGER_SEQUENCE, counts)
         if len(counts) != RANK_COUNT:
@@ -153,6 +157,24 @@ cdef list counts_of(Cards cards):
     return [count_of(cards, rank) for rank in range(RANK_COUNT)]
 
 
+cdef bint pack_plain(object counts, Cards* cards) except -1:
+    """Whether they are sound counts in a list, a tuple or an array, as they nearly always are."""
+    cdef int rank, overflow
+    cdef long count
+    if type(counts).__name__ == "ndarray" and getattr(counts, "shape", None) == (RANK_COUNT,):
+        counts = counts.tolist()
+    if not (type(counts) is list or type(counts) is tuple) or len(counts) != RANK_COUNT:
+        return False
+    cards[0] = 0
+    for rank in range(RANK_COUNT):
+        number = counts[rank]
+        count = PyLong_AsLongAndOverflow(number, &overflow) if type(number) is int else -1
+        if not 0 <= count <= count_of(DECK, rank):
+            return False
+        cards[0] += card(rank) * count
+    return True
+
+
 cdef Cards pack(list counts) except? 15:
     cdef Cards cards = 0
     for rank in range(RANK_COUNT):
@@ -224,6 +246,9 @@ cdef bint read_offer(object text, Offer* offer) except -1:
     offer.body = NO_BODY
     if read_plain(text, offer):
         return True
+    if type(text) is str and <str>text == "pass":  # as a program writes it
+        offer.cards = offer.part = 0
+        return False
     parts = read_notation(text)
     counts = [sum([part.count(rank) for part in parts]) for rank in range(RANK_COUNT)]
     excess = excess_of(counts)
