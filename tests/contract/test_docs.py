@@ -74,7 +74,12 @@ def test_the_files_that_a_page_names_exist(name):
 def test_examples_that_need_a_peer(package):
     peer(f"{package}.agents" if package == "rlcard" else package)
     scripts = re.findall(r"```python\n([^>].*?)```", TEXTS["docs/training.md"], re.DOTALL)
-    (code,) = [code for code in scripts if package in code]
+    (code,) = [code for code in scripts if package in code.split("\n\n")[0]]
     names = {}
     exec(code, names)
-    assert names["env"].is_over() if package == "rlcard" else names["env"].agents == []
+    has_run = {
+        "rlcard": lambda: names["env"].is_over(),
+        "pettingzoo": lambda: names["env"].agents == [],
+        "gymnasium": lambda: names["info"] == {},
+    }
+    assert has_run[package]()

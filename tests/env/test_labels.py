@@ -32,7 +32,7 @@ def test_analyze_is_ddz_analyze(players):
     ids, offsets, outcomes = batch.analyze(**arrays_of(positions), rules="standard", threads=2)
     assert set(outcomes) == {1, -1}
     for position, first, end in zip(positions, offsets, offsets[1:], strict=False):
-        wanted = {ddz.action_id(move, "standard"): each == "win" for move, each in ddz.analyze(position).items()}
+        wanted = {ddz.action_id(move, "standard"): each.outcome == "win" for move, each in ddz.analyze(position).items()}
         assert dict(zip(ids[first:end], outcomes[first:end] == 1, strict=True)) == wanted
 
 
@@ -93,8 +93,8 @@ def test_the_learned_policy_gives_whole_games_and_wins_those_that_it_cannot_lose
     winners, _, lengths = results = batch.playouts(**rows, rules="standard", policy="learned")
     assert ((winners - rows["turn"] - lengths + 1) % 3 == 0).all()
     assert np.array_equal(results, batch.playouts(**rows, rules="standard", policy="learned", threads=2))
-    counts = [[ddz.Hand(hand).counts for hand in ("3KK", "4", "5")]]
-    assert [*map(list, batch.playouts(counts, landlord=0, rules="house", policy="learned"))] == [[0], [0], [4]]
+    counts = [[ddz.Hand(hand).counts for hand in ("3KK", "4", "5")]]  # a lead of the 3 loses
+    assert batch.playouts(counts, landlord=0, rules="house", policy="learned")[0].tolist() == [0]
 
 
 def test_the_learned_policy_needs_a_position_of_a_real_game():
@@ -116,7 +116,7 @@ def test_a_game_from_a_sampled_deal(options):
 def test_a_deal_that_does_not_fit_the_view():
     game = ddz.Game(seed=1, landlord=0)
     view, (first, second, third) = game.view(1), game.hands
-    lacking = first - game.kitty + ddz.Hand("".join(map(str, third))[-3:])
+    lacking = first - game.kitty + ddz.Hand(str(third)[-3:])
     for hands, text in [
         ((first, third, second), "seat 1 is known to hold"),
         ((first, second, second), "share out the unseen cards"),

@@ -87,11 +87,11 @@ def test_a_policy_that_fails_moves_no_game(answer, error, text):
         return answer(step) if calls[0] == 0 else first_move(step)
 
     options = {"rules": "standard", "features": "full", "bidding": True, "skip_forced": True}
-    env, twin = (ddz.VecEnv(40, opponents={1: each, 2: each}, **options) for each in (policy, first_move))
+    env, twin = (ddz.VecEnv(40, opponents={0: each, 2: each}, **options) for each in (policy, first_move))
     step, rng = env.reset(), np.random.default_rng(0)
     twin.reset()
     for count in range(60):
-        actions, calls[0] = random_actions(step, rng), 1 + count % 2
+        actions, calls[0] = random_actions(step, rng), 1 + (count % 2 and count < 20)
         with pytest.raises(error, match=text):
             env.step(actions) if count % 10 else env.reset(seed=5)
         step = env.step(actions)
@@ -99,9 +99,10 @@ def test_a_policy_that_fails_moves_no_game(answer, error, text):
 
 
 def test_a_policy_cannot_see_the_games_half_moved():
-    env = ddz.VecEnv(2, rules="house", opponents={0: lambda step: env.hands()})
+    env = ddz.VecEnv(2, rules="house", opponents={1: lambda step: env.hands()})
+    step = env.reset()
     with pytest.raises(RuntimeError, match="middle of another call"):
-        env.reset()
+        env.step(first_move(step))
 
 
 def test_a_copy_keeps_its_pool():
