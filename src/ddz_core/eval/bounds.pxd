@@ -21,7 +21,7 @@ from ddz_core.base.simd cimport (
     Lanes, count_below, fill, from_above, from_below, lane, larger, least, max_upwards, min_downwards, minus,
     ones_above, plus, smaller, spread, sum_upwards, where,
 )
-from ddz_core.eval.profiles cimport Profile, locked_bombs
+from ddz_core.eval.profiles cimport LOCKED, TIGHT, Profile, locked_bombs
 from ddz_core.eval.shortcuts cimport CONTROL, RACE, RESERVE
 from ddz_core.eval.splits cimport Split
 from ddz_core.game.position_state cimport State
@@ -78,37 +78,44 @@ cdef struct Duel:
 
 cdef inline void combine_foes(Foes* foes, const Profile* first, const Profile* second) noexcept nogil:
     cdef Ranks bombs = first.bombs, pairs = at_least(first.hand, 2)
-    cdef Cards cards = first.hand
-    cdef Ranks uncounted  # the bombs whose cards are not all in `cards_from`
+    cdef Cards cards = first.hand, keys = first.key
     foes.hands[0] = first
     foes.hands[1] = second
     foes.count = 1
-    foes.locked = locked_bombs(first)
-    foes.too_slow = 0
+    foes.locked = foes.too_slow = 0
+    foes.whole_pairs = fill(0)
     foes.cards_from = first.cards_from
     foes.pairs_below = first.pairs_below
     if second:
         bombs |= second.bombs
         pairs |= at_least(second.hand, 2)
         cards |= second.hand
+        keys |= second.key
         foes.count = 2
-        foes.locked |= locked_bombs(second)
         foes.cards_from = plus(foes.cards_from, second.cards_from)
         foes.pairs_below = plus(foes.pairs_below, second.pairs_below)
-    uncounted = foes.locked
-    foes.whole_pairs = fill(0)
-    if first.no_singles:  # only a hand without a partner has any
-        cards = without(cards, first.no_singles) or card(0)
-        uncounted |= bombs & (first.no_singles | (first.no_singles & card(RED_JOKER)) >> 4)
-        foes.whole_pairs = count_below((pairs & first.no_singles) + (at_least(first.hand, 4) & first.no_singles))
-        foes.whole_pairs = minus(fill(lane(foes.whole_pairs, 15)), foes.whole_pairs)
     foes.top = highest_rank(cards)
     foes.top_pair = highest_rank(pairs) if pairs else -1
     foes.top_bomb = highest_rank(bombs) if bombs else -1
     foes.bombs = count_ranks(bombs)
-    foes.threats = foes.cards_from
-    if bombs:  # one that is not in `cards_from` counts as lower than every rank
-        foes.threats = plus(plus(foes.threats, count_below(bombs - uncounted)), fill(count_ranks(uncounted)))
+    if keys & (LOCKED | TIGHT):
+        heed_goal(foes, cards, pairs, bombs)
+    else:
+        foes.threats = plus(foes.cards_from, count_below(bombs)) if bombs else foes.cards_from
+
+
+cdef inline void heed_goal(Foes* foes, Cards cards, Ranks pairs, Ranks bombs) noexcept nogil:
+    """For foes that must keep their bombs, or have no play to spare."""
+    cdef const Profile* first = foes.hands[0]
+    foes.locked = locked_bombs(first) | (locked_bombs(foes.hands[1]) if foes.count == 2 else 0)
+    cdef Ranks uncounted = foes.locked  # the bombs whose cards are not all in `cards_from`
+    if first.no_singles:  # only a hand without a partner has any
+        foes.top = highest_rank(without(cards, first.no_singles) or card(0))
+        uncounted |= bombs & (first.no_singles | (first.no_singles & card(RED_JOKER)) >> 4)
+        foes.whole_pairs = count_below((pairs & first.no_singles) + (at_least(first.hand, 4) & first.no_singles))
+        foes.whole_pairs = minus(fill(lane(foes.whole_pairs, 15)), foes.whole_pairs)
+    # An uncounted bomb counts as lower than every rank.
+    foes.threats = plus(plus(foes.cards_from, count_below(bombs - uncounted)), fill(count_ranks(uncounted)))
 
 
 cdef inline void read_trick(Trick* trick, const State* state, int runner) noexcept nogil:
@@ -296,7 +303,7 @@ cdef inline int margin_of(
     cdef Cards singles
     cdef Ranks pairs
     cdef uint64_t long_plays
-    cdef int best = WORST_MARGIN, at, weak_long, long_cards, cards, exposed_cards = 0, broken
+    cdef int best = WORST_MARGIN, at, weak_long, long_cards, cards, exposed_cards = 0, _broken
     if PAIR < kind_of(trick.exposed) < BOMB:
         exposed_cards = cards_to_steal(foes, trick.exposed)
     for at in range(hand.splits.count):
@@ -313,7 +320,7 @@ cdef inline int margin_of(
             long_plays >>= 16
         singles = split.singles
         pairs = split.pairs
-        for broken in range(min(4, most_plays - split.plays + 1)):
+        for _broken in range(min(4, most_plays - split.plays + 1)):
             count_race(&race, singles, pairs, split.long_plays or split.bombs, weak_long > 0, foes, trick)
             best = max(best, split_margin(&race, split, weak_long, long_cards, foes, trick, shortcuts) - (
                 weak_long + (exposed_cards > 0) + trick.behind

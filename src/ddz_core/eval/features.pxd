@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
 from ddz_core.base.cards cimport RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, lowest_rank, ranks_from
 from ddz_core.base.checks cimport check
-from ddz_core.base.simd cimport fill, from_above, lane, minus, smaller, spread, unpack
+from ddz_core.base.simd cimport Lanes, fill, from_above, lane, minus, plus, smaller, spread, unpack
 from ddz_core.eval.node cimport Node, may_beat, side_of
 from ddz_core.eval.profiles cimport Profile, cards_of_key, locked_bombs
 from ddz_core.eval.splits cimport Split
@@ -49,26 +49,30 @@ cdef struct Higher:
     int8_t pairs[3][16]
 
 
+cdef inline Lanes times_five(Lanes lanes) noexcept nogil:
+    cdef Lanes twice = plus(lanes, lanes)
+    return plus(plus(twice, twice), lanes)
+
+
 cdef inline uint16_t* add_ranks(uint16_t* out, const EvalContext* context, const Node* node, int first) noexcept nogil:
     """A locked bomb is shown as a four below all ranks, which is hardly worth breaking up either."""
-    cdef Cards[3] hands = [context.hands[first].hand, context.hands[1 - first].hand, 0]
-    if context.hands[2]:
-        hands[2] = context.hands[2].hand
-    cdef Ranks ranks = at_least(hands[0] + hands[1] + hands[2], 1)
-    cdef int row = RANK_ROWS + 125 * ((node.state.players - 2) * RANK_COUNT + count_ranks(ranks)), rank, seat, at
-    cdef int8_t counts[3][16]
+    cdef Cards ones = context.hands[first].hand, fives = context.hands[1 - first].hand
+    cdef Cards third = context.hands[2].hand if context.hands[2] else 0
+    cdef Ranks ranks = at_least(ones + fives + third, 1)
+    cdef int row = RANK_ROWS + 125 * ((node.state.players - 2) * RANK_COUNT + count_ranks(ranks)), rank, seat, _bomb
+    cdef int8_t counts[16]  # the three hands' together, as digits in base 5
     cdef const uint16_t* lowest = out
-    for seat in range(node.state.players if node.due[0] | node.due[1] else 0):
-        for at in range(count_ranks(locked_bombs(context.hands[seat]))):
-            out[0] = row + 125 * (out - lowest) + 4 * (25 if seat == 2 else 1 if seat == first else 5)
-            out += 1
-    for at in range(3):
-        unpack(counts[at], spread(hands[at]))
+    if node.due[0] | node.due[1]:
+        for seat in range(node.state.players):
+            for _bomb in range(count_ranks(locked_bombs(context.hands[seat]))):
+                out[0] = row + 125 * (out - lowest) + 4 * (25 if seat == 2 else 1 if seat == first else 5)
+                out += 1
+    unpack(counts, plus(spread(ones), times_five(plus(spread(fives), times_five(spread(third))))))
     while ranks:
         rank = lowest_rank(ranks)
         ranks &= ranks - 1
         row -= 125
-        out[0] = row + counts[0][rank] + 5 * counts[1][rank] + 25 * counts[2][rank]
+        out[0] = row + counts[rank]
         out += 1
     return out
 

@@ -101,12 +101,17 @@ cdef inline void prefetch_profile(const Profiles* cache, Cards hand) noexcept no
 
 
 cdef inline const Profile* profile_of(Profiles* cache, Cards key, const PlayRules* rules) noexcept nogil:
+    """The key isn't LOCKED."""
     cdef Profile* slot = slot_of(cache, key)
     if slot.key != key:
-        if key & LOCKED:
-            build_locked_profile(slot, cache, key, rules)
-        else:
-            build_profile(slot, cache, key, rules)
+        build_profile(slot, cache, key, rules)
+    return slot
+
+
+cdef inline const Profile* locked_profile_of(Profiles* cache, Cards key, const PlayRules* rules) noexcept nogil:
+    cdef Profile* slot = slot_of(cache, key | LOCKED)
+    if slot.key != key | LOCKED:
+        build_locked_profile(slot, cache, key | LOCKED, rules)
     return slot
 
 

@@ -45,7 +45,7 @@ cdef struct Split:
     int16_t cost
 
 cdef struct Splits:
-    int16_t count
+    int count
     int16_t fewest_plays  # of any split that was offered
     int16_t play_cost  # what every play adds
     Split best[KEPT_SPLITS]  # cheapest first

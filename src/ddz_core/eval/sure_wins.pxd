@@ -8,8 +8,8 @@ from ddz_core.eval.bounds cimport Foes, Trick, combine_foes, margin_of, read_tri
 from ddz_core.eval.chains cimport loose_ranks
 from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, has_goal, side_of, skip_passes, wins_by_going_out
 from ddz_core.eval.profiles cimport (
-    HURRIED, LOCKED, MEMO_BITS, TIGHT, UNCLASSIFIED, Memo, Profile, Profiles, count_from, fit_profiles, locked_bombs,
-    profile_of, reset_profiles, slot_of,
+    HURRIED, MEMO_BITS, TIGHT, UNCLASSIFIED, Memo, Profile, Profiles, count_from, fit_profiles, locked_bombs,
+    locked_profile_of, profile_of, reset_profiles, slot_of,
 )
 from ddz_core.eval.shortcuts cimport FEWEST_PLAYS, IDLE_PARTNER, LAST_PLAY, LOCKED_BOMBS, NO_SPARE_PLAY, OWN_BOMBS
 from ddz_core.eval.splits cimport bombs_of, without_bombs
@@ -115,11 +115,12 @@ cdef inline void load_hands_for_goal(EvalContext* context, const Node* node) noe
     for seat in range(node.state.players):
         key = node.state.hands[seat]
         bombs = bombs_of(key, &context.rules) if keeps_bombs and side_of(seat) == side else 0
-        if bombs and without_bombs(key, bombs):
-            key |= LOCKED
         if node.plays_left[side_of(seat)] != ANY_PLAYS:
             key |= HURRIED
-        context.hands[seat] = profile_of(&context.caches[seat], key, &context.rules)
+        if bombs and without_bombs(node.state.hands[seat], bombs):
+            context.hands[seat] = locked_profile_of(&context.caches[seat], key, &context.rules)
+        else:
+            context.hands[seat] = profile_of(&context.caches[seat], key, &context.rules)
     side = node.plays_left[1] != ANY_PLAYS
     cdef int left = node.plays_left[side]
     if left != ANY_PLAYS and (side == 0 or node.state.players == 2) and context.shortcuts & NO_SPARE_PLAY:
