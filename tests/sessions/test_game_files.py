@@ -209,3 +209,34 @@ def test_a_stored_record_keeps_who_played():
         1,
         ["333"],
     )
+
+
+@pytest.mark.parametrize(
+    "line", ["等待下家加倍", "等待下家超级加倍…", "等待上家抢地主", "等待下家明牌", "等待叫分", "不洗牌：否"]
+)
+def test_a_line_that_changes_nothing(line):
+    for text in f"{HANDS}{line}\n3", f"{line}\n{HANDS}3":
+        assert read(text) == read(f"{HANDS}3")
+
+
+@pytest.mark.parametrize("line", ["不洗牌", "不洗牌：是", "unshuffled: yes"])
+def test_an_unshuffled_deck_above_or_below_the_hands(line):
+    assert not any(read(text).rules.shuffle for text in (f"{HANDS}{line}\n3", f"{line}\n{HANDS}3"))
+
+
+@pytest.mark.parametrize(
+    "lines", ["下家：加倍（超级）\n3", "下家：加倍（取消）\n3", "农民：加倍\n3", "3\n下家：明牌", "不洗牌：也许\n3"]
+)
+def test_an_unclear_word_on_the_stake_is_refused(lines):
+    assert refusal(HANDS + lines).line_number == 4 + lines.startswith("3")
+
+
+def test_the_review_tells_of_a_forfeit(cli, tmp_path):
+    log = [*MATCH["log"][:3], {"1": {"verdict": "TLE"}}, {"output": {"command": "finish", "display": {}}}]
+    (tmp_path / "f").write_text(json.dumps(MATCH | {"log": log, "players": ["Ann", "Bo", "Cy"]}))
+    assert "Bo forfeited" in cli(f"review {tmp_path / 'f'} --time-limit 0").out
+
+
+def test_a_bad_game_is_refused_in_its_own_language(cli, tmp_path):
+    (tmp_path / "f").write_text(f"{HANDS}3\n下家：明牌", encoding="utf-8")
+    assert "明牌只能" in cli(f"review {tmp_path / 'f'}").err

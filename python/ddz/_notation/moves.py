@@ -27,6 +27,7 @@ _MULTIPLIER = re.compile(r"(?<![A-Za-z\d])[x×*] ?\d+$")
 _COMMENTARY = "!！?？。. \t\u3000"
 _DASHES = frozenset({"-", "–", "—", "--", "——", "/", "[]"})
 DECLINED = ("不叫", "不抢", "不加倍")  # these passes say which round they are of, so they stay as they are
+WAITING = ("等待", "waitingfor")
 _KICKERS = re.compile(r"\s*(?:[+＋带帶]|with\b|plus\b)")
 
 
@@ -211,7 +212,7 @@ class MoveList:
                 who = at + waiting[0].index(Tag.PLAYER)
                 self._take_label(line, who, extends=False)
                 skip, self._is_waiting = len(waiting[0]), True
-            elif tag == Tag.FIRST and at == cards and line.items[at].word in ("等待", "waitingfor") and is_idle(cell):
+            elif tag == Tag.FIRST and at == cards and line.items[at].word in WAITING and is_idle(cell):
                 return None  # for something other than a player
             elif tag == Tag.BIDDING:
                 close()
@@ -351,7 +352,7 @@ class MoveList:
             self._add(text or inside)
         elif move is not None and text is not None and _is_same(text, move.text):
             return
-        elif not is_idle(remark) or (move is not None and (speaks_of_a_rank(remark) or _is_another_kind(line, move))):
+        elif not is_idle(remark) or (move is not None and _may_change(move, line)):
             raise NotationError(TextReason.UNREAD_ASIDE(text=inside))
 
     def _add(self, text: str, is_joined: bool = False) -> None:
@@ -454,6 +455,16 @@ class MoveList:
             if after < len(self._moves):
                 moves[after:after] = [Move(moves[after - 1].line_number, "", PASS)] * count
         return moves
+
+
+def _may_change(move: Move, remark: Tokens) -> bool:
+    """After a bid any word may, as in 加倍（超级）."""
+    is_a_bid = Tag.BID in tokenise(move.text).tags
+    return (
+        (is_a_bid and bool(remark.tags.strip(Tag.MARK)))
+        or speaks_of_a_rank(remark.text)
+        or _is_another_kind(remark, move)
+    )
 
 
 def _is_another_kind(remark: Tokens, move: Move) -> bool:

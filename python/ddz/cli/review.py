@@ -30,6 +30,7 @@ from ddz.cli.terminal.screen import Screen
 from ddz.sessions._game_files import FoundGame, games_in
 from ddz.sessions._open_rules import reviews_under
 from ddz.sessions._saves import choice_of, lang_of, latest_save
+from ddz_core.base.errors import printable
 
 
 def run_review(
@@ -86,13 +87,16 @@ def run_review(
                 screen.say("Game {number}", number=number, style="bold")
             if not (choice if found.has_rules else named).is_settled:
                 screen.say("Rules: {rules}", rules=either_rules(list(choice.attempt(partial(under, game))), spoken()))
+            if (seat := found.forfeited) is not None and not game.is_over:
+                who = printable(names[seat]) if names else say("seat {seat}", seat=seat)
+                screen.say("The log ends where {who} forfeited the game.", who=who)
             _show_each(screen, reviews, you, names)
         is_cut_short |= any(review.is_cut_short for review in reviews.values())
         summaries += _by_name(next(iter(reviews.values())), you, names)
         reviewed += 1
     if practice is not None:
         practice.sum_up()
-    if only_summary or (reviewed > 1 and not as_json):
+    if summaries and (only_summary or (reviewed > 1 and not as_json)):
         _show_players(screen, summaries, as_json=as_json, after_games=not only_summary)
     sys.exit(BAD_INPUT if is_bad else LIMIT_REACHED if is_cut_short else 0)
 

@@ -68,6 +68,7 @@ class WrittenReason(Reason):
         "it isn't clear whose {text:quoted} is; give each player's choice once, with that player's label",
     )
 
+    SHOWN_LATE = "written_shown_late", "a hand can be shown only before the first play"
     PASS_MISSING = "written_pass_missing", "{cause}; is a pass missing?"
     AT_MOVE = "at_written_move", "line {line_number}, move {number} ({who}): {cause}"
 

@@ -8,13 +8,13 @@ from itertools import islice
 from typing import Any, NoReturn
 
 from ddz._tables.errors import FileReason
-from ddz._tables.files import File, check_encoding, check_file, name_of, reading
+from ddz._tables.files import File, Line, check_encoding, check_file, name_of, reading
 from ddz._tables.json_values import as_json, decoded
 from ddz._tables.record_files import read_lines, record_with, records_in, sniffed
 from ddz.sessions._errors import LogReason, SessionReason, WrittenReason
 from ddz.sessions._game_logs import BotzoneLog, DouZeroHistory, is_botzone_log, is_douzero_history
 from ddz.sessions._saves import seat_of
-from ddz.sessions._written_games import WrittenGame
+from ddz.sessions._written_games import WrittenGame, limited
 from ddz_core.base.errors import DdzError, RecordError
 from ddz_core.game.game import Game
 from ddz_core.plays.rules import Rules
@@ -31,6 +31,7 @@ class FoundGame:
     names: tuple[str, ...] | None = None  # by seat
     me: int | None = None  # the person's seat
     text: str = ""  # what the person wrote
+    forfeited: int | None = None  # the seat of a program that failed, where the log ends
 
     def record_of(self, game: Game) -> str:
         """For what `read` gave. Ours stays as it was, with all its fields, and any other keeps who played."""
@@ -67,13 +68,23 @@ def games_in(file: File, encoding: str | None = None) -> Iterator[FoundGame]:
     with reading(file):
         is_json, lines = sniffed(read_lines(file, encoding, MOST_OF_A_LOG))
         if not is_json:
-            game = WrittenGame(lines)
-            yield FoundGame(
-                game.under, False, names=game.names, me=game.me, text="\n".join(each.text for each in game.lines)
-            )
+            yield _written(limited(lines))
             return
         for text in records_in(lines, MOST_OF_A_LOG):
             yield from _games_of(text)
+
+
+def _written(lines: list[Line]) -> FoundGame:
+    text = "\n".join(line.text for line in lines)
+    try:
+        game = WrittenGame(lines)
+    except DdzError as error:
+        return FoundGame(partial(_raise, error), False, text=text)
+    return FoundGame(game.under, False, names=game.names, me=game.me, text=text)
+
+
+def _raise(error: DdzError, _: Rules) -> NoReturn:
+    raise error
 
 
 def _games_of(text: str) -> Iterator[FoundGame]:
@@ -98,9 +109,10 @@ def _is_a_log(value: object) -> bool:
 def _of_log(value: Any) -> FoundGame:
     try:
         log = BotzoneLog(value) if is_botzone_log(value) else DouZeroHistory(value)
+        forfeited = log.forfeited() if isinstance(log, BotzoneLog) else None
     except DdzError as error:
         return FoundGame(partial(_refuse, error))
-    return FoundGame(partial(_under_own_rules, log), names=log.names)
+    return FoundGame(partial(_under_own_rules, log), names=log.names, forfeited=forfeited)
 
 
 def _under_own_rules(log: BotzoneLog | DouZeroHistory, rules: Rules) -> Game:

@@ -89,6 +89,9 @@ class BotzoneLog:
                 raise error.within(LogReason.AT_MOVE, number=number) from None
         return game
 
+    def forfeited(self) -> int | None:
+        return next((turn.seat for turn in self._turns() if turn.response is None), None)
+
     def _with_landlord(self, rules: Rules) -> Game:
         return Game(hands=self._hands, kitty=self._kitty, landlord=0, rules=rules)
 

@@ -36,11 +36,13 @@ USUAL_SHOWN = 2  # the multiplier of a shown hand, where the text names none
 _BRACKETS = re.compile("[(（)）]")
 _ASIDE = re.compile("[(（]([^()（）]*)[)）]")
 _TIMES = re.compile(r"[\s,(x×*]*(?:(\d)\s*(?:倍|x|×|times)?)?[\s)!.。]*")
+_YES = {"", "yes", "true", "on", "是", "开", "да"}
 _NOT_KNOWN = NOTHING | {"", "unknown", "na", "未知", "不详", "不知道", "неизвестен", "неизвестно"}
 
 # Patterns over tags.
 _LIST_OF_MOVES = grammar("[MOVES PLAYS] (?:: | $)")
 _BIDS = grammar("^[^CARDS]* [BID BIDDING]")
+_UNSHUFFLED = grammar("UNSHUFFLED (?: : | $) (?P<answer>[^,]*)")
 _SHOWN = grammar(
     "(?P<before>[^SHOWN :]+?):? [FILLER WORD]? SHOWN HAND? (?P<times>[^PLAYER]*) | SHOWN [FILLER "
     "WORD]?:(?P<after>PLAYER | WORD+) (?P<more>[^PLAYER]*)"
@@ -123,6 +125,12 @@ class Deal:
 
     def _without_options(self, line: Line) -> Line:
         """Takes what the line says of a shown hand or an unshuffled deck, and gives the rest."""
+        whole = tokenise(line.text)
+        if found := _UNSHUFFLED.fullmatch(whole.tags):
+            if (answer := compact(whole.span(*found.span("answer")))) not in NOTHING | _YES:
+                raise NotationError(TextReason.UNREAD_LINE(text=line.text))
+            self._is_unshuffled |= answer in _YES
+            return line._replace(text="")
         self._is_unshuffled |= any(Tag.UNSHUFFLED in tokenise(part).tags for part in _BRACKETS.split(line.text))
         text = line.text
         for aside in _ASIDE.finditer(line.text):
@@ -206,6 +214,13 @@ class Deal:
         if self.seats_of(leader) != {self.landlord}:
             with at_line(number):
                 raise PositionError(WrittenReason.LANDLORD_LEADS(label=leader))
+
+    def check_shown_by(self, first_play: int | None) -> None:
+        """A hand is shown for the whole game, so no line below both the hands and the first play can show one."""
+        for number, _, _ in self._shown:
+            if first_play is not None and number > max(first_play, *(seat.line_number for seat in self._seats)):
+                with at_line(number):
+                    raise NotationError(WrittenReason.SHOWN_LATE())
 
     def seat_of(self, label: str) -> int:
         if len(seats := self.seats_of(label)) != 1:

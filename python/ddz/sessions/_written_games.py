@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice, product
+from itertools import filterfalse, islice, product
 
-from ddz._notation.moves import DECLINED, Move, MoveList, Reading
+from ddz._notation.moves import DECLINED, WAITING, Move, MoveList, Reading
 from ddz._notation.players import name_in
 from ddz._notation.statements import (
     split_level,
     without_ornament,
 )
-from ddz._notation.vocabulary import Role, compact
+from ddz._notation.tokens import tokenise
+from ddz._notation.vocabulary import Role, compact, grammar
 from ddz._tables.files import MOST_CHARACTERS, Line
 from ddz.analysis._errors import player as who_is
 from ddz.sessions._errors import WrittenReason
@@ -27,6 +28,7 @@ from ddz_core.plays.rules import Rules
 MOST_LINES = 1000
 
 _COMMENT = re.compile(r"^(?:#(?!#)|```|~~~).*|\s#(?!\d).*")
+_WAITING_FOR_A_BID = grammar("FIRST FILLER* [PLAYER WORD]* FILLER* [BID BIDDING SHOWN] [FILLER MARK]*")
 _HEADING = re.compile(r"#{2,6}|#(?=\s)")
 # Nothing, a divider, or the line under the header of a Markdown table. A dash with spaces around it is a pass.
 _EMPTY = re.compile(r"""[\s,;|"]*+|[-=*_—─~]{3,}+|(?!.* - )(?=.*\|)[-|: ]++""")
@@ -37,10 +39,9 @@ class WrittenGame:
     """It is parsed once, and can then be played under any rules."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
-        self.lines = _limited(lines)
         self._deal = deal = Deal()
         of_moves = []
-        for line in _without_comments(self.lines):
+        for line in filterfalse(_waits_for_a_bid, _without_comments(limited(lines))):
             with at_line(line.number):
                 of_moves += [line] * (not deal.take(line))
         deal.finish()
@@ -49,6 +50,7 @@ class WrittenGame:
             with at_line(line.number):
                 moves.take(line.number, line.text)
         self._readings = moves.readings()
+        deal.check_shown_by(next((move.line_number for move in self._readings[0].moves if _is_a_play(move)), None))
 
     def _place_of(self, label: str) -> int:
         return min(((seat - self._deal.landlord) % SEATS for seat in self._deal.seats_of(label)), default=0)
@@ -67,7 +69,7 @@ class WrittenGame:
         return _played(self._deal, self._deal.rules(rules), self._readings)
 
 
-def _limited(lines: Iterable[Line]) -> list[Line]:
+def limited(lines: Iterable[Line]) -> list[Line]:
     """A helper prints that it is waiting again and again, and those lines count once."""
     kept: list[Line] = []
     size = repeats = 0
@@ -79,6 +81,12 @@ def _limited(lines: Iterable[Line]) -> list[Line]:
         if (size := size + len(line.text) + 1) > MOST_CHARACTERS or len(kept) > MOST_LINES:
             raise RecordError(WrittenReason.TOO_LONG(most=MOST_CHARACTERS, lines=MOST_LINES))
     return kept
+
+
+def _waits_for_a_bid(line: Line) -> bool:
+    """As in 等待下家加倍, which doesn't say that anyone has doubled."""
+    tokens = tokenise(line.text)
+    return bool(_WAITING_FOR_A_BID.fullmatch(tokens.tags)) and tokens.items[0].word in WAITING
 
 
 def _without_comments(lines: Iterable[Line]) -> Iterator[Line]:
@@ -206,7 +214,13 @@ def _step_doubles(game: Game, deal: Deal, said: list[Move]) -> None:
             in_turn = (deal.landlord + 1 + at) % SEATS
             seats = deal.seats_of(move.label) if move.label else {in_turn} if len(said) == SEATS else set()
             seat = min(seats) if len(seats) == 1 else in_turn
-            if seat in by_seat or seat not in seats or not (move.is_pass or bid_named(move.text) in _DOUBLES):
+            is_unclear = len(seats) > 1 and sum(each.label == move.label for each in said) < len(seats)
+            if (
+                is_unclear
+                or seat in by_seat
+                or seat not in seats
+                or not (move.is_pass or bid_named(move.text) in _DOUBLES)
+            ):
                 raise IllegalPlayError(WrittenReason.WHOSE_DOUBLE(text=move.text))
             by_seat[seat] = move.text
     while game.phase == Phase.DOUBLING:
