@@ -390,3 +390,11 @@ def test_advice_and_hints_use_only_the_seats_view():
 def test_it_is_said_in_each_language(code):
     said = [*map(idea_title, IDEAS), *(idea for move in ("8", "QQ", "R") for idea in ddz.explain(PUZZLE, move).ideas)]
     assert not [message for message in said if re.search("[a-z]", Language(code).message(message))]
+
+
+@pytest.mark.parametrize(
+    ("hands", "move", "is_claimed"), [("RAQQJJT999844 B22AAT886633", "8", True), ("355TA 566TK", "3", False)]
+)
+def test_pairs_are_said_to_be_split_only_if_loose_cards_cannot_stop_the_singles(hands, move, is_claimed):
+    explanation = ddz.explain(ddz.Position(*hands.split()), move)
+    assert ("split those pairs" in str(explanation)) == is_claimed

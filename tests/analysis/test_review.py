@@ -10,6 +10,7 @@ import ddz
 from support import DATA
 from support.games import after
 from support.late_games import late_game
+from support.tables import TABLE
 
 CLEARLY_BETTER = 0.05  # the manual's 5 points
 
@@ -233,3 +234,10 @@ def test_a_frozen_review_with_explanations_opens():
         "KK",
         "A",
     )
+
+
+def test_a_game_from_a_table_has_no_review():
+    game = ddz.View.from_table(**TABLE).sample(seed=0)
+    for call in ddz.review, ddz.puzzles.exercises:
+        with pytest.raises(ddz.PositionError, match="needs the whole game"):
+            call(game)

@@ -111,6 +111,10 @@ def test_a_log_of_a_megabyte_opens():
     assert call("read/game", " " * 5_000_000).status == 413
 
 
+def test_a_game_that_was_not_judged_to_its_end_is_in_no_totals():
+    assert ask("review/summaries", record=blundered().to_json(), time_limit=0)["reason"] == "not_all_judged"
+
+
 def test_many_games_are_summed_up_by_player_and_a_bad_one_spoils_no_other():
     record = json.loads(blundered().to_json())
     lines = [record | {"names": ["Ann", "Bo", "Cy"]}, {"format": "ddz-game"}, record | {"names": ["Bo", "Ann", "Cy"]}]

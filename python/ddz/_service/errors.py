@@ -19,6 +19,7 @@ class ServiceReason(Reason):
     SEVERAL_POSITIONS = "several_positions_given", "there are several positions in it; give one at a time"
     NOT_YOUR_TURN = "not_the_solvers_turn", "after these moves it isn't the turn of the seat that moved first"
     NOTHING_PLAYED = "nothing_to_review", "the game has no landlord, so there is nothing to review"
+    NOT_ALL_JUDGED = "not_all_judged", "time ran out before all its moves were judged, so it is left out of the totals"
     NOT_OVER = "review_before_the_end", "the review shows every hand, so it waits for the end of your game"
     AT_MOVE = "at_given_move", "move {move_number}: {cause}"
     OTHER_RULES = "with_other_rules", "{cause}"  # its value `other_rules` names the preset that would take it

@@ -196,6 +196,8 @@ def summarize(context: Context, request: SummariesRequest) -> SummariesJson:
     """Of a game's review, what review/players needs."""
     game, source = _to_review(request.record)
     found = _reviewed(context, game)
+    if any(each.chance_lost is None for each in found.moves):
+        raise RecordError(ServiceReason.NOT_ALL_JUDGED())
     summaries = [
         copied(
             SeatSummaryJson,

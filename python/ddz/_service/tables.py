@@ -7,6 +7,7 @@ from ddz._service.errors import ServiceReason
 from ddz._shapes.analysis import MadeMoveJson, MoveJson
 from ddz._shapes.declaring import ABSENT, Length, copied, inline, shape
 from ddz._shapes.positions import RulesJson
+from ddz.analysis._choices import choices_in
 from ddz_core.base.enums import Phase
 from ddz_core.base.errors import ArgumentError
 from ddz_core.game.bid import SUPER_DOUBLE
@@ -122,11 +123,10 @@ def _legal_and_made(view: View) -> tuple[list[MoveJson], list[MadeMoveJson]]:
     if view.turn != view.seat and view.phase == Phase.PLAYING:
         legal = [move for move in legal if move == PASS]
     history = []
-    for _ in (*view.bids, *view.doubles, *view.moves):
-        move = game.undo()
-        bids = () if game.phase == Phase.PLAYING else game.legal_moves()
-        history.append(MadeMoveJson(seat=game.turn, move=MoveJson.of(move, bids)))
-    return [MoveJson.of(move, legal) for move in legal], history[::-1]
+    for before, move in choices_in(game):
+        bids = () if before.phase == Phase.PLAYING else before.legal_moves()
+        history.append(MadeMoveJson(seat=before.turn, move=MoveJson.of(move, bids)))
+    return [MoveJson.of(move, legal) for move in legal], history
 
 
 def _legal_and_made_at_a_table(view: View) -> tuple[list[MoveJson], list[MadeMoveJson]]:

@@ -202,11 +202,18 @@ def _choose_shape(outlook: Outlook, move: Play) -> Iterator[Claim]:
     kept = tuple(play for play in others if play in outlook.hand - move)
     if move.kind == Kind.PAIR:
         yield Claim(Idea.SHAPE, Merit.PAIRS_NOT_SINGLES(tops=tuple(tops)), True)
-    elif kept and height(tops[0]) > height(move):
-        best = max(kept, key=height)
+    elif kept and _must_split(outlook, best := max(kept, key=height)):
         yield Claim(Idea.BREAK_UP, Merit.SINGLES_NOT_PAIRS(tops=tuple(outlook.plain_answers(best)), pair=best), True)
     else:
         yield Claim(Idea.SHAPE, Merit.NO_PAIRS(tops=tuple(tops)), True)
+
+
+def _must_split(outlook: Outlook, pair: Play) -> bool:
+    """Whether, above some rank, the hand has more singles to lead than the foes can stop with their top pairs whole."""
+    tops = {rank for top in outlook.plain_answers(pair) for rank in top.cards}
+    singles = [rank for rank in outlook.hand - pair if any(rank < top for top in tops)]
+    stoppers = [rank for foe in outlook.foes for rank in foe.cards if rank not in tops]
+    return any(sum(rank >= low for rank in singles) > sum(rank > low for rank in stoppers) for low in singles)
 
 
 def _split(outlook: Outlook, move: Play) -> Iterator[Claim]:

@@ -23,6 +23,7 @@ from ddz._solver.search import Report, checked_seconds
 from ddz._solver.solutions import Outcome, Solution
 from ddz._solver.solver import Solver
 from ddz.analysis._advise import AdvisedMove, ranked_moves, search_bot
+from ddz.analysis._choices import choices_in
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._explain import explained
 from ddz.analysis._judgements import judged
@@ -74,13 +75,14 @@ def review(
     if game.moves:
         searches.whole.meter.advance(0, len(game.moves))
     chances = searches.whole.part(_FOR_CHANCES * searches.total_seconds if explain else 0)
-    bids = tuple(_reviewed_bid(before, bid, chances) for before, bid in _bids(game))
+    choices, bid_count = choices_in(game), len(game.bids) + len(game.doubles)
+    bids = tuple(_reviewed_bid(before, bid, chances) for before, bid in choices[:bid_count])
     if game.landlord is None:
         return Review(hands=None, landlord=None, favoured=None, moves=(), rules=game.rules, bids=bids)
     game = game.copy()
     while game.phase == Phase.DOUBLING:  # which changes nothing in the play
         game.step(PASS)
-    games = _games(game)
+    games = [*(before for before, _ in choices[bid_count:]), game]  # at the first lead, and after each move
     seen = [_from_the_seat(before, move, chances) for before, move in zip(games, game.moves, strict=False)]
     found = _review(games, lambda position: searches.budget(_FOR_OUTCOMES).search(position), searches.whole.meter)
     moves = [replace(each, **fields) for each, fields in zip(found.moves, seen, strict=True)]
@@ -93,17 +95,6 @@ def review(
         moves[at] = replace(moves[at], doublings_lost=lost, best=best)
     scores = game.scores if game.is_over else None
     return replace(found, moves=tuple(moves), bids=bids, winner=game.winner, scores=scores)
-
-
-def _bids(game: Game) -> list[tuple[Game, Play | Bid]]:
-    """Each bid and double of the deal, with the game as it stood before it."""
-    game, found = game.copy(), []
-    for _ in game.moves:
-        game.undo()
-    for _ in (*game.bids, *game.doubles):
-        bid = game.undo()
-        found.append((game.copy(), bid))
-    return found[::-1]
 
 
 def _reviewed_bid(game: Game, bid: Play | Bid, budget: Budget) -> ReviewedBid:
@@ -274,15 +265,6 @@ def _is_mistake(before: Outcome, after: Outcome) -> bool | None:
     if before == Outcome.LOSS or after == Outcome.WIN:
         return False
     return None if Outcome.UNKNOWN in (before, after) else True
-
-
-def _games(game: Game) -> list[Game]:
-    """As it stood at the first lead, and after each move."""
-    games = [game]
-    for _ in game.moves:
-        games.append(games[-1].copy())
-        games[-1].undo()
-    return games[::-1]
 
 
 class _Foresight(NamedTuple):

@@ -227,7 +227,8 @@ class Review(Value):
     @property
     def is_cut_short(self) -> bool:
         """Whether a limit left an outcome or a better move unknown, or stopped the bot part of the way."""
-        if len({each.chance_lost is None for each in self.moves}) > 1:
+        losses = [*(each.points_lost for each in self.bids), *(each.chance_lost for each in self.moves)]
+        if len({lost is None for lost in losses}) > 1:
             return True
         return self.favoured == "unknown" or any(
             each.favoured == "unknown" or (each.mistake and each.better is None) for each in self.moves

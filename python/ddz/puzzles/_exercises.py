@@ -13,6 +13,7 @@ from typing import Any
 
 from ddz._policy.rule_choice import under
 from ddz._storage.values import Value
+from ddz.analysis._choices import choices_in
 from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._ideas import IDEAS, ideas_for_better, ideas_from_seat
 from ddz.analysis._judgements import Judgement, judged
@@ -168,11 +169,7 @@ def exercises(game: Game, review: Review | None = None, *, seat: int | None = No
 
 def _choices(game: Game) -> list[tuple[View, Play | Bid]]:
     """Each bid, double and move of the deal, with the view of the seat that made it."""
-    game, found = game.copy(), []
-    for _ in (*game.bids, *game.doubles, *game.moves):
-        move = game.undo()
-        found.append((game.view(game.turn), move))
-    return found[::-1]
+    return [(before.view(before.turn), move) for before, move in choices_in(game)]
 
 
 def _reviewed(game: Game, review: Review) -> list[tuple[View, ReviewedBid | ReviewedMove]]:
