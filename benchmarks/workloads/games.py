@@ -41,7 +41,7 @@ def samples(count: int = 2000) -> Workload:
     return Workload(count, run)
 
 
-def playouts(policy: Literal["random", "greedy"] = "random", games: int = 2000) -> Workload:
+def playouts(policy: Literal["random", "greedy", "learned"] = "random", games: int = 2000) -> Workload:
     counts = np.array([[hand.counts for hand in deal] for deal in deals(games)])
     return counted(lambda: int(ddz.batch.playouts(counts, landlord=0, rules=RULES, policy=policy)[2].sum()))
 
@@ -49,6 +49,21 @@ def playouts(policy: Literal["random", "greedy"] = "random", games: int = 2000) 
 def random_actions(step: ddz.Step, rng: np.random.Generator) -> NDArray[np.int32]:
     starts = step.offsets[:-1]
     return step.moves.take(starts + (rng.random(len(starts)) * (step.offsets[1:] - starts)).astype(np.int64))
+
+
+def collected_steps(size: int = 512, steps: int = 10) -> Workload:
+    """As `vector_steps` with features, and every decision is kept and handed back."""
+    env, rng = ddz.VecEnv(size, rules=RULES, features="douzero"), np.random.default_rng(0)
+    collector, step = ddz.Collector(env), env.reset()
+
+    def run(steps: int = steps) -> None:
+        nonlocal step
+        for _ in range(steps):
+            step = collector.step(random_actions(step, rng))
+            collector.take()
+
+    run(200)
+    return Workload(size * steps, run)
 
 
 def vector_steps(size: int = 4096, steps: int = 10, **options: Any) -> Workload:

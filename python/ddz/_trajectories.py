@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -63,18 +63,26 @@ class Collector:
         return 0 if self._rows is None else len(self._rows)
 
     def step(self, actions: ArrayLike, extras: Mapping[str, ArrayLike] | None = None) -> Step:
-        """`VecEnv.step`. `extras` are arrays of numbers to keep beside the decisions, with a row for each game."""
-        ids, named = converted(actions, "actions", np.int32), self._read_extras(extras)
+        """`VecEnv.step`. `extras` are arrays of numbers to keep beside the decisions, with a row for each game.
+
+        It keeps the features as they are at this call, with any change that you have made to them.
+        """
+        # Copies, since an opponent may be the same policy, and write to the same arrays.
+        ids, named = converted(actions, "actions", np.int32).copy(), self._read_extras(extras)
         if ids.shape != (len(self._env),):
             raise wrong_shape(ids, "actions", EnvReason.ID_A_GAME(size=len(self._env)))
         with self._lock:
             before = self._current()
             columns = [*_columns(before, ids), *named.values()]
-            rows = self._store_for(columns, tuple(named))
+            layout = [(column.dtype, column.shape[1:]) for column in columns]
+            rows = self._store_for(layout, tuple(named))
+            rows.reserve()
             after = self._env.step(ids)
             cells = [column.reshape(len(ids), -1).view(np.uint8) for column in columns]
             rows.add(cells, before.seat, after.done.view(np.uint8), after.thrown_in.view(np.uint8), after.rewards)
-            self._latest = self._env._games.changes, after
+            self._rows, self._layout, self._extras = rows, layout, tuple(named)
+            own = {name: getattr(after, name).copy() for name in ("seat", "landlord", "moves", "offsets")}
+            self._latest = self._env._games.changes, replace(after, **own)
         return after
 
     def take(self) -> Trajectories:
@@ -98,7 +106,7 @@ class Collector:
         if not isinstance(extras, Mapping) or not all(isinstance(name, str) for name in extras):
             raise wrong_type("extras", EnvReason.NAMED_ARRAYS, extras)
         integer(len(extras), "len(extras)", 0, _MOST_EXTRAS)
-        arrays = {name: real_array(extras[name], f"extras[{name!r}]") for name in sorted(extras)}
+        arrays = {name: real_array(extras[name], f"extras[{name!r}]").copy() for name in sorted(extras)}
         for name, array in arrays.items():
             if array.shape[:1] != (len(self._env),) or not 0 < math.prod(array.shape[1:]) <= _MOST_ENTRIES:
                 raise wrong_shape(array, f"extras[{name!r}]", EnvReason.ROW_A_GAME(size=len(self._env)))
@@ -111,12 +119,10 @@ class Collector:
             self._rows.drop_unfinished()
         return self._env.observe()
 
-    def _store_for(self, columns: list[NDArray[Any]], extras: tuple[str, ...]) -> RowStore:
-        layout = [(column.dtype, column.shape[1:]) for column in columns]
+    def _store_for(self, layout: _Layout, extras: tuple[str, ...]) -> RowStore:
         if self._rows is None:
-            self._rows = RowStore(len(self._env), tuple(column[0].nbytes for column in columns))
-            self._layout, self._extras = layout, extras
-        elif (layout, extras) != (self._layout, self._extras):
+            return RowStore(len(self._env), tuple(dtype.itemsize * math.prod(shape) for dtype, shape in layout))
+        if (layout, extras) != (self._layout, self._extras):
             kept = zip(self._extras, self._layout[len(self._layout) - len(self._extras) :], strict=True)
             wanted = {name: f"{dtype}{[len(self._env), *shape]}" for name, (dtype, shape) in kept}
             raise ArgumentError(EnvReason.OTHER_EXTRAS(wanted=str(wanted)))

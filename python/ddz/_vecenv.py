@@ -74,7 +74,7 @@ class Step:
         """Just those games, in new arrays. `rows` is a slice, a mask or indices."""
         try:
             games = np.arange(len(self.seat))[rows if isinstance(rows, slice) or np.size(rows) else []]  # type: ignore[index]
-        except (IndexError, TypeError, ValueError):
+        except (IndexError, OverflowError, TypeError, ValueError):
             games = None
         if games is None or games.ndim != 1:
             raise ArgumentError(EnvReason.BAD_ROWS(argument="rows", size=len(self.seat)))
@@ -108,7 +108,7 @@ class VecEnv:
         "peasants", "landlord_down" (after the landlord) or "landlord_up". By role, all the bidding is yours.
         A bot is what `ddz.bots.make` returns, or a name for it with the seed 0. A policy is a function: it gets a Step
         of all the games that wait on it, and gives an action id for each. A list of them is a pool, in which game i
-        gets the member i modulo its length.
+        gets the member i modulo its length. A policy mustn't use this VecEnv, nor wait for a thread that does or forks.
     shown: the seats that play with an open hand in each new game, with their multipliers, as for a Game.
     threads: the most to use; it has no effect on the games.
 

@@ -179,8 +179,8 @@ def analyze(
     ids, offsets = legal_moves(hands[np.arange(len(hands)), turns], last=None if last is None else lasts, rules=rules)
     parents = np.repeat(np.arange(len(hands)), np.diff(offsets))
     children = Positions(*rows_after(rows, lasts, parents, ids, hands.shape[1]))
-    goes_on = children.counts.any(axis=2).all(axis=1)
-    left = Positions(*(field[goes_on] for field in children))  # type: ignore[arg-type]
+    goes_on = children.counts.max(axis=2).min(axis=1) > 0
+    left = Positions(*(field[goes_on] for field in children))
     answers, _ = solve(**left._asdict(), rules=rules, node_limit=node_limit, threads=threads)
     is_partner = (left.turn != left.landlord) & (turns[parents[goes_on]] != left.landlord)
     outcomes = np.ones(len(ids), np.int8)

@@ -41,3 +41,22 @@ def test_an_illegal_action_forfeits():
     assert env.step(ddz.action_id("pass", "standard"))[1:] == (-1, True, False, {"illegal_action": True})
     with pytest.raises(ddz.ArgumentError, match="call reset"):
         env.step(0)
+
+
+def test_a_forfeit_is_never_cheaper_than_a_loss():
+    env = gymnasium.make("ddz/DouDizhu-v0", reward="score").unwrapped
+    env.reset(seed=0)
+    with pytest.raises(ddz.IllegalPlayError):
+        env.step(ddz.action_id("pass", "standard"))
+
+
+def test_each_episode_draws_from_the_pool():
+    asked = set()
+
+    def member(name):
+        return lambda step: asked.add(name) or step.moves[:1]
+
+    env = gymnasium.make("ddz/DouDizhu-v0", seat=1, opponents=[member("a"), member("b")])
+    for seed in range(10):
+        env.reset(seed=seed)
+    assert asked == {"a", "b"}

@@ -71,3 +71,22 @@ def test_a_refused_step_loses_nothing():
         with pytest.raises(ddz.ArgumentError, match="same extras"):
             collector.step(random_actions(step, rng))
     assert np.diff(collector.take().offsets).tolist() == lengths != []
+
+
+def test_arrays_that_are_written_over_spoil_nothing():
+    chosen, lengths = np.zeros(5, np.int32), []
+
+    def policy(step):
+        chosen[: len(step.seat)] = step.moves[step.offsets[:-1]]
+        return chosen[: len(step.seat)]
+
+    env = ddz.VecEnv(5, rules="standard", opponents={0: policy, 1: policy})
+    collector, step = ddz.Collector(env), env.reset()
+    for _ in range(60):
+        step = collector.step(policy(step), {"again": chosen})
+        step.seat[:] = 0
+        lengths += [(game.moves[2::3], game.scores[2]) for game in env.finished().values()]
+    games = collector.take()
+    wanted = [(ddz.action_id(move, "standard"), score) for moves, score in lengths for move in moves]
+    assert list(zip(games.actions, games.returns, strict=True)) == wanted != []
+    assert games.extras["again"].tolist() == games.actions.tolist()

@@ -32,7 +32,9 @@ def test_analyze_is_ddz_analyze(players):
     ids, offsets, outcomes = batch.analyze(**arrays_of(positions), rules="standard", threads=2)
     assert set(outcomes) == {1, -1}
     for position, first, end in zip(positions, offsets, offsets[1:], strict=False):
-        wanted = {ddz.action_id(move, "standard"): each.outcome == "win" for move, each in ddz.analyze(position).items()}
+        wanted = {
+            ddz.action_id(move, "standard"): each.outcome == "win" for move, each in ddz.analyze(position).items()
+        }
         assert dict(zip(ids[first:end], outcomes[first:end] == 1, strict=True)) == wanted
 
 
@@ -116,7 +118,8 @@ def test_a_game_from_a_sampled_deal(options):
 def test_a_deal_that_does_not_fit_the_view():
     game = ddz.Game(seed=1, landlord=0)
     view, (first, second, third) = game.view(1), game.hands
-    lacking = first - game.kitty + ddz.Hand(str(third)[-3:])
+    ranks = set(game.kitty)
+    lacking = ddz.Hand("".join(str(ddz.Hand(rank)) for rank in first + third if rank not in ranks)[:20])
     for hands, text in [
         ((first, third, second), "seat 1 is known to hold"),
         ((first, second, second), "share out the unseen cards"),

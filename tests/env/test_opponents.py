@@ -96,7 +96,7 @@ def test_threads_leave_the_opponents_as_they_are():
         ("greedy", TypeError, "a dict of seats and names"),
         ({3: "greedy"}, ddz.PositionError, "from 0 to 2"),
         ({1: "clever"}, ddz.ArgumentError, "one of random, greedy, search, .*; not 'clever'"),
-        ({1: print}, TypeError, "one of our bots"),
+        ({1: 7}, TypeError, "one of our bots"),
         ({"farmer": "greedy"}, ddz.ArgumentError, "one of landlord, peasants"),
         ({1: "greedy", "landlord": "greedy"}, ddz.ArgumentError, "seats or roles, not both"),
         ({"peasants": "greedy", "landlord_up": "random"}, ddz.ArgumentError, "two bots"),

@@ -139,7 +139,8 @@ def test_thrown_in_deals_are_reported(rules):
 def test_a_step_is_still_made_of_its_released_fields():
     step = ddz.VecEnv(2, rules="house").reset()
     made = ddz.Step(step.seat, step.landlord, step.moves, step.offsets, step.done, step.rewards, None)
-    assert checked(made) == checked(step) == checked(pickle.loads(pickle.dumps(step)))
+    assert checked(made) == [*checked(step)[:-2], None, None]
+    assert checked(step) == checked(pickle.loads(pickle.dumps(step)))
 
 
 @pytest.mark.parametrize("options", OPTIONS[:3])

@@ -1,6 +1,7 @@
 """A Gymnasium environment of one seat against bots. Importing it registers "ddz/DouDizhu-v0". Needs `gymnasium`."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
 
 import gymnasium
 import numpy as np
@@ -22,16 +23,18 @@ _RENDER_MODES = ["ansi"]
 _MOST_SEED = 2**64 - 1
 
 
-class Env(gymnasium.Env):  # type: ignore[misc]
+class Env(gymnasium.Env[NDArray[np.int8], Any]):
     """An episode is a game, and its last step has the seat's reward. Actions are our ids under `rules`.
 
     An observation is the `state` of the features "full", and then their `history`. Without `bidding`, seat 0 is the
-    landlord. `opponents` plays both other seats, and may be whatever a VecEnv takes for one.
+    landlord. `opponents` plays both other seats, and may be whatever a VecEnv takes for one. From a pool, each episode
+    draws a member.
 
-    An action that `action_masks()` doesn't allow ends the episode with the reward -1, and `info["illegal_action"]`.
+    An action that `action_masks()` doesn't allow loses the game, with `info["illegal_action"]`. With any reward but
+    "wp" it raises IllegalPlayError instead, since a loss has no one price there.
     """
 
-    metadata: ClassVar = {"render_modes": _RENDER_MODES, "render_fps": 1}
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -46,8 +49,11 @@ class Env(gymnasium.Env):  # type: ignore[misc]
         if render_mode is not None:
             choice(render_mode, "render_mode", _RENDER_MODES)
         self.render_mode, self._seat = render_mode, integer(seat, "seat", 0, SEATS - 1)
-        others = {other: opponents for other in range(SEATS) if other != self._seat}
-        self._env = VecEnv(1, rules=rules, bidding=bidding, reward=reward, features="full", opponents=others)
+        others = [other for other in range(SEATS) if other != self._seat]
+        pool = opponents if isinstance(opponents, list | tuple) and opponents else [opponents]
+        new_env = partial(VecEnv, 1, rules=rules, bidding=bidding, reward=reward, features="full")
+        self._envs = [new_env(opponents=dict.fromkeys(others, member)) for member in pool]
+        self._env, self._may_forfeit = self._envs[0], reward == "wp"
         self._step: Step | None = None  # between episodes there is none
         shape = _observation(self._env.reset()).shape
         (self._view,) = self._env.views()
@@ -59,6 +65,7 @@ class Env(gymnasium.Env):  # type: ignore[misc]
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
         """A seed fixes this game and those after it."""
         super().reset(seed=None if seed is None else integer(seed, "seed", 0, _MOST_SEED))
+        self._step, self._env = None, self._envs[self.np_random.integers(len(self._envs))]
         self._step = self._env.reset(seed=self.np_random.integers(_MOST_SEED, dtype=np.uint64))
         (self._view,) = self._env.views()
         return _observation(self._step), {}
@@ -67,7 +74,7 @@ class Env(gymnasium.Env):  # type: ignore[misc]
         if self._step is None:
             raise ArgumentError(CompatReason.NOT_DEALT(method="reset"))
         action = integer(action, CompatReason.ACTION_ID, 0, self._env.action_count - 1)
-        if action not in self._step.moves:
+        if self._may_forfeit and action not in self._step.moves:
             observation, self._step = _observation(self._step), None
             return observation, -1.0, True, False, {"illegal_action": True}
         step = self._env.step([action])

@@ -117,7 +117,7 @@ cdef class StepBuffers:
         for at in range(shard_count):
             shards[at].base = total
             total += shards[at].id_count
-        moves, features = empty(total, INT32), None
+        moves, features = np.empty(total, np.int32), None
         out.moves = <int32_t*>data_of(moves)
         if self.state is not None:
             state, history = self.state.take(self.size), self.history.take(self.size)

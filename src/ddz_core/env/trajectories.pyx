@@ -71,17 +71,16 @@ cdef class RowStore:
     def __len__(self):
         return self.finished.length
 
-    cdef int reserve(self) except -1:
+    def reserve(self):
         """Room for a row from each slot."""
         cdef Py_ssize_t row, capacity = self.capacity + max(self.capacity // 2, 8 * self.size)
         if self.unused.length >= self.size:
-            return 0
+            return
         self.links = <Link*>grown(self.links, capacity * sizeof(Link))
         self.cells = <char*>grown(self.cells, capacity * self.row_bytes + 1)
         for row in range(self.capacity, capacity):
             extend(&self.unused, Chain(row, row, 1), self.links)
         self.capacity = capacity
-        return 0
 
     def add(
         self, list columns not None, const int8_t[::1] seats not None, const uint8_t[::1] done not None,

@@ -389,10 +389,12 @@ shown=None, known=None, rules='house')\n--\n
         With `hands`, the three as they are now, it has that deal. One of `sample_hands` will do.
         """
         cdef Rng rng = seeded(read_seed(seed), ~(<uint64_t>0))  # a stream that deals no game
-        cdef GameState game, infoset = self.data
+        cdef GameState game, told
+        cdef const GameState* infoset = &self.data
         if hands is not None:
-            tell_hands(&infoset, self.seat, hands)
-        sample_game(&game, &infoset, self.seat, &rng)
+            told, infoset = self.data, &told
+            tell_hands(&told, self.seat, hands)
+        sample_game(&game, infoset, self.seat, &rng)
         return game_of(&game, &self.rule_set)
 
     def sample_hands(self, count, *, seed=None):
