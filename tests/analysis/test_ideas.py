@@ -12,6 +12,7 @@ from ddz._policy.budget import Budget
 from ddz.analysis import IDEAS, idea_title, main_idea
 from ddz.analysis._errors import Fault, Merit
 from ddz.analysis._faults import contrasts, faults
+from ddz.analysis._ideas import ideas_for_better, ideas_from_seat
 from ddz.analysis._merits import merits
 from ddz.analysis._outlook import Outlook
 from support.late_games import late_game
@@ -77,6 +78,10 @@ class Check:
     def costs_a_turn(self, play, hand):
         return self.turns(hand - play) + self.turns(play.cards) > self.turns(hand)
 
+    def splits_a_bomb(self, play, hand):
+        bombs = [each for each in self.plays([hand]) if each.kind in ("bomb", "rocket")]
+        return any(bomb not in hand - play and bomb not in play.cards for bomb in bombs)
+
     def is_spare(self, play, hand):
         return play in hand and not set(play.cards) & set(hand - play) and not self.costs_a_turn(play, hand)
 
@@ -125,7 +130,14 @@ class Check:
 
     def saves_top(self, last, top):
         self.bombs_count = top.kind in ("bomb", "rocket")
-        return top == self.plays([self.hand], last)[0] and not self.answers(top)
+        cheapest = self.plays([self.hand], last)[0]
+        is_its_bomb = self.bombs_count and top in self.hand and top not in self.hand - cheapest
+        return (top == cheapest or is_its_bomb) and not self.splits_a_bomb(top, self.hand) and self.is_safe(cheapest)
+
+    def is_safe(self, play):
+        """From all but a bomb, unless it is one."""
+        bombs = ("bomb", "rocket")
+        return not any(play.kind in bombs or reply.kind not in bombs for reply in self.plays(self.foes, play))
 
     def no_single(self, move, low):
         return any(len(foe) == 1 for foe in self.foes) and len(move.cards) > 1 and low in self.rest
@@ -148,6 +160,7 @@ class Check:
         return all(self.refutes(ride, instead) and ride not in self.answers(move) for ride in rides)
 
     def blocks(self, move, low):
+        assert low.rank < ddz.Rank.TEN
         return (self.seat + 1) % 3 == self.position.landlord and move.kind == low.kind and move.rank > low.rank
 
     def needs_kicker(self, body, kickers):
@@ -195,7 +208,7 @@ class Check:
     def comes_back(self, move, top):
         replies = self.answers(move)
         takes_all = all(top in self.plays([self.rest], reply) and reply.cards not in self.foes for reply in replies)
-        return top in self.rest and takes_all and not self.answers(top)
+        return top in self.rest and takes_all and not self.answers(top) and not self.splits_a_bomb(top, self.rest)
 
     def and_needed(self, top):
         position = self.position
@@ -204,6 +217,8 @@ class Check:
         return not self.is_won(ddz.Position(*hands, **same).after(self.move))
 
     def spare_top(self, move, top):
+        assert not self.splits_a_bomb(move, self.hand)
+        assert not self.splits_a_bomb(top, self.rest)
         return top in self.rest and not self.answers(move) and not self.answers(top)
 
     def takes_lead(self, move):
@@ -260,6 +275,13 @@ class Check:
         are_broken = all(group in self.hand and group not in self.rest for group in groups)
         return are_broken and self.costs_a_turn(move, self.hand) and total(pieces) in self.rest
 
+    def breaks_bomb(self, move, bomb):
+        is_split = bomb in self.hand and bomb not in self.rest and bomb not in move.cards
+        return bomb.kind in ("bomb", "rocket") and is_split
+
+    def wastes_kicker(self, move, kickers):
+        return kickers in ddz.Hand(str(move).partition("+")[2]) and min(kickers) >= ddz.Rank.TWO
+
     def should_split(self, move, part):
         return part != move and part in move.cards and self.wins(part)
 
@@ -275,7 +297,16 @@ class Check:
     def spends_top_unseen(self, top, theirs):
         self.bombs_count = False
         left = [play for play in self.plays([self.rest]) if play.kind == top.kind]
-        return top in self.move.cards and not self.answers(top) and all(play.rank < theirs.rank for play in left)
+        return top == self.move and not self.answers(top) and all(play.rank < theirs.rank for play in left)
+
+    def spends_high_cards(self, spent, best, theirs):
+        return self.spends_high_cards_unseen(spent, best, theirs) and theirs in self.plays(self.foes)
+
+    def spends_high_cards_unseen(self, spent, best, theirs):
+        top = next(play for play in self.plays([spent]) if play.kind == best.kind)
+        left = [play for play in self.plays([self.rest]) if play.kind == best.kind]
+        is_all_of_its_rank = spent in self.move.cards and max(spent) not in self.move.cards - spent
+        return is_all_of_its_rank and self.is_safe(top) and best == left[-1] and best.rank < theirs.rank
 
     def nearly_out(self, last, better):
         leader = self.position.hands[self.position.last_by]
@@ -371,6 +402,65 @@ def test_the_main_idea_leads_the_explanation_and_a_missed_one_is_of_a_winning_mo
                 missed += len(check.sentence(why.values["fact"]))
                 assert (check.wins(check.move), said.outcome) == (True, "loss")
     assert missed
+
+
+def table(hand, unseen, sizes, landlord=0, **more):
+    return ddz.View.from_table(seat=0, hand=hand, landlord=landlord, unseen=unseen, hand_sizes=sizes, **more)
+
+
+def whys(ideas):
+    return [idea.values["why"] for idea in ideas]
+
+
+def against(view, move, better):
+    return whys(ideas_for_better(view, view.parse_move(move), view.parse_move(better)))
+
+
+@pytest.mark.parametrize(
+    ("hand", "bomb", "unseen"), [("AABR", "BR", "33456788QQQQK22"), ("JJ2222", "2222", "3345678899TQQKK")]
+)
+def test_an_idea_counts_on_a_bomb_only_whole_and_breaking_it_up_is_the_first_fault(hand, bomb, unseen):
+    view, low, part = table(hand, unseen, (len(hand), 7, 8)), hand[0], bomb[0]
+    (for_low,) = ideas_from_seat(view, [view.parse_move(low)])
+    assert f"your {bomb} can take it back" in str(for_low[0])
+    first, *others = against(view, part, low)
+    assert (first.reason, str(first.values["bomb"])) == (Fault.BREAKS_BOMB, bomb)
+    assert Fault.LEADS_HIGH not in [why.reason for why in others]
+
+
+def test_a_bomb_that_the_better_move_breaks_too_is_no_reason():
+    assert Fault.BREAKS_BOMB not in [why.reason for why in against(table("3BR", "45K2", (3, 2, 2)), "R", "B")]
+
+
+@pytest.mark.parametrize(("unseen", "sizes"), [("33456788", (4, 4, 4)), ("33456788QQQQK22", (4, 7, 8))])
+def test_the_advised_sure_win_has_the_most_points(unseen, sizes):
+    advice = ddz.advise(table("AABR", unseen, sizes))
+    points = [round(each.points, 1) for each in advice.moves if each.is_sure]
+    assert (str(advice.move) in ("AA", "BR"), points) == (True, sorted(points, reverse=True))
+
+
+@pytest.mark.parametrize(("last", "is_block"), [("44", True), ("KK", False)])
+def test_a_block_keeps_out_low_cards(last, is_block):
+    view = table("3722", "55689JQAA", (4, 5, 4), landlord=1, last=last, last_by=2)
+    (ideas,) = ideas_from_seat(view, [view.parse_move("22")])
+    assert ("idea_block" in [idea.reason for idea in ideas]) == is_block
+
+
+def test_no_block_is_urged_against_a_move_that_wins_too():
+    position = ddz.Position("3459", "68", "7T", landlord=1)
+    assert Check(position, ddz.PASS).wins(position.parse_move("3"))
+    assert "idea_block" not in [idea.reason for idea in ddz.explain(position, "9").ideas]
+    view = table("39", "678T", (2, 2, 2), landlord=1)
+    low, high = map(view.parse_move, "39")
+    reasons = [[idea.reason for idea in ideas_from_seat(view, [high], sure)[0]] for sure in ([], [low])]
+    assert ["idea_block" in each for each in reasons] == [True, False]
+
+
+def test_a_fault_names_the_cards_that_were_spent():
+    view = ddz.Game(seed=5, landlord=0, rules="standard").view(0)
+    kicker, control, *_ = against(view, "222+B", "4")
+    assert (kicker.reason, str(kicker.values["kickers"])) == (Fault.WASTES_KICKER, "B")
+    assert (control.reason, str(control.values["spent"])) == (Fault.SPENDS_HIGH_CARDS_UNSEEN, "222")
 
 
 def test_nothing_is_claimed_without_time_to_prove_it():

@@ -24,6 +24,7 @@ from ddz_core.bots.weights_file import shipped_networks
 from ddz_core.game.bid import Bid
 from ddz_core.game.deal_sizes import SEATS
 from ddz_core.game.game import View
+from ddz_core.plays.fewest_plays import fewest_plays
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import Play
 from ddz_core.plays.rules import Rules
@@ -176,7 +177,8 @@ def advise(
         return GameAdvice(view=view, moves=(), others=())
     others = _hidden_hands(view, bot.seed)
     ranked = list(ranked_moves(view, bot, budget, seconds, nodes))
-    for at, ideas in enumerate(ideas_from_seat(view, [each.move for each in ranked[:_MOVES_WITH_IDEAS]])):
+    sure_wins = [each.move for each in ranked if each.is_sure and isinstance(each.move, Play)]
+    for at, ideas in enumerate(ideas_from_seat(view, [each.move for each in ranked[:_MOVES_WITH_IDEAS]], sure_wins)):
         ranked[at] = replace(ranked[at], ideas=ideas)
     return GameAdvice(view=view, moves=tuple(ranked), others=others)
 
@@ -205,8 +207,17 @@ def ranked_moves(
         for each in forecasts
     ]
     if bot.objective == "win":
-        advised.sort(key=lambda each: (not each.is_sure, not each.is_sure_if_partner_passes))
+        advised.sort(
+            key=lambda each: (not each.is_sure, not each.is_sure_if_partner_passes, _order_if_sure(view, each))
+        )
     return tuple(advised)
+
+
+def _order_if_sure(view: View, advised: AdvisedMove) -> tuple[float, ...]:
+    """The most points, to the tenth that is shown, and then the plainest: the fewest plays left to make."""
+    if not advised.is_sure or not isinstance(advised.move, Play):
+        return ()
+    return -round(advised.points, 1), len(fewest_plays(view.hand - advised.move, rules=view.rules))
 
 
 def _is_set(history: object, field: Any) -> bool:

@@ -317,6 +317,15 @@ class Fault(Reason):
         "fault_breaks",
         "{move} breaks up {groups}, and you must still find a turn for what is left of it: {pieces}",
     )
+    BREAKS_BOMB = (
+        "fault_breaks_bomb",
+        "{move} breaks up {bomb}. In one piece, that beats any ordinary play and doubles the stake",
+    )
+    WASTES_KICKER = (
+        "fault_wastes_kicker",
+        "{move} throws {kickers} away as a kicker. A kicker's rank counts for nothing, so keep such high cards for "
+        "winning tricks",
+    )
     SHOULD_SPLIT = (
         "fault_should_split",
         "{move} spends in one trick cards that are worth more apart. Playing just {part} wins",
@@ -335,6 +344,16 @@ class Fault(Reason):
         "fault_spends_top_unseen",
         "nothing of its shape beats {top}, so it was your way to win the lead back. All that you have left of that "
         "shape is lower than {theirs}, which is still out",
+    )
+    SPENDS_HIGH_CARDS = (
+        "fault_spends_high_cards",
+        "this spends {spent}, which could have won the lead back later. What you keep is weaker: {best} is lower than "
+        "their {theirs}",
+    )
+    SPENDS_HIGH_CARDS_UNSEEN = (
+        "fault_spends_high_cards_unseen",
+        "this spends {spent}, which could have won the lead back later. What you keep is weaker: {best} is lower than "
+        "{theirs}, which is still out",
     )
     NEARLY_OUT = (
         "fault_nearly_out",

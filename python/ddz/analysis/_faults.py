@@ -1,13 +1,14 @@
 """The ideas that a bad move goes against. Each function yields what it can prove of one idea."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ddz.analysis._errors import Fault, Idea
 from ddz.analysis._main_line import run_of
-from ddz.analysis._merits import left_unguarded, shut_out
+from ddz.analysis._merits import idea_against, left_unguarded, shut_out
 from ddz.analysis._outlook import SMALL, WITH_KICKERS, Claim, Outlook, body_of, height, same_shape
-from ddz_core.base.enums import BOMBS, Kind
+from ddz_core.base.enums import BOMBS, Kind, Rank
 from ddz_core.plays.fewest_plays import fewest_plays
+from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 
 _NEARLY_OUT = 5  # cards
@@ -24,6 +25,9 @@ def faults(outlook: Outlook, move: Play) -> list[Claim]:
 
 def contrasts(outlook: Outlook, move: Play, better: Play) -> Iterator[Claim]:
     """What the cards show when the move is put beside a better one."""
+    split = outlook.bombs_split_by(move, outlook.hand)
+    if bomb := next((bomb for bomb in split if bomb == better or bomb in outlook.hand - better), None):
+        yield Claim(Idea.KEEP_WHOLE, Fault.BREAKS_BOMB(move=move, bomb=bomb))
     if better in (PASS, move):
         return
     if move == PASS:
@@ -31,7 +35,8 @@ def contrasts(outlook: Outlook, move: Play, better: Play) -> Iterator[Claim]:
             yield Claim(Idea.TAKE_LEAD, Fault.NEARLY_OUT(last=outlook.last, better=better))
     elif same_shape(move, better) and height(better) < height(move):
         idea, why = (Idea.SHED_LOW, Fault.LEADS_HIGH) if outlook.last is None else (Idea.CONTROL, Fault.OVERPAYS)
-        yield Claim(idea, why(move=move, better=better))
+        if not split and not outlook.bombs_split_by(better, outlook.hand):
+            yield Claim(idea, why(move=move, better=better))
     elif same_shape(move, better) and body_of(move) == body_of(better):
         given, kept = better.cards - body_of(better), move.cards - body_of(move)
         if max(given) < max(kept) and not outlook.broken_by(better, outlook.hand):
@@ -86,6 +91,22 @@ def _wrong_kicker(outlook: Outlook, move: Play) -> Iterator[Claim]:
         yield Claim(Idea.FREE_KICKER, why(move=move, better=better, kickers=better.cards - body), True)
 
 
+def _hand_of(ranks: Iterable[Rank]) -> Hand:
+    return sum(map(Hand, ranks), Hand())
+
+
+def _wastes_kicker(outlook: Outlook, move: Play) -> Iterator[Claim]:
+    """A two or a joker goes as a kicker, and needn't."""
+
+    def high_kickers(play: Play) -> Hand:
+        return _hand_of(rank for rank in play.cards - body_of(play) if rank >= Rank.TWO)
+
+    if wasted := high_kickers(move):
+        thrifty = [play for play in outlook.plays if body_of(play) == body_of(move) and not high_kickers(play)]
+        if not all(map(outlook.loses, thrifty)):
+            yield Claim(Idea.FREE_KICKER, Fault.WASTES_KICKER(move=move, kickers=wasted))
+
+
 def _breaks_up(outlook: Outlook, move: Play) -> Iterator[Claim]:
     if not (groups := outlook.broken_by(move, outlook.hand)):
         return
@@ -109,18 +130,18 @@ def _free_ride(outlook: Outlook, move: Play) -> Iterator[Claim]:
     """A foe wins by following with a loose card, and would lose by passing."""
     if move.kind not in SMALL:
         return
-    idea = Idea.BLOCK if outlook.is_before_landlord else Idea.NO_FREE_RIDE
     for higher in outlook.plays:
         rides = shut_out(outlook, move, higher) if higher.kind == move.kind else ()
         rides = tuple(ride for ride in rides if outlook.refutes(ride, move))
         if rides and outlook.wins(higher):
-            yield Claim(idea, Fault.TOO_LOW(move=move, rides=rides, better=higher), True)
+            yield Claim(idea_against(outlook, rides), Fault.TOO_LOW(move=move, rides=rides, better=higher), True)
             return
     for turn in outlook.turns_after(move):
         for foe in outlook.direct_foes:
             for reply in outlook.replies(foe, move) if foe.seat == turn.turn else ():
                 is_ride = outlook.is_weak(reply, foe.cards) and _can_stop(outlook, move, reply)
                 if is_ride and outlook.is_lost(turn.after(reply)):
+                    idea = idea_against(outlook, (reply,))
                     yield Claim(idea, Fault.FREE_RIDE(move=move, reply=reply), outlook.is_won(turn.after(PASS)))
                     return
 
@@ -128,14 +149,23 @@ def _free_ride(outlook: Outlook, move: Play) -> Iterator[Claim]:
 def _spends_top(outlook: Outlook, move: Play) -> Iterator[Claim]:
     """The last of the hand's highest singles or pairs goes."""
     rest = outlook.hand - move
-    for kind in SMALL:
+    for kind in sorted(SMALL, key=lambda kind: kind != move.kind):
         tops = [play for play in outlook.plays_of(outlook.hand) if play.kind == kind and outlook.is_top(play)]
         left = [play for play in outlook.plays_of(rest) if play.kind == kind]
-        if tops and left and not any(top in rest for top in tops) and (spent := tops[-1]) in move.cards:
-            theirs = outlook.plain_answers(max(left, key=height))[-1]
+        if not tops or not left or any(top in rest for top in tops) or (top := tops[-1]) not in move.cards:
+            continue
+        if outlook.bombs_split_by(top, outlook.hand):
+            continue
+        best = max(left, key=height)
+        theirs = outlook.plain_answers(best)[-1]
+        if top == move:
             why = Fault.SPENDS_TOP if outlook.position else Fault.SPENDS_TOP_UNSEEN
-            yield Claim(Idea.CONTROL, why(top=spent, theirs=theirs))
-            return
+            yield Claim(Idea.CONTROL, why(top=top, theirs=theirs))
+        else:
+            spent = _hand_of(rank for rank in move.cards if rank in top.cards)
+            why = Fault.SPENDS_HIGH_CARDS if outlook.position else Fault.SPENDS_HIGH_CARDS_UNSEEN
+            yield Claim(Idea.CONTROL, why(spent=spent, best=best, theirs=theirs))
+        return
 
 
 def _spends_guard(outlook: Outlook, move: Play) -> Iterator[Claim]:
@@ -163,6 +193,7 @@ _PROOFS: tuple[Callable[[Outlook, Play], Iterator[Claim]], ...] = (
     _lets_out,
     _overtakes,
     _wrong_kicker,
+    _wastes_kicker,
     _should_split,
     _breaks_up,
     _spends_top,

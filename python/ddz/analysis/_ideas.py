@@ -1,6 +1,6 @@
 """The ideas behind a move, in the words that players use. An idea is claimed only where it is proved."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from ddz._policy.advice import winning_move
@@ -24,7 +24,10 @@ IDEAS = tuple(idea.value for idea in Idea)
 """The `reason` of each idea. These names are kept for good."""
 
 _MOST_IDEAS = 3
-_ONLY_BY_CHOICE = (Fault.BREAKS, Fault.SPENDS_TOP, Fault.SPENDS_GUARD)  # so they say the least where every move loses
+# These are faults only by choice, so they say the least where every move loses.
+_ONLY_BY_CHOICE = (Fault.BREAKS, Fault.SPENDS_TOP, Fault.SPENDS_HIGH_CARDS, Fault.SPENDS_GUARD)
+# One fault, in several wordings.
+_SPENDING_TOPS = {Fault.SPENDS_TOP, Fault.SPENDS_TOP_UNSEEN, Fault.SPENDS_HIGH_CARDS, Fault.SPENDS_HIGH_CARDS_UNSEEN}
 _TITLES: dict[Idea, IdeaTitle] = {idea: IdeaTitle.__members__[idea.name] for idea in Idea}
 
 
@@ -63,9 +66,14 @@ def ideas_of_loss(position: Position, move: Play, better: Play | None, budget: B
     return _ranked(_against(outlook, move, better, Fault.WINS_INSTEAD))
 
 
-def ideas_from_seat(view: View, moves: Iterable[Play | Bid]) -> list[tuple[Message, ...]]:
-    """For each move of the seat in `view`, what its own cards and the cards still out prove in its favour."""
-    outlook = Outlook.of_view(view) if view.phase == Phase.PLAYING and view.turn == view.seat else None
+def ideas_from_seat(
+    view: View, moves: Iterable[Play | Bid], sure_wins: Collection[Play] = ()
+) -> list[tuple[Message, ...]]:
+    """For each move of the seat in `view`, what its own cards and the cards still out prove in its favour.
+
+    No block is urged in place of one of the `sure_wins`.
+    """
+    outlook = Outlook.of_view(view, sure_wins) if view.phase == Phase.PLAYING and view.turn == view.seat else None
     return [_ranked(merits(outlook, move)) if outlook and isinstance(move, Play) else () for move in moves]
 
 
@@ -77,6 +85,8 @@ def ideas_for_better(view: View, move: Play, better: Play) -> tuple[Message, ...
 def _against(outlook: Outlook, move: Play, better: Play, instead: Fault | None) -> list[Claim]:
     """What tells the two moves apart: a fault that the better one shares is no reason, nor is a merit of both."""
     shared_faults = {claim.why.reason for claim in faults(outlook, better) if not claim.is_decisive}
+    if shared_faults & _SPENDING_TOPS:
+        shared_faults |= _SPENDING_TOPS
     shared_merits = {claim.why.reason for claim in merits(outlook, move)}
     found = [claim for claim in faults(outlook, move) if claim.is_decisive or claim.why.reason not in shared_faults]
     for claim in merits(outlook, better):
@@ -86,8 +96,8 @@ def _against(outlook: Outlook, move: Play, better: Play, instead: Fault | None) 
 
 
 def _ranked(claims: list[Claim]) -> tuple[Message, ...]:
-    """One claim of each idea, the decisive ones first."""
+    """One claim of each idea. A bomb that is broken up comes first, and then the decisive ones."""
     whys: dict[Idea, Message] = {}
-    for claim in sorted(claims, key=lambda claim: not claim.is_decisive):
+    for claim in sorted(claims, key=lambda claim: (claim.why.reason != Fault.BREAKS_BOMB, not claim.is_decisive)):
         whys.setdefault(claim.idea, claim.why)
     return tuple(idea(title=_TITLES[idea](), why=why) for idea, why in whys.items())[:_MOST_IDEAS]

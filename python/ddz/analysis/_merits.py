@@ -1,6 +1,6 @@
 """The ideas that a good move follows. Each function yields what it can prove of one idea."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ddz.analysis._errors import Idea, Merit
 from ddz.analysis._outlook import (
@@ -13,8 +13,9 @@ from ddz.analysis._outlook import (
     one_of_each_height,
     same_shape,
 )
-from ddz_core.base.enums import BOMBS, Kind
+from ddz_core.base.enums import BOMBS, Kind, Rank
 from ddz_core.base.errors import Message
+from ddz_core.plays.hand import Hand
 from ddz_core.plays.play import PASS, Play
 
 _CHAINS = (Kind.STRAIGHT, Kind.PAIR_CHAIN, Kind.PLANE)
@@ -29,7 +30,10 @@ def merits(outlook: Outlook, move: Play, only: str | None = None) -> list[Claim]
     if run := outlook.run_from(move):
         return [*_running(outlook, run), *_free_kicker(outlook, move)]
     proofs = [proof for proof, ideas in _PROOFS.items() if only is None or only in ideas]
-    return [claim for proof in proofs for claim in proof(outlook, move)]
+    claims = [claim for proof in proofs for claim in proof(outlook, move)]
+    if outlook.bombs_split_by(move, outlook.hand):  # a small gain is no reason for that
+        return [claim for claim in claims if claim.is_decisive or claim.idea == Idea.SPLIT]
+    return claims
 
 
 def _but_for_bombs(outlook: Outlook, top: Play, why: Message) -> Message:
@@ -63,7 +67,13 @@ def _passing(outlook: Outlook) -> Iterator[Claim]:
             yield Claim(Idea.GUARD, Merit.KEEPS_GUARD(guard=play, threat=threat), outlook.loses(play))
             return
     if outlook.is_top(cheapest):
-        yield Claim(Idea.CONTROL, Merit.SAVES_TOP(last=outlook.last, top=cheapest), is_decisive)
+        top = next(iter(outlook.bombs_split_by(cheapest, outlook.hand)), cheapest)
+        yield Claim(Idea.CONTROL, Merit.SAVES_TOP(last=outlook.last, top=top), is_decisive)
+
+
+def _sparing_bombs(outlook: Outlook, plays: Iterable[Play], cards: Hand) -> list[Play]:
+    """Those that an idea may count on: they take no card out of a bomb or the rocket."""
+    return [play for play in plays if not outlook.bombs_split_by(play, cards)]
 
 
 def left_unguarded(outlook: Outlook, play: Play) -> Play | None:
@@ -122,6 +132,12 @@ def shut_out(outlook: Outlook, low: Play, high: Play) -> tuple[Play, ...]:
     return tuple(sorted(found, key=height))
 
 
+def idea_against(outlook: Outlook, rides: tuple[Play, ...]) -> Idea:
+    """Players speak of a block only where it keeps the landlord from playing low cards."""
+    is_block = outlook.is_before_landlord and min(map(height, rides)) < Rank.JACK
+    return Idea.BLOCK if is_block else Idea.NO_FREE_RIDE
+
+
 def _block(outlook: Outlook, move: Play) -> Iterator[Claim]:
     """A play that is higher than it has to be."""
     if move.kind not in SMALL:
@@ -133,11 +149,11 @@ def _block(outlook: Outlook, move: Play) -> Iterator[Claim]:
     for instead, low in cheaper:
         if not (rides := shut_out(outlook, low, move)):
             continue
-        idea = Idea.BLOCK if outlook.is_before_landlord else Idea.NO_FREE_RIDE
+        is_worse = outlook.loses(instead) if outlook.position else instead not in outlook.sure_wins
         if winning := tuple(ride for ride in rides if outlook.refutes(ride, instead)):
-            yield Claim(idea, Merit.SHUTS_OUT(move=move, low=low, rides=winning), True)
-        elif outlook.is_before_landlord:
-            yield Claim(idea, Merit.BLOCKS(move=move, low=low))
+            yield Claim(idea_against(outlook, winning), Merit.SHUTS_OUT(move=move, low=low, rides=winning), True)
+        elif is_worse and idea_against(outlook, rides) == Idea.BLOCK:
+            yield Claim(Idea.BLOCK, Merit.BLOCKS(move=move, low=low))
 
 
 def _free_kicker(outlook: Outlook, move: Play) -> Iterator[Claim]:
@@ -177,7 +193,9 @@ def _force_out(outlook: Outlook, move: Play) -> Iterator[Claim]:
             for other in outlook.foes
         )
 
-    if freed := tuple(play for play in outlook.groups(outlook.hand - move) if outlook.answers(play) and is_freed(play)):
+    rest = outlook.hand - move
+    kept = _sparing_bombs(outlook, outlook.groups(rest), rest)
+    if freed := tuple(play for play in kept if outlook.answers(play) and is_freed(play)):
         yield Claim(Idea.FORCE_OUT, Merit.FORCES_OUT(move=move, stoppers=one_of_each_height(answers), freed=freed))
 
 
@@ -199,7 +217,8 @@ def _choose_shape(outlook: Outlook, move: Play) -> Iterator[Claim]:
         return
     if not all(map(outlook.loses, others)):
         return
-    kept = tuple(play for play in others if play in outlook.hand - move)
+    rest = outlook.hand - move
+    kept = _sparing_bombs(outlook, (play for play in others if play in rest), rest)
     if move.kind == Kind.PAIR:
         yield Claim(Idea.SHAPE, Merit.PAIRS_NOT_SINGLES(tops=tuple(tops)), True)
     elif kept and _must_split(outlook, best := max(kept, key=height)):
@@ -231,7 +250,7 @@ def _control(outlook: Outlook, move: Play) -> Iterator[Claim]:
     rest, answers = outlook.hand - move, outlook.plain_answers(move)
     if not answers or outlook.may_go_out_on(move):
         return
-    tops = [play for play in outlook.plays_of(rest, answers[-1]) if outlook.is_top(play)]
+    tops = _sparing_bombs(outlook, filter(outlook.is_top, outlook.plays_of(rest, answers[-1])), rest)
     if top := min(tops, key=lambda play: (play.kind in BOMBS, bool(outlook.broken_by(play, rest))), default=None):
         why = _but_for_bombs(outlook, top, Merit.COMES_BACK(move=move, top=top))
         if is_decisive := rest != top.cards and outlook.loses_without(top, move):
@@ -242,8 +261,9 @@ def _control(outlook: Outlook, move: Play) -> Iterator[Claim]:
 def _spare_top(outlook: Outlook, move: Play) -> Iterator[Claim]:
     """The lead of a top single, with another behind it."""
     if outlook.last is None and move.kind == Kind.SINGLE and outlook.is_top(move):
-        singles = [play for play in outlook.plays_of(outlook.hand - move) if play.kind == Kind.SINGLE]
-        if outlook.is_top(top := max(singles, key=height)):
+        rest = outlook.hand - move
+        singles = _sparing_bombs(outlook, (play for play in outlook.plays_of(rest) if play.kind == Kind.SINGLE), rest)
+        if singles and outlook.is_top(top := max(singles, key=height)):
             yield Claim(Idea.CONTROL, _but_for_bombs(outlook, move, Merit.SPARE_TOP(move=move, top=top)))
 
 

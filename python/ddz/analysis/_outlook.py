@@ -1,7 +1,7 @@
 """What the seat to move can prove: from the cards that it sees, and with open hands by short solves too."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -73,6 +73,8 @@ class Outlook:
         self.is_before_landlord = self.partner is not None and others[0].seat == landlord
         self.direct_foes = [] if others[0] == self.partner else self.foes  # they answer before a partner can
         self.plays = self.plays_of(hand, self.last)
+        self.bombs = [play for play in self.plays_of(hand) if play.kind in BOMBS]  # the rocket too
+        self.sure_wins: Collection[Play] = ()  # the moves that are known to win in every deal
         self._budget = budget and budget.part(node_limit=_ALL_NODES)
         self._bare_rules = self.rules.without(*WITH_KICKERS)
         self.answers, self.groups, self._solved = cache(self._answers), cache(self._groups), cache(self._solve)
@@ -84,8 +86,10 @@ class Outlook:
         return cls(position, hands[position.turn], [Holding(at, hands[at], len(hands[at])) for at in seats], budget)
 
     @classmethod
-    def of_view(cls, view: View) -> Self:
-        return cls(view, view.hand, holdings_in(view), None)
+    def of_view(cls, view: View, sure_wins: Collection[Play] = ()) -> Self:
+        outlook = cls(view, view.hand, holdings_in(view), None)
+        outlook.sure_wins = sure_wins
+        return outlook
 
     # By the cards.
 
@@ -132,6 +136,11 @@ class Outlook:
         if len(self.groups(rest)) + len(self.groups(play.cards)) <= len(self.groups(cards)):
             return ()
         return tuple(group for group in self.groups(cards) if group not in rest and group not in play.cards)
+
+    def bombs_split_by(self, play: Play, cards: Hand) -> tuple[Play, ...]:
+        """The bombs and the rocket among these cards of the hand, of which it takes only a part."""
+        rest = cards - play
+        return tuple(bomb for bomb in self.bombs if bomb in cards and bomb not in rest and bomb not in play.cards)
 
     def is_loose(self, play: Play, cards: Hand) -> bool:
         """Whether it is a single or a pair that no other cards need."""
