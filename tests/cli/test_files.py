@@ -132,6 +132,22 @@ def test_csv_from_json_loses_no_key(solve):
     ]
 
 
+def test_csv_has_the_estimate_only_with_a_limit_and_after_the_other_columns(solve):
+    def table(content, flags):
+        return list(csv.reader(io.StringIO(solve(content, f"--csv --rules house {flags}")[1])))
+
+    plain, _ = table("3R 4\n", "--all")
+    header, row = table("3R 4\n", "--all --time-limit 60")
+    assert (header, row[-2:]) == ([*plain, "chance", "likely_move"], ["1.0", "R"])
+    header, row = table("hands,Chance\n3R 4,mine\n", "--time-limit 60")
+    assert (header[1], row[1], header[-2:]) == ("Chance", "mine", ["result_chance", "likely_move"])
+
+
+def test_csv_with_an_estimate_can_be_solved_again(solve):
+    status, out, _ = solve(solve("3R 4\n", "--csv --time-limit 60")[1], "--json")
+    assert (status, json.loads(out)["move"]) == (0, "R")
+
+
 def test_the_limit_is_for_each_row(solve):
     deal = " ".join(map(str, ddz.Game(seed=0, landlord=0).hands))
     status, out, err = solve(f"{deal}\n{deal}\n", "--landlord 0 --rules standard --time-limit 0 --json")

@@ -30,7 +30,7 @@ from ddz.cli.workers import ordered_map
 from ddz.puzzles import grade
 from ddz.puzzles._errors import PuzzleReason
 from ddz.puzzles._files import RowFile
-from ddz.puzzles._results import GRADE_FIELDS, SolvedRow, cells_of, graded_fields, result_columns
+from ddz.puzzles._results import ESTIMATE_COLUMNS, GRADE_FIELDS, SolvedRow, cells_of, graded_fields, result_columns
 from ddz.puzzles._rows import Fields
 from ddz_core.base.errors import Message, printable
 
@@ -116,7 +116,14 @@ class RowSolver:
         return result_columns(self.options)
 
     def csv_header(self) -> str:
-        return csv_output.header(self.columns, self._added_columns(), self.is_for_terminal)
+        return csv_output.header(self.columns, list(map(self._heading, self._added_columns())), self.is_for_terminal)
+
+    def _heading(self, column: str) -> str:
+        """A file's own column keeps its name beside an estimate's, since a limit must not rename it."""
+        if column in ESTIMATE_COLUMNS:
+            while column in map(str.lower, self.columns):
+                column = f"result_{column}"
+        return column
 
     def csv_line(self, values: dict[str, object], results: dict[str, object], rules: ddz.Rules) -> str:
         """A row's own `values`, and then its results."""

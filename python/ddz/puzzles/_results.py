@@ -13,6 +13,8 @@ from ddz.puzzles._read import Puzzle
 from ddz_core.game.position import Position
 from ddz_core.plays.play import Play
 
+ESTIMATE_COLUMNS = ("chance", "likely_move")
+
 
 class SolvedRow(NamedTuple):
     row: Row
@@ -36,6 +38,8 @@ class SolvedRow(NamedTuple):
             "doublings": best.doublings,
             "winning_moves": " ".join(map(str, self.result.moves_with(Outcome.WIN))),
             "unknown_moves": " ".join(map(str, self.result.moves_with(Outcome.UNKNOWN))),
+            "chance": best.chance,
+            "likely_move": best.likely_move and str(best.likely_move),
         }
 
 
@@ -45,6 +49,7 @@ def result_columns(options: SolveOptions) -> list[str]:
         *("plays_to_win", "line", "is_shortest") * options.shortest,
         *("doublings",) * options.best_score,
         *("winning_moves", "unknown_moves") * options.every_move,
+        *ESTIMATE_COLUMNS * (options.time_limit is not None),
     ]
 
 
