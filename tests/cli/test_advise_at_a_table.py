@@ -27,6 +27,8 @@ def test_the_flags_give_the_librarys_advice(cli, flags):
         (START, "--unseen needs --sizes"),
         (f"{START} --sizes 9,ten,8", "three numbers"),
         (f"{START} --sizes 9,10,9", "the unseen cards come to 17, but the other two hands to 9 + 9 = 18"),
+        (f"{START} --sizes 9,8,8", "error: --sizes gives seat 1"),
+        (f"{START} --hand-sizes=9,8,8", "error: --hand-sizes gives seat 1"),
         (REPLY, "--last-by must be given"),
         (f"{REPLY} --last-by next", "doesn't say which seat"),
         (f"{REPLY} --last-by 0 --moves 3", "doesn't go with --moves"),
@@ -66,6 +68,16 @@ def test_the_dialogue_asks_for_the_table(cli):
         assert said in out
     assert out.count("Best:") == 2
     assert "Nothing is taken back" in out
+
+
+def test_undo_goes_back_one_question(cli):
+    start, table = ["4666TTKKK2", "3", "3345899JJQQAA22BR"], ["8", "555+3", "2", "A2", "quit"]
+    straight = cli("advise -i --rules standard", *start, *table).out
+    out = cli("advise -i --rules standard", "undo", *start, "14", "555+3", "1", *["undo"] * 3, *table).out
+    asked = ["Your cards:", "A hand of 10", "Who is the landlord?", "That can't all be so", "Who played it?"]
+    assert [out.count(question) for question in asked] == [2, 1, 1, 1, 3]
+    assert "Best:" in out
+    assert out.partition("> A2")[2] == straight.partition("> A2")[2]
 
 
 def test_the_arena_plays_saves_and_resumes_with_the_options(cli, tmp_path):

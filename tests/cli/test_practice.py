@@ -38,6 +38,17 @@ def today(monkeypatch):
     return calendar
 
 
+@pytest.mark.parametrize("word", ["hint", "why", "为什么"])
+def test_a_hint_names_the_idea_and_is_no_answer(cli, saved, word):
+    found = ddz.puzzles.exercises(GAME, seat=0)
+    at = next(at for at, each in enumerate(found) if each.ideas)
+    out = cli(f"review {saved} --practice", *["skip"] * at, word, "quit").out
+    assert f"The idea to look for: {ddz.analysis.idea_title(found[at].ideas[0])}." in out
+    assert "type: answer" in out
+    assert "Can't read" not in out
+    assert "Right answers" not in out
+
+
 def test_marked_moves_are_replayed_and_the_failed_come_back(cli, saved, today):
     first, second, *rest = ddz.puzzles.exercises(GAME, seat=0)
     best = [str(each.judge(each.move).best) for each in (first, second, rest[0])]

@@ -18,7 +18,7 @@ from ddz.analysis._errors import AnalysisReason
 from ddz.analysis._seat_view import History
 from ddz.cli.messages import check_lookalikes, explain, follow, say
 from ddz.cli.options import RuleFlags, check_flags
-from ddz.cli.terminal.dialogue import Command, Dialogue, Refusal, Value
+from ddz.cli.terminal.dialogue import Command, Dialogue, Form, Refusal, Value
 from ddz.cli.terminal.layout import rules_heading
 from ddz.cli.terminal.screen import BAD, Screen
 from ddz.cli.terminal.views import named, offered, show_advice, show_result, show_view, who
@@ -30,7 +30,7 @@ from ddz_core.game.deal_sizes import DEALT, KITTY
 COMMANDS = ("still out", "undo", "next game", "rules", "help", "quit")
 
 Consult = Callable[[OpenRules[Advisor]], dict[ddz.Rules, GameAdvice]]
-Start = Callable[[Dialogue], OpenRules[Advisor]]
+Start = Callable[[Form], OpenRules[Advisor]]
 
 _HISTORY_FLAGS = ("--moves", "--bids", "--doubles", "--first-bidder", "--bid", "--kitty", "--shown")
 
@@ -138,14 +138,14 @@ def _sizes_in(text: str) -> list[int]:
 def _advise_turn_by_turn(start: Start, choice: RuleChoice, consult: Consult, top: int) -> None:
     """Follows games until told to quit. It asks for each but the first, which `start` gives."""
     screen = Screen()
-    dialogue, entry = Dialogue(screen, COMMANDS), Dialogue(screen, ("start again", "rules", "help", "quit"))
+    dialogue, entry = Dialogue(screen, COMMANDS), Form(screen, ("start again", "rules", "help", "quit"))
     dialogue.choice = choice
     dialogue.tell_rules()
     screen.say("Commands: {commands}", commands=dialogue.listed(COMMANDS))
     while True:
         entry.choice = choice
         try:
-            game = start(entry)
+            game = entry.fill(start)
         except Command as command:
             if command.name == "quit":
                 return
@@ -176,7 +176,7 @@ def _checked(attempt: Callable[[], Value]) -> Value:
         raise Refusal(explain(error, flags=False)) from None
 
 
-def _ask_start(dialogue: Dialogue) -> OpenRules[Advisor]:
+def _ask_start(dialogue: Form) -> OpenRules[Advisor]:
     """Whoever answers has seat 0."""
 
     def start(hand: ddz.Hand, **history: Any) -> OpenRules[Advisor]:
@@ -190,12 +190,13 @@ def _ask_start(dialogue: Dialogue) -> OpenRules[Advisor]:
 
     hand = dialogue.ask(say("Your cards:"), read_hand)
     if len(hand) not in (DEALT, DEALT + KITTY):
-        dialogue.screen.say(
-            "A hand of {size} means that the game is under way, so type what the table shows at your turn. "
-            "If the hand is wrong, type: {command}",
-            size=len(hand),
-            command=dialogue.listed(["start again"]),
-        )
+        if not dialogue.is_catching_up:
+            dialogue.screen.say(
+                "A hand of {size} means that the game is under way, so type what the table shows at your turn. "
+                "If the hand is wrong, type: {command}",
+                size=len(hand),
+                command=dialogue.listed(["start again"]),
+            )
         return _ask_table(dialogue, hand)
     players, landlord = _players(), 0
     if len(hand) == DEALT:
@@ -214,7 +215,7 @@ def _players() -> list[str]:
     return [say("you"), say("the player after you"), say("the player before you")]
 
 
-def _ask_table(dialogue: Dialogue, hand: ddz.Hand) -> OpenRules[Advisor]:
+def _ask_table(dialogue: Form, hand: ddz.Hand) -> OpenRules[Advisor]:
     """It asks again for whatever doesn't fit the rest, from the counter on."""
     players = _players()
     landlord = 0 if len(hand) > DEALT else dialogue.choose(say("Who is the landlord?"), players)
@@ -231,7 +232,8 @@ def _ask_table(dialogue: Dialogue, hand: ddz.Hand) -> OpenRules[Advisor]:
         try:
             game = start()
         except ddz.DdzError as error:
-            dialogue.screen.say("That can't all be so: {why}.", why=explain(error, flags=False), style=BAD)
+            if not dialogue.is_catching_up:
+                dialogue.screen.say("That can't all be so: {why}.", why=explain(error, flags=False), style=BAD)
         else:
             return _ask_known(dialogue, landlord, start) if landlord else game
 

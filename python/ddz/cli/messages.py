@@ -13,6 +13,7 @@ from ddz._i18n.language import Language, of_locale
 from ddz_core.base.errors import DdzError, Message, Reason, RecordError
 
 _spoken = Language()
+_typed: frozenset[str] = frozenset()  # the words of the command line
 
 
 def spoken() -> Language:
@@ -27,7 +28,9 @@ def speak(language: Language) -> Language:
 
 def begin(arguments: Sequence[str]) -> None:
     """Looks for `--lang` ahead of Click, whose help and errors may come before it has read that option."""
+    global _typed
     words = [part for argument in arguments for part in argument.split("=", 1)]
+    _typed = frozenset(words)
     codes = [code.lower() for flag, code in pairwise(words) if flag == "--lang" and code.lower() in LANGUAGES]
     speak(Language(codes[-1], is_settled=True) if codes else Language(of_locale()))
 
@@ -72,11 +75,10 @@ def explain(what: DdzError | Message, *, flags: bool = True, wording: Mapping[Re
     A value named `argument` is shown as the running command's flag, if it has one. Pass `flags=False` for what came
     from a file or a prompt, where `landlord` is a column or an answer. `wording` has other templates.
     """
-    known = _flags() if flags and not isinstance(what, RecordError) else set()
+    known = _flags() if flags and not isinstance(what, RecordError) else {}
 
     def shown(name: str, value: object) -> object:
-        flag = f"--{value}".replace("_", "-") if name == "argument" else None
-        return flag if flag in known else value
+        return known.get(f"--{value}".replace("_", "-"), value) if name == "argument" else value
 
     def reword(reason: Reason, template: str) -> str:
         if wording and reason in wording:
@@ -107,11 +109,16 @@ def check_lookalikes(*typed: str | None) -> None:
         check_alphabets(typed)
 
 
-def _flags() -> set[str]:
+def _flags() -> dict[str, str]:
+    """By each name of the running command's flags, the long name that was typed, or else the first."""
     context = click.get_current_context(silent=True)
     if context is None:
-        return set()
+        return {}
     command: click.Command | None = context.command
     if isinstance(command, click.Group):
         command = command.commands.get(context.invoked_subcommand or "")
-    return {flag for parameter in command.params for flag in parameter.opts} if command else set()
+    flags: dict[str, str] = {}
+    for parameter in command.params if command else ():
+        if names := [name for name in parameter.opts if name.startswith("--")]:
+            flags |= dict.fromkeys(names, next((name for name in names if name in _typed), names[0]))
+    return flags

@@ -19,7 +19,7 @@ from ddz.cli.themes import idea_named
 from ddz.puzzles import Exercise, Verdict, due, exercises, missed_ideas
 from ddz.puzzles._exercise_file import ExerciseFile
 
-COMMANDS = ("answer", "skip", "legal", "help", "quit")
+COMMANDS = ("clue", "answer", "skip", "legal", "help", "quit")
 
 _SHOWN_IDEAS = 2  # of a verdict
 
@@ -118,9 +118,20 @@ class Practice:
             except Command as command:
                 if command.name == "answer":
                     return None
-                if command.name != "legal":
+                if command.name == "clue":
+                    self._give_clue(exercise)
+                elif command.name == "legal":
+                    self._list_moves(view)
+                else:
                     raise
-                self._list_moves(view)
+
+    def _give_clue(self, exercise: Exercise) -> None:
+        screen = self.screen
+        if idea := next((idea for idea in exercise.ideas if idea in IDEAS), None):
+            screen.say("The idea to look for: {idea}.", idea=screen.language.message(idea_title(idea)))
+        screen.say(
+            "To give up, and see the better move and why, type: {command}", command=self._dialogue.listed(["answer"])
+        )
 
     def _read(self, view: ddz.View, text: str) -> ddz.Play | ddz.Bid:
         if offered(view):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, Self, TypeVar, cast
 
 import ddz
 from ddz._i18n import LANGUAGES, N_, NC_
@@ -44,6 +44,7 @@ _COMMANDS = {
     "deal": (NC_("game command", "new"), N_("start another game; this one stays saved")),
     "still out": (NC_("game command", "cards"), N_("show the cards still out, and who probably holds them")),
     "next game": (NC_("game command", "new"), N_("go on to the next game")),
+    "clue": (NC_("game command", "hint"), N_("name the idea to look for")),
     "answer": (NC_("game command", "answer"), N_("give up, and see the answer")),
     "skip": (NC_("game command", "skip"), N_("leave this exercise for another time")),
     "rules": (
@@ -53,7 +54,7 @@ _COMMANDS = {
     "help": (NC_("command", "help"), N_("show this list")),
     "quit": (NC_("command", "quit"), N_("leave")),
 }
-_GAME_COMMANDS = ("hint", "legal", "review", "deal", "still out", "next game", "answer", "skip")
+_GAME_COMMANDS = ("hint", "legal", "review", "deal", "still out", "next game", "clue", "answer", "skip")
 _UNDO = ("u", "undo", "back", "отмена", "назад", "撤销", "悔棋", "返回", "上一步")
 _HINT = ("hint", "подсказка", "совет", "提示")
 # Most single letters are cards: q is a queen, and r the red joker.
@@ -61,6 +62,7 @@ _OTHER_WORDS = {
     **dict.fromkeys(["undo", "back", "step back"], _UNDO),
     **dict.fromkeys(["hint", "moves"], _HINT),
     **dict.fromkeys(["new", "deal", "next game", "skip"], ("next",)),
+    "clue": (*_HINT, "why", "почему", "为什么"),
     "help": ("?", "？", "h", "справка"),
     "quit": ("exit",),
 }
@@ -353,6 +355,38 @@ class Dialogue:
         )
         for line in aligned([command_word(name, language), language.say(_COMMANDS[name][1])] for name in self.commands):
             screen.write(f"  {line}")
+
+
+class Form(Dialogue):
+    """A run of questions, in which the command "step back" asks the one before again."""
+
+    def __init__(self, screen: Screen, commands: Sequence[str]) -> None:
+        super().__init__(screen, ("step back", *commands))
+        self._answers: list[object] = []
+        self._asked = 0
+
+    def fill(self, questions: Callable[[Self], Value]) -> Value:
+        """After a step back, `questions` runs again from its start, and gets the answers that still stand."""
+        self._answers = []
+        while True:
+            self._asked = 0
+            try:
+                return questions(self)
+            except Command as command:
+                if command.name != "step back":
+                    raise
+                del self._answers[-1:]
+
+    def ask(self, question: str, read: Callable[[str], Value]) -> Value:
+        if self._asked == len(self._answers):
+            self._answers.append(super().ask(question, read))
+        self._asked += 1
+        return cast(Value, self._answers[self._asked - 1])
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Whether the next question has its answer already, so that what leads up to it has been said."""
+        return self._asked < len(self._answers)
 
 
 def _offer(legal: Sequence[ddz.Play | ddz.Bid]) -> ddz.Bid:
