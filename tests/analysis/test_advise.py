@@ -231,3 +231,10 @@ def test_it_is_a_value():
     frozen, advisor = pickle.loads((DATA / "advice-1.pickle").read_bytes())
     assert (frozen.view, advisor.view, eval(repr(frozen))) == (advice.view, advice.view, frozen)
     assert {each.move for each in frozen.moves} == {each.move for each in advice.moves}
+
+
+@pytest.mark.parametrize(("unseen", "sizes"), [("33456788", (4, 4, 4)), ("33456788QQQQK22", (4, 7, 8))])
+def test_the_advised_sure_win_has_the_most_points(unseen, sizes):
+    advice = advise(ddz.View.from_table(seat=0, hand="AABR", landlord=0, unseen=unseen, hand_sizes=sizes))
+    points = [round(each.points, 1) for each in advice.moves if each.is_sure]
+    assert (str(advice.move) in ("AA", "BR"), points) == (True, sorted(points, reverse=True))

@@ -432,13 +432,6 @@ def test_a_bomb_that_the_better_move_breaks_too_is_no_reason():
     assert Fault.BREAKS_BOMB not in [why.reason for why in against(table("3BR", "45K2", (3, 2, 2)), "R", "B")]
 
 
-@pytest.mark.parametrize(("unseen", "sizes"), [("33456788", (4, 4, 4)), ("33456788QQQQK22", (4, 7, 8))])
-def test_the_advised_sure_win_has_the_most_points(unseen, sizes):
-    advice = ddz.advise(table("AABR", unseen, sizes))
-    points = [round(each.points, 1) for each in advice.moves if each.is_sure]
-    assert (str(advice.move) in ("AA", "BR"), points) == (True, sorted(points, reverse=True))
-
-
 @pytest.mark.parametrize(("last", "is_block"), [("44", True), ("KK", False)])
 def test_a_block_keeps_out_low_cards(last, is_block):
     view = table("3722", "55689JQAA", (4, 5, 4), landlord=1, last=last, last_by=2)
