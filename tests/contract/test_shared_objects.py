@@ -43,7 +43,7 @@ def together(work):
 
 
 # These have a state that calls change, and the tests below. The adapters are for one thread, as their originals are.
-CHANGING = ("ddz.Game.", "ddz.Solver.", "ddz.VecEnv.", "ddz.compat.")
+CHANGING = ("ddz.Collector.", "ddz.Game.", "ddz.Solver.", "ddz.VecEnv.", "ddz.compat.")
 # So are the sessions and the ends of Botzone's protocol, where a call goes on from the one before.
 CHANGING += ("ddz.botzone.Program.", "ddz.botzone.Responder.")
 CHANGING += ("ddz.sessions.Advisor.", "ddz.sessions.GameSession.", "ddz.sessions.PlayAlong.")
