@@ -236,7 +236,7 @@ def test_a_frozen_review_with_explanations_opens():
     )
 
 
-def test_a_game_from_a_table_has_no_review():
+def test_a_game_joined_in_the_middle_of_a_trick_has_no_review():
     game = ddz.View.from_table(**TABLE).sample(seed=0)
     for call in ddz.review, ddz.puzzles.exercises:
         with pytest.raises(ddz.PositionError, match="needs the whole game"):

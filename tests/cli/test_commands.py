@@ -113,7 +113,8 @@ def test_the_examples_of_the_commands_that_save_run(cli, monkeypatch, tmp_path, 
     monkeypatch.chdir(tmp_path)
     for command, brief in [("arena", "--deals 2 -j 1"), ("play", ""), ("review", "--time-limit 0")]:
         examples = re.findall(r"^ +ddz (.*)", cli(f"{command} --help").out, re.MULTILINE)
-        assert {cli(f"{example} {brief}").status for example in examples} in ({0}, {3}, {0, 3})
+        briefly = [example if "--practice" in example else f"{example} {brief}" for example in examples]
+        assert {cli(example).status for example in briefly} in ({0}, {3}, {0, 3})
 
 
 def test_the_version(cli):
