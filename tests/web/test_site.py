@@ -131,7 +131,7 @@ def test_the_first_answer_waits_for_nothing_else(arrive, site):
         person.visit(f"#/solve?v=1&hands={'-'.join(PUZZLE['hands'])}")
         person.sees("必败", ".moves")
         assert not [path for path in host.asked if path.endswith(host.slow)]
-        dealing = begin(person, "game/deal")
+        dealing = begin(person, "game/deal", seed=1)  # in which a bot bids first
         wait_until(lambda: person.page.evaluate("1") and any(path.endswith("games.pack") for path in host.asked))
         assert ask(person, "line", position=PUZZLE)["status"] == 200
         host.may_answer.set()
