@@ -1,5 +1,6 @@
 """Limits, interrupts, threads, memory and the kept table."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -231,3 +232,16 @@ def test_huge_limits_are_no_limits():
     assert ddz.Solver(memory_mb=2**30).solve(PUZZLE, time_limit=float("inf")).outcome == "win"
     with pytest.raises(ddz.ArgumentError, match="memory_mb"):
         ddz.Solver(memory_mb=0)
+
+
+@pytest.mark.parametrize("call", [ddz.solve, ddz.analyze, ddz.explain, ddz.strategy, ddz.puzzles.grade])
+def test_a_table_is_freed_without_the_garbage_collector(call):
+    position = ddz.Position("3KK2", "4AA")
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(isinstance(each, ddz.Solver) for each in gc.get_objects())
+        call(position, "3") if call is ddz.explain else call(position)
+        assert sum(isinstance(each, ddz.Solver) for each in gc.get_objects()) == before
+    finally:
+        gc.enable()

@@ -63,8 +63,10 @@ def checked_threads(threads: int) -> int:
 
 
 class Search:
-    count_moves: Callable[[], tuple[int, int]]
-    """The moves done and the moves in all, for a report."""
+    root: Position
+    """The position whose moves a report counts."""
+    count_moves: Callable[[], tuple[int, int]] | None = None
+    """Gives the moves done and those in all instead. It mustn't refer to the search, which would keep the table."""
     subject: Position | None = None
     """The position that is being proved, if the reports are to estimate it."""
     reported: Estimate | None = None
@@ -202,11 +204,15 @@ class Search:
         if self.subject is not None and seconds >= _REFRESH_FACTOR * self._estimated:
             self._estimated = seconds
             self.reported = Estimate(*self._engine.estimate(self.subject, self._estimate_nodes() // 2)[:2])
-        done, total = self.count_moves()
+        done, total = (self.count_moves or self._count_root_moves)()
         chance, move = self.reported or (None, None)
         return Progress(
             seconds=seconds, nodes=nodes, moves_done=done, moves_total=total, chance=chance, likely_move=move
         )
+
+    def _count_root_moves(self) -> tuple[int, int]:
+        total = len(self.root.legal_moves())
+        return total if self.subject is None else total - self._engine.open_moves, total
 
     def _run_until_stopped(self, most: int) -> None:
         engine = self._engine

@@ -72,12 +72,7 @@ class Solver:
         shortest = shortest is not False and flag(shortest, "shortest")
         best_score = best_score is not False and flag(best_score, "best_score")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
-
-        def count_moves() -> tuple[int, int]:
-            total = len(position.legal_moves())
-            return total if search.subject is None else total - self._engine.open_moves, total
-
-        search.count_moves, search.subject = count_moves, position
+        search.root = search.subject = position
         with self._claimed():
             solution = _solution(search, position)
             if not (shortest or best_score) or solution.move is None:

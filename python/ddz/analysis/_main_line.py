@@ -160,15 +160,19 @@ def plan_always_wins(position: Position, seat: int, plan: tuple[Play, ...], budg
         moves = position.legal_moves()
         if position.turn == seat:
             return any(
-                wins(position.after(move), _without(left, move)) for move in moves if move == PASS or move in left
+                wins(position.after(move), _without(left, move))
+                for move in moves
+                if move == PASS or move in left  # noqa: F821
             )
-        results = (wins(position.after(move), left) for move in reversed(moves))
+        results = (wins(position.after(move), left) for move in reversed(moves))  # noqa: F821
         return any(results) if position.same_side(position.turn, seat) else all(results)
 
     try:
         return wins(position, plan)
     except _TooLarge:
         return False
+    finally:
+        del wins  # it refers to itself, and would keep the solver's table until a collection
 
 
 def _without(plays: tuple[Play, ...], move: Play) -> tuple[Play, ...]:
@@ -191,11 +195,14 @@ def run_of(hand: Hand, last: Play | None, rules: Rules, can_be_beaten: Callable[
         for play in sorted(safe, key=lambda play: naturalness(hand, play, rules)):
             if (rest := hand - play) not in tried and len(tried) < _MOST_HANDS:
                 tried.add(rest)
-                if more := run_from(rest, None):
+                if more := run_from(rest, None):  # noqa: F821
                     return (play, *more)
         return ()
 
-    return run_from(hand, last)
+    try:
+        return run_from(hand, last)
+    finally:
+        del run_from  # as in `plan_always_wins`
 
 
 def foes_can_beat(position: Position, seat: int, play: Play) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import cache
 from typing import NamedTuple, Self
 
 from ddz._policy.budget import Budget
@@ -77,7 +76,10 @@ class Outlook:
         self.sure_wins: Collection[Play] = ()  # the moves that are known to win in every deal
         self._budget = budget and budget.part(node_limit=_ALL_NODES)
         self._bare_rules = self.rules.without(*WITH_KICKERS)
-        self.answers, self.groups, self._solved = cache(self._answers), cache(self._groups), cache(self._solve)
+        # No cached methods, which would refer to this object, and so keep the solver's table until a collection.
+        self._answers: dict[Play, list[Play]] = {}
+        self._groups: dict[Hand, list[Play]] = {}
+        self._wins: dict[Position, bool | None] = {}
 
     @classmethod
     def of_position(cls, position: Position, budget: Budget) -> Self:
@@ -99,10 +101,14 @@ class Outlook:
     def replies(self, other: Holding, play: Play) -> list[Play]:
         return [reply for reply in self.plays_of(other.cards, play) if len(reply.cards) <= other.size]
 
-    def _answers(self, play: Play) -> list[Play]:
+    def answers(self, play: Play) -> list[Play]:
         """The other side's plays that beat it, low to high."""
-        found = {reply: None for foe in self.foes for reply in self.replies(foe, play)}
-        return sorted(found, key=lambda reply: (reply.kind in BOMBS, reply.kind == Kind.ROCKET, height(reply)))
+        if play not in self._answers:
+            found = {reply: None for foe in self.foes for reply in self.replies(foe, play)}
+            self._answers[play] = sorted(
+                found, key=lambda reply: (reply.kind in BOMBS, reply.kind == Kind.ROCKET, height(reply))
+            )
+        return self._answers[play]
 
     def plain_answers(self, play: Play) -> list[Play]:
         """Those of its own shape."""
@@ -126,9 +132,11 @@ class Outlook:
         """Whether it can follow nothing, so that it can only be led."""
         return play.kind in SMALL and not self.ranks_below(play)
 
-    def _groups(self, cards: Hand) -> list[Play]:
+    def groups(self, cards: Hand) -> list[Play]:
         """As a player sorts a hand: into the fewest plays, with no kickers yet."""
-        return fewest_plays(cards, rules=self._bare_rules)
+        if cards not in self._groups:
+            self._groups[cards] = fewest_plays(cards, rules=self._bare_rules)
+        return self._groups[cards]
 
     def broken_by(self, play: Play, cards: Hand) -> tuple[Play, ...]:
         """The groups of those cards that it breaks up, if that costs a play."""
@@ -173,6 +181,11 @@ class Outlook:
 
     def is_lost(self, position: Position) -> bool:
         return self._solved(position) is False
+
+    def _solved(self, position: Position) -> bool | None:
+        if position not in self._wins:
+            self._wins[position] = self._solve(position)
+        return self._wins[position]
 
     def _solve(self, position: Position) -> bool | None:
         if position.winner is not None:
