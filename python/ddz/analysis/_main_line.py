@@ -159,11 +159,8 @@ def plan_always_wins(position: Position, seat: int, plan: tuple[Play, ...], budg
             budget.check()
         moves = position.legal_moves()
         if position.turn == seat:
-            return any(
-                wins(position.after(move), _without(left, move))
-                for move in moves
-                if move == PASS or move in left  # noqa: F821
-            )
+            planned = (move for move in moves if move == PASS or move in left)
+            return any(wins(position.after(move), _without(left, move)) for move in planned)  # noqa: F821
         results = (wins(position.after(move), left) for move in reversed(moves))  # noqa: F821
         return any(results) if position.same_side(position.turn, seat) else all(results)
 
