@@ -73,7 +73,7 @@ def share_against(bot: str, network: Network, deals: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--frames", type=int, default=20_000_000, help="how many decisions to play")
+    parser.add_argument("--frames", type=int, default=10_000_000, help="how many decisions to play")
     parser.add_argument("--deals", type=int, default=2000, help="how many to measure it on")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--bidding", action="store_true", help="start each game with the bidding")
