@@ -30,6 +30,17 @@ jobs:
           name: benchmark-results
           path: ${{ runner.temp }}/results
 
+  sanitizers:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install ".[dev]"
+      - run: .ci/sanitize
+
   tests:
     strategy:
       fail-fast: false

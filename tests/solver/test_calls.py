@@ -240,8 +240,8 @@ def test_a_table_is_freed_without_the_garbage_collector(call):
     gc.collect()
     gc.disable()
     try:
-        before = sum(isinstance(each, ddz.Solver) for each in gc.get_objects())
+        before = sum(type(each) is ddz.Solver for each in gc.get_objects())
         call(position, "3") if call is ddz.explain else call(position)
-        assert sum(isinstance(each, ddz.Solver) for each in gc.get_objects()) == before
+        assert sum(type(each) is ddz.Solver for each in gc.get_objects()) == before
     finally:
         gc.enable()
