@@ -96,7 +96,11 @@ def is_nearly_known(name: str) -> bool:
 
 def is_misspelt(name: str) -> bool:
     """Whether a name that we don't know is a slip for one of ours."""
-    plain = compact(name[:LONGEST_LABEL])
+    return _is_near_a_name(compact(name[:LONGEST_LABEL]))
+
+
+@lru_cache(maxsize=2048)
+def _is_near_a_name(plain: str) -> bool:
     if plain not in _OTHER_WORDS and any(_is_a_slip(plain, known) for known in _MISSPELT):
         return True
     return len(plain) > 5 and bool(get_close_matches(plain, _LONG_NAMES, 1, 0.9))

@@ -72,10 +72,18 @@ class Tokens(NamedTuple):
 
 def card_count(text: str) -> int | None:
     """None if the text isn't cards."""
+    return _count_of_short(text) if len(text) <= _SHORT else _count_of(text)
+
+
+def _count_of(text: str) -> int | None:
     try:
         return len(Hand(text))
     except NotationError:
         return None
+
+
+_SHORT = 64  # characters; the same few words come again and again, and a refusal is slow
+_count_of_short = lru_cache(maxsize=2048)(_count_of)
 
 
 def tokenise(text: str, names: frozenset[str] = frozenset()) -> Tokens:
