@@ -169,7 +169,7 @@ def test_an_opponents_real_move_is_taken_and_undoing_it_opens_the_rules_again(cl
     assert "Rules: house or standard" in shown[2]
     assert shown[3].startswith("Rules: standard Move by your partner")
     assert shown[4].startswith("34666777888 is not a play")
-    assert "Best: pass" in shown[5]
+    assert "Best: BR" in shown[5]  # a sure win, and the one with the most points
 
 
 def test_named_rules_can_be_changed_without_typing_the_game_again(cli):
