@@ -143,9 +143,10 @@ foreach(module IN LISTS modules)
 endforeach()
 
 if(DDZ_TRAINING)
-  foreach(name selfplay learner bot_selfplay bot_learner)
+  foreach(name selfplay bot_selfplay belief_loss embedding)
     add_module("${PROJECT_SOURCE_DIR}/training/${name}.pyx" ddz_training)
-    target_compile_options(${name} PRIVATE ${AVX2_FLAGS} -mfma -ffast-math)
+    target_compile_options(${name} PRIVATE ${AVX2_FLAGS} -mfma -ffast-math
+      $<$<C_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>)  # which takes the sums of rows out of the registers
   endforeach()
 endif()
 

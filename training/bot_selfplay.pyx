@@ -5,18 +5,19 @@ their values from one seat's view. The critic learns what the policy's own choic
 """
 
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from ddz_core.base.cards cimport RANK_COUNT, Cards, count_of
 from ddz_core.base.rng cimport Rng, below, next_word, seeded
 from ddz_core.bots.belief_features cimport MAX_RANK_ROWS, Evidence, add_rank, add_table, gather_evidence
-from ddz_core.bots.critic cimport Prospect, chance_for, critic_rows, points_for_seat, prospect_of
+from ddz_core.bots.clumps cimport find_clumps
+from ddz_core.bots.critic cimport MAX_CRITIC_ROWS, Prospect, chance_for, critic_rows, points_for_seat, prospect_of
 from ddz_core.bots.deal_weights cimport DealWeights, set_pool
 from ddz_core.bots.greedy cimport greedy_action
-from ddz_core.bots.mlp cimport Row
+from ddz_core.bots.mlp cimport ONE, Row
 from ddz_core.bots.networks cimport Networks
 from ddz_core.bots.policy cimport WHOLE_GAME, draw_move, look, rate_moves, swing_of, weight_of
-from ddz_core.bots.policy_features cimport Mover, add_move, add_seat
+from ddz_core.bots.policy_features cimport MAX_MOVE_ROWS, MAX_SEAT_ROWS, Mover, add_move, add_seat
 from ddz_core.bots.replay cimport role_of
 from ddz_core.eval.node cimport may_beat
 from ddz_core.eval.profiles cimport Profiles
@@ -29,14 +30,21 @@ from ddz_core.game.game_moves cimport legal_actions, make_move
 from ddz_core.game.game_state cimport MAX_HISTORY, OVER, PLAYING, SEATS, GameRules, GameState
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport NO_BODY, Move
-from examples cimport EXAMPLE_ROWS, MAX_RATED, Example, Truth
+from examples cimport MAX_TARGETS, Example, Examples, Truth, example_at, examples_in, rows_of
 
-EXAMPLE_BYTES = sizeof(Example)
+cdef enum:
+    MAX_RATED = MAX_TARGETS  # the moves of one decision that the policy learns from
+    DECISION_ROWS = MAX_SEAT_ROWS + MAX_RATED * MAX_MOVE_ROWS
+    VIEW_ROWS = 900
+
+MOST_RATED = MAX_RATED
+MOST_ROWS = (DECISION_ROWS, MAX_CRITIC_ROWS, VIEW_ROWS)  # in an example for the policy, the critic and the beliefs
+WHOLE_GAME_ONES = WHOLE_GAME // ONE
 
 cdef double LAMBDA = 0.75  # the weight of what the rest of the game found, against the critic's own guess
 
 cdef enum:
-    PROFILE_BITS = 9
+    PROFILE_BITS = 10
     TOP_RATED = 4  # the best moves that are always valued; two more are drawn, so that none is overlooked for good
     # Temperatures: of the policy that the critic judges, of most players, and of careless ones.
     COLD = WHOLE_GAME // 500
@@ -87,30 +95,30 @@ cdef class BotSelfPlay:
     def __dealloc__(self):
         free_context(&self.context)
 
-    def play(self, int games, uint8_t[:, ::1] decisions not None, uint8_t[:, ::1] positions not None):
+    def play(self, int games, decisions, positions):
         """Writes examples for the policy and the critic, while they surely fit. Returns how many of each."""
-        cdef Example* decision = first_example(decisions)
-        cdef Example* position = first_example(positions)
-        cdef Py_ssize_t room = min(decisions.shape[0], positions.shape[0]) - 2 * MAX_HISTORY
+        cdef Examples for_policy = examples_in(decisions, DECISION_ROWS)
+        cdef Examples for_critic = examples_in(positions, MAX_CRITIC_ROWS)
+        cdef Py_ssize_t room = min(for_policy.count, for_critic.count) - 2 * MAX_HISTORY
         cdef Py_ssize_t[2] counts = [0, 0]
         with nogil:
             while games and max(counts[0], counts[1]) < room:
-                self.play_game(decision, position, counts)
+                self.play_game(&for_policy, &for_critic, counts)
                 games -= 1
         return counts[0], counts[1]
 
-    def watch(self, uint8_t[:, ::1] views not None, int one_in):
+    def watch(self, views, int one_in):
         """Fills the rows with examples for the belief network, after each bid and one in so many plays."""
-        cdef Example* example = first_example(views)
-        cdef Example* end = example + views.shape[0]
+        cdef Examples examples = examples_in(views, VIEW_ROWS)
+        cdef Py_ssize_t done = 0
         cdef GameState game
         with nogil:
-            while example != end:
+            while done < examples.count:
                 self.start_game(&game)
-                while game.phase != OVER and example != end:
+                while game.phase != OVER and done < examples.count:
                     make_move(&game, self.choose(&game), &self.rules)
                     if game.phase != OVER and (not game.move_count or not below(&self.rng, one_in)):
-                        example += self.write_view(example, &game, below(&self.rng, SEATS))
+                        done += self.write_view(example_at(&examples, done), &game, below(&self.rng, SEATS))
 
     def match(self, int games):
         """The share of wins of the policy's best moves against the greedy bot, each deal from both sides."""
@@ -179,12 +187,12 @@ cdef class BotSelfPlay:
         return count
 
     cdef void write_decision(self, Example* example, const GameState* game, int count) noexcept nogil:
-        cdef Row* end = add_seat(example.rows, &self.mover, game, &self.rules, self.plays_for_score(game))
+        cdef Row* end = add_seat(rows_of(example), &self.mover, game, &self.rules, self.plays_for_score(game))
         cdef int at
-        example.head, example.items, example.ends[0] = self.mover.head, count, end - example.rows
+        example.head, example.items, example.ends[0] = self.mover.head, count, end - rows_of(example)
         for at in range(count):
             end = add_move(end, &self.mover, self.actions[at], game, &self.rules)
-            example.ends[at + 1] = end - example.rows
+            example.ends[at + 1] = end - rows_of(example)
 
     cdef void value_bids(self, Example* example, const GameState* game) noexcept nogil:
         cdef uint16_t actions[MAX_RATED]
@@ -228,7 +236,7 @@ cdef class BotSelfPlay:
             if self.actions[at] == played:
                 turn.played, turn.trace = prospect, weight
 
-    cdef void play_game(self, Example* decisions, Example* positions, Py_ssize_t* counts) noexcept nogil:
+    cdef void play_game(self, const Examples* decisions, const Examples* positions, Py_ssize_t* counts) noexcept nogil:
         cdef GameState game
         cdef Turn* turn = self.turns
         cdef int action, head
@@ -237,14 +245,14 @@ cdef class BotSelfPlay:
             action = self.choose(&game)
             if game.phase != PLAYING:
                 if below(&self.rng, 2):
-                    self.value_bids(&decisions[counts[0]], &game)
+                    self.value_bids(example_at(decisions, counts[0]), &game)
                     counts[0] += 1
             elif game.state.last == NO_BODY or may_beat(game.state.hands[game.state.turn], game.state.last):
-                self.value_plays(&decisions[counts[0]], turn, &game, action)
-                turn.example = &positions[counts[1]]
+                self.value_plays(example_at(decisions, counts[0]), turn, &game, action)
+                turn.example = example_at(positions, counts[1])
                 turn.example.ends[1] = critic_rows(
-                    turn.example.rows, &head, &self.context, &game, &self.rules, self.scorers
-                ) - turn.example.rows
+                    rows_of(turn.example), &head, &self.context, &game, &self.rules, self.scorers
+                ) - rows_of(turn.example)
                 turn.example.head, turn.example.items, turn.example.ends[0] = head, 1, 0
                 counts[0] += self.count > 1
                 counts[1] += 1
@@ -277,22 +285,17 @@ cdef class BotSelfPlay:
         gather_evidence(&evidence, game, seat, &self.rules)
         cdef Cards of_next = evidence.known if (seat + 1) % SEATS == game.state.landlord else 0
         set_pool(&deals, game, seat, evidence.unseen, of_next, evidence.known - of_next)
-        cdef Row* end = add_table(example.rows, &evidence)
-        example.head, example.items, example.ends[0] = role_of(game, seat), 0, end - example.rows
+        cdef Row* end = add_table(rows_of(example), &evidence)
+        example.head, example.items, example.ends[0] = role_of(game, seat), 0, end - rows_of(example)
         for rank in range(RANK_COUNT):
-            if end - example.rows > EXAMPLE_ROWS - MAX_RANK_ROWS:
+            if end - rows_of(example) > VIEW_ROWS - MAX_RANK_ROWS:
                 return False
             if count_of(deals.pool, rank):
                 end = add_rank(end, &evidence, rank)
                 example.items += 1
-                example.ends[example.items] = end - example.rows
-        truth.pool, truth.kitty = deals.pool, deals.kitty
+                example.ends[example.items] = end - rows_of(example)
+        truth.pool, truth.kitty, truth.is_clumped = deals.pool, deals.kitty, not self.rules.shuffle
+        find_clumps(&truth.clumps, game, seat, &self.rules)
         for other in range(2):
             truth.known[other], truth.hidden[other] = deals.known[other], game.state.hands[(seat + 1 + other) % SEATS]
         return True
-
-
-cdef Example* first_example(uint8_t[:, ::1] rows) except NULL:
-    if rows.shape[1] != sizeof(Example) or not rows.shape[0]:
-        raise ValueError("the rows are not examples")
-    return <Example*>&rows[0, 0]

@@ -1,61 +1,86 @@
 """Trains the evaluator from nothing, by self-play, and writes its weights.
 
-    pip install -Ccmake.define.DDZ_TRAINING=ON .
+    pip install -Ccmake.define.DDZ_TRAINING=ON ".[train]"
     python training/train.py src/ddz_core/eval/evaluator.bin
 
-With one build, the weights depend on the options alone, and not on the number of cores.
+First the network of the plain game learns, and then those of the goals, which start as copies of it. A run that is
+stopped goes on from its checkpoint when the command is repeated. With one build on one kind of CPU, the weights depend
+on the options alone: not on the number of cores, nor on any stop.
 """
 
-import argparse
-import time
-from concurrent.futures import ThreadPoolExecutor
+import math
+from concurrent.futures import Executor, ThreadPoolExecutor
 
 import numpy as np
-from ddz_training.learner import Learner
-from ddz_training.selfplay import SAMPLE_BYTES, SelfPlay
+import torch
+from ddz_training.embedding import empty_examples, fields_of
+from ddz_training.selfplay import MOST_ROWS, SelfPlay
+from learner import GAIN, Batch, Learner, Network
+from runs import Run, parser_for
+from torch import Tensor, nn
 
 import ddz
-from ddz_core.eval.weights_file import write_weights
+from ddz_core.eval.weights import LAYERS, ONES, SHAPES, Weights
+from ddz_core.eval.weights_file import LAYOUT
 
-STREAMS = 2
-ROUND = 1 << 14  # new samples between two refreshes of the network that plays
-REPLAY = 1 << 19
-REPEATS = 3  # steps of descent for each new sample
-RULES = [ddz.Rules.named(name) for name in ("standard", "house", "standard")]
+RULES = [ddz.Rules.named(name) for name in ("standard", "house", "standard", "douzero")]  # one for each stream
+ROUND = 1 << 16  # new examples between two refreshes of the networks that play
+REPEATS = 2
+RATE = 0.004  # of learning, at the start of a stage; it falls to 0
+SMOOTHING = 0.3  # what is left of the average weights after a round
+GOAL_STEP = 3  # the goals' rows are rounded more coarsely, to keep the file small
 
 
-def train(samples: int, rate: float, seed: int, threads: int) -> bytes:
-    generator = np.random.default_rng(seed)
-    learner = Learner(generator)
-    streams = [SelfPlay(int(generator.integers(2**63))) for _ in range(STREAMS)]
-    replay = np.zeros((REPLAY, SAMPLE_BYTES), np.uint8)
-    fresh = np.zeros((STREAMS, ROUND // STREAMS, SAMPLE_BYTES), np.uint8)
-    rounds, started = max(samples // ROUND, 2), time.perf_counter()
-    with ThreadPoolExecutor(threads) as pool:
-        for number in range(rounds):
-            weights, rules = learner.weights(), RULES[number % len(RULES)]
-            games = [pool.submit(stream.play, weights, rules, out) for stream, out in zip(streams, fresh, strict=True)]
-            if number:
-                picks = generator.integers(min(number * ROUND, REPLAY), size=REPEATS * ROUND)
-                proof, chance = pool.submit(learner.learn, replay, picks, rate * (1 - number / rounds)).result()
-                if number % max(rounds // 10, 1) == 0:
-                    seconds = time.perf_counter() - started
-                    print(f"{number / rounds:4.0%} {seconds:5.0f} s  errors {proof:.3f} {chance:.4f}", flush=True)
-            for game in games:
-                game.result()
-            replay[number * ROUND % REPLAY :][:ROUND] = fresh.reshape(ROUND, -1)
-    return learner.weights()
+def loss(outputs: Tensor, batch: Batch) -> Tensor:
+    """The sizes of the proofs are natural logarithms. Each counts as much as its side is likely to have one."""
+    chance = batch.targets[:, 2]
+    errors = nn.functional.huber_loss(outputs[:, :2], batch.targets[:, :2], reduction="none", delta=4)
+    proofs = (errors * (torch.stack([chance, 1 - chance], 1) + 0.01)).sum(1).mean()
+    return proofs + 4 * nn.functional.binary_cross_entropy_with_logits(outputs[:, 2], chance)
+
+
+class EvaluatorRun(Run):
+    """Its stages are the plain game and the goals."""
+
+    def __init__(self, seed: int, rounds: tuple[int, int], pool: Executor) -> None:
+        super().__init__(seed, rounds, pool)
+        generator = np.random.default_rng([seed])
+        self.learners = [Learner(Network(*shape, (*LAYERS[:2], 3), generator), loss, SMOOTHING) for shape in SHAPES]
+        self.examples = empty_examples(ROUND, MOST_ROWS)
+
+    def weights(self) -> bytes:
+        return b"".join(
+            learner.packed(ONES, LAYERS[-1], GAIN / math.log(2), GOAL_STEP if network else 1)
+            for network, learner in enumerate(self.learners)
+        )
+
+    def run_round(self, number: int, generator: np.random.Generator) -> list[float]:
+        plain_rounds, goal_rounds = self.rounds
+        with_goals = number >= plain_rounds
+        if number == plain_rounds:
+            for learner in self.learners[1:]:
+                learner.start_from(self.learners[0])
+        weights = Weights(self.weights())
+        streams = [SelfPlay(weights, rules, int(generator.integers(2**63))) for rules in RULES]
+        list(self.pool.map(SelfPlay.play, streams, np.split(self.examples, len(RULES)), [with_goals] * len(RULES)))
+
+        rate = RATE * (1 - ((number - plain_rounds) / goal_rounds if with_goals else number / plain_rounds))
+        networks = fields_of(self.examples)[2][:, 3]
+        lessons = []
+        for network in np.unique(networks):
+            picks = np.concatenate([generator.permutation(np.flatnonzero(networks == network)) for _ in range(REPEATS)])
+            lessons.append(self.pool.submit(self.learners[int(network)].learn, self.examples, picks, rate))
+        return [lesson.result() for lesson in lessons]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("path", help="the file to write")
-    parser.add_argument("--millions", type=float, default=64, help="of positions to learn from")
-    parser.add_argument("--rate", type=float, default=0.002, help="of learning, at the start; it falls to 0")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--threads", type=int, default=2)
+    parser = parser_for(__doc__, "evaluator-checkpoint.pt")
+    parser.add_argument("--plain-rounds", type=int, default=1800, help=f"of {ROUND} positions")
+    parser.add_argument("--goal-rounds", type=int, default=800)
     options = parser.parse_args()
-    write_weights(options.path, train(int(options.millions * 1e6), options.rate, options.seed, options.threads))
+    with ThreadPoolExecutor(options.threads) as pool:
+        run = EvaluatorRun(options.seed, (options.plain_rounds, options.goal_rounds), pool)
+        LAYOUT.write(options.path, run.train(options.checkpoint))
 
 
 if __name__ == "__main__":

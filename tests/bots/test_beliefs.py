@@ -8,12 +8,12 @@ import pytest
 
 import ddz
 from ddz_core.bots.beliefs import fill_hands
-from ddz_core.bots.networks import WEIGHT_BYTES, Networks
+from ddz_core.bots.networks import FEWEST_BYTES, Networks
 from support.games import after, moments
 from support.late_games import late_game
 
 APPS = ddz.Rules(bidding="rob", doubling=True)
-NOTHING = Networks(bytes(WEIGHT_BYTES))  # all its factors are 1
+NOTHING = Networks(bytes(FEWEST_BYTES))  # all its factors are 1
 
 
 def hands_of(deals, seat):

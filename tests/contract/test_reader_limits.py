@@ -67,7 +67,7 @@ refused(
     ddz.Game.from_json, lambda: "[" * 20_000_000, lambda: bytes(20_000_000), lambda: "[" * 65_536,
     lambda: '"' + '\\\\"' * 32_000, lambda: {with_extra("%s")!r} % ("9" * 60_000),
 )
-refused(ddz_core.eval.weights_file.read_weights, lambda: "/dev/zero")
+refused(ddz_core.eval.weights_file.LAYOUT.read, lambda: "/dev/zero")
 """
     status, errors = run_capped(code)
     causes = [

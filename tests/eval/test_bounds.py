@@ -15,3 +15,28 @@ def test_a_worked_hand_needs_its_bound(hands, bound):
 
     assert chance(*{"race", bound}) == 1
     assert chance(*{"race"} - {bound}) < 1
+
+
+def is_sure(position, *names):
+    return estimate(shipped_weights(), [position], sum(SHORTCUTS[name] for name in names))[0] in (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("position", "bounds"),
+    [
+        (ddz.Position("9KK", "33AA2"), ["run-out"]),
+        (ddz.Position("557799", "3344KKAA"), ["run-out"]),
+        (ddz.Position("99TT", "334788QK2", "66", landlord=0, turn=1), ["run-out", "feeding"]),
+        (ddz.Position("99TT", "334788QQK2", "66", landlord=0), ["run-out", "feeding"]),
+        (ddz.Position("557799", "AA", "3468TQQ2", landlord=0), ["run-out"]),
+    ],
+)
+def test_a_worked_hand_needs_its_run_out(position, bounds):
+    assert is_sure(position, *bounds)
+    assert not is_sure(position, *bounds[:-1])
+
+
+def test_the_second_peasant_does_not_count_on_a_feed_that_the_landlord_could_go_out_on():
+    position = ddz.Position("559", "A", "366", landlord=0)
+    assert ddz.solve(position).outcome == "loss"  # by another way
+    assert not is_sure(position, "run-out", "feeding")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import ddz
-from ddz_core.eval.weights_file import PATH, read_weights, shipped_weights, write_weights
+from ddz_core.eval.weights_file import LAYOUT, PATH, shipped_weights
 from support import fresh_python
 from support.engines import BUILDS
 from support.minimax import endgames
@@ -97,11 +97,11 @@ def test_a_bad_batch_is_refused(counts, options, cause):
 )
 def test_damaged_weights_are_refused(tmp_path, damage, cause):
     path = tmp_path / "weights"
-    write_weights(str(path), read_weights(PATH))
-    assert read_weights(str(path)) == read_weights(PATH)
+    LAYOUT.write(str(path), LAYOUT.read(PATH))
+    assert LAYOUT.read(str(path)) == LAYOUT.read(PATH)
     path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(ddz.DdzError, match=cause):
-        read_weights(str(path))
+        LAYOUT.read(str(path))
 
 
 def test_the_weights_are_small_and_load_on_first_need():

@@ -133,10 +133,14 @@ def weights(data: bytes) -> None:
     content = bytearray(sound)
     content[start : start + length] = (data[7:] * (length // max(len(data[7:]), 1) + 1))[:length]
     if data[:1] == b"m":
-        content[8:12] = zlib.crc32(content[12:]).to_bytes(4, "little")
+        content[12:16] = zlib.crc32(content[20:]).to_bytes(4, "little")
     with _file_of(bytes(content)) as path, _may_refuse():
-        numbers = _weights.read_weights(path)
+        numbers = _weights.LAYOUT.read(path)
         assert content == sound or data[:1] == b"m"
+        try:
+            Weights(numbers)
+        except ValueError:  # a step has become 0, or no longer is
+            return
         for name in BUILDS:
             estimate = importlib.import_module(f"ddz_core.eval.estimate_{name}").estimate
             assert all(0 <= chance <= 1 for chance in estimate(Weights(numbers), _POSITIONS))
@@ -173,7 +177,7 @@ _COLUMN_WORDS = (
 )
 _SAVE = (DATA / "play-1.json").read_text()
 _JSON_WORDS = 'null true 1.0 -1 1e999 NaN [] {} "pass", "auction" "bomb" \\ud800 18446744073709551615'
-_FILL = b"m\x0c\0\0" + _weights.WEIGHT_BYTES.to_bytes(3, "little")  # all the numbers
+_FILL = b"m\x14\0\0" + (40_000).to_bytes(3, "little")  # most of the first network's heads
 
 
 def _arriving(texts: list[str]) -> list[bytes]:

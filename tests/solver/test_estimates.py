@@ -8,9 +8,8 @@ import ddz
 from ddz._policy.advice import advised_move
 from ddz._policy.solving import best_solution
 from ddz.sessions import Advice, PlayAlong
-from ddz_core.eval.weights import WEIGHT_BYTES
 from support import DATA
-from support.engines import solver_with, stalling_solver
+from support.engines import ZERO_WEIGHTS, solver_with, stalling_solver
 from support.minimax import endgames
 from support.positions import leads
 
@@ -103,7 +102,7 @@ def test_the_estimate_mostly_names_the_winner_and_a_winning_move():
 
 def test_an_estimate_never_goes_against_the_table():
     for position in endgames(40, 20, "table"):
-        solver = solver_with(weights=bytes(WEIGHT_BYTES))
+        solver = solver_with(weights=ZERO_WEIGHTS)
         wins = [move for move, each in solver.analyze(position).items() if each.outcome == "win"]
         guess = solver.solve(position, node_limit=0)
         assert (guess.chance > 0.5) == bool(wins), position

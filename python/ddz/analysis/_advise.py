@@ -196,6 +196,8 @@ def ranked_moves(
     forecasts = bot.forecasts(view) if view.turn == view.seat else ()
     plays = [each.move for each in forecasts if isinstance(each.move, Play)]
     sure, unless = _sure_moves(view, plays, budget.part(time_limit, node_limit))
+    if bot.objective == "score" and any(sure.values()) and not sure[plays[0]]:  # its own proofs are shorter
+        forecasts = bot._forecasts(view, [move for move in plays if sure[move]])
     advised = [
         AdvisedMove(
             move=each.move,

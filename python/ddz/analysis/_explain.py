@@ -12,7 +12,7 @@ from ddz._solver.solutions import Outcome
 from ddz._solver.solver import Solver, _position_of
 from ddz.analysis._errors import Why, player
 from ddz.analysis._ideas import ideas_of_loss, ideas_of_win
-from ddz.analysis._main_line import MainLine, foes_can_beat, main_line, natural_split, plan_always_wins
+from ddz.analysis._main_line import MainLine, foes_can_beat, main_line, natural_split
 from ddz.analysis._outlook import body_of
 from ddz.analysis._worded import WordedValue
 from ddz_core.base.enums import Kind, Rank
@@ -22,6 +22,7 @@ from ddz_core.game.position import Position
 from ddz_core.plays.hand import Hand
 from ddz_core.plays.legal import legal_moves
 from ddz_core.plays.play import PASS, Play
+from ddz_core.search.plans import plan_always_wins
 
 # In plays, passes aside. A losing move's line is shown whole up to the first, and is never much longer than the second.
 _LONG_LINE, _LONGEST_LINE = 12, 24
@@ -155,7 +156,7 @@ def _win(found: Explanation, line: MainLine, budget: Budget) -> Explanation:
     with suppress(OutOfBudget):
         remarks += _tactics(line, budget)
         has_begun = line.winner == position.turn and found.move != PASS
-        if plan_always_wins(position.after(found.move), line.winner, plan[has_begun:], budget):
+        if plan_always_wins(position.after(found.move), line.winner, plan[has_begun:]):
             reason = Why.SURE_PLAN(who=who, plays=plan)
     if len(plan) == 1:
         reason = _final_run(line)

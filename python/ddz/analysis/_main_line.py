@@ -21,8 +21,6 @@ from ddz_core.plays.rules import Rules
 # Nodes that go on making a line quick and natural: for one candidate, and for a whole line. Neither decides who wins.
 _TRY_NODES, _LINE_NODES = 3_000, 100_000
 _MOST_CANDIDATES = 8
-_MOST_PLAN_POSITIONS = 5_000
-
 _MOST_HANDS = 300  # that one search for a run looks at
 
 
@@ -140,45 +138,6 @@ def _natural_order(position: Position) -> list[Play]:
     return [*plays, PASS] if _faces_a_foe(position) else [PASS, *plays]
 
 
-class _TooLarge(Exception):
-    pass
-
-
-def plan_always_wins(position: Position, seat: int, plan: tuple[Play, ...], budget: Budget) -> bool:
-    """Whether it is proved that the side of `seat` wins against any defence, though that seat makes no other plays."""
-    visited = 0
-
-    @cache
-    def wins(position: Position, left: tuple[Play, ...]) -> bool:
-        nonlocal visited
-        if position.winner is not None:
-            return position.same_side(position.winner, seat)
-        if (visited := visited + 1) > _MOST_PLAN_POSITIONS:
-            raise _TooLarge
-        if not visited % 256:
-            budget.check()
-        moves = position.legal_moves()
-        if position.turn == seat:
-            planned = (move for move in moves if move == PASS or move in left)
-            return any(wins(position.after(move), _without(left, move)) for move in planned)  # noqa: F821
-        results = (wins(position.after(move), left) for move in reversed(moves))  # noqa: F821
-        return any(results) if position.same_side(position.turn, seat) else all(results)
-
-    try:
-        return wins(position, plan)
-    except _TooLarge:
-        return False
-    finally:
-        del wins  # it refers to itself, and would keep the solver's table until a collection
-
-
-def _without(plays: tuple[Play, ...], move: Play) -> tuple[Play, ...]:
-    if move == PASS:
-        return plays
-    at = plays.index(move)
-    return plays[:at] + plays[at + 1 :]
-
-
 def run_of(hand: Hand, last: Play | None, rules: Rules, can_be_beaten: Callable[[Play], bool]) -> tuple[Play, ...]:
     """A run whose first play beats `last`; empty if none is found."""
     tried: set[Hand] = set()
@@ -199,7 +158,7 @@ def run_of(hand: Hand, last: Play | None, rules: Rules, can_be_beaten: Callable[
     try:
         return run_from(hand, last)
     finally:
-        del run_from  # as in `plan_always_wins`
+        del run_from  # it refers to itself, and would keep the solver's table until a collection
 
 
 def foes_can_beat(position: Position, seat: int, play: Play) -> bool:

@@ -2,20 +2,20 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, overload
 
 from ddz._storage.values import Value
 from ddz.bots._errors import MakeReason
 from ddz_core.base.arguments import choice, integer
-from ddz_core.base.enums import Rank
+from ddz_core.base.enums import BOMBS, Rank
 from ddz_core.base.errors import ArgumentError
 from ddz_core.base.pickling import reduced
 from ddz_core.bots.baselines import greedy_move, greedy_values, random_move, random_values
 from ddz_core.bots.levels import level_values
 from ddz_core.bots.root_moves import checked_seed
-from ddz_core.bots.search import search_forecasts, search_move
+from ddz_core.bots.search import costly_bombs, search_forecasts, search_move
 from ddz_core.bots.weights_file import shipped_networks
 from ddz_core.eval.weights_file import shipped_weights
 from ddz_core.game.bid import Bid
@@ -113,7 +113,8 @@ class SearchBot(MadeBot):
     """What `make("search")` returns.
 
     `effort` is about how many positions it looks at for a move. It plays its cards for the `objective`, "win" or
-    "score", and always bids for the score.
+    "score", and always bids for the score. For the score, it gives up a sure win or 5 points of its chance only for a
+    gain that is beyond its own noise, and never bombs its partner at such a cost.
     """
 
     __module__ = "ddz.bots"
@@ -146,7 +147,12 @@ class SearchBot(MadeBot):
 
     def forecasts(self, view: View) -> tuple[Forecast, ...]:
         """One for every legal move, best first."""
-        rows = search_forecasts(shipped_weights(), shipped_networks(), view, self._seed, self._effort, self._for_score)
+        return self._forecasts(view, ())
+
+    def _forecasts(self, view: View, sure: Collection[Play | Bid]) -> tuple[Forecast, ...]:
+        """`sure` has moves that are known to be sure wins."""
+        networks = shipped_weights(), shipped_networks()
+        rows = search_forecasts(*networks, view, self._seed, self._effort, self._for_score, sure)
         best, *others = (Forecast(move=move, chance=chance, points=points) for move, chance, points in rows)
         return best, *sorted(others, key=lambda each: -self._value_of(each, view))
 
@@ -191,7 +197,14 @@ class LevelBot(MadeBot):
 
     def values(self, view: View) -> dict[Play | Bid, float]:
         """Scores that only rank the moves of one view."""
-        return level_values(shipped_networks(), view, self._seed, *self._faults)
+        values = level_values(shipped_networks(), view, self._seed, *self._faults)
+        best = next(iter(values))
+        if isinstance(best, Play) and best.kind in BOMBS:
+            worst = min(values.values())
+            for bomb in costly_bombs(shipped_weights(), shipped_networks(), view, self._seed, DEFAULT_EFFORT):
+                del values[bomb]
+                values[bomb] = worst
+        return values
 
 
 class TopLevelBot(MadeBot):

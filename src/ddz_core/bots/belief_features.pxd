@@ -42,9 +42,9 @@ cdef enum:
     # Of the table:
     UNSEEN_ROWS = 0  # a rank and its unseen cards
     SHOWN_ROWS = UNSEEN_ROWS + RANK_COUNT * 4  # a rank of the kitty
-    VIEWER_ROWS = SHOWN_ROWS + RANK_COUNT  # the viewer's number of cards
+    VIEWER_ROWS = SHOWN_ROWS + RANK_COUNT  # the viewer's number of cards, and whether the deck was shuffled
     # Of a rank:
-    COUNTS_ROWS = VIEWER_ROWS + 21  # with its unseen cards and the viewer's
+    COUNTS_ROWS = VIEWER_ROWS + 21 * 2  # with its unseen cards and the viewer's
     FROM_TOP_ROWS = COUNTS_ROWS + RANK_COUNT * 20  # its place among the unseen ranks, with its unseen cards
     FROM_BOTTOM_ROWS = FROM_TOP_ROWS + RANK_COUNT * 4
     KNOWN_ROWS = FROM_BOTTOM_ROWS + RANK_COUNT * 4  # those of them that are known to be the landlord's
@@ -74,6 +74,7 @@ cdef struct Clue:
 cdef struct Evidence:
     const GameState* infoset
     int seat
+    bint is_shuffled
     Cards unseen
     Cards known  # to be the landlord's
     int count
@@ -93,6 +94,7 @@ cdef inline void gather_evidence(
     cdef int occasion, count = 0
     evidence.infoset = infoset
     evidence.seat = seat
+    evidence.is_shuffled = rules.shuffle != 0
     evidence.unseen = unseen_by(infoset, seat)
     evidence.known = known_to(infoset, seat)
     start_replay(&replay, infoset)
@@ -133,7 +135,7 @@ cdef inline Row* add_table(Row* out, const Evidence* evidence) noexcept nogil:
         out[0] = SHOWN_ROWS + lowest_rank(shown)
         out += 1
         shown &= shown - 1
-    out[0] = VIEWER_ROWS + cards_left(infoset, evidence.seat)
+    out[0] = VIEWER_ROWS + 2 * cards_left(infoset, evidence.seat) + evidence.is_shuffled
     out += 1
     for at in range(infoset.bid_count):
         seat = bidder_at(infoset, at)

@@ -4,7 +4,7 @@
 
 from ddz_core.base.checks cimport check
 from ddz_core.bots.mlp cimport ONE, Mlp, Row, Sum, add_rows, run_head
-from ddz_core.eval.features cimport MAX_FEATURES, ROWS, Features, find_features
+from ddz_core.eval.features cimport MAX_FEATURES, PLAIN_ROWS, Features, find_features
 from ddz_core.eval.network cimport UNIT, chance_of, power_of_two
 from ddz_core.eval.node cimport Node, root_node, skip_passes
 from ddz_core.eval.sure_wins cimport EvalContext, has_last_play, landlord_margin, load_hands, peasant_margin
@@ -17,10 +17,10 @@ cdef enum:
     MOST_DOUBLINGS = 6  # that it ever expects
 
 cdef enum:
-    SURE_ROWS = ROWS  # a role that the bounds give a sure win, or the mover if it can go out
+    SURE_ROWS = PLAIN_ROWS  # a role that the bounds give a sure win, or the mover if it can go out
     OBJECTIVE_ROWS = SURE_ROWS + SEATS + 1  # which roles play for the score
-    SPRING_ROWS = OBJECTIVE_ROWS + 8  # which sides may still make a spring
-    CRITIC_ROWS = SPRING_ROWS + 4
+    SPRING_ROWS = OBJECTIVE_ROWS + 8  # which sides may still make a spring, and whether the deck was shuffled
+    CRITIC_ROWS = SPRING_ROWS + 8
 
 # How a game ends for the landlord.
 cdef struct Prospect:
@@ -39,14 +39,14 @@ cdef inline Row* critic_rows(
     skip_passes(&node.state)
     load_hands(context, &node.state)
     for role in range(SEATS):
-        margin = peasant_margin(context, &node, role) if role else landlord_margin(context, &node)
+        margin = peasant_margin(context, &node, role, True) if role else landlord_margin(context, &node, True)
         node.margins[role] = min(margin, -1)
         out[0] = SURE_ROWS + role
         out += margin >= 0
     out[0] = SURE_ROWS + SEATS
     out += has_last_play(context, &node)
     out[0] = OBJECTIVE_ROWS + scorers
-    out[1] = SPRING_ROWS + 2 * may_spring(game, rules, True) + may_spring(game, rules, False)
+    out[1] = SPRING_ROWS + 2 * may_spring(game, rules, True) + may_spring(game, rules, False) + 4 * (not rules.shuffle)
     find_features(&features, context, &node)
     for role in range(features.count):
         out[2 + role] = features.rows[role]

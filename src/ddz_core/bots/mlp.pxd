@@ -9,7 +9,8 @@ from libc.string cimport memcpy
 from ddz_core.base.simd cimport Words, add_words, load, multiply, rectify
 
 cdef enum:
-    SUM_WORDS = 8
+    BLOCK_WORDS = 8  # as many as stay in registers
+    SUM_WORDS = 2 * BLOCK_WORDS
     SUM_WIDTH = 16 * SUM_WORDS
     HEAD_WORDS = 2
     HEAD_WIDTH = 16 * HEAD_WORDS
@@ -36,17 +37,20 @@ cdef struct Sum:
 
 
 cdef inline void add_rows(
-    Sum* out, const int16_t* start, const Mlp* mlp, const Row* row, const Row* end
+    Sum* out, const int16_t* start, const Mlp* mlp, const Row* first, const Row* end
 ) noexcept nogil:
-    cdef Words words[SUM_WORDS]
-    cdef int at
-    for at in range(SUM_WORDS):
-        words[at] = load(start + 16 * at)
-    while row != end:
-        for at in range(SUM_WORDS):
-            words[at] = add_words(words[at], load(mlp.rows + SUM_WIDTH * row[0] + 16 * at))
-        row += 1
-    memcpy(out, words, sizeof(Sum))
+    cdef Words words[BLOCK_WORDS]
+    cdef const Row* row
+    cdef int block, first_unit, at
+    for block in range(SUM_WORDS // BLOCK_WORDS):
+        first_unit, row = 16 * BLOCK_WORDS * block, first
+        for at in range(BLOCK_WORDS):
+            words[at] = load(start + first_unit + 16 * at)
+        while row != end:
+            for at in range(BLOCK_WORDS):
+                words[at] = add_words(words[at], load(mlp.rows + SUM_WIDTH * row[0] + first_unit + 16 * at))
+            row += 1
+        memcpy(out.at + first_unit, words, sizeof(words))
 
 
 cdef inline void run_head(int* outputs, int count, const Head* head, const Sum* total) noexcept nogil:

@@ -1,9 +1,12 @@
 from typing import Self, final
 
 SHAPES: tuple[tuple[int, int], ...]
-WEIGHT_BYTES: int
+LAYERS: tuple[int, int, int]
+ONES: tuple[int, int]
+FEWEST_BYTES: int
+MOST_BYTES: int
 ARCHITECTURE: tuple[int, ...]
 
 @final
 class Networks:
-    def __new__(cls, numbers: bytes) -> Self: ...
+    def __new__(cls, packed: bytes) -> Self: ...

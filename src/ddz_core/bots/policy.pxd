@@ -32,7 +32,7 @@ cdef inline void look(
     """Readies the seat to move. It takes the played cards among `forgotten` for unseen."""
     load_seat(&mover.context, game, rules, cache)
     mover.context.unseen += forgotten
-    load_mover(mover, game)
+    load_mover(mover, game, rules)
 
 
 cdef inline int rate_moves(

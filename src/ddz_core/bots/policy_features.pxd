@@ -5,7 +5,7 @@
 from libc.stdint cimport int8_t, uint64_t
 
 from ddz_core.base.cards cimport (
-    RANK_COUNT, Cards, at_least, card, count_of, count_ranks, highest_rank, lowest_rank, size_of,
+    JOKERS, RANK_COUNT, Cards, at_least, card, count_of, count_ranks, highest_rank, lowest_rank, size_of,
 )
 from ddz_core.base.simd cimport count_below, fill, from_above, lane, minus, unpack
 from ddz_core.bots.greedy cimport SeatContext, count_weak, is_top
@@ -26,7 +26,8 @@ from ddz_core.plays.moves cimport NO_BODY, PAIR, PASS, SINGLE, Body, Move, kind_
 
 cdef enum:
     POLICY_HEADS = 11  # the mover's role and that of the trick's owner; then the bidding and the doubling
-    MAX_SEAT_ROWS = 112
+    MAX_SEAT_ROWS = 120
+    TOP_RANKS = 6
     MAX_MOVE_ROWS = 48
 
 # The first row of each block. All repeat for each role, and once more for what is said before the first lead. The
@@ -44,8 +45,11 @@ cdef enum:
     WORD_ROWS = LATEST_ROWS + 2 * GROUPS * RANK_COUNT  # another seat's highest bid, and whether it doubled
     BAN_ROWS = WORD_ROWS + 2 * BID_WORDS * 2
     STAKE_ROWS = BAN_ROWS + PASS  # whether it plays for the score, and who may still make a spring
+    TOP_ROWS = STAKE_ROWS + 8  # as HELD_ROWS, for the highest ranks in play, by their places
+    UNSEEN_BOMB_ROWS = TOP_ROWS + TOP_RANKS * 25  # the fours and the rocket among the unseen, and whether shuffled
+    TABLE_ROWS = UNSEEN_BOMB_ROWS + 5 * 2 * 2  # the play to beat: its group, its beaters, and its owner's cards
     # Of the hand that a move leaves, in its best split:
-    SINGLES_ROWS = STAKE_ROWS + 8  # a single's beaters
+    SINGLES_ROWS = TABLE_ROWS + PASSES * 8 * 4  # a single's beaters
     PAIRS_ROWS = SINGLES_ROWS + 16  # a pair's beaters, and the cards that beat its cards
     LONGS_ROWS = PAIRS_ROWS + 8 * 6  # another play's group and beaters
     BOMBS_ROWS = LONGS_ROWS + 3 * 4
@@ -57,7 +61,8 @@ cdef enum:
     TAKEN_ROWS = BODY_ROWS + (PASS + 1) * RANK_COUNT  # a rank, how many it takes, and how many it leaves
     BEATERS_ROWS = TAKEN_ROWS + RANK_COUNT * 16  # its group, its beaters, and whether the hand keeps a higher one
     THREAT_ROWS = BEATERS_ROWS + PASSES * 8 * 3  # its size against each other hand's
-    GAP_ROWS = THREAT_ROWS + 3 * 16 * 2  # the beaters that it rises over
+    REFUSED_ROWS = THREAT_ROWS + 3 * 16 * 2  # its group, and whether each other seat has passed on a foe's like it
+    GAP_ROWS = REFUSED_ROWS + LONG_PLAYS * 3 * 3  # the beaters that it rises over
     WEAK_ROWS = GAP_ROWS + 2 * 12  # the fewest beatable plays that it leaves, and whether it is beatable itself
     COST_ROWS = WEAK_ROWS + 8 * 3  # what it adds to the cost of the split
     REST_ROWS = COST_ROWS + 24  # the cards that it leaves
@@ -73,15 +78,34 @@ cdef struct Mover:
     int first_row
     int head
     int8_t beaters[2][16]  # of a single and a pair, by rank
+    int8_t passed_on[2 * 2 * LONG_PLAYS]  # the lowest rank, as in PASSED_ROWS; RANK_COUNT if there is none
+    Body leads[SEATS]  # the latest of the next seat, of the previous one, and its own
 
 
-cdef inline void load_mover(Mover* mover, const GameState* game) noexcept nogil:
+cdef inline void recall_history(Mover* mover, const GameState* game, const GameRules* rules) noexcept nogil:
+    cdef Replay replay
+    cdef int seat, at, group
+    unpack(mover.passed_on, fill(RANK_COUNT))
+    mover.leads[0] = mover.leads[1] = mover.leads[2] = NO_BODY
+    start_replay(&replay, game)
+    while next_move(&replay, game, rules):
+        seat = (replay.state.turn + 2 * SEATS - 1 - game.state.turn) % SEATS
+        group = group_of(replay.state.last)
+        if group == PASSES:
+            mover.leads[seat] = replay.move.body
+        elif not replay.move.cards and seat < 2 and group < LONG_PLAYS:
+            at = (2 * seat + same_side(&replay.state, replay.state.turn, replay.state.last_by)) * LONG_PLAYS + group
+            mover.passed_on[at] = min(mover.passed_on[at], rank_of(replay.state.last))
+
+
+cdef inline void load_mover(Mover* mover, const GameState* game, const GameRules* rules) noexcept nogil:
     """After `load_seat` on its context."""
     cdef Cards pairs = at_least(mover.context.unseen, 2)
     cdef int role = role_of(game, game.state.turn)
     if game.phase == PLAYING:
         mover.first_row = POLICY_ROLE_ROWS * role
         mover.head = SEATS * role + role_of(game, game.state.last_by)
+        recall_history(mover, game, rules)
     else:
         mover.first_row = POLICY_ROLE_ROWS * NO_SEAT
         mover.head = SEATS * SEATS + game.phase
@@ -97,29 +121,23 @@ cdef inline int beaters_of(const Mover* mover, Body play) noexcept nogil:
     return count_ranks(higher_bodies(mover.context.unseen, play)) if group_of(play) < BOMBS else 0
 
 
-cdef inline Row* add_history(Row* out, int first, const GameState* game, const GameRules* rules) noexcept nogil:
-    cdef Replay replay
-    cdef int8_t lowest[2 * 2 * LONG_PLAYS]
-    cdef Body leads[SEATS]
-    cdef int seat, at, group
-    cdef Body body
-    unpack(lowest, fill(RANK_COUNT))
-    leads[0] = leads[1] = leads[2] = NO_BODY
-    start_replay(&replay, game)
-    while next_move(&replay, game, rules):
-        seat = (replay.state.turn + 2 * SEATS - 1 - game.state.turn) % SEATS  # next, previous, the mover
-        group = group_of(replay.state.last)
-        if group == PASSES:
-            leads[seat] = replay.move.body
-        elif not replay.move.cards and seat < 2 and group < LONG_PLAYS:
-            at = (2 * seat + same_side(&replay.state, replay.state.turn, replay.state.last_by)) * LONG_PLAYS + group
-            lowest[at] = min(lowest[at], rank_of(replay.state.last))
+cdef inline Row* add_history(
+    Row* out, const Mover* mover, const GameState* game, const GameRules* rules
+) noexcept nogil:
+    cdef int first = mover.first_row, at, left = mover.context.sizes[game.state.last_by]
+    cdef Body body = game.state.last
+    if body != NO_BODY:
+        out[0] = first + TABLE_ROWS + 4 * (8 * group_of(body) + min(beaters_of(mover, body), 7)) + (
+            (left > 1) + (left > 2) + (left > 6)
+        )
+        out += 1
     for at in range(2 * 2 * LONG_PLAYS):
-        out[0] = first + PASSED_ROWS + RANK_COUNT * at + lowest[at]
-        out += lowest[at] < RANK_COUNT
-    for seat in range(SEATS):
-        out[0] = first + LED_ROWS + RANK_COUNT * (PASSES * seat + group_of(leads[seat])) + rank_of(leads[seat])
-        out += leads[seat] != NO_BODY
+        out[0] = first + PASSED_ROWS + RANK_COUNT * at + mover.passed_on[at]
+        out += mover.passed_on[at] < RANK_COUNT
+    for at in range(SEATS):
+        body = mover.leads[at]
+        out[0] = first + LED_ROWS + RANK_COUNT * (PASSES * at + group_of(body)) + rank_of(body)
+        out += body != NO_BODY
     for at in range(min(game.move_count, 2)):
         body = rules.actions.moves[game.moves[game.move_count - 1 - at]].body
         out[0] = first + LATEST_ROWS + RANK_COUNT * (GROUPS * at + group_of(body)) + rank_of(body)
@@ -133,12 +151,19 @@ cdef inline Row* add_seat(
     """The rows that all its moves share."""
     cdef const SeatContext* context = &mover.context
     cdef Cards hand = game.state.hands[game.state.turn], cards = at_least(hand + context.unseen, 1)
-    cdef int first = mover.first_row, rank, other, seat, few = 0
+    cdef int first = mover.first_row, place = count_ranks(cards), rank, counts, other, seat, few = 0
     while cards:
         rank = lowest_rank(cards)
         cards &= cards - 1
-        out[0] = first + HELD_ROWS + 25 * rank + 5 * count_of(hand, rank) + count_of(context.unseen, rank)
-        out += 1
+        place -= 1
+        counts = 5 * count_of(hand, rank) + count_of(context.unseen, rank)
+        out[0] = first + HELD_ROWS + 25 * rank + counts
+        out[1] = first + TOP_ROWS + 25 * place + counts
+        out += 1 + (place < TOP_RANKS)
+    out[0] = first + UNSEEN_BOMB_ROWS + 4 * min(count_ranks(at_least(context.unseen, 4)), 4) + (
+        2 * (context.unseen & JOKERS == JOKERS) + (rules.shuffle != 0)
+    )
+    out += 1
     for other in range(2):
         seat = (game.state.turn + 1 + other) % SEATS
         cards = at_least(game.played[seat], 1)
@@ -164,7 +189,7 @@ cdef inline Row* add_seat(
         return add_split(out, mover, profile_of(context.cache, hand, context.rules))
     out[0] = first + FEW_LEFT_ROWS + few
     out[1] = first + STAKE_ROWS + for_score * (4 + 2 * may_spring(game, rules, True) + may_spring(game, rules, False))
-    return add_history(out + 2, first, game, rules)
+    return add_history(out + 2, mover, game, rules)
 
 
 cdef inline Row* add_split(Row* out, const Mover* mover, const Profile* hand) noexcept nogil:
@@ -205,6 +230,12 @@ cdef inline int threat_of(int size, int cards_left) noexcept nogil:
     return (cards_left >= size) + (cards_left > size) + (cards_left > size + 2)
 
 
+cdef inline int refusal_of(const Mover* mover, int other, Body play) noexcept nogil:
+    """Whether that seat has passed on no foe's play of this group, on higher ones only, or on one as low."""
+    cdef int lowest = mover.passed_on[2 * other * LONG_PLAYS + group_of(play)]
+    return (lowest < RANK_COUNT) + (lowest <= rank_of(play))
+
+
 cdef inline Row* add_play(Row* out, const Mover* mover, Move move) noexcept nogil:
     cdef const SeatContext* context = &mover.context
     cdef int first = mover.first_row, turn = context.state.turn, size = size_of(move.cards), rank, cover = 0
@@ -232,12 +263,15 @@ cdef inline Row* add_play(Row* out, const Mover* mover, Move move) noexcept nogi
         + threat_of(size, context.sizes[(turn + 2) % SEATS])
     )
     out[2] = first + COST_ROWS + min(max(left.splits.best[0].cost - context.cost + 16, 0) // 2, 23)
-    if group > PAIR or context.state.last == NO_BODY:
+    if group >= LONG_PLAYS:
         return out + 3
-    out[3] = first + GAP_ROWS + 12 * group + min(
+    out[3] = first + REFUSED_ROWS + 9 * group + 3 * refusal_of(mover, 0, move.body) + refusal_of(mover, 1, move.body)
+    if group > PAIR or context.state.last == NO_BODY:
+        return out + 4
+    out[4] = first + GAP_ROWS + 12 * group + min(
         beaters_of(mover, context.state.last) - beaters_of(mover, move.body), 11
     )
-    return out + 4
+    return out + 5
 
 
 cdef inline Row* add_move(

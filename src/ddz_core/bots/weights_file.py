@@ -3,11 +3,11 @@
 import os
 from functools import cache
 
-from ddz_core.bots.networks import ARCHITECTURE, WEIGHT_BYTES, Networks
+from ddz_core.bots.networks import ARCHITECTURE, MOST_BYTES, Networks
 from ddz_core.eval.weights_file import Layout
 
 PATH = os.path.join(os.path.dirname(__file__), "bot.bin")
-LAYOUT = Layout(ARCHITECTURE, WEIGHT_BYTES)
+LAYOUT = Layout(ARCHITECTURE, MOST_BYTES)
 
 
 @cache

@@ -291,12 +291,14 @@ cdef inline int split_margin(
 
 
 cdef inline int margin_of(
-    const Profile* hand, const Foes* foes, const Trick* trick, int most_plays, int least_bombs, int shortcuts
+    const Profile* hand, const Foes* foes, const Trick* trick, int most_plays, int least_bombs, int shortcuts,
+    bint is_thorough,
 ) noexcept nogil:
     """Not negative only if the runner surely wins, in `most_plays` of its own. Else, how far it falls short.
 
     The runner makes each play of its split as it is, so it also plays the split's bombs: `least_bombs` or more. It
-    must have none against locked bombs, since its own would be a doubling that frees one of those.
+    must have none against locked bombs, since its own would be a doubling that frees one of those. Unless it
+    `is_thorough`, only the first split is tried.
     """
     cdef const Split* split
     cdef Race race
@@ -329,7 +331,7 @@ cdef inline int margin_of(
                 if shortcuts & RACE and split.bombs >= least_bombs and not (split.bombs and foes.locked):
                     return 0
                 best = -1
-            if best < NEAR_MISS:
+            if best < NEAR_MISS or not is_thorough:
                 return best
             # A high pair may serve better as two singles.
             if not pairs or lane(foes.cards_from, highest_rank(pairs) + 1) > 2:

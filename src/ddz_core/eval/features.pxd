@@ -5,9 +5,9 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 from ddz_core.base.cards cimport RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, lowest_rank, ranks_from
 from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport Lanes, fill, from_above, lane, minus, plus, smaller, spread, unpack
-from ddz_core.eval.node cimport Node, may_beat, side_of
-from ddz_core.eval.profiles cimport Profile, cards_of_key, locked_bombs
-from ddz_core.eval.splits cimport Split
+from ddz_core.eval.node cimport ANY_PLAYS, Node, has_goal, may_beat, side_of
+from ddz_core.eval.profiles cimport Profile, cards_of_key
+from ddz_core.eval.splits cimport Split, Splits
 from ddz_core.eval.sure_wins cimport EvalContext
 from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport higher_bodies
@@ -18,7 +18,10 @@ from ddz_core.plays.moves cimport (
 cdef enum:
     # A situation has layers of its own: with three players the mover and the trick's owner, with two a lead or not.
     SITUATIONS = 11
-    MAX_FEATURES = 15 + 54 + 3 * 5 + 1  # ranks, plays, what each hand adds, and the trick
+    # There is a network for the plain game, and for each kind of goal one for each side. With two players, the first
+    # side is the mover's.
+    NETWORKS = 5
+    MAX_FEATURES = 15 + 54 + 3 * 5 + 1 + 8  # ranks, plays, what each hand adds, the trick, and the goal
 
 # The first row of each block. Those before ROLE_ROWS repeat for each role: three seats, then the mover
 # and the other of two. "A" is the next seat and "B" the one after.
@@ -36,12 +39,19 @@ cdef enum:
     ROLE_ROWS = REPLY_ROWS + 2 * 8
     RANK_ROWS = 5 * ROLE_ROWS  # a rank in play: the players, its place from the top, and each hand's count
     TRICK_ROWS = RANK_ROWS + 2 * RANK_COUNT * 125  # the situation, the group of kinds, and each other hand's replies
-    ROWS = TRICK_ROWS + SITUATIONS * 5 * 25
+    PLAIN_ROWS = TRICK_ROWS + SITUATIONS * 5 * 25
+    LIMIT_ROWS = PLAIN_ROWS  # the plays left
+    SPARE_ROWS = LIMIT_ROWS + 16  # a seat under a limit: its spare plays at most, and in its best split
+    RUNNER_ROWS = SPARE_ROWS + 3 * 10 * 3  # the same seat's spare plays, with its margin
+    DUE_ROWS = RUNNER_ROWS + 3 * 10 * 5  # the doublings due, the spare ones, and the chance of a spring
+    HIGHER_BOMB_ROWS = DUE_ROWS + 4 * 3 * 3  # a seat that is to bomb: its bombs, and how many of the foes' beat the lowest
+    ROWS = HIGHER_BOMB_ROWS + 3 * 3 * 3
 
 cdef struct Features:
     uint16_t rows[MAX_FEATURES]
     uint8_t count
     uint8_t situation
+    uint8_t network
 
 # By seat and rank, how many of that hand's cards and pairs are higher, up to 7 and 4.
 cdef struct Higher:
@@ -55,18 +65,11 @@ cdef inline Lanes times_five(Lanes lanes) noexcept nogil:
 
 
 cdef inline uint16_t* add_ranks(uint16_t* out, const EvalContext* context, const Node* node, int first) noexcept nogil:
-    """A locked bomb is shown as a four below all ranks, which is hardly worth breaking up either."""
     cdef Cards ones = context.hands[first].hand, fives = context.hands[1 - first].hand
     cdef Cards third = context.hands[2].hand if context.hands[2] else 0
     cdef Ranks ranks = at_least(ones + fives + third, 1)
-    cdef int row = RANK_ROWS + 125 * ((node.state.players - 2) * RANK_COUNT + count_ranks(ranks)), rank, seat, _bomb
+    cdef int row = RANK_ROWS + 125 * ((node.state.players - 2) * RANK_COUNT + count_ranks(ranks)), rank
     cdef int8_t counts[16]  # the three hands' together, as digits in base 5
-    cdef const uint16_t* lowest = out
-    if node.due[0] | node.due[1]:
-        for seat in range(node.state.players):
-            for _bomb in range(count_ranks(locked_bombs(context.hands[seat]))):
-                out[0] = row + 125 * (out - lowest) + 4 * (25 if seat == 2 else 1 if seat == first else 5)
-                out += 1
     unpack(counts, plus(spread(ones), times_five(plus(spread(fives), times_five(spread(third))))))
     while ranks:
         rank = lowest_rank(ranks)
@@ -139,6 +142,47 @@ cdef inline int cheapest_reply(const Split* split, Body last, const Higher* high
     return 1 + min(beaten_by, 6)
 
 
+cdef inline uint16_t* add_limit(uint16_t* out, const EvalContext* context, const Node* node, int side) noexcept nogil:
+    cdef const Splits* splits
+    cdef int seat, spare, left = node.plays_left[side]
+    out[0] = LIMIT_ROWS + min(max(left, 0), 15)
+    out += 1
+    for seat in range(side, node.state.players if side else 1):
+        splits = &context.hands[seat].splits
+        spare = 10 * seat + min(max(left - splits.fewest_plays, -2), 7) + 2
+        out[0] = SPARE_ROWS + 3 * spare + min(splits.best[0].plays - splits.fewest_plays, 2)
+        out[1] = RUNNER_ROWS + 5 * spare + min(-1 - node.margins[seat], 4)
+        out += 2
+    return out
+
+
+cdef inline uint16_t* add_due(uint16_t* out, const EvalContext* context, const Node* node, int side) noexcept nogil:
+    cdef int seat, other, higher, doublings = node.spring > 0
+    cdef Ranks bombs
+    for seat in range(side, node.state.players if side else 1):
+        bombs, higher = context.hands[seat].bombs, 0
+        doublings += count_ranks(bombs)
+        for other in range(node.state.players if bombs else 0):
+            if side_of(other) != side:
+                higher += count_ranks(context.hands[other].bombs & ranks_from(lowest_rank(bombs)))
+        out[0] = HIGHER_BOMB_ROWS + 9 * seat + 3 * min(count_ranks(bombs), 2) + min(higher, 2)
+        out += 1
+    out[0] = DUE_ROWS + 9 * (min(node.due[side], 4) - 1) + 3 * min(max(doublings - node.due[side], 0), 2) + node.spring
+    return out + 1
+
+
+cdef inline uint16_t* add_goal(
+    uint16_t* out, Features* features, const EvalContext* context, const Node* node
+) noexcept nogil:
+    """Chooses the network, too. Where a side has both kinds of goal, its limit on plays matters more."""
+    cdef int side = node.plays_left[1] != ANY_PLAYS or node.due[1] > 0
+    cdef bint has_limit = node.plays_left[side] != ANY_PLAYS
+    features.network = (1 if has_limit else 3) + (side if node.state.players == 3 else side ^ node.state.turn)
+    if has_limit:
+        out = add_limit(out, context, node, side)
+    return add_due(out, context, node, side) if node.due[side] else out
+
+
 cdef inline void find_features(Features* features, const EvalContext* context, const Node* node) noexcept nogil:
     """For the position last loaded, which neither side surely wins."""
     cdef const State* state = &node.state
@@ -181,5 +225,8 @@ cdef inline void find_features(Features* features, const EvalContext* context, c
             + replies_of(context.hands[seat], state.last, &higher, seat)
         )
         out += 1
+    features.network = 0
+    if has_goal(node):
+        out = add_goal(out, features, context, node)
     check(out - features.rows <= MAX_FEATURES)
     features.count = out - features.rows

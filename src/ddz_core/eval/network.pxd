@@ -15,16 +15,16 @@ cdef enum:
     UNIT = 256  # what stands for 1 in rows, biases and outputs; in the two matrices it is twice this
 
 cdef struct Layers:
-    int16_t bias[WIDTH]
     int16_t hidden[HIDDEN][WIDTH]
-    int16_t hidden_bias[HIDDEN]
     int16_t output[OUTPUTS][HIDDEN]
+    int16_t bias[WIDTH]
+    int16_t hidden_bias[HIDDEN]
     int16_t output_bias[16]
 
-# The weights file holds this, field by field.
+# The evaluator has NETWORKS of these in a row, and a pointer to the first stands for all.
 cdef struct Network:
-    int16_t rows[ROWS][WIDTH]
     Layers layers[SITUATIONS]
+    int16_t rows[ROWS][WIDTH]
 
 # All in binary logarithms, times UNIT.
 cdef struct Prediction:
@@ -33,7 +33,8 @@ cdef struct Prediction:
     int odds  # that the mover's side wins
 
 
-cdef inline Prediction forward(const Network* network, const Features* features) noexcept nogil:
+cdef inline Prediction forward(const Network* networks, const Features* features) noexcept nogil:
+    cdef const Network* network = &networks[features.network]
     cdef const Layers* layers = &network.layers[features.situation]
     cdef const int16_t* row
     cdef Words sums[WIDTH_WORDS]

@@ -16,4 +16,6 @@ cdef enum:
     LOCKED_BOMBS = 4096  # sure_wins.pxd
     IDLE_PARTNER = 8192
     NO_SPARE_PLAY = 16384
-    ALL_SHORTCUTS = 32767
+    RUN_OUT = 32768  # run_outs.pxd
+    FEEDING = 65536
+    ALL_SHORTCUTS = 131071

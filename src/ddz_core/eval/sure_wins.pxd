@@ -11,7 +11,10 @@ from ddz_core.eval.profiles cimport (
     HURRIED, MEMO_BITS, TIGHT, UNCLASSIFIED, Memo, Profile, Profiles, count_from, fit_profiles, locked_bombs,
     locked_profile_of, profile_of, reset_profiles, slot_of,
 )
-from ddz_core.eval.shortcuts cimport FEWEST_PLAYS, IDLE_PARTNER, LAST_PLAY, LOCKED_BOMBS, NO_SPARE_PLAY, OWN_BOMBS
+from ddz_core.eval.run_outs cimport landlord_runs_out, peasants_run_out
+from ddz_core.eval.shortcuts cimport (
+    FEEDING, FEWEST_PLAYS, IDLE_PARTNER, LAST_PLAY, LOCKED_BOMBS, NO_SPARE_PLAY, OWN_BOMBS, RUN_OUT,
+)
 from ddz_core.eval.splits cimport bombs_of, without_bombs
 from ddz_core.game.position_state cimport State, advance
 from ddz_core.plays.classification cimport MAX_READINGS, find_readings
@@ -210,7 +213,7 @@ cdef inline bint has_last_play(const EvalContext* context, const Node* node) noe
     )
 
 
-cdef inline int landlord_margin(const EvalContext* context, const Node* node) noexcept nogil:
+cdef inline int landlord_margin(const EvalContext* context, const Node* node, bint is_thorough) noexcept nogil:
     cdef Foes foes
     cdef Trick trick
     cdef int at
@@ -219,10 +222,10 @@ cdef inline int landlord_margin(const EvalContext* context, const Node* node) no
         for at in range(foes.count):
             foes.too_slow |= needs_more_plays(context, 1 + at, node.plays_left[1]) << at
     read_trick(&trick, &node.state, 0)
-    return margin_of(context.hands[0], &foes, &trick, node.plays_left[0], node.due[0], context.shortcuts)
+    return margin_of(context.hands[0], &foes, &trick, node.plays_left[0], node.due[0], context.shortcuts, is_thorough)
 
 
-cdef inline int peasant_margin(const EvalContext* context, const Node* node, int seat) noexcept nogil:
+cdef inline int peasant_margin(const EvalContext* context, const Node* node, int seat, bint is_thorough) noexcept nogil:
     """It doesn't depend on the partner's hand, so the search asks for the same one again and again."""
     cdef Profile* hand = <Profile*>context.hands[seat]
     cdef Foes foes
@@ -231,21 +234,35 @@ cdef inline int peasant_margin(const EvalContext* context, const Node* node, int
     cdef Cards landlord = context.hands[0].key
     read_trick(&trick, &node.state, seat)
     cdef int terms = (
-        node.due[1] << 25 | most_plays << 18 | trick.exposed << 6 | trick.offer << 2 | trick.behind << 1
-        | trick.free_plays
+        is_thorough << 30 | node.due[1] << 25 | most_plays << 18 | trick.exposed << 6 | trick.offer << 2
+        | trick.behind << 1 | trick.free_plays
     )  # each field as wide as its values
     cdef Memo* memo = &hand.memos[(landlord + terms) * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)]
     if memo.landlord != landlord or memo.terms != terms:
         combine_foes(&foes, context.hands[0], NULL)
-        memo[0] = Memo(landlord, terms, margin_of(hand, &foes, &trick, most_plays, node.due[1], context.shortcuts))
+        memo[0] = Memo(
+            landlord, terms, margin_of(hand, &foes, &trick, most_plays, node.due[1], context.shortcuts, is_thorough)
+        )
     if (most_plays != ANY_PLAYS or node.due[1]) and node.state.last_by == 3 - seat:
         # The partner may get to lead: a margin doesn't count its plays, and it may go out too soon.
         return min(memo.margin, -1)
     return memo.margin
 
 
-cdef inline bint surely_wins(const EvalContext* context, Node* node, int side) noexcept nogil:
-    """Whether the other side must miss its goal, or a seat of this one surely wins. If not, their margins are set."""
+cdef inline bint runs_out(const EvalContext* context, const Node* node, int side) noexcept nogil:
+    """It counts neither plays nor bombs, so that side must have no goal."""
+    if node.plays_left[side] != ANY_PLAYS or node.due[side] or not context.shortcuts & RUN_OUT:
+        return False
+    if not side:
+        return landlord_runs_out(context.hands)
+    return peasants_run_out(context.hands, &node.state, &context.rules, context.shortcuts & FEEDING != 0)
+
+
+cdef inline bint surely_wins(const EvalContext* context, Node* node, int side, bint is_thorough) noexcept nogil:
+    """Whether the other side must miss its goal, or a seat of this one surely wins. If not, their margins are set.
+
+    For a side that is unlikely to win, it doesn't pay to be thorough.
+    """
     cdef int seat
     if node.plays_left[1 - side] != ANY_PLAYS and is_too_slow(context, node, 1 - side):
         return True
@@ -253,11 +270,13 @@ cdef inline bint surely_wins(const EvalContext* context, Node* node, int side) n
         return True
     if side_of(node.state.turn) == side and has_last_play(context, node):
         return True
+    if is_thorough and runs_out(context, node, side):
+        return True
     if not side:
-        node.margins[0] = landlord_margin(context, node)
+        node.margins[0] = landlord_margin(context, node, is_thorough)
         return node.margins[0] >= 0
     for seat in range(1, 2 + (node.state.players == 3)):
-        node.margins[seat] = peasant_margin(context, node, seat)
+        node.margins[seat] = peasant_margin(context, node, seat, is_thorough)
         if node.margins[seat] >= 0:
             return True
     return False
@@ -270,4 +289,4 @@ cdef inline int sure_winner(EvalContext* context, Node* node) noexcept nogil:
         load_hands_for_goal(context, node)
     else:
         load_hands(context, &node.state)
-    return 0 if surely_wins(context, node, 0) else 1 if surely_wins(context, node, 1) else OPEN
+    return 0 if surely_wins(context, node, 0, True) else 1 if surely_wins(context, node, 1, True) else OPEN

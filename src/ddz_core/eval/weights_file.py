@@ -1,65 +1,55 @@
-"""Weights files, and the evaluator's: a header, then a network's 16-bit numbers, little-endian."""
+"""Weights files, and the evaluator's: a header, then some networks, packed as packing.pxd says."""
 
 import os
 import struct
-import sys
 import zlib
-from array import array
 from functools import cache
 
 from ddz_core.base.errors import DdzError, WeightsReason
-from ddz_core.eval.weights import ARCHITECTURE, WEIGHT_BYTES, Weights
+from ddz_core.eval.weights import ARCHITECTURE, MOST_BYTES, Weights
 
 PATH = os.path.join(os.path.dirname(__file__), "evaluator.bin")
 
-_HEADER = struct.Struct("<8sII")  # the mark, and the CRC-32 of the architecture and of the numbers
-_MARK = b"ddz-net2"
-
-
-def _swapped(numbers: bytes) -> bytes:
-    """From the file's byte order to this machine's, or back."""
-    if sys.byteorder == "little":
-        return numbers
-    words = array("h", numbers)
-    words.byteswap()
-    return words.tobytes()
+_HEADER = struct.Struct("<8sIII")  # the mark, the CRC-32 of the architecture and of the numbers, and their size
+_MARK = b"ddz-net3"
 
 
 class Layout:
-    """The files of one architecture, whose numbers have `size` bytes."""
+    """The files of one architecture, whose numbers have up to `most_bytes`."""
 
-    def __init__(self, architecture: tuple[int, ...], size: int) -> None:
-        self._architecture, self._size = zlib.crc32(repr(architecture).encode()), size
+    def __init__(self, architecture: tuple[int, ...], most_bytes: int) -> None:
+        self._architecture, self._most_bytes = zlib.crc32(repr(architecture).encode()), most_bytes
 
     def read(self, path: str) -> bytes:
         try:
             with open(path, "rb") as file:
-                header, numbers, extra = file.read(_HEADER.size), file.read(self._size), file.read(1)
+                header, numbers = file.read(_HEADER.size), file.read(self._most_bytes + 1)
         except OSError as error:
             raise DdzError(WeightsReason.UNREADABLE(path=path, why=error.strerror)) from error
         if not header.startswith(_MARK):
             raise DdzError(WeightsReason.FORMAT(path=path))
-        if len(header) == _HEADER.size and _HEADER.unpack(header)[1] != self._architecture:
+        if len(header) < _HEADER.size:
+            raise DdzError(WeightsReason.TOO_SHORT(path=path))
+        _, architecture, _, size = _HEADER.unpack(header)
+        if architecture != self._architecture:
             raise DdzError(WeightsReason.ARCHITECTURE(path=path))
-        if len(numbers) < self._size or extra:
-            raise DdzError((WeightsReason.TOO_LONG if extra else WeightsReason.TOO_SHORT)(path=path))
+        if len(numbers) != size:
+            raise DdzError((WeightsReason.TOO_LONG if len(numbers) > size else WeightsReason.TOO_SHORT)(path=path))
         if header != self._header_of(numbers):
             raise DdzError(WeightsReason.CHECKSUM(path=path))
-        return _swapped(numbers)
+        return numbers
 
-    def write(self, path: str, weights: bytes) -> None:
-        numbers = _swapped(weights)
+    def write(self, path: str, numbers: bytes) -> None:
         with open(path, "wb") as file:
             file.write(self._header_of(numbers) + numbers)
 
     def _header_of(self, numbers: bytes) -> bytes:
-        return _HEADER.pack(_MARK, self._architecture, zlib.crc32(numbers))
+        return _HEADER.pack(_MARK, self._architecture, zlib.crc32(numbers), len(numbers))
 
 
-_EVALUATOR = Layout(ARCHITECTURE, WEIGHT_BYTES)
-read_weights, write_weights = _EVALUATOR.read, _EVALUATOR.write
+LAYOUT = Layout(ARCHITECTURE, MOST_BYTES)
 
 
 @cache
 def shipped_weights() -> Weights:
-    return Weights(read_weights(PATH))
+    return Weights(LAYOUT.read(PATH))

@@ -12,7 +12,7 @@ from ddz_core.eval.sure_wins cimport drop_idle_partner, load_child, surely_wins
 from ddz_core.plays.moves cimport Move
 from ddz_core.search.history cimport VIEWS, correct, prefetch_corrections
 from ddz_core.search.keys cimport Key, bucket_hash, make_key, position_hash
-from ddz_core.search.proof_numbers cimport REAL, Child, log_number, number_of, with_plays_left
+from ddz_core.search.proof_numbers cimport REAL, Child, log_number, number_of
 from ddz_core.search.transposition cimport prefetch_bucket, probe, probe_numbers
 from ddz_core.search.worker cimport Worker
 
@@ -31,7 +31,7 @@ cdef inline int make_and_bound(
     load_child(&worker.context, &child.node, parent)
     if child.node.plays_left[1] != ANY_PLAYS:
         drop_idle_partner(&worker.context, &child.node)
-    if surely_wins(&worker.context, &child.node, favourite):
+    if surely_wins(&worker.context, &child.node, favourite, True):
         return favourite
     make_key(&lookup.key, &child.node, worker.context.shortcuts)
     lookup.bucket = bucket_hash(&lookup.key)
@@ -52,13 +52,11 @@ cdef inline int set_numbers(Worker* worker, Child* child, const Node* parent, in
     if not child.is_predicted:
         return OPEN
     load_child(&worker.context, &child.node, parent)
-    if surely_wins(&worker.context, &child.node, 1 - favourite):
+    if surely_wins(&worker.context, &child.node, 1 - favourite, False):
         return 1 - favourite
     if worker.experience:
         prefetch_corrections(&worker.experience.history, slots, &child.node.state)
     cdef Prediction prediction = predict(&worker.context, worker.network, &child.node)
-    if child.node.plays_left[0] != child.node.plays_left[1]:
-        prediction = with_plays_left(prediction, &worker.context, &child.node)
     child.predicted[mover] = logs[mover] = log_number(prediction.own_proof, prediction.odds)
     child.predicted[1 - mover] = logs[1 - mover] = log_number(prediction.other_proof, -prediction.odds)
     if worker.experience:

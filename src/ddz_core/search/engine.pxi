@@ -47,6 +47,12 @@ cdef Node node_with_goal(Position position, int seat, int plays, int due, int sp
     return node
 
 
+cdef uint32_t table_entries(uint64_t memory, int threads) noexcept:
+    """What the workers and the estimate's tree leave for the table. It gets half of the memory at least."""
+    memory -= min(memory // 2, memory // TREE_DIVISOR + <uint64_t>threads * WORKER_BYTES)
+    return min(max(memory // BYTES_AN_ENTRY, 8), <uint64_t>MAX_CAPACITY)
+
+
 cdef void step(Node* node, Move move) noexcept:
     """Makes one move. Unlike the search, it leaves the passes that are forced to be made too."""
     cdef Node before = node[0]
@@ -66,6 +72,7 @@ cdef class Engine:
     """
 
     cdef Weights weights
+    cdef uint64_t memory
     cdef int shortcuts
     cdef PlayRules rules
     cdef TranspositionTable table
@@ -89,8 +96,8 @@ cdef class Engine:
         self.shortcuts = shortcuts
         self.rules.max_equal_kickers = 1
         self.tree_room = max(<int>min(memory // TREE_DIVISOR // sizeof(Branch), <uint64_t>MAX_BRANCHES), MAX_MOVES + 1)
-        memory -= max(memory // 16, min(memory // 2, <uint64_t>WORKER_BYTES))
-        self.table.max_capacity = min(max(memory // BYTES_AN_ENTRY, 8), <uint64_t>MAX_CAPACITY)
+        self.memory = memory
+        self.table.max_capacity = table_entries(memory, 1)
 
     def __dealloc__(self):
         self.forget()
@@ -204,6 +211,9 @@ cdef class Engine:
             if not self.busy:
                 raise MemoryError("no memory for the solver's threads")
         memset(self.busy, 0, sizeof(BusySet))
+        self.table.max_capacity = max(
+            min(self.table.max_capacity, table_entries(self.memory, threads)), self.table.capacity
+        )
         join_smp(self.workers[0], self.busy)
         while self.threads < threads:
             self.start_worker(self.busy)

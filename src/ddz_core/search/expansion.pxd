@@ -6,18 +6,16 @@
 
 from libc.stdint cimport uint16_t
 
-from ddz_core.base.cards cimport Cards, holds
-from ddz_core.eval.node cimport OPEN, Node, has_goal, wins_by_going_out
+from ddz_core.eval.node cimport OPEN, Node, has_goal
 from ddz_core.eval.profiles cimport prefetch_profile
 from ddz_core.eval.shortcuts cimport RELAXED_MOVES
-from ddz_core.eval.splits cimport bombs_of, without_bombs
-from ddz_core.eval.sure_wins cimport EvalContext, load_hands, must_keep_bombs
+from ddz_core.eval.sure_wins cimport EvalContext, load_hands
 from ddz_core.plays.movegen cimport MAX_MOVES
-from ddz_core.plays.moves cimport FOUR_SINGLES, NO_BODY, Move, is_bomb, kind_of
+from ddz_core.plays.moves cimport FOUR_SINGLES, NO_BODY, Move, kind_of
 from ddz_core.search.assessment cimport Lookup, assess, look_up, make_and_bound, set_numbers
 from ddz_core.search.history cimport fingerprint, killer_slot
-from ddz_core.search.proof_numbers cimport DROPPED, KILLER, REAL, Child, ProofNumber
-from ddz_core.search.pruning cimport moves_to_try
+from ddz_core.search.proof_numbers cimport DROPPED, KILLER, NODE_PN, REAL, Child, ProofNumber
+from ddz_core.search.pruning cimport GOES_OUT, list_moves
 from ddz_core.search.relaxation cimport relax_moves
 from ddz_core.search.transposition cimport prefetch_entry
 from ddz_core.search.worker cimport OUT_OF_MEMORY, Frame, Worker, make_room_for
@@ -25,6 +23,7 @@ from ddz_core.search.worker cimport OUT_OF_MEMORY, Frame, Worker, make_room_for
 cdef enum:
     KILLER_HALVES = 3  # a killer is tried if its number is under so many halves of the position's predicted one
     KILLER_PATIENCE = 4  # a killer is given up at this many times the position's predicted number
+    KILLER_NODES = 300  # a position whose proof looks larger is worth a look at all its moves
     MAX_RETRIES = 2  # after which a position gets no stand-in
     ROOT_DEPTH = 1
 
@@ -97,43 +96,28 @@ cdef inline void put_long_plays_first(Move* moves, int count) noexcept nogil:
         moves[at], moves[count - 1 - at] = moves[count - 1 - at], moves[at]
 
 
-cdef inline int drop_broken_bombs(Move* moves, int count, Cards hand, const EvalContext* context) noexcept nogil:
-    """For a hand that must keep its bombs: any other use of their cards loses. Returns how many moves are left."""
-    cdef Cards others = without_bombs(hand, bombs_of(hand, &context.rules))
-    cdef int at, kept = 0
-    for at in range(count):
-        moves[kept] = moves[at]
-        kept += is_bomb(moves[at].body) or holds(others, moves[at].cards)
-    return kept
-
-
 cdef inline int expand(Worker* worker, Frame* frame, Move* won_by) noexcept nogil:
     """Returns who wins, if that is plain from the children; and the move, if that is the mover."""
     cdef const Node* node = &frame.position.node
     cdef EvalContext* context = &worker.context
     cdef const ProofNumber* numbers = frame.position.numbers
     cdef Move moves[MAX_MOVES]
-    cdef int at, count = 0, mover = frame.mover
+    cdef int count = list_moves(moves, context, node), mover = frame.mover
     cdef int favourite = mover if numbers[mover] <= numbers[1 - mover] else 1 - mover
     cdef bint may_stand_in = worker.depth > ROOT_DEPTH and frame.retries < MAX_RETRIES
     frame.count = 0
-    for at in range(moves_to_try(moves, &node.state, &context.rules, context.shortcuts) - moves):
-        if moves[at].cards != node.state.hands[node.state.turn]:
-            moves[count] = moves[at]
-            count += 1
-        elif wins_by_going_out(node, moves[at].body):
-            won_by[0] = moves[at]
-            return mover
-    if node.due[mover] and must_keep_bombs(context, node, mover):
-        count = drop_broken_bombs(moves, count, node.state.hands[node.state.turn], context)
+    if count == GOES_OUT:
+        won_by[0] = moves[0]
+        return mover
     if not make_room_for(worker, frame.first + count):
         return OUT_OF_MEMORY
     if not has_goal(node):  # else each child loads its own
         load_hands(context, &node.state)
 
     if worker.experience and may_stand_in and not frame.retries and favourite == mover and count > 1:
-        if frame.position.is_predicted and try_killer(worker, frame, moves, count, won_by) == mover:
-            return mover
+        if frame.position.is_predicted and numbers[mover] <= KILLER_NODES * NODE_PN:
+            if try_killer(worker, frame, moves, count, won_by) == mover:
+                return mover
         if frame.count:
             return OPEN
     if worker.depth == ROOT_DEPTH and node.state.last == NO_BODY:

@@ -20,7 +20,6 @@ from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules, hash_of
 from ddz_core.plays.play cimport Play
 
 cdef enum:
-    TABLE_BITS = 18
     STACK_MOVES = 3 * MAX_DECK_MOVES
     CHECK_INTERVAL = 4096  # nodes
 
@@ -48,9 +47,10 @@ cdef struct Entry:
 
 @cython.final
 cdef class InfosetSearch:
-    """For the view of a seat that is to play. It keeps a table of 10 MB between calls, and is for one thread.
+    """For the view of a seat that is to play. It keeps its table between calls, and is for one thread.
 
-    If `partner_passes`, the partner does so whenever it may. `check` is called now and then, and may raise.
+    If `partner_passes`, the partner does so whenever it may. `check` is called now and then, and may raise. The
+    table has 2 ** `table_bits` entries, which is 10 MB by default.
     """
 
     cdef Infoset root
@@ -59,13 +59,15 @@ cdef class InfosetSearch:
     cdef bint partner_passes
     cdef frozenset moves
     cdef object check
+    cdef int table_bits
     cdef Entry* table
     cdef Move* stack
     cdef int64_t limit
     cdef readonly int64_t nodes
 
-    def __cinit__(self, View view not None, bint partner_passes, check):
+    def __cinit__(self, View view not None, bint partner_passes, check, int table_bits=18):
         cdef int step
+        self.table_bits = min(max(table_bits, 1), 24)
         self.moves = frozenset(view.legal_moves() if view.data.phase == PLAYING else ())
         self.rules, self.partner_passes, self.check = view.rule_set.plays, partner_passes, check
         self.landlord = (view.data.state.landlord + SEATS - view.seat) % SEATS
@@ -77,7 +79,7 @@ cdef class InfosetSearch:
         self.root.last_by = (view.data.state.last_by + SEATS - view.seat) % SEATS
         for step in range(SEATS):
             self.root.sizes[step] = cards_left(&view.data, (view.seat + step) % SEATS)
-        self.table = <Entry*>calloc(1 << TABLE_BITS, sizeof(Entry))
+        self.table = <Entry*>calloc(1 << self.table_bits, sizeof(Entry))
         self.stack = <Move*>malloc(STACK_MOVES * sizeof(Move))
         if not self.table or not self.stack:
             raise MemoryError()
@@ -121,7 +123,7 @@ cdef class InfosetSearch:
         )
         cdef uint64_t known = node.known[0] ^ node.known[1] << 3
         cdef uint64_t place = hash_of(hash_of(hash_of(node.hand, 0) ^ node.unseen, 0) ^ known ^ rest, 0)
-        cdef Entry* entry = &self.table[place >> (64 - TABLE_BITS)]
+        cdef Entry* entry = &self.table[place >> (64 - self.table_bits)]
         cdef int result
         if (
             entry.hand == node.hand and entry.unseen == node.unseen and entry.rest >> 1 == rest >> 1

@@ -3,9 +3,8 @@
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from ddz_core.base.cards cimport highest_bit
-from ddz_core.eval.network cimport UNIT, Prediction, abs_of, power_of_two
-from ddz_core.eval.node cimport ANY_PLAYS, Node, side_of
-from ddz_core.eval.sure_wins cimport EvalContext
+from ddz_core.eval.network cimport UNIT, abs_of, power_of_two
+from ddz_core.eval.node cimport Node
 from ddz_core.plays.moves cimport Move
 
 ctypedef uint64_t ProofNumber
@@ -23,11 +22,6 @@ cdef enum:
     EVEN_ODDS_WIDTH = 9 * UNIT // 2  # the log odds from which `surprisal` is a straight line
     EVEN_ODDS_DIVISOR = EVEN_ODDS_WIDTH * EVEN_ODDS_WIDTH // UNIT  # so that an even chance is one bit
     SURPRISAL_HALVES = 3  # a proof's size is divided by its chance to the power of so many halves
-    HURRIED_PROOF = 4 * UNIT  # what a limit on plays adds to the log size of its side's proof,
-    PROOF_A_SPARE_PLAY = 3 * UNIT // 4  # less this for each spare play,
-    MOST_SPARE_PLAYS = 4  # up to so many
-    ENOUGH_SPARE_PLAYS = 3  # each one short of this doubles that side's odds, since a failure is then cheap
-    WORST_MARGIN_SEEN = -9
     FAVOURITE_RATIO = 5  # a clear favourite's number is so many times smaller than the other side's
     SWITCH_DIVISOR = 4  # a move is left once it costs this fraction more than the second best: the 1 + epsilon trick
 
@@ -86,20 +80,6 @@ cdef inline int log_of(ProofNumber number) noexcept nogil:
 cdef inline int side_to_prove(const Child* stand_in, int mover) noexcept nogil:
     """The side whose win would make a stand-in a success."""
     return mover if stand_in.role == KILLER else 1 - mover
-
-
-cdef inline Prediction with_plays_left(Prediction plain, const EvalContext* context, const Node* node) noexcept nogil:
-    """The evaluator knows of no limit on plays. The margins do, so they cap the odds of the side that has one."""
-    cdef int side = node.plays_left[1] != ANY_PLAYS, spare = 0, margin = WORST_MARGIN_SEEN, seat
-    for seat in range(side, node.state.players if side else 1):
-        spare = max(spare, node.plays_left[side] - context.hands[seat].splits.fewest_plays)
-        margin = max(margin, node.margins[seat])
-    cdef int most_odds = (spare + margin - 1) * UNIT
-    cdef int bonus = max(ENOUGH_SPARE_PLAYS - spare, 0) * UNIT
-    cdef int longer = HURRIED_PROOF - min(spare, MOST_SPARE_PLAYS) * PROOF_A_SPARE_PLAY
-    if side_of(node.state.turn) == side:
-        return Prediction(plain.own_proof + longer, plain.other_proof, min(plain.odds, most_odds) + bonus)
-    return Prediction(plain.own_proof, plain.other_proof + longer, max(plain.odds, -most_odds) - bonus)
 
 
 cdef inline uint64_t pack_number(ProofNumber cost) noexcept nogil:

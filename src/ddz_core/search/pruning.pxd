@@ -4,16 +4,23 @@ from libc.stdint cimport int8_t
 from libc.string cimport memset
 
 from ddz_core.base.cards cimport (
-    RANK_COUNT, Cards, Ranks, at_least, card, count_of, highest_rank, lowest_rank, ranks_from, run_of, run_starts,
+    RANK_COUNT, Cards, Ranks, at_least, card, count_of, highest_rank, holds, lowest_rank, ranks_from, run_of,
+    run_starts,
 )
 from ddz_core.base.checks cimport check
 from ddz_core.eval.chains cimport exactly, loose_ranks
+from ddz_core.eval.node cimport Node, side_of, wins_by_going_out
 from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS, SPARE_KICKERS
+from ddz_core.eval.splits cimport bombs_of, without_bombs
+from ddz_core.eval.sure_wins cimport EvalContext, must_keep_bombs
 from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport body_width, generate_with_pass, kicker_width
 from ddz_core.plays.moves cimport (
-    MIN_PLANE, NO_BODY, TRIPLE_PAIR, TRIPLE_SINGLE, Body, Move, PlayRules, beats, kind_of, length_of, rank_of,
+    MIN_PLANE, NO_BODY, TRIPLE_PAIR, TRIPLE_SINGLE, Body, Move, PlayRules, beats, is_bomb, kind_of, length_of, rank_of,
 )
+
+cdef enum:
+    GOES_OUT = -1  # in place of a count of moves
 
 # A rank is loose if no chain or rocket of its hand contains it. For each loose rank, these give the next
 # lower loose rank of the same count, or -1.
@@ -133,3 +140,29 @@ cdef inline Move* moves_to_try(Move* out, const State* state, const PlayRules* r
         out += not (move.cards and is_needless(move[0], &twins, hand, state.last))
         move += 1
     return out
+
+
+cdef inline int drop_broken_bombs(Move* moves, int count, Cards hand, const EvalContext* context) noexcept nogil:
+    """For a hand that must keep its bombs: any other use of their cards loses. Returns how many moves are left."""
+    cdef Cards others = without_bombs(hand, bombs_of(hand, &context.rules))
+    cdef int at, kept = 0
+    for at in range(count):
+        moves[kept] = moves[at]
+        kept += is_bomb(moves[at].body) or holds(others, moves[at].cards)
+    return kept
+
+
+cdef inline int list_moves(Move* moves, const EvalContext* context, const Node* node) noexcept nogil:
+    """The moves to try that leave the mover some cards, and how many. Or GOES_OUT, with a move that wins at once."""
+    cdef Cards hand = node.state.hands[node.state.turn]
+    cdef int at, count = 0, mover = side_of(node.state.turn)
+    for at in range(moves_to_try(moves, &node.state, &context.rules, context.shortcuts) - moves):
+        if moves[at].cards != hand:
+            moves[count] = moves[at]
+            count += 1
+        elif wins_by_going_out(node, moves[at].body):
+            moves[0] = moves[at]
+            return GOES_OUT
+    if node.due[mover] and must_keep_bombs(context, node, mover):
+        return drop_broken_bombs(moves, count, hand, context)
+    return count
