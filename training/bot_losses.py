@@ -1,12 +1,13 @@
-"""What each of the bot's networks is to learn. Outputs are in the units of `mlp.pxd`, in which logarithms are binary."""
+"""What each of the bot's networks is to learn. Outputs are in the units of `mlp.pxd`, where logarithms are binary."""
 
 import math
 
 import torch
 from ddz_training.belief_loss import surprisal_slopes
 from ddz_training.bot_selfplay import MOST_RATED, WHOLE_GAME_ONES
-from learner import Batch
 from torch import Tensor, nn
+
+from learner import Batch
 
 FOCUS = 0.03  # a move's weight halves for so much of the game by which the policy puts it behind the best,
 LEAST_WEIGHT = 0.02  # but stays above this

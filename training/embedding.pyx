@@ -4,7 +4,7 @@ PyTorch's own EmbeddingBag sorts the rows of every batch for its gradient, which
 """
 
 from libc.math cimport fmaxf
-from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint16_t
 
 from ddz_core.base.system cimport prefetch
 from examples cimport MAX_TARGETS, Example, Examples, example_at, examples_in, rows_of
@@ -12,7 +12,7 @@ from examples cimport MAX_TARGETS, Example, Examples, example_at, examples_in, r
 import numpy as np
 
 cdef enum:
-    BLOCK = 64  # as many floats as stay in registers
+    BLOCK = 64  # as many floats as stay in registers; a table's width is a multiple of it
 
 
 def empty_examples(Py_ssize_t count, int most_rows):
@@ -66,7 +66,7 @@ cdef inline const Example* picked(const Examples* examples, const int64_t[::1] p
 def forward(float[:, ::1] sums, const float[:, ::1] table, const float[:, ::1] biases, array, const int64_t[::1] picks):
     """Writes the rectified sum of each item of the picked examples. There is a row of `biases` for each head."""
     cdef Examples examples = examples_in(array, 0)
-    cdef Py_ssize_t width = table.shape[1], at, block, first = 0
+    cdef Py_ssize_t width = table.shape[1], at, block, column, first = 0
     cdef const Example* example
     cdef const uint16_t* rows
     cdef float shared[BLOCK]
@@ -75,13 +75,14 @@ def forward(float[:, ::1] sums, const float[:, ::1] table, const float[:, ::1] b
         for at in range(picks.shape[0]):
             example = picked(&examples, picks, at)
             rows = rows_of(example)
-            for block in range(0, width, 64):
+            for block in range(width // BLOCK):
+                column = BLOCK * block
                 gather(
-                    shared, &biases[example.head, block], &table[0, block], width, rows, rows + example.ends[0], -1e30
+                    shared, &biases[example.head, column], &table[0, column], width, rows, rows + example.ends[0], -1e30
                 )
                 for item in range(example.items):
                     gather(
-                        &sums[first + item, block], shared, &table[0, block], width, rows + example.ends[item],
+                        &sums[first + item, column], shared, &table[0, column], width, rows + example.ends[item],
                         rows + example.ends[item + 1], 0,
                     )
             first += example.items
@@ -93,7 +94,7 @@ def backward(
 ):
     """Adds to the gradients of the table and the biases, from that of what `forward` wrote."""
     cdef Examples examples = examples_in(array, 0)
-    cdef Py_ssize_t width = table_slopes.shape[1], at, block, first = 0
+    cdef Py_ssize_t width = table_slopes.shape[1], at, block, column, first = 0
     cdef const Example* example
     cdef const uint16_t* rows
     cdef float shared[BLOCK]
@@ -103,17 +104,18 @@ def backward(
         for at in range(picks.shape[0]):
             example = picked(&examples, picks, at)
             rows = rows_of(example)
-            for block in range(0, width, 64):
+            for block in range(width // BLOCK):
+                column = BLOCK * block
                 for unit in range(BLOCK):
                     shared[unit] = 0
                 for item in range(example.items):
                     for unit in range(BLOCK):
-                        own[unit] = slopes[first + item, block + unit] * <float>(sums[first + item, block + unit] > 0)
+                        own[unit] = slopes[first + item, column + unit] * <float>(sums[first + item, column + unit] > 0)
                         shared[unit] += own[unit]
                     scatter(
-                        &table_slopes[0, block], width, rows + example.ends[item], rows + example.ends[item + 1], own
+                        &table_slopes[0, column], width, rows + example.ends[item], rows + example.ends[item + 1], own
                     )
-                scatter(&table_slopes[0, block], width, rows, rows + example.ends[0], shared)
+                scatter(&table_slopes[0, column], width, rows, rows + example.ends[0], shared)
                 for unit in range(BLOCK):
-                    bias_slopes[example.head, block + unit] += shared[unit]
+                    bias_slopes[example.head, column + unit] += shared[unit]
             first += example.items

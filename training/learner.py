@@ -69,7 +69,9 @@ class Learner:
         self.average = {name: numbers.clone() for name, numbers in network.state_dict().items()}
         rows, bias, *heads = network.parameters()
         rows.grad, bias.grad = torch.zeros_like(rows), torch.zeros_like(bias)
-        groups = [{"params": part, "weight_decay": decay} for part, decay in zip(([rows, bias], heads), DECAYS, strict=True)]
+        groups = [
+            {"params": part, "weight_decay": decay} for part, decay in zip(([rows, bias], heads), DECAYS, strict=True)
+        ]
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), eps=2e-7, fused=True)
         self.steps = 0
 

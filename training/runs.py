@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+
 from learner import Learner
 
 CHECKPOINT_ROUNDS = 100
@@ -60,7 +61,9 @@ class Run(ABC):
             if self.done % CHECKPOINT_ROUNDS == 0:
                 self.save(checkpoint)
                 seconds = time.process_time() - started
-                print(f"{self.done}/{sum(self.rounds)} {seconds:5.0f} s  losses {losses}  {self.standing()}", flush=True)
+                print(
+                    f"{self.done}/{sum(self.rounds)} {seconds:5.0f} s  losses {losses}  {self.standing()}", flush=True
+                )
         return self.weights()
 
 

@@ -254,6 +254,7 @@ cdef class SelfPlay:
         cdef Turn* turn
         cdef Value found
         cdef Example* example
+        cdef float* targets
         cdef int at, side, count = min(turns, examples.count - done)
         for at in range(count):
             turn = &self.turns[turns - 1 - at]
@@ -268,6 +269,7 @@ cdef class SelfPlay:
             example.head, example.items = turn.features.situation, 1
             example.ends[0], example.ends[1] = 0, turn.features.count
             memcpy(rows_of(example), turn.features.rows, sizeof(turn.features.rows))
-            example.targets.values[0], example.targets.values[1] = found.proofs[turn.mover], found.proofs[1 - turn.mover]
-            example.targets.values[2], example.targets.values[3] = found.chances[turn.mover], turn.features.network
+            targets = example.targets.values
+            targets[0], targets[1] = found.proofs[turn.mover], found.proofs[1 - turn.mover]
+            targets[2], targets[3] = found.chances[turn.mover], turn.features.network
         return count

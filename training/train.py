@@ -15,13 +15,13 @@ import numpy as np
 import torch
 from ddz_training.embedding import empty_examples, fields_of
 from ddz_training.selfplay import MOST_ROWS, SelfPlay
-from learner import GAIN, Batch, Learner, Network
-from runs import Run, parser_for
 from torch import Tensor, nn
 
 import ddz
 from ddz_core.eval.weights import LAYERS, ONES, SHAPES, Weights
 from ddz_core.eval.weights_file import LAYOUT
+from learner import GAIN, Batch, Learner, Network
+from runs import Run, parser_for
 
 RULES = [ddz.Rules.named(name) for name in ("standard", "house", "standard", "douzero")]  # one for each stream
 ROUND = 1 << 16  # new examples between two refreshes of the networks that play

@@ -11,15 +11,15 @@ on the options alone: not on the number of cores, nor on any stop.
 from concurrent.futures import Executor, ThreadPoolExecutor
 
 import numpy as np
-from bot_losses import belief_loss, critic_loss, policy_loss
 from ddz_training.bot_selfplay import MOST_ROWS, BotSelfPlay
 from ddz_training.embedding import empty_examples
-from learner import Learner, Network, Picks
-from runs import Run, parser_for
 
 import ddz
+from bot_losses import belief_loss, critic_loss, policy_loss
 from ddz_core.bots.networks import LAYERS, ONES, SHAPES, Networks
 from ddz_core.bots.weights_file import LAYOUT
+from learner import Learner, Network, Picks
+from runs import Run, parser_for
 
 POLICY, CRITIC, BELIEF = range(3)
 OUTPUTS = (1, 3, LAYERS[-1])

@@ -1,4 +1,4 @@
-# What a bot that plays for the score won't risk. Points alone would have it gamble on gains that are only its own noise.
+# What a bot that plays for the score won't risk. Points alone would have it gamble on gains that are its own noise.
 
 from ddz_core.game.position_state cimport State, same_side
 from ddz_core.plays.moves cimport NO_BODY
@@ -7,7 +7,7 @@ from ddz_core.search.infoset_search import InfosetSearch
 
 cdef enum:
     PROOF_TABLE_BITS = 12
-    PROOF_DIVISOR = 4  # the proofs of sure wins get this part of the effort, in nodes, and one move half of what is left
+    PROOF_DIVISOR = 4  # the proofs of sure wins get this part of the effort in nodes, and each half of what is left
     FEW_DEALS = 4  # a move that was tried in few deals is taken to have the chosen one's chance in so many more
 
 cdef double PROMISING = 0.7  # under this chance, it doesn't look for a sure win

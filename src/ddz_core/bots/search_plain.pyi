@@ -12,5 +12,11 @@ def search_move(
     weights: Weights, networks: Networks, view: View, seed: int, effort: int, for_score: bool
 ) -> Play | Bid: ...
 def search_forecasts(
-    weights: Weights, networks: Networks, view: View, seed: int, effort: int, for_score: bool, sure: Collection[Play | Bid] = ...
+    weights: Weights,
+    networks: Networks,
+    view: View,
+    seed: int,
+    effort: int,
+    for_score: bool,
+    sure: Collection[Play | Bid] = ...,
 ) -> list[tuple[Play | Bid, float, float]]: ...

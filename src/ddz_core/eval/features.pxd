@@ -44,7 +44,7 @@ cdef enum:
     SPARE_ROWS = LIMIT_ROWS + 16  # a seat under a limit: its spare plays at most, and in its best split
     RUNNER_ROWS = SPARE_ROWS + 3 * 10 * 3  # the same seat's spare plays, with its margin
     DUE_ROWS = RUNNER_ROWS + 3 * 10 * 5  # the doublings due, the spare ones, and the chance of a spring
-    HIGHER_BOMB_ROWS = DUE_ROWS + 4 * 3 * 3  # a seat that is to bomb: its bombs, and how many of the foes' beat the lowest
+    HIGHER_BOMB_ROWS = DUE_ROWS + 4 * 3 * 3  # a seat that is to bomb: its bombs, and the foes' above its lowest
     ROWS = HIGHER_BOMB_ROWS + 3 * 3 * 3
 
 cdef struct Features:

@@ -150,8 +150,8 @@ cdef inline bint can_feed(
 
 cdef inline bint catches_trick(Guard guard, const State* state) noexcept nogil:
     """Whether the guard beats a play of the landlord's on the table."""
-    cdef int kind = kind_of(state.last)
-    return state.last_by == 0 and kind <= PAIR and rank_of(state.last) < (guard.single if kind == SINGLE else guard.pair)
+    cdef int kind = kind_of(state.last), rank = rank_of(state.last)
+    return state.last_by == 0 and kind <= PAIR and rank < (guard.single if kind == SINGLE else guard.pair)
 
 
 cdef inline bint peasants_run_out(
@@ -176,7 +176,7 @@ cdef inline bint peasants_run_out(
     if caught_plays(landlord, join(first, second)) >= 2:
         return True
 
-    # The second peasant feeds past the landlord, which must be unable to rise above the guard, or to go out on the feed.
+    # The second peasant feeds past the landlord, which must be unable to reach the guard, or to go out on the feed.
     fed.single *= fed.single > top_of(landlord.hand)
     fed.pair *= fed.pair > top_of(at_least(landlord.hand, 2))
     if not may_feed or not can_feed(&second, hands[2], fed, landlord, rules):

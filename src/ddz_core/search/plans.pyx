@@ -53,7 +53,8 @@ cdef class PlanSearch:
         if not state.hands[state.last_by]:
             return WON if same_side(state, state.last_by, self.seat) else LOST
         cdef uint64_t rest = <uint64_t>left << 32 | <uint64_t>state.last << 8 | state.turn << 4 | state.last_by << 2 | 2
-        cdef uint64_t place = hash_of(hash_of(hash_of(state.hands[0], 0) ^ state.hands[1], 0) ^ state.hands[2] ^ rest, 0)
+        cdef uint64_t place = hash_of(hash_of(state.hands[0], 0) ^ state.hands[1], 0)
+        place = hash_of(place ^ state.hands[2] ^ rest, 0)
         cdef Entry* entry = &self.table[place >> (64 - TABLE_BITS)]
         if (
             entry.rest >> 1 == rest >> 1 and entry.hands[0] == state.hands[0] and entry.hands[1] == state.hands[1]
