@@ -28,7 +28,8 @@ ROUND = 1 << 16  # new examples between two refreshes of the networks that play
 REPEATS = 2
 RATE = 0.004  # of learning, at the start of a stage; it falls to 0
 SMOOTHING = 0.3  # what is left of the average weights after a round
-GOAL_STEP = 3  # the goals' rows are rounded more coarsely, to keep the file small
+# The least steps of the goals' rows. They are rounded more coarsely than the plain game's, to keep the file small.
+PLAYING_STEP, SHIPPED_STEP = 3, 6
 
 
 def loss(outputs: Tensor, batch: Batch) -> Tensor:
@@ -48,9 +49,9 @@ class EvaluatorRun(Run):
         self.learners = [Learner(Network(*shape, (*LAYERS[:2], 3), generator), loss, SMOOTHING) for shape in SHAPES]
         self.examples = empty_examples(ROUND, MOST_ROWS)
 
-    def weights(self) -> bytes:
+    def weights(self, goal_step: int = SHIPPED_STEP) -> bytes:
         return b"".join(
-            learner.packed(ONES, LAYERS[-1], GAIN / math.log(2), GOAL_STEP if network else 1)
+            learner.packed(ONES, LAYERS[-1], GAIN / math.log(2), goal_step if network else 1)
             for network, learner in enumerate(self.learners)
         )
 
@@ -60,7 +61,7 @@ class EvaluatorRun(Run):
         if number == plain_rounds:
             for learner in self.learners[1:]:
                 learner.start_from(self.learners[0])
-        weights = Weights(self.weights())
+        weights = Weights(self.weights(PLAYING_STEP))
         streams = [SelfPlay(weights, rules, int(generator.integers(2**63))) for rules in RULES]
         list(self.pool.map(SelfPlay.play, streams, np.split(self.examples, len(RULES)), [with_goals] * len(RULES)))
 

@@ -16,6 +16,7 @@ from benchmarks.workloads.both_sides import wins_from_both_sides
 from ddz.compat import douzero
 
 PUBLISHED_RULES = ddz.Rules.named("douzero").replace(springs=False)
+BIDDERS = {"random": ("random", "greedy"), "greedy": ("greedy", "level4")}  # by the rival, those in the other two seats
 
 
 class Timed:
@@ -53,26 +54,31 @@ def against(opponent: str, bot: Timed, seed: int) -> list[float]:
     return [finish(game.copy(), [bot, other, other]).winner == 0, finish(game, [other, bot, bot]).winner != 0]
 
 
-def bidding_gain(player: str, bot: Timed, seed: int) -> list[float]:
-    """What a seat scores with the bot's bids, less what it scores with random ones, among each kind of bidder.
+def bidding_gain(rival: str, player: str, bot: Timed, seed: int) -> list[float]:
+    """What a seat scores with the bot's bids, less what it scores with the rival's, among each kind of bidder.
 
     All three play the cards as `player`, so that only the bids differ.
     """
-    greedy, chance, seat = ddz.bots.make("greedy"), ddz.bots.make("random", seed), seed % 3
+    seat = seed % 3
 
     def score(bidder: Any, others: Any) -> int:
         game = finish(ddz.Game(seed=seed), [bidder if at == seat else others for at in range(3)], "bidding")
         return finish(game, [ddz.bots.make(player, seed)] * 3).scores[seat]
 
-    return [score(bot, others) - score(chance, others) for others in (chance, greedy)]
+    tables = [ddz.bots.make(name, seed) for name in BIDDERS[rival]]
+    return [score(bot, others) - score(ddz.bots.make(rival, seed), others) for others in tables]
 
 
 TRIALS: dict[str, tuple[Callable[[Timed, int], list[float]], tuple[str, str]]] = {
     "rlcard": (against_rlcard, ("as landlord", "as peasants")),
     "greedy": (partial(against, "greedy"), ("as landlord", "as peasants")),
     "random": (partial(against, "random"), ("as landlord", "as peasants")),
-    "bidding": (partial(bidding_gain, "greedy"), ("among random bidders", "among greedy bidders")),
-    "bidding-level4": (partial(bidding_gain, "level4"), ("among random bidders", "among greedy bidders")),
+    "bidding": (partial(bidding_gain, "random", "greedy"), ("among random bidders", "among greedy bidders")),
+    "bidding-level4": (partial(bidding_gain, "random", "level4"), ("among random bidders", "among greedy bidders")),
+    "bidding-over-greedy": (
+        partial(bidding_gain, "greedy", "level4"),
+        ("among greedy bidders", "among level4 bidders"),
+    ),
 }
 
 
@@ -97,7 +103,7 @@ def report(trial: str, bot: ddz.bots.Bot, deals: int, first_seed: int = 0) -> st
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bot", help="a name for ddz.bots.make")
-    parser.add_argument("trial", choices=TRIALS, help="the opponent, or bidding against bidding at random")
+    parser.add_argument("trial", choices=TRIALS, help="the opponent, or whose bids to compare with")
     parser.add_argument("--effort", type=int)
     parser.add_argument("--deals", type=int, default=2000)
     parser.add_argument("--first-seed", type=int, default=0, help="the bots were tuned on seeds from 1,000,000 up")

@@ -270,7 +270,7 @@ cdef inline bint surely_wins(const EvalContext* context, Node* node, int side, b
         return True
     if side_of(node.state.turn) == side and has_last_play(context, node):
         return True
-    if is_thorough and runs_out(context, node, side):
+    if runs_out(context, node, side):
         return True
     if not side:
         node.margins[0] = landlord_margin(context, node, is_thorough)
