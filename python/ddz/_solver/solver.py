@@ -1,6 +1,7 @@
 """The solver's public calls."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -109,6 +110,22 @@ class Solver:
         return self._lock
 
 
+# An emptied Solver. Setting up its caches takes as long as many a search.
+_spare: deque[Solver] = deque(maxlen=1)
+
+
+def _fresh_solver() -> Solver:
+    try:
+        return _spare.pop()
+    except IndexError:
+        return Solver()
+
+
+def _put_aside(solver: Solver) -> None:
+    solver._engine.start_afresh()
+    _spare.append(solver)
+
+
 def _solution(search: Search, position: Position) -> Solution:
     answer = search.prove(position, needs_move=True, holds_back=True)
     if answer is None:
@@ -201,7 +218,7 @@ def solve(
     threads: int = 1,
     progress: Report | None = None,
 ) -> Solution:
-    """Whether the side to move wins with open hands, exactly, and with which move. It keeps nothing.
+    """Whether the side to move wins with open hands, exactly, and with which move. It keeps no results.
 
     With `shortest`, the move is the quickest win, or the one that holds out longest, and the solution has the line.
     With `best_score`, the move keeps the best score, and the solution has its doublings; a Game counts a spring too.
@@ -209,15 +226,19 @@ def solve(
     estimate, made within that limit. `progress` is called with a `ddz.Progress` ten times a second, in the calling
     thread; if it raises, the search stops.
     """
-    return Solver().solve(
-        position,
-        shortest=shortest,
-        best_score=best_score,
-        time_limit=time_limit,
-        node_limit=node_limit,
-        threads=threads,
-        progress=progress,
-    )
+    solver = _fresh_solver()
+    try:
+        return solver.solve(
+            position,
+            shortest=shortest,
+            best_score=best_score,
+            time_limit=time_limit,
+            node_limit=node_limit,
+            threads=threads,
+            progress=progress,
+        )
+    finally:
+        _put_aside(solver)
 
 
 def prepared_solve(
@@ -231,7 +252,7 @@ def prepared_solve(
 ) -> Callable[[Position | Game], Solution]:
     """`solve` with these options, node for node, for one thread. Its reports count no moves and estimate nothing.
 
-    It checks the options and sets up its memory once, which is a third of the time of an easy position.
+    It checks the options once, which is a good part of the time of an easy position.
     """
     shortest, best_score = flag(shortest, "shortest"), flag(best_score, "best_score")
     engine = Solver()._engine
@@ -266,15 +287,19 @@ def analyze(
 
     The options are those of `solve`, and the limits are for the whole call.
     """
-    return Solver().analyze(
-        position,
-        shortest=shortest,
-        best_score=best_score,
-        time_limit=time_limit,
-        node_limit=node_limit,
-        threads=threads,
-        progress=progress,
-    )
+    solver = _fresh_solver()
+    try:
+        return solver.analyze(
+            position,
+            shortest=shortest,
+            best_score=best_score,
+            time_limit=time_limit,
+            node_limit=node_limit,
+            threads=threads,
+            progress=progress,
+        )
+    finally:
+        _put_aside(solver)
 
 
 def estimate(position: Position | Game) -> float:

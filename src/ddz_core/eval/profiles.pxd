@@ -13,6 +13,7 @@ from ddz_core.eval.splits cimport (
     without_bombs,
 )
 from ddz_core.plays.moves cimport NO_BODY, Body, Move, PlayRules
+from ddz_core.plays.play_floors cimport most_kickers
 
 cdef enum:
     MAX_PROFILE_BITS = 12
@@ -43,7 +44,8 @@ cdef struct Profile:
     Lanes forced_short  # the same for singles and pairs together
     Body whole  # the play that the whole hand is, or NO_BODY; UNCLASSIFIED until somebody needs it
     uint8_t size
-    uint8_t fewest_plays  # exactly; 0 until somebody needs it
+    uint8_t needed_plays  # a floor for its fewest plays, and a ceiling; they close in when somebody needs that
+    uint8_t enough_plays
     Splits splits
     Memo memos[1 << MEMO_BITS]
 
@@ -133,7 +135,8 @@ cdef inline void build_locked_profile(Profile* slot, Profiles* cache, Cards key,
     made.key = key
     made.size = size_of(hand)
     made.bombs = bombs
-    made.fewest_plays = 0
+    made.needed_plays += count_ranks(bombs)
+    made.enough_plays += count_ranks(bombs)
     made.whole = NO_BODY
     memset(made.memos, 0, sizeof(made.memos))
     made.splits.fewest_plays += count_ranks(bombs)
@@ -147,9 +150,9 @@ cdef inline void build_locked_profile(Profile* slot, Profiles* cache, Cards key,
 cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const PlayRules* rules) noexcept nogil:
     cdef Cards hand = cards_of_key(key)
     # Without its straights and pair chains, a split is rid of a lone card or a pair only as a kicker or in
-    # the rocket. A triple carries one kicker at most, in a plane too, and a four two; the lowest go first.
-    # The least over all ways to take out chains is therefore a floor for every split, under any rules.
-    cdef int kickers = count_ranks(at_least(hand, 3)) + count_ranks(at_least(hand, 4))
+    # the rocket; the lowest go first. The least over all ways to take out chains is therefore a floor for every
+    # split, under any rules.
+    cdef int kickers = most_kickers(hand)
     cdef Ranks ranks = at_least(hand, 1) & ~(JOKERS if hand & JOKERS == JOKERS else 0)
     cdef Profile made
     cdef const Profile* rest
@@ -159,7 +162,7 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const 
     made.hand = hand
     made.no_singles = 0
     made.size = size_of(hand)
-    made.fewest_plays = 0
+    made.needed_plays = 0
     made.whole = UNCLASSIFIED
     memset(made.memos, 0, sizeof(made.memos))
     made.bombs = bombs_of(hand, rules)
@@ -173,6 +176,7 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const 
         made.forced_singles = smaller(made.forced_singles, rest.forced_singles)
         made.forced_short = smaller(made.forced_short, rest.forced_short)
         extend_splits(&made.splits, plays[at].body, &rest.splits)
+    made.enough_plays = made.splits.fewest_plays
     cache.misses += cache.bits < MAX_PROFILE_BITS
     check(0 < made.splits.count <= KEPT_SPLITS)
     slot[0] = made

@@ -78,11 +78,11 @@ cdef inline bint must_keep_bombs(const EvalContext* context, const Node* node, i
     return doublings == node.due[side] and context.shortcuts & LOCKED_BOMBS != 0
 
 
-cdef inline void tighten(EvalContext* context, int seat) noexcept nogil:
+cdef inline void tighten(EvalContext* context, int seat, int plays) noexcept nogil:
     """No spare play: a hand with just the plays that it needs can make only those of its shortest splits.
 
     A single is in none of them if the rest of the hand needs as many plays as the whole. Its foes needn't fear that
-    single, now or later. Worked: 45678AA, with two plays left, can't beat a K. The hand's `fewest_plays` is set.
+    single, now or later. Worked: 45678AA, with two plays left, can't beat a K.
     """
     cdef const Profile* hand = context.hands[seat]
     cdef Profile* slot = slot_of(&context.caches[seat], hand.key | TIGHT)
@@ -99,13 +99,14 @@ cdef inline void tighten(EvalContext* context, int seat) noexcept nogil:
             break
         rank = highest_rank(ranks)
         ranks -= card(rank)
-        if tied & card(rank) and plays_needed(context, slot, slot.hand - card(rank)) >= slot.fewest_plays:
+        if tied & card(rank) and not are_enough(context, slot, slot.hand - card(rank), plays - 1):
             slot.no_singles |= card(rank)
     slot.cards_from = count_from(without(slot.hand, slot.no_singles))
 
 
-cdef inline int plays_needed(const EvalContext* context, const Profile* hand, Cards cards) noexcept nogil:
-    return (<Splitter>context.splitter).split(cards) + count_ranks(locked_bombs(hand))
+cdef inline bint are_enough(const EvalContext* context, const Profile* hand, Cards cards, int plays) noexcept nogil:
+    """Whether so many plays empty those cards and the hand's locked bombs."""
+    return (<Splitter>context.splitter).fits(cards, plays - count_ranks(locked_bombs(hand)))
 
 
 cdef inline void load_hands_for_goal(EvalContext* context, const Node* node) noexcept nogil:
@@ -128,7 +129,7 @@ cdef inline void load_hands_for_goal(EvalContext* context, const Node* node) noe
     cdef int left = node.plays_left[side]
     if left != ANY_PLAYS and (side == 0 or node.state.players == 2) and context.shortcuts & NO_SPARE_PLAY:
         if needs_more_plays(context, side, left - 1) and not needs_more_plays(context, side, left):
-            tighten(context, side)
+            tighten(context, side, left)
 
 
 cdef inline void load_child(EvalContext* context, const Node* child, const Node* parent) noexcept nogil:
@@ -140,16 +141,17 @@ cdef inline void load_child(EvalContext* context, const Node* child, const Node*
 
 
 cdef inline bint needs_more_plays(const EvalContext* context, int seat, int plays) noexcept nogil:
-    """Whether that hand does, however it is split. If so, its `fewest_plays` is set.
+    """Whether that hand does, however it is split.
 
     Worked: 3456799 is 34567 and 99 at best, so it needs more than one play.
     """
     cdef Profile* hand = <Profile*>context.hands[seat]
-    if hand.splits.fewest_plays <= plays:
-        return False
-    if not hand.fewest_plays:
-        hand.fewest_plays = plays_needed(context, hand, hand.hand)
-    return hand.fewest_plays > plays
+    if hand.needed_plays <= plays < hand.enough_plays:
+        if are_enough(context, hand, hand.hand, plays):
+            hand.enough_plays = plays
+        else:
+            hand.needed_plays = plays + 1
+    return hand.needed_plays > plays
 
 
 cdef inline bint is_too_slow(const EvalContext* context, const Node* node, int side) noexcept nogil:

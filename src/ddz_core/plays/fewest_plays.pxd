@@ -25,6 +25,7 @@ cdef class Splitter:
 
     # How many plays `cards` need. It may be called for any number of hands, but by one thread at a time.
     cdef int split(self, Cards cards) noexcept nogil
+    cdef bint fits(self, Cards cards, int plays) noexcept nogil  # whether so many plays are enough
 
 
 # `largest` is the size of the largest hand to come. It only sizes the memory.

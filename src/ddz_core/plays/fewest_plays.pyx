@@ -22,6 +22,7 @@ from ddz_core.plays.moves cimport (
     NO_BODY, PLANE, ROCKET, SINGLE, STRAIGHT, Body, Move, PlayRules, hash_of, kind_of, length_of, make_body, rank_of,
 )
 from ddz_core.plays.play cimport play_of
+from ddz_core.plays.play_floors cimport may_fit, most_kickers
 from ddz_core.plays.rules cimport rules_of
 
 cdef enum Result:
@@ -48,10 +49,15 @@ cdef class Splitter:
         free(self.choices)
 
     cdef int split(self, Cards cards) noexcept nogil:
-        cdef Node root = Node(cards, 0, 0, 0, 0, 0, 0)
-        while next_rank(self, root) != FOUND:
-            root.budget += 1
+        cdef int plays = 0
+        while not self.fits(cards, plays):
+            plays += 1
         return self.count
+
+    cdef bint fits(self, Cards cards, int plays) noexcept nogil:
+        if size_of(cards) <= MAX_HAND and not may_fit(cards, plays, card(0)):
+            return False
+        return next_rank(self, Node(cards, 0, 0, 0, 0, 0, plays)) == FOUND
 
 
 cdef Splitter new_splitter(const PlayRules* rules, int largest):
@@ -78,8 +84,7 @@ cdef inline int count_islands(Cards cards) noexcept nogil:
 
 
 cdef inline bint is_hopeless(const Node* node) noexcept nogil:
-    # A triple takes at most one kicker, in a plane too, and four of a rank two.
-    cdef int room = count_ranks(at_least(node.cards, 3)) + count_ranks(at_least(node.cards, 4))
+    cdef int room = most_kickers(node.cards)
     cdef int to_place = size_of(node.cards) + node.spare_singles + 2 * node.spare_pairs
     if max(node.spare_singles, 0) + max(node.spare_pairs, 0) > room or not 0 <= to_place <= node.budget * MAX_HAND:
         return True

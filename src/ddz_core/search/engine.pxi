@@ -22,8 +22,7 @@ from ddz_core.search.best_first cimport MAX_BRANCHES, Branch, Guess, Tree, guess
 from ddz_core.search.dfpn cimport advance_search, begin_search, join_smp
 from ddz_core.search.smp cimport BusySet
 from ddz_core.search.transposition cimport (
-    BYTES_AN_ENTRY, FIRST_CAPACITY, MAX_CAPACITY, TranspositionTable, clear_table, empty_table, has_room, is_linked,
-    make_some_room,
+    BYTES_AN_ENTRY, MAX_CAPACITY, TranspositionTable, clear_table, empty_table, has_room, is_linked, make_some_room,
 )
 from ddz_core.search.worker cimport OUT_OF_MEMORY, Worker, forget_experience, free_worker, new_worker
 
@@ -130,14 +129,15 @@ cdef class Engine:
             self.rules = rules[0]
 
     def start_afresh(self):
-        """Forget all that bears on a search, so that the next is a new engine's. Small blocks of memory are kept."""
+        """Forget all that bears on a search, so that the next is a new engine's. One worker keeps its memory."""
         self.wait_for_threads()
         self.threads = 0
-        if self.allocated == 1 and self.table.capacity == FIRST_CAPACITY:
+        if self.allocated == 1:
             empty_table(&self.table)
             forget_experience(self.workers[0])
         else:
             self.forget()
+        self.table.max_capacity = table_entries(self.memory, 1)
 
     def make_room(self):
         """Whether the table has room, after a few milliseconds of work at most."""

@@ -15,7 +15,7 @@ from ddz_core.plays.moves cimport FOUR_SINGLES, NO_BODY, Move, kind_of
 from ddz_core.search.assessment cimport Lookup, assess, look_up, make_and_bound, set_numbers
 from ddz_core.search.history cimport fingerprint, killer_slot
 from ddz_core.search.proof_numbers cimport DROPPED, KILLER, NODE_PN, REAL, Child, ProofNumber
-from ddz_core.search.pruning cimport GOES_OUT, list_moves
+from ddz_core.search.pruning cimport GOES_OUT, drop_slow_moves, list_moves
 from ddz_core.search.relaxation cimport relax_moves
 from ddz_core.search.transposition cimport prefetch_entry
 from ddz_core.search.worker cimport OUT_OF_MEMORY, Frame, Worker, make_room_for
@@ -109,6 +109,7 @@ cdef inline int expand(Worker* worker, Frame* frame, Move* won_by) noexcept nogi
     if count == GOES_OUT:
         won_by[0] = moves[0]
         return mover
+    count = drop_slow_moves(moves, count, context, node)
     if not make_room_for(worker, frame.first + count):
         return OUT_OF_MEMORY
     if not has_goal(node):  # else each child loads its own

@@ -9,8 +9,8 @@ from ddz_core.base.cards cimport (
 )
 from ddz_core.base.checks cimport check
 from ddz_core.eval.chains cimport exactly, loose_ranks
-from ddz_core.eval.node cimport Node, side_of, wins_by_going_out
-from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, LOWEST_KICKERS, SPARE_KICKERS
+from ddz_core.eval.node cimport ANY_PLAYS, Node, side_of, wins_by_going_out
+from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, FEWEST_PLAYS, LOWEST_KICKERS, SPARE_KICKERS
 from ddz_core.eval.splits cimport bombs_of, without_bombs
 from ddz_core.eval.sure_wins cimport EvalContext, must_keep_bombs
 from ddz_core.game.position_state cimport State
@@ -18,6 +18,7 @@ from ddz_core.plays.movegen cimport body_width, generate_with_pass, kicker_width
 from ddz_core.plays.moves cimport (
     MIN_PLANE, NO_BODY, TRIPLE_PAIR, TRIPLE_SINGLE, Body, Move, PlayRules, beats, is_bomb, kind_of, length_of, rank_of,
 )
+from ddz_core.plays.play_floors cimport may_fit
 
 cdef enum:
     GOES_OUT = -1  # in place of a count of moves
@@ -166,3 +167,20 @@ cdef inline int list_moves(Move* moves, const EvalContext* context, const Node* 
     if node.due[mover] and must_keep_bombs(context, node, mover):
         return drop_broken_bombs(moves, count, hand, context)
     return count
+
+
+cdef inline int drop_slow_moves(Move* moves, int count, const EvalContext* context, const Node* node) noexcept nogil:
+    """Drops the plays that plainly leave the mover's side too slow for its limit. Returns how many moves are left.
+
+    The bounds would refute them too, but only after making a profile of each hand.
+    """
+    cdef const State* state = &node.state
+    cdef int at, kept = 0, left = node.plays_left[side_of(state.turn)]
+    if left == ANY_PLAYS or not context.shortcuts & FEWEST_PLAYS:
+        return count
+    if state.turn and state.players == 3 and may_fit(state.hands[3 - state.turn], left - 1, card(0)):
+        return count
+    for at in range(count):
+        moves[kept] = moves[at]
+        kept += not moves[at].cards or may_fit(state.hands[state.turn] - moves[at].cards, left - 1, card(0))
+    return kept

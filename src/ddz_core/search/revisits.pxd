@@ -18,7 +18,7 @@ cdef struct Visit:
 cdef struct Revisits:
     uint64_t saved
     Visit visits[1 << VISIT_BITS]
-    Child children[SAVED_CHILDREN]  # a ring
+    Child children[SAVED_CHILDREN]  # a ring; it stays last
 
 
 cdef inline void save_visit(

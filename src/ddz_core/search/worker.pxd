@@ -1,7 +1,7 @@
 # One thread's part of a search: its path from the root, and its caches.
 
 from libc.stdint cimport int64_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memset
 
 from ddz_core.base.cards cimport DECK_SIZE
@@ -36,7 +36,7 @@ cdef struct Frame:
 
 cdef struct Experience:
     History history
-    Revisits revisits
+    Revisits revisits  # last, since its children need no clearing
 
 cdef struct Worker:
     EvalContext context
@@ -44,6 +44,7 @@ cdef struct Worker:
     const Network* network
     BusySet* busy  # NULL when it works alone
     Experience* experience  # NULL until a search has been long
+    Experience* experience_memory  # it outlasts a search, since fresh pages cost more than clearing them
     Child* children
     int room  # in `children`
     int depth  # frames in use
@@ -56,14 +57,14 @@ cdef struct Worker:
 
 
 cdef inline void forget_experience(Worker* worker) noexcept nogil:
-    free(worker.experience)
     worker.experience = NULL
 
 
 cdef inline void free_worker(Worker* worker) noexcept nogil:
     free_context(&worker.context)
     free(worker.children)
-    forget_experience(worker)
+    free(worker.experience_memory)
+    worker.experience = worker.experience_memory = NULL
     worker.children = NULL
     worker.room = 0
 
@@ -91,7 +92,10 @@ cdef inline bint make_room_for(Worker* worker, int children) noexcept nogil:
         worker.children = moved
         worker.room = 2 * children
     if worker.nodes >= SHORT_SEARCH and not worker.experience:
-        worker.experience = <Experience*>calloc(1, sizeof(Experience))
+        if not worker.experience_memory:
+            worker.experience_memory = <Experience*>malloc(sizeof(Experience))
+        worker.experience = worker.experience_memory
         if not worker.experience:
             return False
+        memset(worker.experience, 0, sizeof(Experience) - sizeof(worker.experience.revisits.children))
     return grow_caches(&worker.context)
