@@ -46,6 +46,7 @@ cdef struct Profile:
     uint8_t size
     uint8_t needed_plays  # a floor for its fewest plays, and a ceiling; they close in when somebody needs that
     uint8_t enough_plays
+    uint8_t short_plays  # the fewest singles and pairs of its splits
     Splits splits
     Memo memos[1 << MEMO_BITS]
 
@@ -177,6 +178,9 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const 
         made.forced_short = smaller(made.forced_short, rest.forced_short)
         extend_splits(&made.splits, plays[at].body, &rest.splits)
     made.enough_plays = made.splits.fewest_plays
+    made.short_plays = made.size
+    for at in range(made.splits.count):
+        made.short_plays = min(made.short_plays, size_of(made.splits.best[at].singles + made.splits.best[at].pairs))
     cache.misses += cache.bits < MAX_PROFILE_BITS
     check(0 < made.splits.count <= KEPT_SPLITS)
     slot[0] = made

@@ -94,6 +94,10 @@ cdef inline bint has_enough_tops(
         guard[0] = Guard(top_of(hand.hand), 0) if hand.size == 1 else Guard(0, top_of(hand.hand))
     if first.bombs or (second != NULL and second.bombs):
         return False
+    takes = size_of(hand.hand & ~weak_singles)
+    weak = hand.short_plays - takes - count_ranks(at_least(hand.hand, 2) & ~weak_pairs)
+    if weak > max(takes + count_ranks(hand.bombs), 1):  # so it is in every split
+        return False
     for at in range(hand.splits.count):
         split = &hand.splits.best[at]
         singles, pairs = split.singles & ~weak_singles, split.pairs & ~weak_pairs
