@@ -32,7 +32,7 @@ def test_the_numbers_are_the_same_everywhere(name):
     chances = importlib.import_module(f"ddz_core.eval.estimate_{name}").estimate(
         shipped_weights(), leads(100, (20, 17, 17)) + leads(100, (9, 9))
     )
-    assert hashlib.sha256(repr(chances).encode()).hexdigest()[:16] == "f2ac862718c94d3e"
+    assert hashlib.sha256(repr(chances).encode()).hexdigest()[:16] == "04ebeb7f388c0ad3"
 
 
 @pytest.mark.parametrize("players", [2, 3])

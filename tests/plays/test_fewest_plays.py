@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -48,6 +50,18 @@ def test_no_first_play_does_better(deck, size, rules):
     hand = ddz.Hand(reference.in_order(deck[:size]))
     rests = [(hand - play).counts for play in ddz.legal_moves(hand, rules=rules)]
     assert checked_length(hand, rules) == 1 + ddz.batch.fewest_plays(rests, rules=rules).min()
+
+
+@pytest.mark.parametrize("rules", ddz.PRESETS)
+def test_the_quick_floor_holds_for_hands_of_triples_and_fours(rules):
+    """By the same induction. In such hands whole triples go as kickers."""
+    generator = random.Random(rules)
+    for _ in range(150):
+        ranks = generator.sample(reference.DECK[:52:4], generator.randint(4, 8))
+        cards = [card for card in reference.DECK if card in ranks or card in "BR"]
+        hand = ddz.Hand(reference.in_order(generator.sample(cards, generator.randint(8, min(len(cards), 20)))))
+        rests = [(hand - play).counts for play in ddz.legal_moves(hand, rules=rules)]
+        assert checked_length(hand, rules) == 1 + ddz.batch.fewest_plays(rests, rules=rules).min(), hand
 
 
 @pytest.mark.parametrize("rules", ddz.PRESETS)

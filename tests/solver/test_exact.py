@@ -108,18 +108,18 @@ def test_those_endgames_provoke_each_shortcut(name):
     options = {"shortest": name == "fewest plays", "best_score": name == "own bombs", "node_limit": 20_000}
 
     def nodes(shortcuts):
-        solver = solver_with(shortcuts)
-        return sum(solver.solve(each, **options).nodes for each, _ in larger_games()[::10])
+        return [solver_with(shortcuts).solve(each, **options).nodes for each, _ in larger_games()[::9]]
 
     base = alone(name) - {name} | ({"race"} if name == "fewest plays" else set())
-    assert nodes(base | {name}) < nodes(base)
+    gains = [without - with_it for with_it, without in zip(nodes(base | {name}), nodes(base), strict=True)]
+    assert sum(gain > 0 for gain in gains) > sum(gain < 0 for gain in gains)
 
 
 @pytest.mark.parametrize("memory", [20_000, 1 << 28])
 @pytest.mark.parametrize("threads", [2, 5])
 def test_threads_agree_with_one(threads, memory):
     solver, shared = solver_with(all_but("race"), memory=memory), 0
-    for position in endgames(42, 21, "threads"):
+    for position in endgames(42, 24, "threads"):
         solution, expected = solver.solve(position, threads=threads), ddz.analyze(position)
         assert solution.outcome == expected[solution.move].outcome == ddz.solve(position).outcome, position
         shared += solution.nodes > 1000

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from ddz._solver.search import Search
 from ddz_core.game.position import Position
-from ddz_core.plays.fewest_plays import fewest_plays
 from ddz_core.plays.play import PASS, Play
-from ddz_core.search.goals import UNLIMITED_PLAYS, goal_after
+from ddz_core.search.goals import UNLIMITED_PLAYS, goal_after, plays_floor
 
 
 class Goal(NamedTuple):
@@ -21,6 +20,9 @@ class Goal(NamedTuple):
     doublings: int = 0
     spring: int = 0
     """The side gets a spring if its foes make fewer plays than this."""
+
+    def within(self, plays: int) -> "Goal":
+        return Goal(self.seat, plays, self.doublings, self.spring)
 
     def after(self, position: Position, move: Play) -> "Goal":
         """What is left of it after a move."""
@@ -68,7 +70,7 @@ def shortest_line(
     fallback = search.line(position, goal)[0] if search.is_limited else []  # cheap, once the outcome is proved
     plays = _plays_to_win(search, position, goal)
     if plays is not None:
-        best, is_whole = search.line(position, goal._replace(plays=plays))
+        best, is_whole = search.line(position, goal.within(plays))
         if is_whole:
             return (*start, *best), made + plays
     return (*start, *fallback), None
@@ -77,9 +79,8 @@ def shortest_line(
 def _plays_to_win(search: Search, position: Position, goal: Goal) -> int | None:
     if position.is_over:
         return 0
-    hands = [hand for seat, hand in enumerate(position.hands) if position.same_side(seat, goal.seat)]
-    plays = min(len(fewest_plays(hand, rules=position.rules)) for hand in hands)
-    while answer := search.prove(position, needs_move=False, goal=goal._replace(plays=plays)):
+    plays = plays_floor(position, goal.seat)
+    while answer := search.prove(position, needs_move=False, goal=goal.within(plays)):
         if answer[0] == position.same_side(position.turn, goal.seat):
             return plays
         plays += 1

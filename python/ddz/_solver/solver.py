@@ -164,9 +164,8 @@ def _refined(
         doublings, move = best_doublings(search, position, goal, move)
     if shortest:
         is_fixed = of_move or (best_score and not wins)  # the loser's longest defence might give up points
-        line, plays = shortest_line(
-            search, position, goal._replace(doublings=doublings or 0), move if is_fixed else None
-        )
+        goal = goal._replace(doublings=doublings) if doublings else goal
+        line, plays = shortest_line(search, position, goal, move if is_fixed else None)
         line = line or (move,)
     return Solution(
         outcome=plain.outcome,

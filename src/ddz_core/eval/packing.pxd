@@ -7,6 +7,8 @@
 from libc.stdint cimport int8_t, int16_t, uint8_t, uintptr_t
 from libc.stdlib cimport calloc
 
+from ddz_core.base.system cimport prefer_huge_pages
+
 
 cdef inline tuple packed_sizes(list shapes):
     """The fewest bytes and the most."""
@@ -28,9 +30,11 @@ cdef inline const int16_t* unpack_networks(void** block, bytes packed, list shap
     cdef const uint8_t* numbers
     cdef const uint8_t* steps
     cdef int heads, rows, width, row, step, at
-    block[0] = calloc(sum([2 * (shape[0] + shape[1] * shape[2]) for shape in shapes]) + 63, 1)
+    cdef size_t size = sum([2 * (shape[0] + shape[1] * shape[2]) for shape in shapes]) + 63
+    block[0] = calloc(size, 1)
     if not block[0]:
         raise MemoryError("no memory for the networks")
+    prefer_huge_pages(block[0], size)
     cdef int16_t* first = <int16_t*>((<uintptr_t>block[0] + 63) // 64 * 64)
     cdef int16_t* out = first
     for heads, rows, width in shapes:

@@ -96,11 +96,11 @@ cdef inline bint fit_profiles(Profiles* cache) noexcept nogil:
     return True
 
 
-cdef inline void prefetch_profile(const Profiles* cache, Cards hand) noexcept nogil:
+cdef inline void prefetch_profile(const Profiles* cache, Cards key) noexcept nogil:
     """The part that the bounds always read."""
     cdef int line
-    for line in range(3):
-        prefetch(<char*>slot_of(cache, hand) + 64 * line)
+    for line in range(4):
+        prefetch(<char*>slot_of(cache, key) + 64 * line)
 
 
 cdef inline const Profile* profile_of(Profiles* cache, Cards key, const PlayRules* rules) noexcept nogil:
@@ -158,7 +158,9 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const 
     cdef Profile made
     cdef const Profile* rest
     cdef Move plays[MAX_LONG_PLAYS]
-    cdef int at
+    cdef int at, count = add_long_plays(plays, hand, rules) - plays
+    for at in range(count):
+        prefetch_profile(cache, key - plays[at].cards)
     made.key = key
     made.hand = hand
     made.no_singles = 0
@@ -172,7 +174,7 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const 
     made.forced_singles = sum_upwards(spread(drop_lowest(ranks & ~at_least(hand, 2), kickers)))
     made.forced_short = sum_upwards(spread(drop_lowest(ranks & ~at_least(hand, 3), kickers)))
     start_splits(&made.splits, hand, HURRIED_PLAY_COST if key & HURRIED else 0, rules)
-    for at in range(add_long_plays(plays, hand, rules) - plays):
+    for at in range(count):
         rest = profile_of(cache, key - plays[at].cards, rules)
         made.forced_singles = smaller(made.forced_singles, rest.forced_singles)
         made.forced_short = smaller(made.forced_short, rest.forced_short)

@@ -109,6 +109,10 @@ cdef inline bint are_enough(const EvalContext* context, const Profile* hand, Car
     return (<Splitter>context.splitter).fits(cards, plays - count_ranks(locked_bombs(hand)))
 
 
+cdef inline Cards profile_key(const Node* node, int seat) noexcept nogil:
+    return node.state.hands[seat] | (0 if node.plays_left[side_of(seat)] == ANY_PLAYS else HURRIED)
+
+
 cdef inline void load_hands_for_goal(EvalContext* context, const Node* node) noexcept nogil:
     """As `load_hands`, with the profiles that suit the node's goal."""
     cdef int seat, side = node.due[1] > 0
@@ -117,10 +121,8 @@ cdef inline void load_hands_for_goal(EvalContext* context, const Node* node) noe
     cdef Ranks bombs
     context.hands[2] = NULL
     for seat in range(node.state.players):
-        key = node.state.hands[seat]
-        bombs = bombs_of(key, &context.rules) if keeps_bombs and side_of(seat) == side else 0
-        if node.plays_left[side_of(seat)] != ANY_PLAYS:
-            key |= HURRIED
+        key = profile_key(node, seat)
+        bombs = bombs_of(node.state.hands[seat], &context.rules) if keeps_bombs and side_of(seat) == side else 0
         if bombs and without_bombs(node.state.hands[seat], bombs):
             context.hands[seat] = locked_profile_of(&context.caches[seat], key, &context.rules)
         else:

@@ -55,7 +55,7 @@ cdef class Splitter:
         return self.count
 
     cdef bint fits(self, Cards cards, int plays) noexcept nogil:
-        if size_of(cards) <= MAX_HAND and not may_fit(cards, plays, card(0)):
+        if size_of(cards) <= MAX_HAND and not may_fit(cards, plays):
             return False
         return next_rank(self, Node(cards, 0, 0, 0, 0, 0, plays)) == FOUND
 

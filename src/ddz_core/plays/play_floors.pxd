@@ -1,6 +1,6 @@
 # Quick floors for the plays that empty a hand. They hold under any rules.
 
-from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, count_ranks, lowest_of, run_of, run_starts
+from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, card, count_ranks, lowest_of, run_of, run_starts
 from ddz_core.plays.moves cimport MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT
 
 
@@ -22,11 +22,8 @@ cdef inline int plays_without_chains(Cards hand) noexcept nogil:
     return max(ranks - links - carried - (places - carried) // 3, min(ranks, 1))
 
 
-cdef inline bint may_fit(Cards hand, int plays, Ranks first_rank) noexcept nogil:
-    """False only if the hand needs more plays. It tries every way to take out chains, which is quick for a real hand.
-
-    They are taken from the bottom: none starts under `first_rank`.
-    """
+cdef inline bint may_fit_from(Cards hand, int plays, Ranks first_rank) noexcept nogil:
+    """Chains are taken out from the bottom: none starts under `first_rank`."""
     cdef Ranks starts, left
     cdef int width, length
     if plays_without_chains(hand) <= plays:
@@ -37,9 +34,14 @@ cdef inline bint may_fit(Cards hand, int plays, Ranks first_rank) noexcept nogil
         while starts >= first_rank:
             left = starts & ~(first_rank - 1)
             while left:
-                if may_fit(hand - lowest_of(left) * run_of(0, length) * width, plays - 1, lowest_of(left)):
+                if may_fit_from(hand - lowest_of(left) * run_of(0, length) * width, plays - 1, lowest_of(left)):
                     return True
                 left &= left - 1
             starts &= starts >> 4
             length += 1
     return False
+
+
+cdef inline bint may_fit(Cards hand, int plays) noexcept nogil:
+    """False only if the hand needs more plays. It tries every way to take out chains, which is quick up to 20 cards."""
+    return may_fit_from(hand, plays, card(0))

@@ -6,10 +6,11 @@
 
 from libc.stdint cimport uint16_t
 
+from ddz_core.base.cards cimport Cards
 from ddz_core.eval.node cimport OPEN, Node, has_goal
 from ddz_core.eval.profiles cimport prefetch_profile
 from ddz_core.eval.shortcuts cimport RELAXED_MOVES
-from ddz_core.eval.sure_wins cimport EvalContext, load_hands
+from ddz_core.eval.sure_wins cimport EvalContext, load_hands, profile_key
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport FOUR_SINGLES, NO_BODY, Move, kind_of
 from ddz_core.search.assessment cimport Lookup, assess, look_up, make_and_bound, set_numbers
@@ -56,8 +57,9 @@ cdef inline int add_children(
     cdef Child* children = worker.children + frame.first
     cdef Lookup lookups[MAX_MOVES]
     cdef int at, winner, kept = 0, seat = node.state.turn
+    cdef Cards key = profile_key(node, seat)
     for at in range(count):
-        prefetch_profile(&worker.context.caches[seat], node.state.hands[seat] - moves[at].cards)
+        prefetch_profile(&worker.context.caches[seat], key - moves[at].cards)
     for at in range(count):
         winner = make_and_bound(worker, &children[kept], &lookups[kept], node, moves[at], favourite)
         if winner == frame.mover:

@@ -178,9 +178,9 @@ cdef inline int drop_slow_moves(Move* moves, int count, const EvalContext* conte
     cdef int at, kept = 0, left = node.plays_left[side_of(state.turn)]
     if left == ANY_PLAYS or not context.shortcuts & FEWEST_PLAYS:
         return count
-    if state.turn and state.players == 3 and may_fit(state.hands[3 - state.turn], left - 1, card(0)):
+    if state.turn and state.players == 3 and may_fit(state.hands[3 - state.turn], left - 1):
         return count
     for at in range(count):
         moves[kept] = moves[at]
-        kept += not moves[at].cards or may_fit(state.hands[state.turn] - moves[at].cards, left - 1, card(0))
+        kept += not moves[at].cards or may_fit(state.hands[state.turn] - moves[at].cards, left - 1)
     return kept
