@@ -20,7 +20,7 @@ def batched(network, games: int = self_play.GAMES) -> Workload:
     collector, latest = ddz.Collector(env), [env.reset()]
 
     def run() -> None:
-        latest[0] = collector.step(self_play.choose(network, latest[0], rng))
+        latest[0] = self_play.play(network, collector, latest[0], rng)
         collector.take()
 
     for _ in range(100):  # until its games are at all stages

@@ -1,6 +1,7 @@
-"""Trains a player by self-play with Deep Monte-Carlo, on the CPU. Needs PyTorch.
+"""Trains a player by self-play, on the CPU. Needs PyTorch.
 
-One network values each legal move for all three roles. It learns the result that followed the move that was made.
+One network values each legal move for all three roles. As in Deep Monte-Carlo, it learns what followed the move that
+was made. Mixing its own later values into that result, as TD(λ) does, takes out much of the luck.
 """
 
 import argparse
@@ -16,40 +17,57 @@ import ddz
 GAMES = 512  # played at once
 LESSON = 8192  # decisions that are collected before it learns from them
 BATCH = 512
-STATE, MOVE = 555, 54
+LAMBDA = 0.6
+STATE, PLANE, PLAYS = 555, 54, 12
+RANKS = torch.tensor([*(entry // 4 for entry in range(52)), 13, 14])  # of each entry of a plane
+COPIES = torch.tensor([*(entry % 4 for entry in range(52)), 0, 0])
+COUNTING = nn.functional.one_hot(RANKS).float()
 
 
 class Network(nn.Module):
-    def __init__(self, width: int = 256, entries: int = STATE) -> None:
+    def __init__(self, width: int = 128, entries: int = STATE) -> None:
         super().__init__()
-        self.state, self.move, self.left = nn.Linear(entries, width), nn.Linear(MOVE, width), nn.Linear(MOVE, width)
-        self.head = nn.Sequential(nn.ReLU(), nn.Linear(width, width // 2), nn.ReLU(), nn.Linear(width // 2, 1))
+        self.state, self.move = nn.Linear(entries, width), nn.Linear(2 * PLANE + PLAYS, width)
+        self.head = nn.Sequential(nn.ReLU(), nn.Linear(width, 32), nn.ReLU(), nn.Linear(32, 1))
 
     def forward(self, states: Tensor, moves: Tensor, owners: Tensor | slice = slice(None)) -> Tensor:
         """The value of each move. `owners` says whose it is, so that a state is read once for all its moves."""
-        left = self.left(cards_left(states[:, :MOVE][owners], moves))
-        return self.head(self.state(states.float())[owners] + self.move(moves.float()) + left).squeeze(1)
+        moves = torch.cat([moves, *what_is_left(states[:, :PLANE][owners], moves)], 1)
+        return self.head(self.state(states.float())[owners] + self.move(moves.float())).squeeze(1)
 
 
-def cards_left(hands: Tensor, moves: Tensor) -> Tensor:
-    """The plane of each hand after its move. The network would take long to learn that by itself."""
-    left = hands - moves
-    counts = left[:, :52].view(-1, 13, 4).sum(2, keepdim=True)
-    return torch.cat([(counts > torch.arange(4)).flatten(1), left[:, 52:]], 1).float()
+def what_is_left(hands: Tensor, moves: Tensor) -> tuple[Tensor, Tensor]:
+    """The plane of each hand after its move, and how many plays it needs. The network would take long to learn them."""
+    counts = ((hands - moves).float() @ COUNTING).clamp(min=0).byte()  # a bid looks like cards
+    plays = torch.from_numpy(ddz.batch.fewest_plays(counts.numpy(), rules="standard"))
+    return counts[:, RANKS] > COPIES, plays[:, None] > torch.arange(PLAYS)
 
 
-def choose(network: Network, step: ddz.Step, rng: np.random.Generator | None = None) -> NDArray[np.int32]:
-    """Each game's best move. With `rng`, now and then another, and most often a good one."""
+def values_of(network: Network, step: ddz.Step) -> NDArray[np.float32]:
     owners = np.repeat(np.arange(len(step.seat)), np.diff(step.offsets))
-    with torch.no_grad():
-        values = network(*map(torch.from_numpy, (step.features.state, step.features.moves, owners))).numpy()
-    if rng is None:
-        return step.moves[ddz.batch.argmax(values, step.offsets)]
-    return step.moves[ddz.batch.sample(50 * values, step.offsets, rng)]
+    with torch.inference_mode():
+        return network(*map(torch.from_numpy, (step.features.state, step.features.moves, owners))).numpy()
+
+
+def play(network: Network, collector: ddz.Collector, step: ddz.Step, rng: np.random.Generator) -> ddz.Step:
+    """Makes each game's best move, or now and then another good one."""
+    values = values_of(network, step)
+    chosen = ddz.batch.sample(50 * values, step.offsets, rng)
+    return collector.step(step.moves[chosen], extras={"value": values[chosen]})
+
+
+def lambda_returns(games: ddz.Trajectories) -> NDArray[np.float32]:
+    players = 3 * np.repeat(np.arange(len(games.offsets) - 1), np.diff(games.offsets)) + games.seat
+    order, returns = np.argsort(players, kind="stable"), games.returns.copy()
+    goes_on = players[order[:-1]] == players[order[1:]]
+    now, then = order[:-1][goes_on], order[1:][goes_on]  # a decision, and the same player's next
+    for _ in range(12):  # those further on count for next to nothing
+        returns[now] = (1 - LAMBDA) * games.extras["value"][then] + LAMBDA * returns[then]
+    return returns
 
 
 def learn(network: Network, optimizer: torch.optim.Optimizer, games: ddz.Trajectories) -> None:
-    states, moves, returns = map(torch.from_numpy, (games.features.state, games.features.moves, games.returns))
+    states, moves, returns = map(torch.from_numpy, (games.features.state, games.features.moves, lambda_returns(games)))
     for rows in torch.randperm(len(returns)).chunk(len(returns) // BATCH):
         optimizer.zero_grad()
         nn.functional.mse_loss(network(states[rows], moves[rows]), returns[rows]).backward()
@@ -63,8 +81,8 @@ def share_against(bot: str, network: Network, deals: int) -> float:
         env = ddz.VecEnv(deals, rules="standard", seed=2**32, features="full", opponents={theirs: bot})
         step, playing = env.reset(), np.ones(deals, bool)
         while playing.any():
-            actions = step.moves[step.offsets[:-1]]  # any will do in the later games
-            actions[playing] = choose(network, step.select(playing))
+            actions, rows = step.moves[step.offsets[:-1]], step.select(playing)  # any move will do in the later games
+            actions[playing] = rows.moves[ddz.batch.argmax(values_of(network, rows), rows.offsets)]
             step = env.step(actions)
             won += np.sum(playing & (step.rewards[:, seat] > 0))
             playing &= ~step.done
@@ -89,7 +107,7 @@ def main() -> None:
     collector, step, frames = ddz.Collector(env), env.reset(), 0
     for quarter in range(1, 5):
         while frames < options.frames * quarter / 4:
-            step = collector.step(choose(network, step, rng))
+            step = play(network, collector, step, rng)
             frames += GAMES
             if len(collector) >= LESSON:
                 optimizer.param_groups[0]["lr"] = 2e-3 * max(1 - frames / options.frames, 0)

@@ -17,7 +17,7 @@ TARGETS = [
     Target("the replies to a play", "replies", "ddz", "OpenSpiel", 3),
     Target("classifying a play", "classify", "ddz", "DouZero", 10),
     Target("a move of a `Game`", "moves", "ddz.Game", "OpenSpiel", 3),
-    Target("a move of a `VecEnv`", "moves", "ddz.VecEnv", "OpenSpiel", 20),
+    Target("a move of a `VecEnv`", "moves", "ddz.VecEnv", "OpenSpiel", 45),
     Target("the same with DouZero's features", "DouZero obs", "ddz.VecEnv", "DouZero", 300),
     Target("a move of a random playout", "moves", "ddz.batch", "OpenSpiel", 45),
     Target("a move of the DouZero drop-in", "DouZero obs", "ddz.compat", "DouZero", 15),
