@@ -12,8 +12,8 @@ from ddz_core.search.engine import Engine
 def kernels() -> dict[str, Workload]:
     """What the gate counts in instructions, since nodes don't show the cost of a node."""
 
-    def solving(positions: list[ddz.Position]) -> Workload:
-        return Workload(len(positions), lambda: [ddz.solve(position, node_limit=1000) for position in positions])
+    def solving(positions: list[ddz.Position], **goal: bool) -> Workload:
+        return Workload(len(positions), lambda: [ddz.solve(each, node_limit=1000, **goal) for each in positions])
 
     counts = np.array([[hand.counts for hand in deal] for deal in deals(200)])
     small = np.array([[hand.counts for hand in deal] for deal in deals(1000, (6, 6))])
@@ -21,6 +21,7 @@ def kernels() -> dict[str, Workload]:
         "batch solves": Workload(len(small), lambda: ddz.batch.solve(small, rules=RULES)),
         "small solves": solving(leads(200, (6, 5, 5))),
         "large solves": solving(leads(10, (20, 17)) + leads(10, (20, 17, 17))),
+        "shortest solves": solving(leads(20, (20, 17)), shortest=True),
         "batch estimates": Workload(len(counts), lambda: ddz.batch.estimate(counts, landlord=0, rules=RULES)),
     }
 
@@ -30,6 +31,7 @@ def endgames() -> dict[str, tuple[list[ddz.Position], dict[str, bool]]]:
     plain = {name_of(sizes): (leads(40, sizes), {}) for sizes in [(14, 14), (20, 17), (12, 10, 10), (20, 17, 17)]}
     return plain | {
         "shortest 8 v 7 v 7": (leads(40, (8, 7, 7)), {"shortest": True}),
+        "shortest 20 v 17": (leads(40, (20, 17)), {"shortest": True}),
         "best score 20 v 17": (leads(40, (20, 17)), {"best_score": True}),
     }
 

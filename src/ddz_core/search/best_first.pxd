@@ -27,6 +27,8 @@ cdef enum:
 # Tuning.
 cdef enum:
     EXPLORATION = 5 * UNIT // 4  # a move's bonus is this times sqrt(log2(its position's visits) / its own visits)
+    SUPPORT = UNIT // 4  # what a second move as good as the best adds to the log odds, and the lack of one takes off
+    SUPPORT_RANGE = 2 * UNIT  # a second move this far behind is of no help
     TRUSTED_NODES = 1000  # the log odds that come out are too timid; after this many nodes, twice them is calibrated
     MOST_TRUSTED = 10 * UNIT
 
@@ -65,6 +67,10 @@ cdef inline int for_side(int odds, int side) noexcept nogil:
     return -odds if side else odds
 
 
+cdef inline int guessed(int odds) noexcept nogil:
+    return min(max(odds, -MOST_GUESSED), MOST_GUESSED)
+
+
 cdef inline int leaf_odds(Worker* worker, Node* node) noexcept nogil:
     cdef Key key
     cdef int odds, winner = side_of(node.state.last_by)
@@ -76,7 +82,7 @@ cdef inline int leaf_odds(Worker* worker, Node* node) noexcept nogil:
     if winner != OPEN:
         return for_side(CERTAIN, winner)
     odds = predict(&worker.context, worker.network, node).odds
-    return for_side(min(max(odds, -MOST_GUESSED), MOST_GUESSED), side_of(node.state.turn))
+    return for_side(guessed(odds), side_of(node.state.turn))
 
 
 cdef inline void expand_leaf(Worker* worker, Tree* tree, Branch* leaf, const Node* node) noexcept nogil:
@@ -104,6 +110,18 @@ cdef inline Branch* best_branch(const Tree* tree, const Branch* parent, int move
     return &branches[best]
 
 
+cdef inline int backed_up(const Tree* tree, const Branch* parent, int mover) noexcept nogil:
+    """The odds of the mover's best move. Any guess may be wrong, so a second good move counts for a little."""
+    cdef int at, odds, best = -CERTAIN, second = -CERTAIN
+    for at in range(parent.first, parent.first + parent.count):
+        odds = for_side(tree.branches[at].odds, mover)
+        second = max(second, min(best, odds))
+        best = max(best, odds)
+    if abs_of(best) != CERTAIN and parent.count > 1:
+        best = guessed(best + SUPPORT - 2 * SUPPORT * min(best - second, SUPPORT_RANGE) // SUPPORT_RANGE)
+    return for_side(best, mover)
+
+
 cdef inline void grow_tree(Worker* worker, Tree* tree, const Node* root) noexcept nogil:
     """By one expansion. Unless the root is CERTAIN, no branch that this follows is: no bonus is that large."""
     cdef Branch* path[MAX_DEPTH]
@@ -123,7 +141,7 @@ cdef inline void grow_tree(Worker* worker, Tree* tree, const Node* root) noexcep
     expand_leaf(worker, tree, branch, &node)
     while depth >= 0:
         branch = path[depth]
-        branch.odds = best_branch(tree, branch, movers[depth], 0).odds
+        branch.odds = backed_up(tree, branch, movers[depth])
         branch.visits += 1
         branch.root_of_visits = square_root(min(branch.visits, (1 << 14) - 1) * UNIT * UNIT)
         depth -= 1
