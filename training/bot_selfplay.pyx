@@ -19,10 +19,10 @@ from ddz_core.bots.networks cimport Networks
 from ddz_core.bots.policy cimport WHOLE_GAME, draw_move, look, rate_moves, swing_of, weight_of
 from ddz_core.bots.policy_features cimport MAX_MOVE_ROWS, MAX_SEAT_ROWS, Mover, add_move, add_seat
 from ddz_core.bots.replay cimport role_of
+from ddz_core.eval.context cimport EvalContext, free_context, reset_context
 from ddz_core.eval.node cimport may_beat
 from ddz_core.eval.profiles cimport Profiles
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
-from ddz_core.eval.sure_wins cimport EvalContext, free_context, reset_context
 from ddz_core.game.actions cimport game_rules
 from ddz_core.game.bidding cimport seat_landlord
 from ddz_core.game.dealing cimport deal

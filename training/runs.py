@@ -55,6 +55,7 @@ class Run(ABC):
     def train(self, checkpoint: Path) -> bytes:
         if checkpoint.exists():
             self.load(checkpoint)
+            print(f"going on from round {self.done} of {checkpoint}", flush=True)
         started = time.process_time()
         while self.done < sum(self.rounds):
             losses = " ".join(f"{loss:.4f}" for loss in self.advance())

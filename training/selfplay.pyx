@@ -7,6 +7,7 @@ from libc.string cimport memcpy
 
 from ddz_core.base.cards cimport DECK, DECK_SIZE, MAX_HAND, count_ranks
 from ddz_core.base.rng cimport Pile, Rng, below, draw, fill_pile, next_word, seeded
+from ddz_core.eval.context cimport EvalContext, free_context, load_hands_for_goal, reset_context
 from ddz_core.eval.evaluation cimport Evaluation, evaluate
 from ddz_core.eval.features cimport MAX_FEATURES, Features, find_features
 from ddz_core.eval.network cimport UNIT, Prediction
@@ -14,7 +15,7 @@ from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, has_goal, make_child, roo
 from ddz_core.eval.profiles cimport MAX_PROFILE_BITS
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.eval.splits cimport bombs_of
-from ddz_core.eval.sure_wins cimport EvalContext, drop_idle_partner, free_context, load_hands_for_goal, reset_context
+from ddz_core.eval.sure_wins cimport drop_idle_partner
 from ddz_core.eval.weights cimport Weights
 from ddz_core.game.position_state cimport State
 from ddz_core.plays.fewest_plays cimport new_splitter

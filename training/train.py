@@ -82,6 +82,7 @@ def main() -> None:
     with ThreadPoolExecutor(options.threads) as pool:
         run = EvaluatorRun(options.seed, (options.plain_rounds, options.goal_rounds), pool)
         LAYOUT.write(options.path, run.train(options.checkpoint))
+    options.checkpoint.unlink(missing_ok=True)  # or the next run would take these weights for its own
 
 
 if __name__ == "__main__":

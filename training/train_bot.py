@@ -106,6 +106,7 @@ def main() -> None:
     with ThreadPoolExecutor(options.threads) as pool:
         run = BotRun(options.seed, (options.play_rounds, options.watch_rounds), pool)
         LAYOUT.write(options.path, run.train(options.checkpoint))
+    options.checkpoint.unlink(missing_ok=True)  # or the next run would take these weights for its own
 
 
 if __name__ == "__main__":

@@ -146,11 +146,12 @@ def solve(
     An outcome is 1 for a win of the side to move, -1 for a loss, and 0 where `node_limit` leaves it unknown. A
     move is an action id, or NO_PLAY if the outcome is unknown. The results don't depend on `threads`.
     """
-    rows, limit = _positions(counts, landlord, turn, last, last_by, rules), proof_nodes(checked_nodes(node_limit))
+    rows, limit = _positions(counts, landlord, turn, last, last_by, rules), checked_nodes(node_limit)
+    limits = proof_nodes(limit), 0 if node_limit is None else limit - proof_nodes(limit)
     outcomes, moves = np.empty(rows.count, np.int8), np.empty(rows.count, np.int32)
     stop = threading.Event()
     run_slices(
-        lambda: RowSolver(shipped_weights(), rows, outcomes, moves, limit, stop.is_set).solve,
+        lambda: RowSolver(shipped_weights(), rows, outcomes, moves, *limits, stop.is_set).solve,
         rows.count,
         threads=checked_threads(threads),
         most_rows=_SOLVES_AT_ONCE,
@@ -241,7 +242,8 @@ def playouts(
     Returns `(winners, doublings, lengths)`: the seat that went out, and from the position on, the bombs and rockets
     played and the moves made, with passes. "random" takes each legal move as often as any other, and "greedy" takes
     the greedy bot's. "learned" is the search bot's policy, and needs three hands that a deal can lead to. A row's
-    result depends on its position, its index and `seed`, and never on `threads`.
+    result never depends on `threads`. With "random" it depends on the row's index and `seed`; the other two use no
+    chance, and see only the mover's hand.
     """
     choice(policy, "policy", ("random", "greedy", "learned"))
     seed = integer(seed, "seed", 0, 2**64 - 1)

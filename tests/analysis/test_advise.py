@@ -238,3 +238,9 @@ def test_the_advised_sure_win_has_the_most_points(unseen, sizes):
     advice = advise(ddz.View.from_table(seat=0, hand="AABR", landlord=0, unseen=unseen, hand_sizes=sizes))
     points = [round(each.points, 1) for each in advice.moves if each.is_sure]
     assert (str(advice.move) in ("AA", "BR"), points) == (True, sorted(points, reverse=True))
+
+
+def test_a_plan_keeps_a_bomb_whole():
+    view = ddz.View.from_table(seat=0, hand="33334BR", landlord=0, unseen="5566789", hand_sizes=(7, 4, 3))
+    (rocket,) = (each for each in ddz.analysis.advise(view, objective="score").moves if str(each.move) == "BR")
+    assert "BR, 3333," in str(rocket.ideas[0])

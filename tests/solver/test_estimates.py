@@ -93,7 +93,7 @@ def test_the_estimate_mostly_names_the_winner_and_a_winning_move():
     for position in leads(150, (14, 12, 12)):
         engine = ddz.Solver()._engine
         engine.use_rules_of(position)
-        chance, move, _ = engine.estimate(position, 100)
+        chance, move, _, _ = engine.estimate(position, 100)
         truth = ddz.solve(position.after(move), node_limit=20_000).outcome
         if truth != "unknown":
             right.append((chance > 0.5) == (truth == "loss"))
@@ -137,3 +137,20 @@ def test_play_along_goes_on_from_the_estimate():
     assert (ours.outcome, ours.move, theirs.likely_move) == ("unknown", None, None)
     assert ours.likely_move == advised_move(DEAL, time_limit=0).likely_move is not None
     assert ours.chance + theirs.chance == pytest.approx(1)
+
+
+def test_an_estimate_that_ends_in_a_proof_gives_the_outcome():
+    """And a batch gives the same. Only those proofs take more nodes than the limit leaves for the usual search."""
+    positions, by_estimate = leads(150, (15, 13, 13)), 0
+    counts = [[hand.counts for hand in position.hands] for position in positions]
+    rules = positions[0].rules
+    outcomes, moves = ddz.batch.solve(counts, landlord=0, rules=rules, node_limit=2400)
+    for position, outcome, move in zip(positions, outcomes, moves, strict=True):
+        solution = ddz.solve(position, node_limit=2400)
+        assert solution.outcome == ("unknown", "win", "loss")[outcome]
+        assert solution.nodes == 2400 or solution.outcome != "unknown"
+        if solution.outcome != "unknown" and solution.nodes > 1700:
+            by_estimate += 1
+            assert ddz.action_id(solution.move, rules) == move
+            assert solution.outcome == ddz.solve(position).outcome != ddz.solve(position.after(solution.move)).outcome
+    assert by_estimate >= 2

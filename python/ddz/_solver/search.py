@@ -39,6 +39,8 @@ class Estimate(NamedTuple):
 
     chance: float
     move: Play
+    is_proved: bool = False
+    """Whether its search has ended in a proof of what the chance leans to."""
 
 
 def proof_nodes(node_limit: int) -> int:
@@ -120,9 +122,9 @@ class Search:
     def estimate(self, position: Position, most: int) -> Estimate:
         """It draws on what has been proved so far."""
         self._engine.use_rules_of(position)
-        chance, move, nodes = self._engine.estimate(position, most)
+        chance, move, is_proved, nodes = self._engine.estimate(position, most)
         self.nodes += nodes
-        return Estimate(chance, move)
+        return Estimate(chance, move, is_proved)
 
     @property
     def has_proof_nodes_left(self) -> bool:
@@ -205,7 +207,7 @@ class Search:
             self._estimated = seconds
             self.reported = Estimate(*self._engine.estimate(self.subject, self._estimate_nodes() // 2)[:2])
         done, total = (self.count_moves or self._count_root_moves)()
-        chance, move = self.reported or (None, None)
+        chance, move, _ = self.reported or (None, None, False)
         return Progress(
             seconds=seconds, nodes=nodes, moves_done=done, moves_total=total, chance=chance, likely_move=move
         )

@@ -22,8 +22,8 @@ _UNKNOWN, _OUTCOMES = Outcome.UNKNOWN, (Outcome.LOSS, Outcome.WIN)  # an enum's 
 _FIRST_ROUND = 2_000  # the nodes that `analyze` gives each move before it comes back with four times as many
 
 
-def _position_of(given: Position | Game) -> tuple[Position, Game | None]:
-    """And a copy of the game, if it is one."""
+def position_and_game(given: Position | Game) -> tuple[Position, Game | None]:
+    """The game is a copy, if one is given."""
     if isinstance(given, Position):
         return given, None
     if not isinstance(given, Game):
@@ -69,7 +69,7 @@ class Solver:
         progress: Report | None = None,
     ) -> Solution:
         """As `ddz.solve`."""
-        position, game = _position_of(position)
+        position, game = position_and_game(position)
         shortest = shortest is not False and flag(shortest, "shortest")
         best_score = best_score is not False and flag(best_score, "best_score")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
@@ -93,7 +93,7 @@ class Solver:
         progress: Report | None = None,
     ) -> dict[Play, Solution]:
         """As `ddz.analyze`."""
-        position, game = _position_of(position)
+        position, game = position_and_game(position)
         shortest, best_score = flag(shortest, "shortest"), flag(best_score, "best_score")
         search = Search(self._engine, time_limit, node_limit, threads, progress)
         with self._claimed():
@@ -131,7 +131,10 @@ def _solution(search: Search, position: Position) -> Solution:
     if answer is None:
         is_timed_out = search.has_proof_nodes_left
         estimate = search.estimate(position, search.nodes_to_estimate())
-        answer = search.prove(position, needs_move=True) if is_timed_out else None  # in the time that is left
+        if estimate.is_proved:
+            answer = estimate.chance > 0.5, estimate.move
+        elif is_timed_out:
+            answer = search.prove(position, needs_move=True)  # in the time that is left
         if answer is None:
             return _unproved(estimate, search.nodes)
     return Solution(outcome=_OUTCOMES[answer[0]], move=answer[1], nodes=search.nodes)
@@ -189,9 +192,13 @@ def _solve_each_move(search: Search, position: Position) -> dict[Play, Solution]
     last_node = search.nodes + search.nodes_to_estimate()
     for move in [move for move in nodes if move not in wins]:
         after, before = position.after(move), search.nodes
-        chance = search.estimate(after, (last_node - before) // (len(nodes) - len(solutions))).chance
+        chance, _, is_proved = search.estimate(after, (last_node - before) // (len(nodes) - len(solutions)))
         chance = chance if position.same_side(position.turn, after.turn) else 1 - chance
-        solutions[move] = _unproved(Estimate(chance, move), nodes[move] + search.nodes - before)
+        spent = nodes[move] + search.nodes - before
+        if is_proved:
+            solutions[move] = Solution(outcome=_OUTCOMES[chance > 0.5], move=move, nodes=spent)
+        else:
+            solutions[move] = _unproved(Estimate(chance, move), spent)
     return {move: solutions[move] for move in nodes}
 
 
@@ -259,7 +266,7 @@ def prepared_solve(
     search.count_moves = lambda: (0, 0)
 
     def solve_afresh(given: Position | Game) -> Solution:
-        position, game = _position_of(given)
+        position, game = position_and_game(given)
         search.restart()
         try:
             solution = _solution(search, position)
@@ -306,4 +313,4 @@ def estimate(position: Position | Game) -> float:
 
     It is exactly 0 or 1 only where the outcome is certain.
     """
-    return evaluate(shipped_weights(), [_position_of(position)[0]])[0]
+    return evaluate(shipped_weights(), [position_and_game(position)[0]])[0]

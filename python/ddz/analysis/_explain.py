@@ -9,11 +9,12 @@ from ddz._policy.budget import Budget
 from ddz._policy.errors import OutOfBudget
 from ddz._solver.search import Report
 from ddz._solver.solutions import Outcome
-from ddz._solver.solver import Solver, _position_of
+from ddz._solver.solver import Solver, position_and_game
 from ddz.analysis._errors import Why, player
 from ddz.analysis._ideas import ideas_of_loss, ideas_of_win
-from ddz.analysis._main_line import MainLine, foes_can_beat, main_line, natural_split
+from ddz.analysis._main_line import MainLine, main_line, natural_split
 from ddz.analysis._outlook import body_of
+from ddz.analysis._run_outs import foes_can_beat
 from ddz.analysis._worded import WordedValue
 from ddz_core.base.enums import Kind, Rank
 from ddz_core.base.errors import Message
@@ -85,7 +86,7 @@ def explain(
     nothing is claimed. `progress` is as for `ddz.solve`: if it raises, the call stops. With a `solver`, the searches
     use its table, and so keep within its memory.
     """
-    position, _ = _position_of(position)
+    position, _ = position_and_game(position)
     return explained(position, position.parse_move(move), Budget(time_limit, threads, progress, solver))
 
 

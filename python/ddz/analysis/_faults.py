@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from ddz.analysis._errors import Fault, Idea
-from ddz.analysis._main_line import run_of
 from ddz.analysis._merits import idea_against, left_unguarded, shut_out
 from ddz.analysis._outlook import SMALL, WITH_KICKERS, Claim, Outlook, body_of, height, same_shape
+from ddz.analysis._run_outs import run_out_of
 from ddz_core.base.enums import BOMBS, Kind, Rank
 from ddz_core.plays.fewest_plays import fewest_plays
 from ddz_core.plays.hand import Hand
@@ -52,7 +52,7 @@ def _passing(outlook: Outlook) -> Iterator[Claim]:
         return
     after = outlook.position.after(PASS)
     foe = next((foe for foe in outlook.foes if foe.seat == after.turn), None)
-    if foe and (run := run_of(foe.cards, after.last, outlook.rules, lambda play: _can_stop(outlook, PASS, play))):
+    if foe and (run := run_out_of(foe.cards, after.last, outlook.rules, lambda play: _can_stop(outlook, PASS, play))):
         yield Claim(Idea.TAKE_LEAD if outlook.plays else Idea.RUN_OUT, Fault.PASS_LETS_RUN(plays=run), True)
 
 
@@ -67,7 +67,7 @@ def _lets_out(outlook: Outlook, move: Play) -> Iterator[Claim]:
         if not foe.is_known:
             if foe.size == 1 and outlook.replies(foe, move):
                 yield Claim(Idea.ONE_CARD, Fault.RISKS_ONE_CARD(move=move))
-        elif run := run_of(foe.cards, move, outlook.rules, lambda play: _can_stop(outlook, move, play)):
+        elif run := run_out_of(foe.cards, move, outlook.rules, lambda play: _can_stop(outlook, move, play)):
             if len(run) == 1:
                 idea = Idea.ONE_CARD if foe.size == 1 else Idea.SHAPE if same_shape(run[0], move) else Idea.RUN_OUT
                 yield Claim(idea, Fault.LETS_OUT(move=move, reply=run[0]), True)

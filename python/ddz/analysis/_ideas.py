@@ -6,7 +6,7 @@ from contextlib import suppress
 from ddz._policy.advice import winning_move
 from ddz._policy.budget import Budget
 from ddz._policy.errors import OutOfBudget
-from ddz._solver.solver import Solver, _position_of
+from ddz._solver.solver import Solver, position_and_game
 from ddz.analysis._errors import Fault, Idea, IdeaTitle
 from ddz.analysis._faults import contrasts, faults
 from ddz.analysis._merits import merits
@@ -40,7 +40,7 @@ def main_idea(
     position: Position | Game, move: Play | Hand | str, *, time_limit: float | None = None, solver: Solver | None = None
 ) -> Message | None:
     """The first of the `ideas` of `explain`, without the cost of a line. None if none is proved within the limit."""
-    position, _ = _position_of(position)
+    position, _ = position_and_game(position)
     play, budget = position.parse_move(move), Budget(time_limit, 1, None, solver)
     with suppress(OutOfBudget):
         if budget.wins_with(position, play):

@@ -3,25 +3,22 @@
 It ends in a run: plays that empty a hand without ever giving up the lead, since only the last can be beaten.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ddz._policy.advice import QUICK_NODES
 from ddz._policy.budget import Budget
 from ddz._solver.solutions import Outcome
-from ddz_core.base.enums import BOMBS, Kind
+from ddz.analysis._run_outs import foes_can_beat, naturalness, run_out_of
+from ddz_core.base.enums import Kind
 from ddz_core.game.position import Position
 from ddz_core.plays.fewest_plays import fewest_plays
-from ddz_core.plays.hand import Hand
-from ddz_core.plays.legal import legal_moves
 from ddz_core.plays.play import PASS, Play
-from ddz_core.plays.rules import Rules
 
 # Nodes that go on making a line quick and natural: for one candidate, and for a whole line. Neither decides who wins.
 _TRY_NODES, _LINE_NODES = 3_000, 100_000
 _MOST_CANDIDATES = 8
-_MOST_HANDS = 300  # that one search for a run looks at
 
 
 class Step(NamedTuple):
@@ -76,16 +73,15 @@ def main_line(position: Position, move: Play, wins: bool, budget: Budget) -> Mai
         return MainLine(tuple(steps), (move,))
     if wins and move != PASS and not foes_can_beat(position, mover, move):
         hand = after.hands[mover]
-        if rest := run_of(hand, None, position.rules, partial(foes_can_beat, position, mover)):
+        if rest := run_out_of(hand, None, position.rules, partial(foes_can_beat, position, mover)):
             return MainLine(tuple(steps), (move, *rest))
     chooser, position = _Chooser(budget), after
     while True:
         budget.check()
         seat = position.turn
         is_winning = position.same_side(seat, mover) == wins
-        if is_winning and (
-            run := run_of(position.hands[seat], position.last, position.rules, partial(foes_can_beat, position, seat))
-        ):
+        can_be_beaten = partial(foes_can_beat, position, seat)
+        if is_winning and (run := run_out_of(position.hands[seat], position.last, position.rules, can_be_beaten)):
             return MainLine((*steps, Step(position, run[0])), run)
         steps.append(Step(position, chooser.move(position, is_winning)))
         position = position.after(steps[-1].move)
@@ -138,42 +134,6 @@ def _natural_order(position: Position) -> list[Play]:
     return [*plays, PASS] if _faces_a_foe(position) else [PASS, *plays]
 
 
-def run_of(hand: Hand, last: Play | None, rules: Rules, can_be_beaten: Callable[[Play], bool]) -> tuple[Play, ...]:
-    """A run whose first play beats `last`; empty if none is found."""
-    tried: set[Hand] = set()
-    can_be_beaten = cache(can_be_beaten)
-
-    def run_from(hand: Hand, last: Play | None) -> tuple[Play, ...]:
-        plays = [play for play in legal_moves(hand, last=last, rules=rules) if play != PASS]
-        if whole := [play for play in plays if play.cards == hand]:
-            return (whole[0],)
-        safe = [play for play in plays if hand - play not in tried and not can_be_beaten(play)]
-        for play in sorted(safe, key=lambda play: naturalness(hand, play, rules)):
-            if (rest := hand - play) not in tried and len(tried) < _MOST_HANDS:
-                tried.add(rest)
-                if more := run_from(rest, None):  # noqa: F821
-                    return (play, *more)
-        return ()
-
-    try:
-        return run_from(hand, last)
-    finally:
-        del run_from  # it refers to itself, and would keep the solver's table until a collection
-
-
-def foes_can_beat(position: Position, seat: int, play: Play) -> bool:
-    return any(
-        len(legal_moves(hand, last=play, rules=position.rules)) > 1
-        for other, hand in enumerate(position.hands)
-        if not position.same_side(seat, other)
-    )
-
-
 def natural_split(position: Position, seat: int) -> tuple[Play, ...]:
     """As a player would see the hand, and so with its bombs whole."""
     return tuple(fewest_plays(position.hands[seat], rules=position.rules.without(Kind.FOUR_SINGLES, Kind.FOUR_PAIRS)))
-
-
-def naturalness(hand: Hand, play: Play, rules: Rules) -> tuple[int, bool, int, int]:
-    """A key that puts first what a person would try first: keep the hand's plays whole, save bombs, play low."""
-    return len(fewest_plays(hand - play, rules=rules)), play.kind in BOMBS, play.rank or 0, sum(play.cards)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import NamedTuple, Self
 
 from ddz._policy.budget import Budget
 from ddz._solver.solutions import Outcome
 from ddz.analysis._errors import Idea
-from ddz.analysis._main_line import run_of
+from ddz.analysis._run_outs import run_out_of
 from ddz_core.base.enums import BOMBS, Kind, Rank
 from ddz_core.base.errors import Message
 from ddz_core.game.game import View
@@ -164,7 +165,12 @@ class Outlook:
             return (play,)
         if self.answers(play):
             return ()
-        rest = run_of(self.hand - play, None, self.rules, lambda each: bool(self.answers(each)))
+        left = self.hand - play
+        splits_bomb = partial(self.bombs_split_by, cards=left)
+        rest = run_out_of(left, None, self.rules, lambda each: bool(self.answers(each)))
+        if self.position is None and any(map(splits_bomb, rest)):  # in a real game, a whole bomb doubles the stake
+            whole = run_out_of(left, None, self.rules, lambda each: bool(self.answers(each) or splits_bomb(each)))
+            rest = whole or rest
         return (play, *rest) if rest else ()
 
     # By the solver. Without open hands, or beyond a short search, each of these is False.

@@ -113,8 +113,8 @@ class SearchBot(MadeBot):
     """What `make("search")` returns.
 
     `effort` is about how many positions it looks at for a move. It plays its cards for the `objective`, "win" or
-    "score", and always bids for the score. For the score, it gives up a sure win or 5 points of its chance only for a
-    gain that is beyond its own noise, and never bombs its partner at such a cost.
+    "score", and always bids for the score. For the score, it checks a bold move against the safest that it has tried,
+    which takes more positions, and never bombs its partner at a cost of 5 points of its chance.
     """
 
     __module__ = "ddz.bots"
@@ -199,7 +199,7 @@ class LevelBot(MadeBot):
         """Scores that only rank the moves of one view."""
         values = level_values(shipped_networks(), view, self._seed, *self._faults)
         best = next(iter(values))
-        if isinstance(best, Play) and best.kind in BOMBS:
+        if isinstance(best, Play) and best.kind in BOMBS and view.landlord not in (view.seat, view.last_by):
             worst = min(values.values())
             for bomb in costly_bombs(shipped_weights(), shipped_networks(), view, self._seed, DEFAULT_EFFORT):
                 del values[bomb]

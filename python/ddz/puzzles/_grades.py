@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ddz._policy.budget import Budget
 from ddz._solver.search import Report, Search
 from ddz._solver.solutions import Outcome
-from ddz._solver.solver import Solver, _position_of
+from ddz._solver.solver import Solver, position_and_game
 from ddz._storage.values import Value
 from ddz.analysis._ideas import ideas_of_win
 from ddz.puzzles._main_line import LimitReached, Line, Turn, main_line, proof, wins_with
@@ -122,7 +122,7 @@ def grade(
     A lost position has no level. Nor has one that reaches `time_limit` or `node_limit`, whose outcome is unknown.
     `progress` is as for `ddz.solve`.
     """
-    position, _ = _position_of(position)
+    position, _ = position_and_game(position)
     search = new_search(Solver(), time_limit, node_limit, progress)
     try:
         if not proof(search, position)[0]:

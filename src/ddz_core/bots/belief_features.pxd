@@ -6,8 +6,7 @@ from ddz_core.base.cards cimport (
 )
 from ddz_core.bots.mlp cimport Row
 from ddz_core.bots.replay cimport (
-    BID_WORDS, BOMBS, LONG_PLAYS, PASSES, STRAIGHTS, TRIPLES, Replay, best_word, group_of, next_move, role_of,
-    start_replay,
+    BID_WORDS, PASSES, STRAIGHTS, TRIPLES, Replay, best_word, group_of, next_move, role_of, start_replay,
 )
 from ddz_core.game.bidding cimport bidder_at
 from ddz_core.game.doubling cimport has_doubled
@@ -16,7 +15,7 @@ from ddz_core.game.infoset cimport known_to, unseen_by
 from ddz_core.game.position_state cimport same_side
 from ddz_core.plays.classification cimport body_cards
 from ddz_core.plays.movegen cimport kicker_width
-from ddz_core.plays.moves cimport NO_BODY, PAIR, Body, Move, kind_of, length_of, rank_of
+from ddz_core.plays.moves cimport NO_BODY, Body, Move, kind_of, length_of, rank_of
 
 cdef enum:
     BELIEF_HEADS = 4  # the viewer's role, or the bidding

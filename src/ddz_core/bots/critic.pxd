@@ -4,10 +4,11 @@
 
 from ddz_core.base.checks cimport check
 from ddz_core.bots.mlp cimport ONE, Mlp, Row, Sum, add_rows, run_head
+from ddz_core.eval.context cimport EvalContext, load_hands
 from ddz_core.eval.features cimport MAX_FEATURES, PLAIN_ROWS, Features, find_features
 from ddz_core.eval.network cimport UNIT, chance_of, power_of_two
 from ddz_core.eval.node cimport Node, root_node, skip_passes
-from ddz_core.eval.sure_wins cimport EvalContext, has_last_play, landlord_margin, load_hands, peasant_margin
+from ddz_core.eval.sure_wins cimport has_last_play, landlord_margin, peasant_margin
 from ddz_core.game.game_state cimport OVER, SEATS, GameRules, GameState, winner_of
 from ddz_core.game.scoring cimport base_stake, is_spring, may_spring, stakes_at_risk
 

@@ -1,9 +1,10 @@
 # The exact solver, for a sampled deal with few cards left.
 
+from ddz_core.eval.context cimport reset_context
 from ddz_core.eval.network cimport Network
 from ddz_core.eval.node cimport OPEN, Node, root_node, skip_passes
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
-from ddz_core.eval.sure_wins cimport reset_context, sure_winner
+from ddz_core.eval.sure_wins cimport sure_winner
 from ddz_core.game.position_state cimport State
 from ddz_core.plays.moves cimport PlayRules
 from ddz_core.search.dfpn cimport advance_search, begin_search

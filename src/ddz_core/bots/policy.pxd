@@ -11,7 +11,7 @@ from ddz_core.bots.policy_features cimport MAX_MOVE_ROWS, MAX_SEAT_ROWS, Mover, 
 from ddz_core.eval.network cimport UNIT, power_of_two
 from ddz_core.eval.profiles cimport Profiles
 from ddz_core.game.game_state cimport PLAYING, SUPER_DOUBLE, GameRules, GameState
-from ddz_core.game.scoring cimport base_stake, shown_factor, stakes_at_risk
+from ddz_core.game.scoring cimport least_points, shown_factor
 
 cdef enum:
     WHOLE_GAME = 40 * ONE  # the advantage of a sure win over a sure loss; for the score, of `swing_of` points
@@ -23,7 +23,7 @@ cdef inline double swing_of(const GameState* game) noexcept nogil:
     """The points between winning and losing the stake, for the seat to move. Before the first lead, about as many."""
     if game.phase != PLAYING:
         return 4 * max(game.bid, 2) * shown_factor(game)
-    return 2.0 * base_stake(game) * stakes_at_risk(game, game.state.turn) * (1 << game.bombs)
+    return 2.0 * least_points(game, game.state.turn)
 
 
 cdef inline void look(

@@ -7,8 +7,8 @@ from libc.string cimport memset
 from ddz_core.base.cards cimport DECK, size_of
 from ddz_core.bots.networks cimport Networks
 from ddz_core.bots.rollout cimport Rollouts, policy_action
+from ddz_core.eval.context cimport EvalContext
 from ddz_core.eval.profiles cimport reset_profiles
-from ddz_core.eval.sure_wins cimport EvalContext
 from ddz_core.game.actions cimport game_rules
 from ddz_core.game.game_moves cimport make_move
 from ddz_core.game.game_state cimport DEALT, KITTY, OVER, PLAYING, SEATS, GameRules, GameState

@@ -1,5 +1,6 @@
 # What a bot that plays for the score won't risk. Points alone would have it gamble on gains that are its own noise.
 
+from ddz_core.bots.root_moves cimport read_view
 from ddz_core.game.position_state cimport State, same_side
 from ddz_core.plays.moves cimport NO_BODY
 
@@ -18,10 +19,6 @@ cdef double STANDARD_ERRORS = 2.5
 cdef double BIAS = 0.05
 
 
-def heed_signals():
-    PyErr_CheckSignals()
-
-
 cdef int safest_move(Decision decision) noexcept:
     """The place of the one with the best chance, if that is more than slightly above the chosen one's."""
     cdef const Candidate* candidate = decision.candidates
@@ -37,7 +34,7 @@ cdef int safest_move(Decision decision) noexcept:
 
 cdef int find_sure_move(Decision decision, View view, int64_t nodes, sure) except -2:
     """The place of the first that is among `sure`, or that so many nodes prove; else -1."""
-    search = InfosetSearch(view, False, heed_signals, PROOF_TABLE_BITS)
+    search = InfosetSearch(view, False, lambda: PyErr_CheckSignals(), PROOF_TABLE_BITS)
     cdef int at
     for at in range(decision.count):
         move = move_of(decision.candidates[at].action, decision.rules)
@@ -91,3 +88,16 @@ cdef bint bombs_partner(View view, int action) noexcept:
         view.data.phase == PLAYING and state.last != NO_BODY and same_side(state, state.turn, state.last_by)
         and is_bomb(view.rule_set.actions.moves[action].body)
     )
+
+
+def costly_bombs(Weights weights not None, Networks networks not None, view, uint64_t seed, int64_t effort):
+    """The bombs on a partner's play that cost more than a slight part of the chance, to a search for the win."""
+    cdef View seen = read_view(view)
+    cdef RootMoves root_moves
+    list_root_moves(&root_moves, seen)
+    bombs = [
+        move_of(root_moves.ids[at], &seen.rule_set)
+        for at in range(root_moves.count) if bombs_partner(seen, root_moves.ids[at])
+    ]
+    rows = decide(weights, networks, seen, seed, effort, False, ()).forecast(effort) if bombs else []
+    return [move for move, chance, _ in rows if move in bombs and rows[0][1] - chance > SLIGHT_COST]

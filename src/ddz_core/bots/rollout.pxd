@@ -9,7 +9,7 @@ from ddz_core.bots.mlp cimport Mlp
 from ddz_core.bots.policy cimport look, rate_moves
 from ddz_core.bots.policy_features cimport Mover
 from ddz_core.bots.replay cimport role_of
-from ddz_core.eval.sure_wins cimport EvalContext
+from ddz_core.eval.context cimport EvalContext
 from ddz_core.game.game_moves cimport legal_actions, make_move
 from ddz_core.game.game_state cimport NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState
 from ddz_core.plays.movegen cimport MAX_MOVES

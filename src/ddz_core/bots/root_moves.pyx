@@ -5,7 +5,7 @@ from ddz_core.game.deal_checks cimport read_seed
 from ddz_core.game.game cimport View
 from ddz_core.game.game_moves cimport legal_actions
 from ddz_core.game.game_state cimport OVER
-from ddz_core.game.scoring cimport base_stake, stakes_at_risk
+from ddz_core.game.scoring cimport least_points
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Move
 
@@ -20,8 +20,7 @@ def checked_seed(seed):
 
 
 def least_win(View view not None):
-    """The points that the seat gets if its side wins with no more bombs and no spring."""
-    return base_stake(&view.data) * stakes_at_risk(&view.data, view.seat) << view.data.bombs
+    return least_points(&view.data, view.seat)
 
 
 cdef View read_view(object view):

@@ -3,8 +3,6 @@
 include "decision.pxi"
 include "risk.pxi"
 
-from ddz_core.bots.root_moves cimport read_view
-
 
 cdef Decision decide(
     Weights weights, Networks networks, View view, uint64_t seed, int64_t effort, bint for_score, sure, barred=()
@@ -21,19 +19,6 @@ cdef Decision decide(
     if move_of(decision.candidates[0].action, decision.rules) not in barred:
         return decision
     return decide(weights, networks, view, seed, effort, for_score, sure, barred)
-
-
-def costly_bombs(Weights weights not None, Networks networks not None, view, uint64_t seed, int64_t effort):
-    """The bombs on a partner's play that cost more than a slight part of the chance, to a search for the win."""
-    cdef View seen = read_view(view)
-    cdef RootMoves root_moves
-    list_root_moves(&root_moves, seen)
-    bombs = [
-        move_of(root_moves.ids[at], &seen.rule_set)
-        for at in range(root_moves.count) if bombs_partner(seen, root_moves.ids[at])
-    ]
-    rows = decide(weights, networks, seen, seed, effort, False, ()).forecast(effort) if bombs else []
-    return [move for move, chance, _ in rows if move in bombs and rows[0][1] - chance > SLIGHT_COST]
 
 
 def search_move(

@@ -6,7 +6,6 @@ from ddz_core.game.bid import Bid
 from ddz_core.game.game import View
 from ddz_core.plays.play import Play
 
-def heed_signals() -> None: ...
 def costly_bombs(weights: Weights, networks: Networks, view: View, seed: int, effort: int) -> list[Play]: ...
 def search_move(
     weights: Weights, networks: Networks, view: View, seed: int, effort: int, for_score: bool

@@ -8,9 +8,9 @@ from ddz_core.base.cards cimport Cards, size_of
 from ddz_core.base.rng cimport next_word
 from ddz_core.bots.replay cimport role_of
 from ddz_core.bots.sampler cimport Sampler, next_deal
+from ddz_core.eval.context cimport EvalContext
 from ddz_core.eval.network cimport UNIT, power_of_two
 from ddz_core.eval.profiles cimport profile_of
-from ddz_core.eval.sure_wins cimport EvalContext
 from ddz_core.game.game_state cimport SEATS, GameState
 
 # What each play of a hand takes off its weight, as a binary logarithm times UNIT, once its seat has played.

@@ -1,4 +1,4 @@
-# Sure wins: one player, the runner, wins by a fixed plan, whatever its foes do. Its partner passes.
+# The race: one player, the runner, wins by a fixed plan, whatever its foes do. Its partner passes.
 # docs/internals/search.md has the whole argument; each function here has its own step of it.
 #
 # The runner fixes a split. It leads its other plays first and its singles last, each shape from the bottom,

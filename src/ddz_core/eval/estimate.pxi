@@ -3,11 +3,11 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
+from ddz_core.eval.context cimport EvalContext, free_context, reset_context
 from ddz_core.eval.evaluation cimport Evaluation, evaluate, odds_of
 from ddz_core.eval.network cimport Network, chance_of
 from ddz_core.eval.node cimport OPEN, Node, root_node, side_of, skip_passes
 from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
-from ddz_core.eval.sure_wins cimport EvalContext, free_context, reset_context
 from ddz_core.eval.weights cimport Weights, check_unfinished
 from ddz_core.game.position cimport Position
 from ddz_core.game.position_rows cimport PositionRows, check_slice

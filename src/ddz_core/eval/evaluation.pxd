@@ -1,9 +1,10 @@
 # The evaluation of a node: the bounds, then the network. `estimate`, the bots and the training all use this one.
 
+from ddz_core.eval.context cimport EvalContext
 from ddz_core.eval.features cimport Features, find_features
 from ddz_core.eval.network cimport Network, Prediction, forward
 from ddz_core.eval.node cimport OPEN, Node, side_of
-from ddz_core.eval.sure_wins cimport EvalContext, sure_winner
+from ddz_core.eval.sure_wins cimport sure_winner
 
 cdef struct Evaluation:
     int winner  # the side that has gone out or surely wins; else OPEN

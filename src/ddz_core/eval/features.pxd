@@ -5,10 +5,10 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 from ddz_core.base.cards cimport RANK_COUNT, Cards, Ranks, at_least, card, count_ranks, lowest_rank, ranks_from
 from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport Lanes, fill, from_above, lane, minus, plus, smaller, spread, unpack
+from ddz_core.eval.context cimport EvalContext, spare_doublings
 from ddz_core.eval.node cimport ANY_PLAYS, Node, has_goal, may_beat, side_of
 from ddz_core.eval.profiles cimport Profile, cards_of_key
 from ddz_core.eval.splits cimport Split, Splits
-from ddz_core.eval.sure_wins cimport EvalContext
 from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport higher_bodies
 from ddz_core.plays.moves cimport (
@@ -157,17 +157,16 @@ cdef inline uint16_t* add_limit(uint16_t* out, const EvalContext* context, const
 
 
 cdef inline uint16_t* add_due(uint16_t* out, const EvalContext* context, const Node* node, int side) noexcept nogil:
-    cdef int seat, other, higher, doublings = node.spring > 0
+    cdef int seat, other, higher, spare = spare_doublings(context, node, side)
     cdef Ranks bombs
     for seat in range(side, node.state.players if side else 1):
         bombs, higher = context.hands[seat].bombs, 0
-        doublings += count_ranks(bombs)
         for other in range(node.state.players if bombs else 0):
             if side_of(other) != side:
                 higher += count_ranks(context.hands[other].bombs & ranks_from(lowest_rank(bombs)))
         out[0] = HIGHER_BOMB_ROWS + 9 * seat + 3 * min(count_ranks(bombs), 2) + min(higher, 2)
         out += 1
-    out[0] = DUE_ROWS + 9 * (min(node.due[side], 4) - 1) + 3 * min(max(doublings - node.due[side], 0), 2) + node.spring
+    out[0] = DUE_ROWS + 9 * (min(node.due[side], 4) - 1) + 3 * min(max(spare, 0), 2) + node.spring
     return out + 1
 
 

@@ -17,6 +17,7 @@ from libc.stdint cimport uint64_t
 from ddz_core.base.cards cimport (
     RANK_COUNT, Cards, at_least, card, count_ranks, highest_rank, lowest_rank, ranks_from, size_of,
 )
+from ddz_core.base.checks cimport check
 from ddz_core.base.simd cimport Lanes, from_below, lane
 from ddz_core.eval.profiles cimport Profile
 from ddz_core.eval.splits cimport Split
@@ -67,7 +68,16 @@ cdef inline int shields_of(const Profile* partner, Guard guard) noexcept nogil:
 
 
 cdef inline int fewest_takes(const Tops* tops, const Profile* foe, const Profile* partner) noexcept nogil:
-    """If that foe goes out. The runner takes only singles, or else pairs too, and spends high pairs and bombs last."""
+    """A floor for the runner's takes in a game in which that foe goes out.
+
+    Of the foe's caught plays, the last is spared, and so is each that its partner overtakes. The runner has two plans.
+    It may take only singles: with its top singles, then with the halves of its high pairs, then with its bombs. Or it
+    takes pairs too. Then `sure` of those plays are singles, and each of the others may be a single or a pair, as the
+    foe likes. So a top single counts for a sure one, but the others need a top of each shape in hand: that is `mixed`.
+    A high pair or a bomb takes either shape, and is spent last.
+
+    Worked: 557799 has three caught plays against 3344KKAA. Two of them are taken, which is one for each weak pair.
+    """
     cdef int spared = 1 + shields_of(partner, tops.lowest)
     cdef int singles = forced_under(foe.forced_singles, tops.lowest.single) - spared
     cdef int both = forced_under(foe.forced_short, min(tops.lowest.single, tops.lowest.pair)) - spared
@@ -89,6 +99,7 @@ cdef inline bint has_enough_tops(
     cdef uint64_t long_plays
     cdef int at, weak, takes
     cdef Tops tops
+    check(hand.hand != 0 and one != 0)
     guard[0] = Guard(0, 0)
     if hand.size <= 2 and hand.splits.best[0].plays == 1 and not hand.bombs:
         guard[0] = Guard(top_of(hand.hand), 0) if hand.size == 1 else Guard(0, top_of(hand.hand))

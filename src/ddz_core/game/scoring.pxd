@@ -78,6 +78,11 @@ cdef inline int stakes_at_risk(const GameState* game, int seat) noexcept nogil:
     return stakes << doublings_of(game, landlord)
 
 
+cdef inline int least_points(const GameState* game, int seat) noexcept nogil:
+    """What the seat gets if its side wins with no more bombs and no spring."""
+    return base_stake(game) * stakes_at_risk(game, seat) << game.bombs
+
+
 cdef inline int score_of(const GameState* game, int seat, const GameRules* rules) noexcept nogil:
     return result_of(game, seat) * stakes_at_risk(game, seat) * stake_of(game, rules)
 

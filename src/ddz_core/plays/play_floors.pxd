@@ -1,6 +1,9 @@
 # Quick floors for the plays that empty a hand. They hold under any rules.
 
-from ddz_core.base.cards cimport JOKERS, Cards, Ranks, at_least, card, count_ranks, lowest_of, run_of, run_starts
+from ddz_core.base.cards cimport (
+    JOKERS, MAX_HAND, Cards, Ranks, at_least, card, count_ranks, lowest_of, run_of, run_starts, size_of,
+)
+from ddz_core.base.checks cimport check
 from ddz_core.plays.moves cimport MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT
 
 
@@ -44,4 +47,5 @@ cdef inline bint may_fit_from(Cards hand, int plays, Ranks first_rank) noexcept 
 
 cdef inline bint may_fit(Cards hand, int plays) noexcept nogil:
     """False only if the hand needs more plays. It tries every way to take out chains, which is quick up to 20 cards."""
+    check(size_of(hand) <= MAX_HAND)
     return may_fit_from(hand, plays, card(0))

@@ -5,10 +5,11 @@
 
 from libc.stdint cimport uint64_t
 
+from ddz_core.eval.context cimport load_child
 from ddz_core.eval.evaluation cimport predict
 from ddz_core.eval.network cimport Prediction
 from ddz_core.eval.node cimport ANY_PLAYS, OPEN, Node, make_child, side_of
-from ddz_core.eval.sure_wins cimport drop_idle_partner, load_child, surely_wins
+from ddz_core.eval.sure_wins cimport drop_idle_partner, surely_wins
 from ddz_core.plays.moves cimport Move
 from ddz_core.search.history cimport VIEWS, correct, prefetch_corrections
 from ddz_core.search.keys cimport Key, bucket_hash, make_key, position_hash

@@ -2,15 +2,17 @@
 #
 # Each step follows the best-looking moves from the root, with a bonus for those seldom followed, expands the leaf that
 # it reaches, and backs the log odds up. It reads the table, so it never guesses against a proof, and writes nothing.
-# All is in integers, so every build makes the same guess.
+# All is in integers, so every build makes the same guess. Only the bounds and the table make a leaf CERTAIN, and only
+# plain minimax a branch. So a CERTAIN root is proved.
 
 from libc.stdint cimport int16_t, uint16_t
 
 from ddz_core.base.cards cimport Cards
+from ddz_core.eval.context cimport grow_caches
 from ddz_core.eval.evaluation cimport predict
 from ddz_core.eval.network cimport UNIT, abs_of, chance_of
 from ddz_core.eval.node cimport OPEN, Node, make_child, side_of
-from ddz_core.eval.sure_wins cimport grow_caches, sure_winner
+from ddz_core.eval.sure_wins cimport sure_winner
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport Body, Move
 from ddz_core.search.keys cimport Key, bucket_hash, make_key
@@ -51,6 +53,7 @@ cdef struct Guess:
     double chance  # of the mover's side; never 0 or 1
     Move move
     int nodes  # the positions expanded, without the root
+    bint is_proved  # the tree has grown into a proof of what the chance leans to
 
 
 cdef inline int square_root(int number) noexcept nogil:
@@ -160,4 +163,6 @@ cdef inline Guess guess(Worker* worker, Tree* tree, const Node* root, int nodes)
         if tree.branches[0].odds != for_side(-CERTAIN, mover):  # else the move that held out longest is kept
             best = best_branch(tree, tree.branches, mover, 0)
     cdef int odds = for_side(tree.branches[0].odds, mover) * (TRUSTED_NODES + min(done, TRUSTED_NODES)) // TRUSTED_NODES
-    return Guess(chance_of(min(max(odds, -MOST_TRUSTED), MOST_TRUSTED)), Move(best.cards, best.body), done)
+    cdef double chance = chance_of(min(max(odds, -MOST_TRUSTED), MOST_TRUSTED))
+    cdef bint is_proof = done > 0 and abs_of(tree.branches[0].odds) == CERTAIN  # else no node would have paid for it
+    return Guess(chance, Move(best.cards, best.body), done, is_proof)

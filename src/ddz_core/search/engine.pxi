@@ -264,7 +264,7 @@ cdef class Engine:
         self.running ^= (<uint64_t>1) << thread
 
     def estimate(self, Position position not None, int nodes):
-        """A guess at the mover's chance and best move, and how many of the `nodes` it took.
+        """A guess at the mover's chance and best move, whether it is proved after all, and the `nodes` that it took.
 
         The position has the rules in use. A search may be under way, if its first worker isn't running.
         """
@@ -283,7 +283,7 @@ cdef class Engine:
             found = guess(self.workers[0], &tree, &root, nodes)
         self.running ^= 1
         free(tree.branches)
-        return found.chance, play_of(found.move.cards, found.move.body), found.nodes
+        return found.chance, play_of(found.move.cards, found.move.body), found.is_proved, found.nodes
 
     def halt(self):
         """Make every `run` return, until the next `make_room`."""

@@ -7,10 +7,10 @@
 from libc.stdint cimport uint16_t
 
 from ddz_core.base.cards cimport Cards
+from ddz_core.eval.context cimport EvalContext, load_hands, profile_key
 from ddz_core.eval.node cimport OPEN, Node, has_goal
 from ddz_core.eval.profiles cimport prefetch_profile
 from ddz_core.eval.shortcuts cimport RELAXED_MOVES
-from ddz_core.eval.sure_wins cimport EvalContext, load_hands, profile_key
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport FOUR_SINGLES, NO_BODY, Move, kind_of
 from ddz_core.search.assessment cimport Lookup, assess, look_up, make_and_bound, set_numbers

@@ -9,10 +9,10 @@ from ddz_core.base.cards cimport (
 )
 from ddz_core.base.checks cimport check
 from ddz_core.eval.chains cimport exactly, loose_ranks
+from ddz_core.eval.context cimport EvalContext, must_keep_bombs
 from ddz_core.eval.node cimport ANY_PLAYS, Node, side_of, wins_by_going_out
 from ddz_core.eval.shortcuts cimport EQUIVALENT_CARDS, FEWEST_PLAYS, LOWEST_KICKERS, SPARE_KICKERS
 from ddz_core.eval.splits cimport bombs_of, without_bombs
-from ddz_core.eval.sure_wins cimport EvalContext, must_keep_bombs
 from ddz_core.game.position_state cimport State
 from ddz_core.plays.movegen cimport body_width, generate_with_pass, kicker_width
 from ddz_core.plays.moves cimport (

@@ -3,7 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport INT32_MAX, int8_t, int32_t, uint64_t
-from libc.stdlib cimport free
+from libc.stdlib cimport free, malloc
 
 from ddz_core.base.arrays cimport data_of
 from ddz_core.base.system cimport CACHE_LINE
@@ -12,6 +12,7 @@ from ddz_core.eval.shortcuts cimport ALL_SHORTCUTS
 from ddz_core.eval.weights cimport Weights
 from ddz_core.game.position_rows cimport PositionRows, check_slice
 from ddz_core.plays.action_ids cimport Actions, actions_of, id_of
+from ddz_core.search.best_first cimport MAX_BRANCHES, Branch, Guess, Tree, guess
 from ddz_core.search.dfpn cimport advance_search, begin_search
 from ddz_core.search.transposition cimport (
     BYTES_AN_ENTRY, TranspositionTable, clear_table, empty_table, has_room, make_some_room,
@@ -35,6 +36,8 @@ cdef class RowSolver:
     cdef PositionRows rows
     cdef object outcomes, moves, stopped
     cdef uint64_t node_limit
+    cdef int estimate_nodes  # beyond the limit, for the estimate's search, which may end in a proof
+    cdef Tree tree
     cdef const Actions* actions
     cdef Worker* worker
     cdef TranspositionTable table
@@ -42,19 +45,23 @@ cdef class RowSolver:
     cdef char padding[CACHE_LINE]  # keeps that, which is written at each node, away from another thread's solver
 
     def __cinit__(
-        self, Weights weights not None, PositionRows rows not None, outcomes, moves, uint64_t node_limit, stopped
+        self, Weights weights not None, PositionRows rows not None, outcomes, moves, uint64_t node_limit,
+        int estimate_nodes, stopped,
     ):
         self.weights, self.rows, self.outcomes, self.moves = weights, rows, outcomes, moves
-        self.node_limit, self.stopped = node_limit, stopped
+        self.node_limit, self.estimate_nodes, self.stopped = node_limit, estimate_nodes, stopped
         self.actions = actions_of(&rows.rules.switches)
         self.table.max_capacity = ROW_TABLE_BYTES // BYTES_AN_ENTRY
         self.worker = new_worker(&rows.rules.switches, ALL_SHORTCUTS, ROW_CACHE_BITS)
-        if not self.worker:
+        self.tree.room = MAX_BRANCHES if estimate_nodes > 0 else 1
+        self.tree.branches = <Branch*>malloc(self.tree.room * sizeof(Branch))
+        if not self.worker or not self.tree.branches:
             raise MemoryError("no memory for the solver")
         self.worker.table, self.worker.network = &self.table, weights.network
 
     def __dealloc__(self):
         clear_table(&self.table)
+        free(self.tree.branches)
         if self.worker:
             free_worker(self.worker)
             free(self.worker)
@@ -76,6 +83,7 @@ cdef class RowSolver:
         """Goes on for a slice of nodes. Returns the first row that isn't done, or -1 if there is no memory."""
         cdef Worker* worker = self.worker
         cdef Node root
+        cdef Guess found
         cdef int _step, seat
         for _step in range(NODES_A_SLICE):
             if not self.is_begun:
@@ -101,6 +109,13 @@ cdef class RowSolver:
             if worker.winner != OPEN and self.node_limit:
                 outcomes[row] = 1 if worker.winner == worker.frames[0].mover else -1
                 moves[row] = id_of(self.actions, worker.move.cards, worker.move.body)
+            elif self.estimate_nodes > 0:
+                root = root_node(&self.rows.states[row])
+                found = guess(worker, &self.tree, &root, self.estimate_nodes)
+                if found.is_proved:
+                    outcomes[row] = 1 if found.chance > 0.5 else -1
+                    moves[row] = id_of(self.actions, found.move.cards, found.move.body)
+                return row + 1  # that was a slice of its own
             row += 1
             if row == end:
                 break

@@ -5,8 +5,8 @@ from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memset
 
 from ddz_core.base.cards cimport DECK_SIZE
+from ddz_core.eval.context cimport EvalContext, free_context, grow_caches, reset_context
 from ddz_core.eval.network cimport Network
-from ddz_core.eval.sure_wins cimport EvalContext, free_context, grow_caches, reset_context
 from ddz_core.plays.moves cimport Move, PlayRules
 from ddz_core.search.history cimport History
 from ddz_core.search.keys cimport Key
