@@ -22,7 +22,7 @@ def test_each_level_beats_the_one_below(lower, higher):
 def test_every_cpu_gives_the_same_values():
     """New weights, or a change to the levels, change the digest."""
     values = [list(ddz.bots.make(level, 5).values(view).values()) for level in ddz.bots.LEVELS[:4] for view in turns(1)]
-    assert hashlib.sha256(repr(values).encode()).hexdigest()[:16] == "aae4b864800d9fae"
+    assert hashlib.sha256(repr(values).encode()).hexdigest()[:16] == "abd2e0e1bc63365a"
 
 
 def test_the_top_level_is_the_search_bot_playing_for_the_score():

@@ -61,7 +61,7 @@ def bombs_in(moves):
     return [move for move in moves if move.kind in ("bomb", "rocket")]
 
 
-@pytest.mark.parametrize(("level", "count"), [("level1", 150), ("level3", 150), ("level5", 40)])
+@pytest.mark.parametrize(("level", "count"), [("level1", 150), ("level3", 150), ("level5", 120)])
 def test_no_level_bombs_its_partner_at_a_cost(level, count):
     bombed = 0
     for seed, view in enumerate(partners_tricks(count)):

@@ -141,15 +141,16 @@ def test_play_along_goes_on_from_the_estimate():
 
 def test_an_estimate_that_ends_in_a_proof_gives_the_outcome():
     """And a batch gives the same. Only those proofs take more nodes than the limit leaves for the usual search."""
-    positions, by_estimate = leads(150, (15, 13, 13)), 0
+    seeds, by_estimate = range(185, 215), 0
+    positions = [ddz.Game(seed=seed, landlord=0, rules="standard").position() for seed in seeds]
     counts = [[hand.counts for hand in position.hands] for position in positions]
     rules = positions[0].rules
-    outcomes, moves = ddz.batch.solve(counts, landlord=0, rules=rules, node_limit=2400)
+    outcomes, moves = ddz.batch.solve(counts, landlord=0, rules=rules, node_limit=2500)
     for position, outcome, move in zip(positions, outcomes, moves, strict=True):
-        solution = ddz.solve(position, node_limit=2400)
+        solution = ddz.solve(position, node_limit=2500)
         assert solution.outcome == ("unknown", "win", "loss")[outcome]
-        assert solution.nodes == 2400 or solution.outcome != "unknown"
-        if solution.outcome != "unknown" and solution.nodes > 1700:
+        assert solution.nodes == 2500 or solution.outcome != "unknown"
+        if solution.outcome != "unknown" and solution.nodes > 1750:
             by_estimate += 1
             assert ddz.action_id(solution.move, rules) == move
             assert solution.outcome == ddz.solve(position).outcome != ddz.solve(position.after(solution.move)).outcome

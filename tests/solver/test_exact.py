@@ -119,7 +119,7 @@ def test_those_endgames_provoke_each_shortcut(name):
 @pytest.mark.parametrize("threads", [2, 5])
 def test_threads_agree_with_one(threads, memory):
     solver, shared = solver_with(all_but("race"), memory=memory), 0
-    for position in endgames(42, 24, "threads"):
+    for position in endgames(49, 26, "threads"):
         solution, expected = solver.solve(position, threads=threads), ddz.analyze(position)
         assert solution.outcome == expected[solution.move].outcome == ddz.solve(position).outcome, position
         shared += solution.nodes > 1000

@@ -10,13 +10,14 @@ from ddz_core.bots.mlp cimport ONE, Head, Mlp, Row, Sum, add_rows, run_head
 from ddz_core.bots.policy_features cimport MAX_MOVE_ROWS, MAX_SEAT_ROWS, Mover, add_move, add_seat, load_mover
 from ddz_core.eval.network cimport UNIT, power_of_two
 from ddz_core.eval.profiles cimport Profiles
-from ddz_core.game.game_state cimport PLAYING, SUPER_DOUBLE, GameRules, GameState
+from ddz_core.game.game_state cimport BIDDING, PLAYING, SUPER_DOUBLE, GameRules, GameState
 from ddz_core.game.scoring cimport least_points, shown_factor
 
 cdef enum:
     WHOLE_GAME = 40 * ONE  # the advantage of a sure win over a sure loss; for the score, of `swing_of` points
     LIKELIEST = 24  # the binary logarithm of the best move's weight
     SUPER_CAUTION = WHOLE_GAME // 10  # so a hand that is barely worth a double gets no super double
+    BID_CAUTION = WHOLE_GAME // 32
 
 
 cdef inline double swing_of(const GameState* game) noexcept nogil:
@@ -24,6 +25,14 @@ cdef inline double swing_of(const GameState* game) noexcept nogil:
     if game.phase != PLAYING:
         return 4 * max(game.bid, 2) * shown_factor(game)
     return 2.0 * least_points(game, game.state.turn)
+
+
+cdef inline void favour_pass(int* advantages, const GameState* game) noexcept nogil:
+    """For a real bid, whose first choice is the pass. Among bots, a low bid on a bad hand is nearly free, since
+    somebody outbids it. People may not.
+    """
+    if game.phase == BIDDING:
+        advantages[0] += BID_CAUTION
 
 
 cdef inline void look(

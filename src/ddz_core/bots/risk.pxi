@@ -9,6 +9,7 @@ from ddz_core.search.infoset_search import InfosetSearch
 cdef enum:
     PROOF_TABLE_BITS = 12
     PROOF_DIVISOR = 4  # the proofs of sure wins get this part of the effort in nodes, and each half of what is left
+    LEAST_PROOF_NODES = 4000
     FEW_DEALS = 4  # a move that was tried in few deals is taken to have the chosen one's chance in so many more
 
 cdef double PROMISING = 0.7  # under this chance, it doesn't look for a sure win
@@ -70,7 +71,7 @@ cdef int avoid_needless_risk(Decision decision, View view, int64_t effort, sure)
     cdef int safe = safest_move(decision), proved = -1
     cdef const Candidate* safest = &decision.candidates[safe]
     if sure or safest.total.chance >= PROMISING * safest.deals:
-        proved = find_sure_move(decision, view, effort // PROOF_DIVISOR, sure)
+        proved = find_sure_move(decision, view, max(effort // PROOF_DIVISOR, <int64_t>LEAST_PROOF_NODES), sure)
     if proved >= 0:
         safe = proved
     if safe:

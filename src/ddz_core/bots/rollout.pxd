@@ -3,6 +3,7 @@
 
 from libc.stdint cimport int64_t, uint16_t, uint64_t
 
+from ddz_core.base.cards cimport count_ranks
 from ddz_core.base.rng cimport Rng, below, seeded
 from ddz_core.bots.critic cimport Prospect, chance_for, points_for_seat, prospect_of
 from ddz_core.bots.mlp cimport Mlp
@@ -10,8 +11,10 @@ from ddz_core.bots.policy cimport look, rate_moves
 from ddz_core.bots.policy_features cimport Mover
 from ddz_core.bots.replay cimport role_of
 from ddz_core.eval.context cimport EvalContext
+from ddz_core.eval.splits cimport bombs_of
 from ddz_core.game.game_moves cimport legal_actions, make_move
 from ddz_core.game.game_state cimport NO_SEAT, OVER, PLAYING, SEATS, GameRules, GameState
+from ddz_core.game.scoring cimport may_spring
 from ddz_core.plays.movegen cimport MAX_MOVES
 from ddz_core.plays.moves cimport NO_BODY, Move
 
@@ -59,6 +62,14 @@ cdef inline int policy_action(Rollouts* rollouts, const GameState* game) noexcep
     )]
 
 
+cdef inline double highest_factor(const GameState* game, const GameRules* rules, bint landlord_wins) noexcept nogil:
+    """If every bomb is played. The critic may expect doublings that the cards can't give."""
+    cdef int seat, doublings = game.bombs + may_spring(game, rules, landlord_wins)
+    for seat in range(SEATS):
+        doublings += count_ranks(bombs_of(game.state.hands[seat], &rules.plays))
+    return 1 << doublings
+
+
 cdef inline Forecast judge(Rollouts* rollouts, const GameState* game, int seat) noexcept nogil:
     """For a game that is past the bidding and the doubling."""
     cdef Prospect prospect
@@ -68,6 +79,8 @@ cdef inline Forecast judge(Rollouts* rollouts, const GameState* game, int seat) 
     prospect = prospect_of(
         rollouts.critic, rollouts.context, game, rollouts.rules, ((1 << SEATS) - 1) * rollouts.for_score
     )
+    prospect.won = min(prospect.won, prospect.chance * highest_factor(game, rollouts.rules, True))
+    prospect.lost = min(prospect.lost, (1 - prospect.chance) * highest_factor(game, rollouts.rules, False))
     return Forecast(chance_for(&prospect, game, seat), points_for_seat(&prospect, game, seat))
 
 
