@@ -31,7 +31,7 @@ def test_every_build_on_every_cpu_gives_the_same_forecasts(build):
         for number, view in enumerate(turns(1) + turns(2, rules=APPS.replace(max_equal_kickers=4)))
         for move, chance, points in forecasts(shipped_weights(), shipped_networks(), view, 5, 600, number % 2)
     ]
-    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == "b2646202fef5cf06"
+    assert hashlib.sha256(repr(rows).encode()).hexdigest()[:16] == "abcf1a86fc245057"
 
 
 @pytest.mark.parametrize("objective", ["win", "score"])

@@ -112,13 +112,13 @@ def test_a_written_game_is_read_under_the_rules_given(cli, tmp_path):
 
 def test_a_mistake_is_explained(cli):
     out = " ".join(cli(f"review {EXAMPLE}").out.split())
-    assert "Move 8, next: pass (error). The chance to win is " in out
+    assert "Move 8, next: pass (blunder). The chance to win is " in out
     assert "Take the lead: they can't beat 3333" in out
     assert "With all cards open, it turned a win into a loss; 3333 kept it." in out
     mistake = json.loads(cli(f"review {EXAMPLE} --json").out)["moves"][7]
     assert (mistake["explanation"]["refutation"], mistake["landlord_chance"]) == ("888+77", 1)
     assert (mistake["judgement"], mistake["preferred"], mistake["ideas"][0]["reason"]) == (
-        "error",
+        "blunder",
         "3333",
         "idea_take_lead",
     )
@@ -134,9 +134,9 @@ def test_the_persons_summary_comes_first_and_the_others_mistakes_apart(cli, tmp_
     landlord = ddz.Game.from_json(EXAMPLE.read_text()).landlord
     loser, winner = review_for((landlord + 1) % 3), review_for(landlord)
     assert loser.startswith("You lost. Your score: -2. With all cards open and perfect play, your side wins this deal.")
-    assert "Your costliest moves, judged by what you could see: Move 8, you (next): pass (error)" in loser
+    assert "Your costliest moves, judged by what you could see: Move 8, you (next): pass (blunder)" in loser
     assert ("The other players' mistakes: Move 8, next:" in winner, "costliest" in winner) == (True, False)
-    assert (" 8 next pass ? " in winner, " 9 previous " in winner) == (True, False)
+    assert (" 8 next pass ?? " in winner, " 9 previous " in winner) == (True, False)
 
 
 def test_many_games_have_a_summary_for_each_player(cli, tmp_path):

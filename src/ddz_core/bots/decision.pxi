@@ -30,6 +30,7 @@ cdef enum:
     PRIOR_DEALS = 8  # the policy's opinion counts as so many deals,
     PRIOR_SHARE = 15  # and as this percentage however many there are
     BARRED = 100  # games, by which such a move is behind
+    BID_COST = 3  # whole hands are slow to profile, so a position of the bidding counts as so many
     SOLVER_NODES = 300  # for each move
     MOST_SOLVER_NODES = 5000
 
@@ -241,6 +242,8 @@ cdef class Decision:
         """Brings the best move to the front."""
         cdef int at, halvings
         cdef int64_t goal
+        if self.infoset.phase != PLAYING:
+            effort //= BID_COST
         for at in range(self.count):
             if self.goes_out(at) and not self.may_gain_by_waiting(at):
                 self.left = 0
