@@ -31,7 +31,7 @@ def blundered():
     """Seat 1 breaks up its straight to lead a 3, which is its only marked move, and the landlord wins."""
     hands = ["333444555666777889TJ", "3456789TTJJQQKKAA", "899TJQQKKAA2222BR"]
     game = ddz.Game(hands=hands, landlord=0, rules="standard")
-    moves = "333444555666777 pass pass 88 KK pass pass 3 8 9 pass pass T pass pass J"
+    moves = "333444555666777 pass pass 88 AA pass pass 3 8 9 pass pass T pass pass J"
     for move in moves.split():
         game.step(move)
     return game

@@ -24,7 +24,7 @@ def test_a_review_leads_with_a_summary_and_a_failed_mistake_comes_back(arrive):
     person = arrive(stored=storage_with(as_seat_1(blundered())))
     person.page.clock.set_system_time(datetime(2030, 5, 1, 12))
     person.visit("#/review?v=1&game=1")
-    person.sees(r"You have lost: .1.*8\. You: 3 a blunder.*Better: 3456789.*Accuracy", ".summary")
+    person.sees(r"You have lost: .1.*8\. You: 3 an error.*Better: 3456789.*Accuracy", ".summary")
     assert not person.page.locator("details .mistakes").is_visible()
     forced = [each for each in ddz.review(blundered(), explain=False).moves if each.is_forced and each.move == ddz.PASS]
     assert person.page.locator(".history button").count() == len(blundered().moves) - len(forced) < 16
@@ -40,7 +40,7 @@ def test_a_review_leads_with_a_summary_and_a_failed_mistake_comes_back(arrive):
     person.heal()
     wait_until(lambda: schedules(person)[0]["due"] == "2030-05-02")
     person.press("Practice", "link")
-    person.sees("3: a blunder")
+    person.sees("3: an error")
     person.press("Try again")
     person.play("3456789")
     person.sees("Right!")

@@ -1,6 +1,6 @@
 # What the bounds and the evaluator need to know of one hand alone, and a cache of it.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int8_t, uint8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
@@ -17,6 +17,7 @@ from ddz_core.plays.play_floors cimport most_kickers
 
 cdef enum:
     MAX_PROFILE_BITS = 12
+    NEAR_PROFILE_BITS = 9  # a cache up to this size stays near the CPU
     MEMO_BITS = 3
     UNCLASSIFIED = 0xFFFF
     HURRIED_PLAY_COST = 8
@@ -46,7 +47,7 @@ cdef struct Profile:
     uint8_t size
     uint8_t needed_plays  # a floor for its fewest plays, and a ceiling; they close in when somebody needs that
     uint8_t enough_plays
-    uint8_t short_plays  # the fewest singles and pairs of its splits
+    int8_t short_plays  # the fewest singles and pairs of its splits; -1 until somebody needs it
     Splits splits
     Memo memos[1 << MEMO_BITS]
 
@@ -159,13 +160,14 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const 
     cdef const Profile* rest
     cdef Move plays[MAX_LONG_PLAYS]
     cdef int at, count = add_long_plays(plays, hand, rules) - plays
-    for at in range(count):
+    for at in range(count if cache.bits > NEAR_PROFILE_BITS else 0):
         prefetch_profile(cache, key - plays[at].cards)
     made.key = key
     made.hand = hand
     made.no_singles = 0
     made.size = size_of(hand)
     made.needed_plays = 0
+    made.short_plays = -1
     made.whole = UNCLASSIFIED
     memset(made.memos, 0, sizeof(made.memos))
     made.bombs = bombs_of(hand, rules)
@@ -180,9 +182,6 @@ cdef inline void build_profile(Profile* slot, Profiles* cache, Cards key, const 
         made.forced_short = smaller(made.forced_short, rest.forced_short)
         extend_splits(&made.splits, plays[at].body, &rest.splits)
     made.enough_plays = made.splits.fewest_plays
-    made.short_plays = made.size
-    for at in range(made.splits.count):
-        made.short_plays = min(made.short_plays, size_of(made.splits.best[at].singles + made.splits.best[at].pairs))
     cache.misses += cache.bits < MAX_PROFILE_BITS
     check(0 < made.splits.count <= KEPT_SPLITS)
     slot[0] = made

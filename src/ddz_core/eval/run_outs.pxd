@@ -88,6 +88,15 @@ cdef inline int fewest_takes(const Tops* tops, const Profile* foe, const Profile
     )
 
 
+cdef inline int short_plays(Profile* hand) noexcept nogil:
+    cdef int at
+    if hand.short_plays < 0:
+        hand.short_plays = hand.size
+        for at in range(hand.splits.count):
+            hand.short_plays = min(hand.short_plays, size_of(hand.splits.best[at].singles + hand.splits.best[at].pairs))
+    return hand.short_plays
+
+
 cdef inline bint has_enough_tops(
     Guard* guard, const Profile* hand, const Profile* first, const Profile* second
 ) noexcept nogil:
@@ -106,7 +115,7 @@ cdef inline bint has_enough_tops(
     if first.bombs or (second != NULL and second.bombs):
         return False
     takes = size_of(hand.hand & ~weak_singles)
-    weak = hand.short_plays - takes - count_ranks(at_least(hand.hand, 2) & ~weak_pairs)
+    weak = short_plays(<Profile*>hand) - takes - count_ranks(at_least(hand.hand, 2) & ~weak_pairs)
     if weak > max(takes + count_ranks(hand.bombs), 1):  # so it is in every split
         return False
     for at in range(hand.splits.count):
