@@ -29,10 +29,12 @@ def _solves(a_part: int, solver: ddz.Solver | None = None) -> Callable[[int], ob
     deals, nodes = itertools.cycle(leads(100, (20, 17, 17))), 0
     while nodes < WARM_UP_NODES:
         nodes += solve(next(deals), threads=2, node_limit=20_000).nodes
+    long_deal = next(deal for deal in deals if ddz.solve(deal, node_limit=20_000).outcome == "unknown")
 
     def run(part: int) -> None:
         for at, position in enumerate(positions[part :: PARTS + 1]):
             solve(position, shortest=at % 100 == 0, threads=1 if at % 100 else 2)
+        solve(long_deal, threads=2, node_limit=1000)  # after which `ddz.solve` keeps no caches, so each part ends alike
 
     return run
 

@@ -9,7 +9,7 @@ from ddz_core.bots.calibration cimport calibrated
 from ddz_core.bots.deal_weights cimport is_certain
 from ddz_core.bots.endgame cimport Endgame, free_endgame, solved_winner, start_endgame
 from ddz_core.bots.networks cimport Networks
-from ddz_core.bots.policy cimport WHOLE_GAME, favour_pass, look, rate_moves, swing_of
+from ddz_core.bots.policy cimport WHOLE_GAME, look, rate_moves, swing_of, temper_bids
 from ddz_core.bots.policy_features cimport Mover
 from ddz_core.bots.rollout cimport Forecast, Rollouts, judge, play_on, roll_out
 from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, rng_of
@@ -98,7 +98,7 @@ cdef class Decision:
             root_moves.values, root_moves.ids, root_moves.count, &networks.policy, &mover, self.infoset, self.rules,
             self.for_score,
         )
-        favour_pass(root_moves.values, self.infoset)
+        temper_bids(root_moves.values, root_moves.ids, root_moves.count, self.infoset)
         self.count = self.left = root_moves.count
         for at in range(self.count):
             self.candidates[at].action = root_moves.ids[at]

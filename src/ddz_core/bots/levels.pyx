@@ -6,7 +6,7 @@ from ddz_core.base.cards cimport Cards, ranks_from, size_of, without
 from ddz_core.base.rng cimport Rng, below, seeded
 from ddz_core.bots.greedy cimport ProfileBuffer, empty_cache
 from ddz_core.bots.networks cimport Networks
-from ddz_core.bots.policy cimport WHOLE_GAME, favour_pass, look, rate_moves
+from ddz_core.bots.policy cimport WHOLE_GAME, look, rate_moves, temper_bids
 from ddz_core.bots.policy_features cimport Mover
 from ddz_core.bots.root_moves cimport RootMoves, list_root_moves, ranked, read_view, rng_of
 from ddz_core.game.game cimport View
@@ -65,7 +65,7 @@ def level_values(Networks networks not None, view, uint64_t seed, int remembered
     rate_moves(
         root_moves.values, root_moves.ids, root_moves.count, &networks.policy, &mover, game, &seen.rule_set, True
     )
-    favour_pass(root_moves.values, game)
+    temper_bids(root_moves.values, root_moves.ids, root_moves.count, game)
     if game.phase != PLAYING:
         for at in range(root_moves.count):
             root_moves.values[at] += misjudgement(rng, root_moves.ids[at], PERMILLE * error)

@@ -5,6 +5,7 @@ from libc.stdint cimport uint16_t, uint64_t
 from ddz_core.base.cards cimport Cards
 from ddz_core.base.checks cimport check
 from ddz_core.base.rng cimport Rng, next_word
+from ddz_core.bots.bid_heuristic cimport points_of, score_bid
 from ddz_core.bots.greedy cimport load_seat
 from ddz_core.bots.mlp cimport ONE, Head, Mlp, Row, Sum, add_rows, run_head
 from ddz_core.bots.policy_features cimport MAX_MOVE_ROWS, MAX_SEAT_ROWS, Mover, add_move, add_seat, load_mover
@@ -18,6 +19,7 @@ cdef enum:
     LIKELIEST = 24  # the binary logarithm of the best move's weight
     SUPER_CAUTION = WHOLE_GAME // 10  # so a hand that is barely worth a double gets no super double
     BID_CAUTION = WHOLE_GAME // 32
+    RARE_POINTS = 75  # of the rule of thumb; the rocket and four twos make 65
 
 
 cdef inline double swing_of(const GameState* game) noexcept nogil:
@@ -27,12 +29,18 @@ cdef inline double swing_of(const GameState* game) noexcept nogil:
     return 2.0 * least_points(game, game.state.turn)
 
 
-cdef inline void favour_pass(int* advantages, const GameState* game) noexcept nogil:
-    """For a real bid, whose first choice is the pass. Among bots, a low bid on a bad hand is nearly free, since
-    somebody outbids it. People may not.
+cdef inline void temper_bids(int* advantages, const uint16_t* actions, int count, const GameState* game) noexcept nogil:
+    """Corrects the policy for a real bid or double, whose first choice is the pass.
+
+    Among bots, a low bid on a bad hand is nearly free, since somebody outbids it. People may not. And the very best
+    hands are too rare for the policy to have learned, so they follow the rule of thumb.
     """
+    cdef int at
     if game.phase == BIDDING:
         advantages[0] += BID_CAUTION
+    if game.phase != PLAYING and points_of(game.state.hands[game.state.turn]) >= RARE_POINTS:
+        for at in range(count):
+            advantages[at] += WHOLE_GAME // 2 * score_bid(game, actions[at] - actions[0])
 
 
 cdef inline void look(

@@ -84,13 +84,11 @@ cdef class RowSolver:
         cdef Worker* worker = self.worker
         cdef Node root
         cdef Guess found
-        cdef int _step, seat
+        cdef int _step
         for _step in range(NODES_A_SLICE):
             if not self.is_begun:
                 empty_table(&self.table)
                 forget_experience(worker)
-                for seat in range(3):  # so that the caches grow only for a row that needs it
-                    worker.context.caches[seat].misses = 0
             if not has_room(&self.table) and not make_some_room(&self.table):
                 return -1
             if not has_room(&self.table):

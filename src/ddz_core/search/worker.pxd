@@ -57,7 +57,11 @@ cdef struct Worker:
 
 
 cdef inline void forget_experience(Worker* worker) noexcept nogil:
+    """And its caches' misses, so that they grow only for a search that needs it."""
+    cdef int seat
     worker.experience = NULL
+    for seat in range(3):
+        worker.context.caches[seat].misses = 0
 
 
 cdef inline void free_worker(Worker* worker) noexcept nogil:
