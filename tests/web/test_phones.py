@@ -52,14 +52,15 @@ def test_the_controls_stay_in_sight_in_russian(arrive, size, text):
         assert person.page.evaluate(_OUT_OF_SIGHT) == [], name
 
 
-def test_dragging_the_graph_keeps_within_webkits_limit(arrive):
+@pytest.mark.parametrize("has_caught_up", [False, True])
+def test_dragging_the_graph_keeps_within_webkits_limit(arrive, has_caught_up):
     game = ddz.Game.from_json(SHORT_GAME["record"])
     for move in "3333", "pass", "pass":
         game.step(move)
     person = arrive(stored=storage_with(SHORT_GAME | {"record": game.to_json()}))
     person.visit("#/review?v=1&game=2")
     person.page.wait_for_selector(".graph")
-    writes = person.page.evaluate("""async () => {
+    writes, lagging = person.page.evaluate("""async () => {
         const [slider, replace] = [document.querySelector(".graph input"), history.replaceState.bind(history)];
         let writes = 0;
         history.replaceState = (...values) => { writes += 1; replace(...values); };
@@ -68,11 +69,14 @@ def test_dragging_the_graph_keeps_within_webkits_limit(arrive):
             slider.dispatchEvent(new Event("input"));
             await Promise.resolve();
         }
-        return writes;
+        return [writes, location.hash];
     }""")
     assert writes < 100
     person.sees(r"3\. ")
-    person.reload()  # before the browser's address has caught up
+    if has_caught_up:  # while a reload of the lagging address was under way
+        person.page.wait_for_url("**at=3")
+        person.page.evaluate("hash => history.replaceState(null, '', hash)", lagging)
+    person.reload()
     person.sees(r"3\. ")
     person.page.wait_for_url("**at=3")
 

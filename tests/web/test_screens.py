@@ -124,6 +124,20 @@ def test_a_written_game_is_reviewed(person):
     person.sees("force a win|lose to best play")
 
 
+def test_pass_keeps_the_focus_when_the_engine_has_checked_a_move(arrive):
+    person = arrive("desktop")
+    person.visit("#/advise?v=1&hand=3345667899TJQKA2R&landlord=0&kitty=44B&moves=33")
+    person.take("55")
+    person.hold("view")
+    person.go_on()
+    person.sees("Checking")
+    person.page.get_by_role("button", name="Pass", exact=True).focus()
+    person.heal()
+    person.sees("Pass", ".dock .primary")
+    person.go_on()
+    assert person.moves == "33-55-pass"
+
+
 def test_advise(person):
     person.visit("#/advise")
     person.take("3345667899TJQKA2R")

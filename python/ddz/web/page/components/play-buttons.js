@@ -33,7 +33,8 @@ export function playButtons({ legal, cards, make, suggested, mayHaveMore }) {
   const passing =
     pass && button(wordOf(pass), () => make("pass"), { class: mustPass || prefersPass ? "primary" : "wide" });
   if (mustPass && !mayHaveMore) return [passing];
-  if (mustPass || prefersPass) return [passing, button(t("Play cards"), null, { class: "wide" })];
+  // With a key of its own, or it would take over the element that was Pass a moment ago, and its focus.
+  if (mustPass || prefersPass) return [passing, button(t("Play cards"), null, { class: "wide", key: "off" })];
 
   const readings = legal.filter((move) => cards && move.cards === cards);
   if (readings.length > 1)

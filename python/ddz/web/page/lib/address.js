@@ -121,9 +121,11 @@ function write() {
     history[isStep ? "pushState" : "replaceState"](null, "", current);
   }
   isStep = false;
-  lagging.set({});
+  // A reload that is under way already still comes to the address before, so `lagging` holds until the next change.
+  if (lagging.get().current !== current) lagging.set({});
 }
 
+lagging.set({});
 write();
 
 addEventListener("popstate", () => {
