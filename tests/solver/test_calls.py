@@ -73,6 +73,14 @@ def test_a_late_limit_keeps_the_outcome_and_a_line():
         assert ddz.solve(LONG.after(solution.move)).outcome == "loss"
 
 
+@pytest.mark.parametrize("limit", [{"time_limit": 3600}, {"node_limit": 10**9}])
+def test_a_distant_limit_costs_an_easy_quickest_win_nothing(limit):
+    position = ddz.Position("3579JKK22R", "4468TQQA")
+    assert ddz.solve(position, shortest=True, **limit) == ddz.solve(position, shortest=True)
+    assert ddz.solve(position, shortest=True, **limit).nodes == ddz.solve(position, shortest=True).nodes
+    assert ddz.solve(LONG, shortest=True, **limit).plays_to_win == ddz.solve(LONG, shortest=True).plays_to_win
+
+
 @pytest.mark.parametrize("memory_mb", [1, 256])
 def test_a_misleading_estimate_does_not_stall_the_search(memory_mb):
     position = ddz.Position("79J2", "3458JQK", "4556899TTKKAA", landlord=0, turn=1, last="Q", last_by=0)

@@ -67,21 +67,24 @@ def shortest_line(
     if first is not None:
         made = first != PASS and position.same_side(position.turn, goal.seat)
         start, position, goal = (first,), position.after(first), goal.after(position, first)
-    fallback = search.line(position, goal)[0] if search.is_limited else []  # cheap, once the outcome is proved
-    plays = _plays_to_win(search, position, goal)
-    if plays is not None:
-        best, is_whole = search.line(position, goal.within(plays))
-        if is_whole:
-            return (*start, *best), made + plays
-    return (*start, *fallback), None
+    fallback: list[Play] = []
+    found = search.try_briefly(lambda: _quickest_win(search, position, goal))  # which mostly spares the fallback
+    if found is None and search.is_limited:
+        fallback = search.line(position, goal)[0]  # cheap, once the outcome is proved
+    found = found or _quickest_win(search, position, goal)
+    if found is None:
+        return (*start, *fallback), None
+    return (*start, *found[0]), made + found[1]
 
 
-def _plays_to_win(search: Search, position: Position, goal: Goal) -> int | None:
+def _quickest_win(search: Search, position: Position, goal: Goal) -> tuple[list[Play], int] | None:
+    """The line and the plays; None at a limit."""
     if position.is_over:
-        return 0
+        return [], 0
     plays = plays_floor(position, goal.seat)
     while answer := search.prove(position, needs_move=False, goal=goal.within(plays)):
         if answer[0] == position.same_side(position.turn, goal.seat):
-            return plays
+            line, is_whole = search.line(position, goal.within(plays))
+            return (line, plays) if is_whole else None
         plays += 1
     return None

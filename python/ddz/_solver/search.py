@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from time import perf_counter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ddz._solver.errors import SolverReason
 from ddz._solver.solutions import Progress
@@ -23,6 +23,7 @@ from ddz_core.search.engine import MOST_THREADS, Engine
 UNLIMITED = 2**63 - 1
 SLICE = 512  # nodes; a few milliseconds at most
 REPORT_INTERVAL = 0.1
+_AMPLE_NODES, _AMPLE_SECONDS = 16 * SLICE, 0.1
 
 # An estimate takes a part of each limit, and the proof has the rest.
 _ESTIMATE_NODES = 2000  # at most; more gain little
@@ -32,6 +33,7 @@ _SECONDS_AN_ESTIMATE_NODE = 25e-6  # with room for a slow machine
 _REFRESH_FACTOR = 4  # the estimate in the reports is made anew when the search is this many times older
 
 Report = Callable[[Progress], object]
+_Result = TypeVar("_Result")
 
 
 class Estimate(NamedTuple):
@@ -110,6 +112,17 @@ class Search:
             yield
         finally:
             self._node_limit, self._deadline = limits
+
+    def try_briefly(self, attempt: Callable[[], _Result | None]) -> _Result | None:
+        """What it gives within one slice. None at once, unless there are limits that won't miss a slice."""
+        limit, seconds = self._node_limit, self._deadline - perf_counter()
+        if not self.is_limited or limit - self.nodes < _AMPLE_NODES or seconds < _AMPLE_SECONDS:
+            return None
+        self._node_limit = self.nodes + SLICE
+        try:
+            return attempt()
+        finally:
+            self._node_limit = limit
 
     def _estimate_nodes(self) -> int:
         """As many as the time limit allows."""
