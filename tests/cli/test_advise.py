@@ -116,6 +116,12 @@ def test_a_hand_that_could_be_as_dealt_or_as_it_is_now_is_refused_or_asked_about
         assert ("as it was dealt, or as it is now?" in asked, hand in advised) == (True, True)
 
 
+@pytest.mark.parametrize("word", ["why", "Hint", "提示"])
+def test_another_dialogues_command_is_not_read_as_cards(cli, word):
+    shown = screens(cli("advise 3345667899TJQKA2R -i --seat 1 --landlord 0 --rules house", word, "quit"))
+    assert shown[1].startswith(f"{word!r} is not a command here. Commands: cards, undo, ")
+
+
 def test_turn_by_turn_from_the_deal_to_the_end(cli):
     typed = [f"{HANDS[0]}2BRK", HANDS[0], "", "3", "1", "1", "3", "undo", "3", "", "2BR"]
     typed += ["333444555666777+89", "22", "", "undo", "cards", "", "", "BR", "", "", "2", "new", "quit"]

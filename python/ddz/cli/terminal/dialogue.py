@@ -3,7 +3,7 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -104,6 +104,12 @@ def command_word(name: str, language: Language) -> str:
     return language.term("game command" if name in _GAME_COMMANDS else "command", _COMMANDS[name][0])
 
 
+def _words_for(commands: Collection[str]) -> dict[str, str]:
+    """The command that each word stands for, in any language."""
+    words = {word: name for name in commands for word in _OTHER_WORDS.get(name, ())}
+    return words | {command_word(name, Language(code)): name for name in commands for code in LANGUAGES}
+
+
 class Dialogue:
     def __init__(self, screen: Screen, commands: Sequence[str]) -> None:
         """The commands "help" and "rules" are answered here, and the other commands are raised.
@@ -118,8 +124,7 @@ class Dialogue:
         self._game: OpenRules[Any] | None = None
         self._told: tuple[ddz.Rules, ...] = ()
         self._typed_ahead: str | None = None
-        self._words = {word: name for name in commands for word in _OTHER_WORDS.get(name, ())}
-        self._words |= {command_word(name, Language(code)): name for name in commands for code in LANGUAGES}
+        self._words = _words_for(commands)
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  it gives `input` line editing and a history
@@ -325,6 +330,14 @@ class Dialogue:
 
     def _misspelt(self, text: str, *answers: str) -> Refusal | None:
         """Names the command, or the one of `answers`, that the text comes close to."""
+        if len(text) > 1 and text.lower() in _words_for(_COMMANDS):
+            return Refusal(
+                self.screen.language.say(
+                    "{text} is not a command here. Commands: {commands}",
+                    text=repr(text),
+                    commands=self.listed(self.commands),
+                )
+            )
         words = [word for word in (*self._words, *answers) if len(word) > 2]
         close = get_close_matches(text.lower(), words, n=1, cutoff=0.75)
         return (
