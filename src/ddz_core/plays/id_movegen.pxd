@@ -7,10 +7,9 @@
 #
 # The shapes and the pools of kickers come from movegen.pxd, and the tests compare the two generators.
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from ddz_core.base.branchless cimport pick
 from ddz_core.base.cards cimport (
     BLACK_JOKER, CHAIN_RANKS, DECK, JOKERS, MAX_HAND, Cards, Ranks, at_least, card, count_ranks, lowest_bit,
     lowest_rank, run_of, run_starts,
@@ -22,7 +21,7 @@ from ddz_core.plays.movegen cimport (
 from ddz_core.plays.moves cimport (
     BOMB, FOUR_PAIRS, FOUR_SINGLES, MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, NO_BODY, PAIR, PAIR_CHAIN, PLANE,
     PLANE_PAIRS, PLANE_SINGLES, ROCKET, SINGLE, STRAIGHT, TRIPLE, TRIPLE_PAIR, TRIPLE_SINGLE, Body, Move, PlayRules,
-    allows, kind_of, make_body,
+    allows, kind_of, make_body, rank_of,
 )
 
 ctypedef unsigned int Mask  # a set of ranks, a bit each
@@ -41,10 +40,10 @@ cdef inline Mask mask_of(Ranks ranks) noexcept nogil:
 
 
 cdef inline uint16_t* add_byte(uint16_t* out, uint16_t first, Mask byte, const Actions* actions) noexcept nogil:
-    cdef uint16_t[8] ids
-    cdef int at
-    for at in range(8):
-        ids[at] = actions.set_bits[byte][at] + first
+    cdef uint64_t[2] ids  # four in each word, since a compiler may not make one vector of the eight
+    memcpy(ids, actions.set_bits[byte], sizeof(ids))
+    ids[0] += first * 0x0001000100010001ULL
+    ids[1] += first * 0x0001000100010001ULL
     memcpy(out, ids, sizeof(ids))
     return out + actions.bit_counts[byte]
 
@@ -183,7 +182,7 @@ cdef inline uint16_t* add_lead_ids(
 cdef inline Ranks plain_replies(Cards hand, Body last) noexcept nogil:
     """The ranks that beat a single, a pair or a triple; NOT_PLAIN for any other `last`, and for a hand with a bomb."""
     cdef bint is_plain = (kind_of(last) <= TRIPLE) & (at_least(hand, 4) == 0) & (hand & JOKERS != JOKERS)
-    return higher_bodies(hand, pick(is_plain, last, make_body(SINGLE, 1, 0))) | (<Ranks>is_plain - 1)
+    return higher_bodies(hand, make_body(kind_of(last), 1, rank_of(last))) | (<Ranks>is_plain - 1)
 
 
 cdef inline uint16_t* add_plain_replies(uint16_t* out, Body last, Ranks ranks, const Actions* actions) noexcept nogil:
