@@ -33,6 +33,8 @@ cdef float NOISE = 0.4  # in the choice of a side that plays its best
 cdef float SPREAD = 0.5  # the other side picks moves in proportion to this power of the prover's score
 cdef float CONTESTED = 0.3  # the share of games in which both sides play their best
 cdef float LOPSIDED = 0.3  # the share of one-sided deals that are played; the hard ones are close
+cdef float DUELS = 0.25  # the share of deals with two hands
+cdef float GOAL_DUELS = 0.5  # under a goal, which is seldom asked of a whole deal
 cdef float MAX_PROOF = 30
 cdef float HOPELESS = 1000  # the score of a move that surely loses
 
@@ -122,7 +124,7 @@ cdef class SelfPlay:
         cdef int game, branch, turns
         with nogil:
             while done < examples.count:
-                starts[0] = self.deal()
+                starts[0] = self.deal(GOAL_DUELS if with_goals else DUELS)
                 if not (self.set_goal(starts) if with_goals else self.is_worth_playing(starts)):
                     continue
                 for game in range(1 + BRANCHES):
@@ -135,14 +137,14 @@ cdef class SelfPlay:
         """Strictly between 0 and 1."""
         return (<float>(next_word(&self.rng) >> 42) + <float>0.5) / (1 << 22)
 
-    cdef Node deal(self) noexcept nogil:
-        """A quarter of the deals have two hands, and half are thinned."""
+    cdef Node deal(self, float duels) noexcept nogil:
+        """`duels` is the share of deals with two hands. Half of all are thinned."""
         cdef State state
         cdef Pile pile
         cdef int seat, size
         cdef float share = 1 if self.uniform() < 0.5 else 0.35 + 0.65 * self.uniform()
         fill_pile(&pile, DECK)
-        state.players = 2 if self.uniform() < 0.25 else 3
+        state.players = 2 if self.uniform() < duels else 3
         state.landlord = 0
         state.turn = state.last_by = <int>(self.uniform() * state.players) if self.uniform() > share + 0.2 else 0
         state.last = NO_BODY
@@ -164,7 +166,7 @@ cdef class SelfPlay:
         cdef int doublings, plays
         cdef bint has_limit = below(&self.rng, 100) < LIMIT_PERCENT
         while not has_limit and not self.count_bombs(node, 0) + self.count_bombs(node, 1):
-            node[0] = self.deal()
+            node[0] = self.deal(GOAL_DUELS)
         self.evaluate_node(node, &value)
         cdef int side = self.uniform() < value.chances[1]
         if not has_limit or (self.count_bombs(node, side) and not below(&self.rng, 4)):

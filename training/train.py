@@ -77,7 +77,7 @@ class EvaluatorRun(Run):
 def main() -> None:
     parser = parser_for(__doc__, "evaluator-checkpoint.pt")
     parser.add_argument("--plain-rounds", type=int, default=1800, help=f"of {ROUND} positions")
-    parser.add_argument("--goal-rounds", type=int, default=800)
+    parser.add_argument("--goal-rounds", type=int, default=2800)
     options = parser.parse_args()
     with ThreadPoolExecutor(options.threads) as pool:
         run = EvaluatorRun(options.seed, (options.plain_rounds, options.goal_rounds), pool)
