@@ -7,7 +7,7 @@
 #
 # The shapes and the pools of kickers come from movegen.pxd, and the tests compare the two generators.
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint16_t
 from libc.string cimport memcpy
 
 from ddz_core.base.cards cimport (
@@ -40,10 +40,11 @@ cdef inline Mask mask_of(Ranks ranks) noexcept nogil:
 
 
 cdef inline uint16_t* add_byte(uint16_t* out, uint16_t first, Mask byte, const Actions* actions) noexcept nogil:
-    cdef uint64_t[2] ids  # four in each word, since a compiler may not make one vector of the eight
-    memcpy(ids, actions.set_bits[byte], sizeof(ids))
-    ids[0] += first * 0x0001000100010001ULL
-    ids[1] += first * 0x0001000100010001ULL
+    cdef uint16_t[8] ids
+    cdef int at
+    memcpy(ids, actions.set_bits[byte], sizeof(ids))  # or GCC may add them one by one
+    for at in range(8):
+        ids[at] += first
     memcpy(out, ids, sizeof(ids))
     return out + actions.bit_counts[byte]
 
