@@ -13,7 +13,7 @@ from ddz._service.entry import call  # noqa: E402
 gc.freeze()
 gc.enable()
 
-_LIMITS = Limits(memory_mb=48)  # with the rest of the engine and the page, that stays under 256 MB
+_LIMITS = Limits(memory_mb=40)  # with the rest of the engine and the page, that stays under 256 MB
 
 
 class NotFetched(BaseException):
