@@ -96,6 +96,10 @@ def literals(node):
     )
 
 
+def test_no_russian_text_is_in_chinese(tool):
+    assert re.findall("[\u4e00-\u9fff]+", (tool.CATALOGUES / "ru.po").read_text(encoding="utf-8")) == []
+
+
 def test_babel_misses_no_mark_in_python(tool, english):
     """It can't read `say("a" if x else "b")`, an f-string, or a mark inside one."""
     found, missed = {text for _, text in english}, []
