@@ -16,8 +16,9 @@ CATALOGUES = Path(__file__).resolve().parents[1] / "python" / "ddz" / "_i18n" / 
 PAGE = "page"  # the context of the page's texts
 
 
-def forms(text: str | list[str] | tuple[str, ...]) -> list[str]:
-    return [text] if isinstance(text, str) else list(text)
+def forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:
+    """A message that is new to a catalogue has None for its translation."""
+    return list(text) if isinstance(text, (list, tuple)) else [text or ""]
 
 
 def read(path: Path) -> Catalog:

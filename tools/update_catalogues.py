@@ -118,7 +118,7 @@ def main() -> None:
     texts = template()
     for code in LANGUAGES[1:]:
         write(code, catalog := updated(code, texts))
-        left = sum(message.fuzzy or not all(forms(message.string or "")) for message in catalog if message.id)
+        left = sum(message.fuzzy or not all(forms(message.string)) for message in catalog if message.id)
         print(f"{CATALOGUES / code}.po: {left} of {len(catalog)} to translate")
     compile_into(CATALOGUES)
 
